@@ -1,0 +1,49 @@
+"""Everything that goes wrong on purpose. Each message is written for a player to read."""
+
+from collections.abc import Iterable
+
+
+class CheatRefError(Exception):
+    """The base of every error that cheat-ref raises on purpose."""
+
+
+class Refusal(CheatRefError):
+    """Something was not accepted, and nothing changed.
+
+    `rule` is the id of the rule that says no, `message` says why, and `advice` gives the way out.
+    """
+
+    def __init__(self, rule: str, message: str, advice: str = "") -> None:
+        super().__init__(message)
+        self.rule = rule
+        self.message = message
+        self.advice = advice
+        self.citation = ""  # the rule's value and origin, filled in once the rules are known
+        self.line: int | None = None
+
+    def __str__(self) -> str:
+        return " ".join(part for part in (self.reason, self.advice) if part)
+
+    @property
+    def reason(self) -> str:
+        return f"{self.message} ({self.citation})" if self.citation else self.message
+
+
+class BadInput(Refusal):
+    """Input that could not be read or used, where no rule of play is at stake."""
+
+    def __init__(self, message: str, advice: str = "") -> None:
+        super().__init__("notation", message, advice)
+
+
+class Problems(Refusal):
+    """Several refusals found at once, one to a line. The first gives the rule."""
+
+    def __init__(self, problems: Iterable[Refusal], advice: str = "") -> None:
+        self.problems = list(problems)
+        super().__init__(self.problems[0].rule, "\n".join(map(str, self.problems)), advice)
+        self.line = self.problems[0].line
+
+
+class LedgerError(CheatRefError):
+    """The ledger could not be read or written, and was left as it was."""

@@ -1,0 +1,1 @@
+"""The game itself. Pure: no input or output, no clock and no randomness."""

@@ -1,0 +1,132 @@
+"""Answering a claim: calling it, believing it, peeking at it, or letting it stand."""
+
+from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.outcomes import Believed, Called, Fouled, Overruled, Peeked, Stood
+from cheat_ref.game.rounds import close_claim
+from cheat_ref.game.statements import Believe, Call, Finding, Peek, Stands, Touch
+from cheat_ref.game.table import Challenge, OpenClaim, Table
+from cheat_ref.game.verdicts import judge
+from cheat_ref.text import joined
+
+
+def call(table: Table, said: Call) -> None:
+    claim = _open_claim(table, "call")
+    if said.claimant not in (None, claim.seat):
+        message = f"The open claim is {table.names[claim.seat]}'s, and only that can be called."
+        raise Refusal("no_claim", message)
+    shouted = said.seats or (_only_caller(table, "called"),)
+    entitled = table.callers
+    if said.allow:
+        entitled = [seat for seat in table.others(claim.seat) if not table.gave_up_call(seat)]
+    callers = [seat for seat in entitled if seat in shouted]
+    if not callers:
+        raise _may_not_call(table, claim, shouted[0])
+    table.outcomes.append(Called(callers[0], claim.seat, beaten=tuple(callers[1:])))
+    if said.allow:
+        table.outcomes.append(Overruled())
+    _challenge(table, Challenge(callers[0], bet=False), said.finding)
+
+
+def touch(table: Table, said: Touch) -> None:
+    if table.options.touching == "call":
+        call(table, Call((said.seat,), said.finding, allow=said.allow))
+    elif said.finding:
+        raise Refusal(
+            "touching",
+            "Touching the pile is a foul here, not a call, so it has no outcome.",
+            f"If it was a call, type: {table.names[said.seat]} calls",
+        )
+    else:
+        table.outcomes.append(Fouled(said.seat, "touched the pile"))
+
+
+def believe(table: Table, said: Believe) -> None:
+    claim = _open_claim(table, "believe")
+    seat = _only_caller(table, "believes") if said.seat is None else said.seat
+    if seat not in table.callers:
+        raise _may_not_call(table, claim, seat)
+    if table.options.believe_bet and seat == table.next_player:
+        table.outcomes.append(Called(seat, claim.seat, bet=True))
+        _challenge(table, Challenge(seat, bet=True), said.finding)
+    elif said.finding:
+        message = f"{table.names[seat]}'s believing turns nothing up, so it has no outcome."
+        raise Refusal("believe_bet", message, "Leave the outcome off.")
+    else:
+        table.outcomes.append(Believed(seat))
+        _give_up_call(table, claim._replace(believed=claim.believed | {seat}))
+
+
+def peek(table: Table, said: Peek) -> None:
+    if not table.options.peeking:
+        advice = f"To record it: {table.names[said.seat]} fouls. To allow it: rule peeking=true"
+        raise Refusal("peeking", "Nobody may look at a play without calling it.", advice)
+    claim = _open_claim(table, "peek at")
+    if said.seat == claim.seat:
+        raise Refusal("self_call", f"That is {table.names[said.seat]}'s own claim.")
+    table.check_in(said.seat, "peeking")
+    table.outcomes.append(Peeked(said.seat))
+    _give_up_call(table, claim._replace(peeked=claim.peeked | {said.seat}))
+
+
+def stands(table: Table, said: Stands) -> None:
+    if said.out is not None:
+        name = table.names[said.out]
+        if table.hands[said.out]:
+            raise BadInput(
+                f"{name} still holds cards, so that could mean two things.",
+                f"Went home: {name} leaves. Got rid of them all: count {name} 0",
+            )
+        table.check_in(said.out, "no_claim")
+    _let_stand(table, _open_claim(table, "let stand"))
+
+
+def _open_claim(table: Table, verb: str) -> OpenClaim:
+    if table.claim is None:
+        late = table.last_claimant is not None
+        raise Refusal(
+            "no_claim",
+            f"There is no open claim to {verb}{': the last one has closed' if late else ''}.",
+            "If it came in time, `undo` back to the claim." if late else "Type the claim first.",
+        )
+    return table.claim
+
+
+def _only_caller(table: Table, verb: str) -> Seat:
+    callers = table.callers
+    if not callers:
+        raise Refusal("callers", "Nobody is left who may call this claim.", "Type: stands")
+    if len(callers) > 1:
+        names = joined((table.names[seat] for seat in callers), "or")
+        raise BadInput(f"Who {verb}: {names}?", "Start the line with the name.")
+    return callers[0]
+
+
+def _may_not_call(table: Table, claim: OpenClaim, seat: Seat) -> Refusal:
+    name = table.names[seat]
+    if seat == claim.seat:
+        return Refusal("self_call", f"That is {name}'s own claim.", "Name whoever doubted it.")
+    table.check_in(seat, "callers")
+    if seat in claim.peeked:
+        return Refusal("peeking", f"{name} peeked at this claim, and so gave up the call.")
+    if seat in claim.believed:
+        return Refusal("callers", f"{name} believed this claim, and so gave up the call.")
+    assert table.next_player is not None
+    return Refusal("callers", f"Only the next player, {table.names[table.next_player]}, may call.")
+
+
+def _challenge(table: Table, challenge: Challenge, finding: Finding | None) -> None:
+    table.challenge = challenge
+    if finding or (table.cards is not None and not table.options.reveal.startswith("one-")):
+        judge(table, finding)
+
+
+def _give_up_call(table: Table, claim: OpenClaim) -> None:
+    table.claim = claim
+    if not table.callers:
+        _let_stand(table, claim)
+
+
+def _let_stand(table: Table, claim: OpenClaim) -> None:
+    table.outcomes.append(Stood(claim.seat))
+    close_claim(table)

@@ -1,0 +1,171 @@
+"""Setting a game up: who sits where, what they were dealt, and who starts."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from cheat_ref.errors import Refusal
+from cheat_ref.game.cards import ACE_HIGH, RANK_OF, Cards
+from cheat_ref.game.pack import Pack
+from cheat_ref.game.rules import Rules, check_playable
+from cheat_ref.text import counted, is_safe, loose_key, name_key, quoted
+
+Seat: TypeAlias = int  # counts from 0, in the order that the players were named
+
+MOST_PLAYERS = 12
+LONGEST_NAME = 40
+HEADER_WORDS = frozenset(
+    ("players", "rules", "set", "dealer", "first", "deal", "counts", "hand", "pile", "date", "id")
+)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A game before its first statement. `deal` makes one, and checks it."""
+
+    players: tuple[str, ...]
+    rules: Rules
+    dealer: Seat
+    first: Seat | None  # None: whoever makes the first claim
+    counts: tuple[int, ...]
+    hands: tuple[Cards | None, ...]  # None for a hand that nobody logged
+    pile: int
+    pile_cards: Cards
+    virtual: bool
+
+    @property
+    def pack(self) -> Pack:
+        return Pack.of(self.rules.options, len(self.players))
+
+    @property
+    def tracked(self) -> bool:
+        return None not in self.hands
+
+
+def checked_name(raw: str) -> str:
+    """A player's name, tidied, unless the notation could not tell it from anything else."""
+    name = unicodedata.normalize("NFC", " ".join(raw.split()))
+    key = name_key(name)
+    if not name.isprintable() and not is_safe(name):
+        fault = "it holds a control character"
+    elif not loose_key(name).strip("\u200b\u200c\u200d\ufeff "):
+        fault = "it is empty"
+    elif len(name) > LONGEST_NAME:
+        fault = f"it is longer than {LONGEST_NAME} characters"
+    elif re.fullmatch(r"[+-]?\d+(\.\d+)?", key):
+        fault = "a number would be read as a count of cards"
+    elif key in HEADER_WORDS or key.startswith("hand "):
+        fault = "that word has its own meaning in a game's record"
+    elif re.search("[,:#]", name):
+        fault = "commas, colons and # have their own meaning in a game's record"
+    else:
+        return name
+    raise Refusal("players", f"{quoted(raw)} can't be a name: {fault}.", "Use another name.")
+
+
+def checked_players(raw_names: Sequence[str]) -> tuple[str, ...]:
+    if not 2 <= len(raw_names) <= MOST_PLAYERS:
+        message = f"A game needs 2 to {MOST_PLAYERS} players, and this has {len(raw_names)}."
+        raise Refusal("players", message, "Name them in seat order, like: Ann, Bo, Cy")
+    names = tuple(map(checked_name, raw_names))
+    keys = [name_key(name) for name in names]
+    for name, key in zip(names, keys, strict=True):
+        if keys.count(key) > 1:
+            raise Refusal("players", f"{name} is named twice.", "Add an initial to one of them.")
+    return names
+
+
+def clockwise(start: Seat, seats: int) -> list[Seat]:
+    """Every seat once, from `start` round to its right."""
+    return [(start + step) % seats for step in range(seats)]
+
+
+def deal(
+    players: Sequence[str],
+    rules: Rules,
+    *,
+    dealer: Seat | None = None,
+    first: Seat | None = None,
+    counts: Sequence[int] | None = None,
+    hands: Mapping[Seat, Cards] | None = None,
+    pile: int | Cards = 0,
+    virtual: bool = False,
+) -> Setup:
+    """Fill in what was not logged as the rules would deal it, and refuse an impossible deal."""
+    names = checked_players(players)
+    seats = len(names)
+    check_playable(rules.options, seats)
+    pack = Pack.of(rules.options, seats)
+    dealer = seats - 1 if dealer is None else dealer
+    hands = hands or {}
+    tracked = len(hands) == seats
+    pile_cards = () if isinstance(pile, int) else pile
+    pile_size = pile if isinstance(pile, int) else len(pile)
+
+    if virtual and not tracked:
+        raise Refusal("deal", "A virtual game needs every hand.", "Give a hand for each player.")
+    if tracked and pile_size != len(pile_cards):
+        raise Refusal("deal", "With every hand known, the pile must be given as cards.")
+    if counts is None and tracked:
+        counts = [len(hands[seat]) for seat in range(seats)]
+    elif counts is None:
+        counts, pile_size = even_deal(rules, seats, dealer, pile_size)
+    _check_counts(names, counts, hands, pile_size, pack)
+    logged = sum(hands.values(), pile_cards)
+    pack.check_copies(logged, "deal")
+    if tracked:
+        pack.check_suits_known(logged)
+    if first is None:
+        first = _starter(rules, clockwise(dealer + 1, seats), hands if tracked else None)
+    by_seat = tuple(hands.get(seat) for seat in range(seats))
+    return Setup(
+        names, rules, dealer, first, tuple(counts), by_seat, pile_size, pile_cards, virtual
+    )
+
+
+def even_deal(rules: Rules, seats: int, dealer: Seat, pile: int = 0) -> tuple[list[int], int]:
+    """How many cards each seat gets, and how many start in the pile."""
+    options = rules.options
+    each, over = divmod(Pack.of(options, seats).size - options.removed_unseen - pile, seats)
+    extra = clockwise(dealer + 1, seats)[:over] if options.leftovers == "deal" else []
+    counts = [each + (seat in extra) for seat in range(seats)]
+    return counts, pile + (over if options.leftovers == "pile" else 0)
+
+
+def _check_counts(
+    names: Sequence[str], counts: Sequence[int], hands: Mapping[Seat, Cards], pile: int, pack: Pack
+) -> None:
+    if len(counts) != len(names):
+        message = f"There are {len(names)} players, but {counted(len(counts), 'count')}."
+        raise Refusal("deal", message, "Give one for each seat, in order.")
+    for seat, (name, count) in enumerate(zip(names, counts, strict=True)):
+        if count < 1:
+            raise Refusal("deal", f"{name} would start with no cards.", "Everyone needs one.")
+        if seat in hands and len(hands[seat]) != count:
+            raise Refusal(
+                "deal",
+                f"{name} is dealt {counted(count, 'card')}, but the hand lists {len(hands[seat])}.",
+                "List the whole hand. If the deal was uneven, give the counts too.",
+            )
+    if pile < 0 or sum(counts) + pile > pack.size:
+        raise Refusal(
+            "deal",
+            f"That deal has {sum(counts) + pile} cards, and the pack has {pack.size}.",
+            "Count again, or set decks to play with more packs.",
+        )
+
+
+def _starter(rules: Rules, order: list[Seat], hands: Mapping[Seat, Cards] | None) -> Seat | None:
+    rule = rules.options.first_player
+    if rule == "left-of-dealer":
+        return order[0]
+    if hands is None or rule in ("first-jack", "any"):
+        return None
+    if rule == "bid":
+        ranks = {seat: [RANK_OF[card] for card in hands[seat]] for seat in order}
+        return max(order, key=lambda seat: [ranks[seat].count(each) for each in ACE_HIGH[::-1]])
+    # A card logged without its suit answers to any, if nobody has the card itself.
+    holders = (seat for card in (rule, RANK_OF[rule]) for seat in order if card in hands[seat])
+    return next(holders, order[0])

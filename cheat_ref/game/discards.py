@@ -1,0 +1,93 @@
+"""Laying down a set, and being found to have hoarded one."""
+
+from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.game.cards import JOKER, Rank, plural, take
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.movement import check_holds, set_hand
+from cheat_ref.game.outcomes import Discarded, Hoarded, Overruled
+from cheat_ref.game.rounds import finish, settle
+from cheat_ref.game.statements import Discard, Hoard
+from cheat_ref.game.table import Table
+
+
+def discard(table: Table, said: Discard) -> None:
+    rank, size = said.rank, table.pack.set_size
+    if table.options.discards == "no" and not said.allow:
+        advice = "To allow it from now on: rule discards=after-pickup"
+        raise Refusal("discards", "Sets can't be discarded in this game.", advice)
+    seat = _only_discarder(table, rank) if said.seat is None else said.seat
+    name = table.names[seat]
+    table.check_in(seat, "discards")
+    if table.options.discards == "after-pickup" and seat != table.last_taker and not said.allow:
+        raise Refusal("discards", f"{name} may discard only just after taking the pile.")
+    _check_set(table, seat, said)
+    if table.hands[seat] == size and table.in_last_call:
+        message = f"{name} can't go out by discarding while another's last claim is open."
+        raise Refusal("last_call", message, "Call it, or type: stands")
+
+    if table.cards is None:
+        table.hands[seat] -= size
+    else:
+        taken = take((rank,) * size, table.cards[seat])
+        assert taken is not None
+        set_hand(table, seat, taken[1])
+    table.discards += ((seat, rank),)
+    table.rebuild_ladder()
+    skipped = table.options.dead_ranks == "skip" and not table.undiscarded(rank)
+    table.outcomes.append(Discarded(seat, rank, size, skipped and not table.pack.by_suit))
+    if said.allow:
+        table.outcomes.append(Overruled())
+    settle(table)
+
+
+def hoard(table: Table, said: Hoard) -> None:
+    name = table.names[said.seat]
+    if table.options.discards != "required":
+        raise Refusal("discards", "Keeping a set is no offence in this game.")
+    if said.seat in table.left:
+        table.check_in(said.seat, "discards")
+    table.pack.check_rank(said.rank)
+    if said.rank == JOKER:
+        raise Refusal("discards", _NO_JOKER_SETS)
+    if (said.seat, said.rank) not in table.openings:
+        raise Refusal("discards", f"{name} never opened a round with {plural(said.rank)}.")
+    if table.cards is not None:
+        raise Refusal("discards", "The referee knows the cards, and rules on hoarding by itself.")
+    lose_by_hoarding(table, said.seat, said.rank)
+
+
+def lose_by_hoarding(table: Table, seat: Seat, rank: Rank) -> None:
+    table.outcomes.append(Hoarded(seat, rank))
+    finish(table, hoarder=seat)
+
+
+def _only_discarder(table: Table, rank: Rank) -> Seat:
+    if table.options.discards == "after-pickup":
+        if table.last_taker is None:
+            message = "A set may be discarded only just after taking the pile."
+            raise Refusal("discards", message, f"To overrule: allow NAME discards {rank}s")
+        return table.last_taker
+    seats = [seat for seat in table.playing if table.hands[seat] >= table.pack.set_size]
+    if table.cards is not None:
+        seats = [seat for seat in seats if table.holds_set(seat, rank)]
+    if len(seats) != 1:
+        raise BadInput(f"Who discards the {plural(rank)}?", "Start the line with the name.")
+    return seats[0]
+
+
+def _check_set(table: Table, seat: Seat, said: Discard) -> None:
+    rank, size = said.rank, table.pack.set_size
+    table.pack.check_rank(rank)
+    if rank == JOKER:
+        raise Refusal("discards", _NO_JOKER_SETS)
+    if said.count not in (None, size):
+        raise Refusal("set_size", f"A set is {size} cards in this game, not {said.count}.")
+    if table.undiscarded(rank) < size:
+        raise Refusal("cards", f"The {plural(rank)} have all been discarded already.")
+    if not table.virtual:  # there, the size of a hand may be a secret
+        check_holds(table, seat, size)
+    if table.cards is not None and not table.holds_set(seat, rank):
+        raise Refusal("cards", f"{table.names[seat]} doesn't hold a set of {plural(rank)}.")
+
+
+_NO_JOKER_SETS = "Jokers never make a set."

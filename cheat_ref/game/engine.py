@@ -1,0 +1,70 @@
+"""The engine: a table and a statement give the next table, or a refusal."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cheat_ref.errors import Refusal
+from cheat_ref.game import calls, claims, discards, rulings, verdicts
+from cheat_ref.game import statements as said
+from cheat_ref.game.statements import Play
+from cheat_ref.game.table import Challenge, Table
+
+_RULINGS: dict[type, Callable[[Table, Any], None]] = {
+    said.Claim: claims.claim,
+    said.Pass: claims.pass_turn,
+    said.Call: calls.call,
+    said.Touch: calls.touch,
+    said.Believe: calls.believe,
+    said.Peek: calls.peek,
+    said.Stands: calls.stands,
+    said.Says: verdicts.judge,
+    said.Shows: verdicts.judge,
+    said.Flips: verdicts.judge,
+    said.Discard: discards.discard,
+    said.Hoard: discards.hoard,
+    said.Count: rulings.count,
+    said.Sync: rulings.sync,
+    said.Give: rulings.give,
+    said.Penalty: rulings.penalty,
+    said.Foul: rulings.foul,
+    said.Rule: rulings.rule,
+    said.Note: rulings.note,
+    said.Leave: rulings.leave,
+    said.End: rulings.end,
+    said.Abandon: rulings.abandon,
+}
+
+
+def apply(table: Table, play: Play) -> Table:
+    """The table after `play`, with what happened in its `outcomes`. `table` is not changed."""
+    if table.over and not isinstance(play, said.Note):
+        raise Refusal("game_over", "The game is over.", "If it ended by mistake: undo")
+    if table.challenge:
+        play = _while_waiting(table, table.challenge, play)
+    if isinstance(play, said.Objection):
+        return claims.objection(table)
+    after = table.successor()
+    _RULINGS[type(play)](after, play)
+    return after
+
+
+def may(table: Table, play: Play) -> bool:
+    """Whether `apply` would accept it. There is no second copy of the rules to ask."""
+    try:
+        apply(table, play)
+    except Refusal:
+        return False
+    return True
+
+
+def _while_waiting(table: Table, challenge: Challenge, play: Play) -> Play:
+    match play:
+        case (
+            said.Says() | said.Shows() | said.Flips() | said.Note() | said.Hoard() | said.Abandon()
+        ):
+            return play
+        case said.Call((challenge.seat,), said.Says("right" | "wrong") as finding):
+            return finding  # `Cy+` after `Cy calls` can only be the outcome
+    waiting = f"{table.names[challenge.seat]}'s {'bet' if challenge.bet else 'call'}"
+    ways = "flips N" if table.virtual else "lie, honest, or shows CARDS"
+    raise Refusal("verdict", f"{waiting} is waiting for its outcome.", f"Type {ways}, or undo.")

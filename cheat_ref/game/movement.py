@@ -1,0 +1,80 @@
+"""Moving cards between hands, the pile and the rest, by count and, where tracked, by card."""
+
+from typing import TypeVar
+
+from cheat_ref.errors import Refusal
+from cheat_ref.game.cards import Cards
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.outcomes import Burned, LostTrack, PickedUp
+from cheat_ref.game.table import Table
+from cheat_ref.text import counted
+
+T = TypeVar("T")
+
+
+def _with(by_seat: tuple[T, ...], seat: Seat, value: T) -> tuple[T, ...]:
+    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+
+
+def check_holds(table: Table, seat: Seat, count: int) -> None:
+    if count <= table.hands[seat]:
+        return
+    name = table.names[seat]
+    if table.virtual:  # the true count may be a secret
+        raise Refusal("hand_size", f"{name} doesn't hold that many cards.")
+    raise Refusal(
+        "hand_size",
+        f"{name} holds only {counted(table.hands[seat], 'card')}, not {count}.",
+        f"If that is wrong, put it right first: count {name} N",
+    )
+
+
+def set_hand(table: Table, seat: Seat, cards: Cards) -> None:
+    assert table.cards is not None
+    table.cards = _with(table.cards, seat, cards)
+    table.hands[seat] = len(cards)
+
+
+def slip(table: Table, seat: Seat, extra: int) -> None:
+    """Keep a miscount from the table, unless a hand that is, or should be, empty gives it away."""
+    slipped, in_pile = table.slipped[seat] + extra, table.slipped_in_pile[seat] + extra
+    if not table.hands[seat] or table.hands[seat] + slipped <= 0:
+        slipped = in_pile = 0
+    table.slipped = _with(table.slipped, seat, slipped)
+    table.slipped_in_pile = _with(table.slipped_in_pile, seat, in_pile)
+
+
+def apparent_pile(table: Table) -> int:
+    return table.pile - sum(table.slipped_in_pile)
+
+
+def pick_up(table: Table, seat: Seat) -> None:
+    taken = table.pile
+    if table.cards is None:
+        table.hands[seat] += taken
+    else:
+        set_hand(table, seat, table.cards[seat] + table.pile_cards)
+    table.pile, table.pile_cards = 0, ()
+    table.slipped = table.slipped_in_pile = (0,) * len(table.names)
+    table.last_taker = seat
+    table.outcomes.append(PickedUp(seat, taken, table.hands[seat]))
+
+
+def burn_pile(table: Table) -> None:
+    if table.pile:
+        table.outcomes.append(Burned(apparent_pile(table)))
+    table.burned += table.pile
+    table.pile, table.pile_cards = 0, ()
+    table.slipped_in_pile = (0,) * len(table.names)
+
+
+def stop_tracking(table: Table) -> None:
+    """Fall back to counts for good. A virtual game has no cards but the referee's."""
+    if table.virtual:
+        raise Refusal(
+            "cards", "The referee holds the cards in a virtual game: its counts are right."
+        )
+    if table.cards is not None:
+        table.cards, table.pile_cards = None, ()
+        table.claim = table.claim and table.claim._replace(cards=None)
+        table.outcomes.append(LostTrack())

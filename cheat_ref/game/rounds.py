@@ -1,0 +1,98 @@
+"""What follows from any statement: going out, the turn, the end of a round and of the game."""
+
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.movement import burn_pile, slip
+from cheat_ref.game.outcomes import Ended, Forfeit, Leads, PassedOut, WentOut
+from cheat_ref.game.sequence import Demand
+from cheat_ref.game.table import Table
+
+
+def settle(table: Table) -> None:
+    """Bring who is out and whose turn it is up to date with the cards."""
+    _send_out(table)
+    if table.over:
+        return
+    find_turn(table)
+    if table.turn is None and table.pointer is not None and not table.in_last_call:
+        pass_out(table)
+
+
+def close_claim(table: Table) -> None:
+    table.claim = None
+    settle(table)
+
+
+def find_turn(table: Table) -> None:
+    table.turn = None
+    if table.pointer is None:
+        return
+    seats = len(table.names)
+    for step in range(seats):
+        seat = (table.pointer + step) % seats
+        if table.is_able(seat):
+            table.turn = seat
+            return
+
+
+def start_round(table: Table, leader: Seat, demand: Demand, rule: str) -> None:
+    table.passed = frozenset()
+    table.last_claimant = None
+    table.pointer = leader % len(table.names)
+    table.demand = demand
+    close_claim(table)
+    if table.turn is not None:
+        table.outcomes.append(Leads(table.turn, rule, table.pointer))
+
+
+def pass_out(table: Table) -> None:
+    table.claim = None
+    _send_out(table)
+    if table.over:
+        return
+    table.outcomes.append(PassedOut())
+    if table.options.passed_pile == "burn":
+        burn_pile(table)
+    leader = table.pointer if table.last_claimant is None else table.last_claimant
+    assert leader is not None
+    start_round(table, leader, Demand("any", "", "round_ends"), "round_ends")
+
+
+def go_out(table: Table, seat: Seat) -> None:
+    table.playing = tuple(each for each in table.playing if each != seat)
+    table.out += (seat,)
+    table.outcomes.append(WentOut(seat, len(table.out)))
+
+
+def _send_out(table: Table) -> None:
+    if table.virtual:
+        for seat in range(len(table.names)):
+            slip(table, seat, 0)
+    if 0 in table.hands:
+        for seat in table.playing:
+            if not table.hands[seat] and not (table.claim and table.claim.seat == seat):
+                go_out(table, seat)
+    enough = table.options.play_until
+    if len(table.playing) <= 1 or (isinstance(enough, int) and len(table.out) >= enough):
+        finish(table)
+
+
+def stop(table: Table) -> None:
+    table.over = True
+    table.claim = table.challenge = table.turn = None
+
+
+def finish(table: Table, hoarder: Seat | None = None) -> None:
+    """End the game: those out, those in by fewest cards, leavers, and any hoarder last of all."""
+    standing = {seat: (0, order) for order, seat in enumerate(table.out)}
+    standing |= {seat: (1, table.hands[seat]) for seat in table.playing}
+    standing |= {seat: (2, -order) for order, seat in enumerate(table.left)}
+    if hoarder is not None:
+        standing[hoarder] = (3, 0)
+    ranked = sorted(standing.values())
+    places = tuple(ranked.index(standing[seat]) + 1 for seat in range(len(table.names)))
+    stop(table)
+    table.final_places = places
+    table.outcomes.append(Ended(places, tuple(table.hands)))
+    if forfeit := table.options.loser_forfeit:
+        losers = (seat for seat, place in enumerate(places) if place == max(places) > 1)
+        table.outcomes.extend(Forfeit(seat, forfeit) for seat in losers)

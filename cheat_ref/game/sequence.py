@@ -1,0 +1,75 @@
+"""Which ranks may be claimed next."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from cheat_ref.game.cards import Rank
+
+STEPS = {
+    "near": (-1, 0, 1),
+    "up-or-down": (-1, 1),
+    "up": (1,),
+    "up-or-same": (0, 1),
+    "down": (-1,),
+    "same": (0,),
+    "any": (),
+}
+
+
+class Demand(NamedTuple):
+    """What the next claim must be, and the rule that says so."""
+
+    kind: Literal["any", "after", "exactly", "below"]
+    rank: Rank = ""
+    rule: str = "sequence"
+
+
+class Ladder:
+    """The sequence as it stands, with its unclaimable and dead ranks."""
+
+    def __init__(
+        self,
+        order: tuple[Rank, ...],
+        sequence: str | tuple[int, ...],
+        wrap: bool,
+        unclaimable: tuple[Rank, ...],
+        skipped: frozenset[Rank],
+    ) -> None:
+        self._order = order
+        self._steps = STEPS[sequence] if isinstance(sequence, str) else sequence
+        self._wrap = wrap
+        self._claimable = tuple(rank for rank in order if rank not in unclaimable)
+        self._known: dict[Demand, tuple[Rank, ...]] = {}
+        self.live = tuple(rank for rank in self._claimable if rank not in skipped)
+        self.after = {rank: Demand("after", rank) for rank in order}
+
+    def allowed(self, demand: Demand) -> tuple[Rank, ...]:
+        ranks = self._known.get(demand)
+        if ranks is None:
+            ranks = self._known[demand] = self._meeting(demand) or self.live or self._claimable
+        return ranks
+
+    def _meeting(self, demand: Demand) -> tuple[Rank, ...]:
+        if demand.kind == "any" or not self.live:
+            return ()
+        if demand.kind == "exactly" and demand.rank in self.live:
+            return (demand.rank,)
+        if demand.kind == "below":
+            reached = [self._step(demand.rank, -1, wrap=True)]
+        else:
+            reached = [self._step(demand.rank, step, self._wrap) for step in self._steps]
+        return tuple(dict.fromkeys(rank for rank in reached if rank))
+
+    def _step(self, start: Rank, step: int, wrap: bool) -> Rank | None:
+        if step == 0:
+            return start if start in self.live else None
+        order = self._order if step > 0 else self._order[::-1]
+        beyond = order.index(start) + 1
+        path = order[beyond:] + (order[:beyond] if wrap else ())
+        live = [rank for rank in path if rank in self.live]
+        if not wrap and abs(step) > len(live):
+            return None
+        return live[(abs(step) - 1) % len(live)]
+
+
+ladder = lru_cache(maxsize=1024)(Ladder)  # games under the same rules share what is worked out

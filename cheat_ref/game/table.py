@@ -1,0 +1,172 @@
+"""The state of a game after a statement, hidden cards and all. `view.py` is what may be shown."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from cheat_ref.errors import Refusal
+from cheat_ref.game.cards import RANK_OF, Cards, Rank
+from cheat_ref.game.deal import Seat, Setup, clockwise
+from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.rules import Rules, largest_claim
+from cheat_ref.game.sequence import Demand, ladder
+
+Phase: TypeAlias = Literal["play", "verdict", "last-call", "over"]
+
+
+class OpenClaim(NamedTuple):
+    seat: Seat
+    size: int
+    rank: Rank
+    cards: Cards | None  # what was really put down, in a tracked game
+    peeked: frozenset[Seat] = frozenset()
+    believed: frozenset[Seat] = frozenset()
+
+
+class Challenge(NamedTuple):
+    """A call, or a believer's bet, that is waiting for its verdict."""
+
+    seat: Seat
+    bet: bool
+
+
+class Table:
+    """The engine changes only its own `successor`, so a table that it has returned is final."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.names = setup.players
+        self.virtual = setup.virtual
+        self.pack = setup.pack
+        self.outcomes: list[Outcome] = []  # of the statement that led here
+
+        self.hands = list(setup.counts)
+        self.pile = setup.pile
+        self.discards: tuple[tuple[Seat, Rank], ...] = ()
+        self.burned = 0
+        self.aside = self.pack.size - sum(self.hands) - self.pile
+        self.unaccounted = 0
+
+        self.cards = tuple(hand or () for hand in setup.hands) if setup.tracked else None
+        self.pile_cards = setup.pile_cards
+        # In a virtual game: cards put down beyond those claimed, which the table hasn't noticed.
+        self.slipped = self.slipped_in_pile = (0,) * len(self.names)
+
+        self.playing = tuple(range(len(self.names)))  # the seats that are in
+        self.out: tuple[Seat, ...] = ()
+        self.left: tuple[Seat, ...] = ()
+        self.passed: frozenset[Seat] = frozenset()
+        self.pointer = setup.first  # the seat that the rules point to
+        self.turn = setup.first  # the first able player from there
+
+        self.claim: OpenClaim | None = None
+        self.challenge: Challenge | None = None
+        self.last_claimant: Seat | None = None  # None until this round is opened
+        self.last_taker: Seat | None = None  # took the pile, and nobody has claimed since
+        self.openings: frozenset[tuple[Seat, Rank]] = frozenset()
+        self.before_theft: Table | None = None  # what an objection would restore
+
+        self.over = False
+        self.final_places: tuple[int, ...] = ()  # stays empty if the game is abandoned
+
+        self.adopt(setup.rules)
+        self.demand = self.first_demand("first_rank")
+
+    def successor(self) -> "Table":
+        table = object.__new__(Table)
+        table.__dict__ = self.__dict__.copy()
+        table.hands = self.hands.copy()
+        table.outcomes = []
+        table.before_theft = None
+        return table
+
+    def adopt(self, rules: Rules) -> None:
+        self.rules = rules
+        self.options = rules.options
+        self.largest_claim = largest_claim(self.options, self.pack)
+        self.rebuild_ladder()
+
+    def rebuild_ladder(self) -> None:
+        options = self.options
+        skipped = frozenset(self.dead_ranks if options.dead_ranks == "skip" else ())
+        self.ladder = ladder(
+            self.pack.sequence, options.sequence, options.wrap, options.unclaimable, skipped
+        )
+
+    def first_demand(self, rule: str) -> Demand:
+        rank = self.options.first_rank
+        return Demand("any", "", rule) if rank == "any" else Demand("exactly", rank, rule)
+
+    @property
+    def phase(self) -> Phase:
+        if self.over:
+            return "over"
+        if self.challenge:
+            return "verdict"
+        return "last-call" if self.in_last_call else "play"
+
+    @property
+    def in_last_call(self) -> bool:
+        return self.claim is not None and not self.hands[self.claim.seat]
+
+    @property
+    def allowed(self) -> tuple[Rank, ...]:
+        return self.ladder.allowed(self.demand)
+
+    @property
+    def discarded(self) -> int:
+        return len(self.discards) * self.pack.set_size
+
+    @property
+    def dead_ranks(self) -> list[Rank]:
+        return [rank for _, rank in self.discards if not self.undiscarded(rank)]
+
+    @property
+    def places(self) -> dict[Seat, int]:
+        """The places settled so far, best first."""
+        if self.over:
+            return dict(sorted(enumerate(self.final_places), key=lambda placed: placed[1]))
+        return {seat: place for place, seat in enumerate(self.out, 1)}
+
+    @property
+    def next_player(self) -> Seat | None:
+        """Who plays after the open claim."""
+        if self.claim is None:
+            return None
+        if self.turn not in (None, self.claim.seat):
+            return self.turn
+        return next(iter(self.others(self.claim.seat)), None)
+
+    @property
+    def callers(self) -> list[Seat]:
+        """Who may call the open claim, from the claimant's left."""
+        claim = self.claim
+        if claim is None:
+            return []
+        seats = [seat for seat in self.others(claim.seat) if not self.gave_up_call(seat)]
+        if self.options.callers == "next":
+            return [seat for seat in seats if seat == self.next_player]
+        return seats
+
+    def gave_up_call(self, seat: Seat) -> bool:
+        return self.claim is not None and (seat in self.claim.peeked or seat in self.claim.believed)
+
+    def others(self, seat: Seat) -> list[Seat]:
+        """The other players who are in, from this one's left."""
+        return [each for each in clockwise(seat, len(self.names))[1:] if each in self.playing]
+
+    def is_able(self, seat: Seat) -> bool:
+        return self.hands[seat] > 0 and seat not in self.passed
+
+    def undiscarded(self, rank: Rank) -> int:
+        sets = sum(discarded == rank for _, discarded in self.discards)
+        return self.pack.copies(rank) - sets * self.pack.set_size
+
+    def holds_set(self, seat: Seat, rank: Rank) -> bool:
+        """Whether the referee knows that this player holds a set of this rank."""
+        if self.cards is None or rank not in self.pack.ranks:
+            return False
+        return sum(RANK_OF[card] == rank for card in self.cards[seat]) >= self.pack.set_size
+
+    def check_in(self, seat: Seat, rule: str) -> None:
+        if seat not in self.playing:
+            gone = "has left the game" if seat in self.left else "is out"
+            advice = "If that is a mistake, `log` shows the line, and `drop N` takes it out."
+            raise Refusal(rule, f"{self.names[seat]} {gone}.", advice)

@@ -1,0 +1,107 @@
+"""What the table, or one seat, may see. Everything shown of a game in play is built from this."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from cheat_ref.game.cards import Cards, Rank, in_order
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.movement import apparent_pile
+from cheat_ref.game.rules import Rules
+from cheat_ref.game.statements import Claim, Fix, Insert, Statement
+from cheat_ref.game.table import Challenge, Phase, Table
+
+
+class SeenClaim(NamedTuple):
+    seat: Seat
+    size: int
+    rank: Rank
+
+
+class View(NamedTuple):
+    names: tuple[str, ...]
+    rules: Rules
+    virtual: bool
+    phase: Phase
+    turn: Seat | None
+    allowed: tuple[Rank, ...]
+    any_rank: bool  # every live rank is allowed, and there are too many to be worth listing
+    claim: SeenClaim | None
+    challenge: Challenge | None
+    callers: tuple[Seat, ...]
+    hands: tuple[int, ...]
+    pile: int
+    burned: int
+    aside: int
+    unaccounted: int
+    discards: tuple[tuple[Seat, Rank], ...]
+    places: dict[Seat, int]
+    passed: frozenset[Seat]
+    left: tuple[Seat, ...]
+    cards: Cards = ()  # the viewing seat's own hand
+    peeked: Cards = ()  # the open play, if the viewing seat has peeked at it
+
+    def as_json(self) -> dict[str, Any]:
+        """The `state` object of the documented JSON."""
+        names, claim = self.names, self.claim
+        return {
+            "phase": self.phase,
+            "turn": None if self.turn is None else names[self.turn],
+            "allowed": list(self.allowed),
+            "claim": claim
+            and {"player": names[claim.seat], "count": claim.size, "rank": claim.rank},
+            "callers": [names[seat] for seat in self.callers],
+            "hands": dict(zip(names, self.hands, strict=True)),
+            "pile": self.pile,
+            "burned": self.burned,
+            "aside": self.aside,
+            "unaccounted": self.unaccounted,
+            "discards": [{"player": names[seat], "rank": rank} for seat, rank in self.discards],
+            "places": {names[seat]: place for seat, place in self.places.items()},
+        }
+
+
+def apparent_counts(table: Table) -> tuple[tuple[int, ...], int]:
+    """The hands and the pile as the table has them: by what was claimed, in a virtual game."""
+    if not table.virtual or table.over:
+        return tuple(table.hands), table.pile
+    return tuple(map(sum, zip(table.hands, table.slipped, strict=True))), apparent_pile(table)
+
+
+def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View:
+    """The game as `seat` sees it, or the whole table if None. `truth` is for replaying a file."""
+    hands, pile = (tuple(table.hands), table.pile) if truth else apparent_counts(table)
+    unseen = sum(table.hands) + table.pile - sum(hands) - pile  # miscounts that were burned
+    paused = table.phase in ("verdict", "over")
+    allowed = () if paused else table.allowed
+    claim = table.claim
+    has_peeked = claim is not None and seat in claim.peeked
+    return View(
+        names=table.names,
+        rules=table.rules,
+        virtual=table.virtual,
+        phase=table.phase,
+        turn=None if paused else table.turn,
+        allowed=allowed,
+        any_rank=len(allowed) > 3 and set(allowed) >= set(table.ladder.live),
+        claim=claim and SeenClaim(claim.seat, claim.size, claim.rank),
+        challenge=table.challenge,
+        callers=() if paused else tuple(table.callers),
+        hands=hands,
+        pile=pile,
+        burned=table.burned + unseen,
+        aside=table.aside,
+        unaccounted=table.unaccounted,
+        discards=table.discards,
+        places=table.places,
+        passed=table.passed,
+        left=table.left,
+        cards=in_order(table.cards[seat]) if table.cards and seat is not None else (),
+        peeked=(claim and has_peeked and claim.cards) or (),
+    )
+
+
+def face_down(statement: Statement) -> Statement:
+    """A statement as the table heard it, without the cards that were really put down."""
+    if isinstance(statement, Fix | Insert) and isinstance(statement.play, Claim):
+        return replace(statement, play=replace(statement.play, cards=None))
+    return replace(statement, cards=None) if isinstance(statement, Claim) else statement

@@ -1,0 +1,1 @@
+"""Lines and transcripts, read and written."""

@@ -1,0 +1,91 @@
+"""Setting a game up from what was typed, in a transcript's header or as options of `new`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.game.cards import Cards
+from cheat_ref.game.deal import Seat, Setup, checked_players, deal
+from cheat_ref.game.options import Options
+from cheat_ref.game.rules import Rules
+from cheat_ref.notation.names import Roster
+from cheat_ref.notation.phrases import read_cards
+from cheat_ref.notation.writer import write_cards
+from cheat_ref.rules.settings import write_setting
+from cheat_ref.text import quoted
+
+
+@dataclass(frozen=True)
+class Seating:
+    """A deal as typed. Anything left empty is as the rules would have it."""
+
+    players: Sequence[str]
+    dealer: str = ""
+    first: str = ""
+    counts: str = ""
+    hands: Sequence[tuple[str, str]] = ()
+    pile: str = ""
+    virtual: bool = False
+
+    def seat(self, name: str) -> Seat | None:
+        if not name:
+            return None
+        try:
+            return Roster(checked_players(self.players)).seat(name)
+        except BadInput as refusal:
+            raise Refusal("players", refusal.message, refusal.advice) from None
+
+    def set_up(self, rules: Rules) -> Setup:
+        hands: dict[Seat, Cards] = {}
+        for name, cards in self.hands:
+            seat = self.seat(name)
+            if seat is None or seat in hands:
+                raise Refusal("deal", "Each hand needs its own player.", "Give each one once.")
+            hands[seat] = read_cards(cards)
+        pile: int | Cards = 0
+        if self.pile not in ("", "0"):
+            as_cards = len(hands) == len(self.players) or not self.pile.isdigit()
+            pile = read_cards(self.pile) if as_cards else sum(read_counts(self.pile))
+        return deal(
+            self.players,
+            rules,
+            dealer=self.seat(self.dealer),
+            first=self.seat(self.first),
+            counts=read_counts(self.counts) if self.counts else None,
+            hands=hands,
+            pile=pile,
+            virtual=self.virtual,
+        )
+
+
+def read_counts(text: str) -> list[int]:
+    words = text.replace(",", " ").split()
+    for word in words:
+        if not (word.isascii() and word.isdigit() and len(word) < 9):
+            raise Refusal("deal", f"{quoted(word)} is not a number of cards.", "Like: 13, 13, 12")
+    return [int(word) for word in words]
+
+
+def split_names(text: str) -> list[str]:
+    """Names in a list that has commas between them."""
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def write_deal(setup: Setup) -> list[str]:
+    """The header lines that give this very deal, whatever the rules would have dealt."""
+    names = setup.players
+    lines = [f"dealer: {names[setup.dealer]}"]
+    if setup.first is not None:
+        lines.append(f"first: {names[setup.first]}")
+    if setup.virtual:
+        lines.append("deal: virtual")
+    lines.append(f"counts: {', '.join(map(str, setup.counts))}")
+    held = zip(names, setup.hands, strict=True)
+    lines += [f"hand {name}: {write_cards(hand)}" for name, hand in held if hand]
+    if setup.pile:
+        lines.append(f"pile: {write_cards(setup.pile_cards) or setup.pile}")
+    return lines
+
+
+def write_settings(options: Options, base: Options) -> list[str]:
+    return [f"set: {write_setting(*each)}" for each in options.differences(base).items()]

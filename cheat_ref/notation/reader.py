@@ -1,0 +1,175 @@
+"""From a typed line to a statement: where the names end, and where free text begins."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+
+from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.game import statements as said
+from cheat_ref.game.deal import MOST_PLAYERS, Seat, Setup
+from cheat_ref.game.pack import Pack
+from cheat_ref.game.statements import Correction, Overrulable, Statement
+from cheat_ref.notation.grammar import Grammar
+from cheat_ref.notation.names import Roster
+from cheat_ref.notation.suggestions import likely_lines
+from cheat_ref.rules.settings import read_setting
+from cheat_ref.text import quoted, safe
+
+LONGEST_LINE = 2000
+_REMEMBERED_LINES = 4096
+_MOST_NAME_WORDS = 3 * MOST_PLAYERS
+
+_FREE_TEXT = re.compile(
+    r"(?P<verb>note|rule|foul(?:s|ed)?|(?:fix|insert) +(?P<number>[0-9]+))(?:[: ]+|$|(?=#))"
+    r"(?P<text>.*)",
+    re.IGNORECASE | re.ASCII,
+)
+_ALLOW = re.compile(r"allow[: ]+(.+)", re.IGNORECASE | re.ASCII)
+_NAME_ENDS = re.compile(r" +|(?=[+-][ .!]*(?:#|$))")
+_AND = re.compile(r" *, *(?:and )?| +(?:and|&) +", re.IGNORECASE)
+_SETTING = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'[^']*'|[^#])*+""")
+_TYPOGRAPHY = str.maketrans("‘’ʼ`´−–", "'''''--")
+
+
+def check_length(line: str) -> None:
+    if len(line) > LONGEST_LINE:
+        raise BadInput(f"That line is over {LONGEST_LINE:,} characters long.", "Shorten it.")
+
+
+def without_comment(setting: str) -> str:
+    """A `key=value` up to any `#` that is not inside quotes."""
+    found = _SETTING.match(setting)
+    return found[0].strip() if found else setting
+
+
+def is_blank(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
+
+
+class Reader:
+    """Reads lines for one table of players. What a line means never depends on the state."""
+
+    def __init__(self, names: tuple[str, ...], pack: Pack) -> None:
+        self.roster = Roster(names)
+        self._grammar = Grammar(self.roster, pack)
+        self._known: dict[str, Statement] = {}
+
+    def read(self, line: str) -> Statement:
+        statement = self._known.get(line)
+        if statement is None:
+            check_length(line)
+            text = safe(line).strip()
+            statement = self._line(text)
+            if statement is None:
+                raise self._unreadable(text)
+            if len(self._known) < _REMEMBERED_LINES:
+                self._known[line] = statement
+        return statement
+
+    def _line(self, text: str, nested: bool = False) -> Statement | None:
+        """Try `Name:`, then the line with no name, then `allow`, then a name with no colon."""
+        head, colon, rest = text.partition(":")
+        if colon and "#" not in head:
+            seat = self.roster.exact(head)
+            if seat is not None:
+                return self._body(rest.strip(), (seat,), nested)
+            if not _FREE_TEXT.match(text) and (statement := self._after_names(head, rest, nested)):
+                return statement
+        if statement := self._body(text, (), nested):
+            return statement
+        if (found := _ALLOW.fullmatch(text)) and not _ALLOW.match(found[1].partition(":")[0]):
+            return _overruling(self._line(found[1], nested))
+        for head, rest in self._splits(text):
+            if statement := self._after_names(head, rest, nested):
+                return statement
+        return None
+
+    def _splits(self, text: str) -> list[tuple[str, str]]:
+        """Each place where a name could end: after a whole name first, then longest first."""
+        gaps = islice(_NAME_ENDS.finditer(text.partition("#")[0]), _MOST_NAME_WORDS)
+        splits = [(text[: gap.start()], text[gap.end() :]) for gap in gaps][::-1]
+        return sorted(splits, key=lambda split: self.roster.exact(split[0]) is None)
+
+    def _after_names(self, head: str, rest: str, nested: bool) -> Statement | None:
+        names = [head] if self.roster.candidates(head) else _AND.split(head.strip())
+        options = [self.roster.candidates(name) for name in names]
+        if not all(options):
+            return None
+        seats = tuple(dict.fromkeys(option[0] for option in options))
+        statement = self._body(rest.strip(), seats, nested)
+        if statement:  # only now is it worth refusing a prefix that fits two players
+            for name in names:
+                self.roster.find(name)
+        return statement
+
+    def _body(self, text: str, seats: tuple[Seat, ...], nested: bool) -> Statement | None:
+        if found := _FREE_TEXT.fullmatch(text):
+            return self._with_free_text(found, seats, nested)
+        tidy = " ".join(text.partition("#")[0].lower().split()).rstrip("!. ")
+        if not tidy.isascii() or "`" in tidy:
+            tidy = tidy.translate(_TYPOGRAPHY)
+        if seats and tidy.startswith("allow "):
+            return _overruling(self._grammar.read(tidy.removeprefix("allow "), seats))
+        return self._grammar.read(tidy, seats)
+
+    def _with_free_text(
+        self, found: re.Match[str], seats: tuple[Seat, ...], nested: bool
+    ) -> Statement | None:
+        verb, text = found["verb"].lower(), found["text"].strip()
+        if verb.startswith("foul"):
+            return said.Foul(seats[0], text) if len(seats) == 1 else None
+        if seats or not text:
+            return None
+        if verb == "note":
+            return said.Note(text)
+        if verb == "rule":
+            return said.Rule(*read_setting(without_comment(text)))
+        play = None if nested else self._line(text, nested=True)
+        if nested or isinstance(play, Correction):
+            raise BadInput("A correction can't hold another.", "Give them one at a time.")
+        correction = said.Fix if verb.startswith("fix") else said.Insert
+        return correction(int(found["number"]), play) if play else None
+
+    def _unreadable(self, text: str) -> Refusal:
+        likely = next(self._readable(likely_lines(text, self.roster.names)), None)
+        head, colon, _ = text.partition(":")
+        if not colon:
+            head = text.partition(" ")[0]
+        if not self.roster.candidates(head) and self._reads_with_a_name(text[len(head) :]):
+            refusal = self.roster.stranger(head)
+        else:
+            refusal = BadInput(f"Can't read {quoted(text)}.", _EXAMPLES)
+        if likely:
+            refusal.advice = f"Did you mean: {likely}"
+        return refusal
+
+    def _reads_with_a_name(self, rest: str) -> bool:
+        return any(self._readable(iter([f"{self.roster.names[0]}: {rest.lstrip(': ')}"])))
+
+    def _readable(self, lines: Iterator[str]) -> Iterator[str]:
+        for line in lines:
+            try:
+                if self._line(line):
+                    yield line
+            except Refusal:
+                continue
+
+
+_EXAMPLES = "A claim looks like 2 7, and a call like NAME+ (right) or NAME- (wrong)."
+
+
+def _overruling(statement: Statement | None) -> Statement | None:
+    if statement is None:
+        return None
+    if not isinstance(statement, Overrulable):
+        raise BadInput("`allow` goes only before a claim, a call or a discard.", "Leave it off.")
+    return replace(statement, allow=True)
+
+
+_readers = lru_cache(maxsize=64)(Reader)  # the same friends play many games, and repeat many lines
+
+
+def reader_for(setup: Setup) -> Reader:
+    return _readers(setup.players, setup.pack)

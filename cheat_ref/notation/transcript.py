@@ -1,0 +1,168 @@
+"""Transcript files: splitting them into games, and replaying each as far as it holds."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.game.deal import HEADER_WORDS, Setup
+from cheat_ref.game.game import Game
+from cheat_ref.game.rules import Rules
+from cheat_ref.game.timeline import MOST_STATEMENTS
+from cheat_ref.notation.header import Seating, split_names
+from cheat_ref.notation.reader import check_length, is_blank, reader_for, without_comment
+from cheat_ref.rules import library
+from cheat_ref.text import did_you_mean, quoted
+
+_HEADER = re.compile(r"\s*([A-Za-z]+)(\s+[^:#]*?)?\s*:(.*)")
+_SEPARATOR = re.compile(r"\s*-{3,}\s*(?:#.*)?")
+_REPEATABLE = ("set", "hand")
+_MOST_LINES = 3 * MOST_STATEMENTS  # of one game: enough to see that it is over the limit
+EXPORT_MARK = "#@"  # starts a comment that holds what an export needs and a replay does not
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Field(NamedTuple):
+    """A header line: `key: value`, or `hand NAME: value`."""
+
+    number: int
+    key: str
+    value: str
+    name: str = ""
+
+
+@dataclass
+class Transcript:
+    """One game's lines, sorted but not yet understood."""
+
+    beside: Path | None = None  # the folder in which to look for its rule file
+    header: list[Field] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    marks: list[Line] = field(default_factory=list)  # whole-line export comments
+
+    @property
+    def first_line(self) -> int:
+        return (self.header or self.lines or self.marks)[0].number
+
+    def value(self, key: str) -> str:
+        return next((each.value for each in self.header if each.key == key), "")
+
+    def rules(self) -> Rules:
+        settings = [each.value for each in self.header if each.key == "set"]
+        return library.load(self.value("rules") or library.HOUSE, settings, self.beside)
+
+    def setup(self, rules: Rules | None = None) -> Setup:
+        """The game as dealt, under the header's rules unless others are given."""
+        try:
+            self._check_header()
+            return self._seating().set_up(rules or self.rules())
+        except Refusal as refusal:
+            refusal.line = refusal.line or self._line_at_fault(refusal)
+            raise
+
+    def _seating(self) -> Seating:
+        return Seating(
+            players=split_names(self.value("players")),
+            dealer=self.value("dealer"),
+            first=self.value("first"),
+            counts=self.value("counts"),
+            hands=[(each.name, each.value) for each in self.header if each.key == "hand"],
+            pile=self.value("pile"),
+            virtual=self.value("deal").lower() == "virtual",
+        )
+
+    def _check_header(self) -> None:
+        seen = set()
+        for number, key, value, _ in self.header:
+            try:
+                check_length(f"{key}: {value}")
+                if key in seen and key not in _REPEATABLE:
+                    raise BadInput(f"{key}: is given twice.", "Put a line of --- between games.")
+                if key == "deal" and value.lower() not in ("real", "virtual"):
+                    raise Refusal("deal", f"A deal is real or virtual, not {quoted(value)}.")
+            except Refusal as refusal:
+                refusal.line = number
+                raise
+            seen.add(key)
+        if "players" not in seen:
+            slip = self.lines and did_you_mean(self.lines[0].text.partition(":")[0], HEADER_WORDS)
+            advice = f"{slip or ''} Start with a line like: players: Ann, Bo, Cy".strip()
+            raise Refusal("players", "This game doesn't say who is playing.", advice)
+
+    def _line_at_fault(self, refusal: Refusal) -> int:
+        """The first line that, with the players and the lines above it, is refused this way."""
+        players = [each for each in self.header if each.key == "players"]
+        others = [each for each in self.header if each.key != "players"]
+        for length in range(min(len(others), 100) + 1 if players else 0):
+            part = Transcript(self.beside, players + others[:length])
+            try:
+                part._seating().set_up(part.rules())
+            except Refusal as earlier:
+                if earlier.message == refusal.message:
+                    return part.header[-1].number
+        return self.first_line
+
+
+def split_games(lines: Iterable[str], beside: Path | None = None) -> Iterator[Transcript]:
+    game = Transcript(beside)
+    for number, text in enumerate(lines, 1):
+        if is_blank(text):
+            if text.startswith(EXPORT_MARK) and len(game.marks) < _MOST_LINES:
+                game.marks.append(Line(number, text))
+        elif "---" in text and _SEPARATOR.fullmatch(text):
+            if game.header or game.lines or game.marks:
+                yield game
+            game = Transcript(beside)
+        elif len(game.lines) + len(game.header) < _MOST_LINES:
+            if not game.lines and (found := _header_field(number, text)):
+                game.header.append(found)
+            else:
+                game.lines.append(Line(number, text))
+    if game.header or game.lines or game.marks:
+        yield game
+
+
+def _header_field(number: int, text: str) -> Field | None:
+    found = _HEADER.fullmatch(text)
+    if found is None:
+        return None
+    key, name, value = found[1].lower(), (found[2] or "").strip(), found[3]
+    if key not in HEADER_WORDS or (name and key != "hand"):
+        return None
+    value = without_comment(value) if key == "set" else value.partition("#")[0].strip()
+    return Field(number, key, value, name)
+
+
+def misplaced_header(line: Line) -> Refusal | None:
+    """A better reason than "can't read", where the line is a header that came too late."""
+    if found := _header_field(*line):
+        advice = "Headers go above the statements, and a line of --- goes between games."
+        return BadInput(f"{found.key}: comes after the first statement.", advice)
+    return None
+
+
+class Replay(NamedTuple):
+    game: Game | None  # as far as it held; None if the header was refused
+    refusal: Refusal | None
+
+
+def replay(transcript: Transcript) -> Replay:
+    try:
+        game = Game(transcript.setup())
+    except Refusal as refusal:
+        return Replay(None, refusal)
+    read, say = reader_for(game.setup).read, game.say
+    for line in transcript.lines:
+        try:
+            say(read(line.text))
+        except Refusal as error:
+            reason = misplaced_header(line) or error
+            reason.line = line.number
+            return Replay(game, reason)
+    return Replay(game, None)

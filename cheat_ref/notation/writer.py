@@ -1,0 +1,119 @@
+"""From a statement to the line that reads back as exactly that statement."""
+
+from collections.abc import Sequence
+
+from cheat_ref.game import statements as said
+from cheat_ref.game.cards import JOKER, SUITS, Cards, Rank, plural
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.outcomes import Believed, Called, Claimed, Discarded, Outcome, Passed
+from cheat_ref.game.statements import Finding, Overrulable, Play, Statement
+from cheat_ref.rules.settings import write_setting
+
+
+def write(statement: Statement, names: Sequence[str]) -> str:
+    seats, words = _parts(statement, names)
+    line = f"{', '.join(names[seat] for seat in seats)}: {words}" if seats else words
+    return f"allow {line}" if isinstance(statement, Overrulable) and statement.allow else line
+
+
+def write_cards(cards: Cards) -> str:
+    return " ".join(cards)
+
+
+def spelt_out(play: Play, outcomes: Sequence[Outcome]) -> Play:
+    """A play with the seat and rank that the referee took it to mean."""
+    for outcome in outcomes:
+        match play, outcome:
+            case said.Claim(), Claimed(seat, count, rank):
+                return said.Claim(seat, count, rank, play.cards, play.allow)
+            case said.Pass(), Passed(seat):
+                return said.Pass(seat)
+            case said.Call(seats=()), Called(seat):
+                return said.Call((seat,), play.finding, play.claimant, play.allow)
+            case said.Believe(), Believed(seat) | Called(seat):
+                return said.Believe(seat, play.finding)
+            case said.Discard(), Discarded(seat):
+                return said.Discard(seat, play.rank, play.count, play.allow)
+    return play
+
+
+def _parts(statement: Statement, names: Sequence[str]) -> tuple[Sequence[Seat], str]:
+    """Whose names start the line, and what follows them."""
+    match statement:
+        case said.Claim(seat, count, rank, cards):
+            words = (count, rank and _rank(rank), cards and f"with {write_cards(cards)}")
+            return _one(seat), _spaced(*words)
+        case said.Pass(seat):
+            return _one(seat), "pass"
+        case said.Call(seats, finding, claimant):
+            target = None if claimant is None else f"on {names[claimant]}{':' if finding else ''}"
+            return seats, _spaced("calls", target, _finding(finding, names))
+        case said.Touch(seat, finding):
+            return (seat,), _spaced("touches", _finding(finding, names))
+        case said.Believe(seat, finding):
+            return _one(seat), _spaced("believes", _finding(finding, names))
+        case said.Peek(seat):
+            return (seat,), "peeks"
+        case said.Says(word, about):
+            return _one(about), word
+        case said.Shows() | said.Flips():
+            return (), _finding(statement, names) or ""
+        case said.Stands(out):
+            return _one(out), "stands" if out is None else "out"
+        case said.Discard(seat, rank, count):
+            return _one(seat), _spaced("discards", count, plural(rank))
+        case said.Hoard(seat, rank):
+            return (seat,), f"hoarded {plural(rank)}"
+        case said.Count(seat, count):
+            return (), f"count {'pile' if seat is None else names[seat]} {count}"
+        case said.Sync(hands, pile, turn, on):
+            return (), _spaced(
+                "sync",
+                *hands,
+                None if pile is None else f"pile {pile}",
+                None if turn is None else f"turn {names[turn]}",
+                on and f"on {_rank(on)}",
+            )
+        case said.Give(seat, count, to):
+            return (seat,), f"gives {count} to {names[to]}"
+        case said.Penalty(seat):
+            return (), f"penalty {names[seat]}"
+        case said.Foul(seat, text):
+            return (seat,), _spaced("fouls", text or None)
+        case said.Rule(key, value):
+            return (), f"rule {write_setting(key, value)}"
+        case said.Note(text):
+            return (), f"note {text}"
+        case said.Leave(seat):
+            return (seat,), "leaves"
+        case said.Fix(number, play):
+            return (), f"fix {number} {write(play, names)}"
+        case said.Insert(number, play):
+            return (), f"insert {number} {write(play, names)}"
+        case said.Drop(number):
+            return (), f"drop {number}"
+        case said.Objection() | said.End() | said.Abandon() | said.Undo() | said.Redo():
+            return (), type(statement).__name__.lower()
+
+
+def _finding(finding: Finding | None, names: Sequence[str]) -> str | None:
+    match finding:
+        case said.Says(word, about):
+            return word if about is None else f"{names[about]} lied"
+        case said.Shows(cards):
+            return f"shows {write_cards(cards)}"
+        case said.Flips(position):
+            return f"flips {position}"
+    return None
+
+
+def _rank(rank: Rank) -> str:
+    return plural(rank) if rank in (*SUITS, JOKER) else rank
+
+
+def _one(seat: Seat | None) -> Sequence[Seat]:
+    return () if seat is None else (seat,)
+
+
+def _spaced(*words: object) -> str:
+    return " ".join(str(word) for word in words if word is not None)

@@ -1,0 +1,1 @@
+"""Finding, loading and editing house-rule files."""

@@ -1,0 +1,57 @@
+"""`key=value`, as typed after `--set`, `set:` and `rule`. The value is TOML, or a bare word."""
+
+from collections.abc import Iterable
+
+from cheat_ref.errors import BadInput
+from cheat_ref.game.declaration import TEXT, Value
+from cheat_ref.game.options import option_named
+from cheat_ref.text import quoted
+
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+
+
+def read_setting(text: str) -> tuple[str, Value]:
+    key, equals, written = text.partition("=")
+    if not equals:
+        raise BadInput(f"{quoted(text)} sets no value.", "Write KEY=VALUE, like passing=yes")
+    option = option_named(key)
+    written = written.strip()
+    if option.form is TEXT:
+        raw = _toml(written)
+        return option.key, option.read(raw if isinstance(raw, str) else written)
+    return option.key, option.read(_toml(written.rstrip(".!")))
+
+
+def read_settings(texts: Iterable[str]) -> dict[str, Value]:
+    return dict(map(read_setting, texts))
+
+
+def write_value(value: Value) -> str:
+    """A value as `read_setting` reads it back. Text is quoted, so that a `#` stays text."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, tuple):
+        return f"[{', '.join(_quote(v) if isinstance(v, str) else str(v) for v in value)}]"
+    return str(value)
+
+
+def write_setting(key: str, value: Value) -> str:
+    is_text = option_named(key).form is TEXT
+    return f"{key}={_quote(str(value)) if is_text else write_value(value)}"
+
+
+def _quote(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _toml(written: str) -> object:
+    if written.isalpha():
+        return written
+    import tomllib
+
+    for attempt in (written, written.translate(_STRAIGHT_QUOTES)):
+        try:
+            return tomllib.loads(f"value = {attempt}")["value"]
+        except (ValueError, RecursionError):
+            continue
+    return written

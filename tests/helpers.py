@@ -1,0 +1,33 @@
+"""Games written in the notation, for tests."""
+
+from textwrap import dedent
+
+from cheat_ref.game.view import view
+from cheat_ref.notation.transcript import replay, split_games
+
+FOUR = "players: Ann, Bo, Cy, Di"
+
+
+def replayed(text):
+    """Replay one game. Lines may also be parted by `;`, and four players sit down by default."""
+    lines = dedent(text).replace(";", "\n").split("\n")
+    if not any(line.strip().lower().startswith("players") for line in lines):
+        lines.insert(0, FOUR)
+    (transcript,) = split_games(lines)
+    return replay(transcript)
+
+
+def play(text):
+    game, refusal = replayed(text)
+    assert refusal is None, f"line {refusal.line}: {refusal}"
+    return game
+
+
+def state(text):
+    return view(play(text).table, truth=True).as_json()
+
+
+def refusal(text):
+    found = replayed(text).refusal
+    assert found is not None, "every line was accepted"
+    return found
