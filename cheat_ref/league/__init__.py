@@ -1,0 +1,1 @@
+"""Points, ratings, statistics, computer players and the audit."""
