@@ -1,0 +1,84 @@
+"""Putting an answer together: the ruling, its source, other variants, and how to change it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from cheat_ref.game.declaration import TEXT, Value
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.rules import IN_GAME, faults
+from cheat_ref.rulebook.citation import cite
+from cheat_ref.rulebook.disputes.case import Case
+from cheat_ref.rulebook.disputes.reply import Answer
+from cheat_ref.rulebook.disputes.topics import Topic
+from cheat_ref.rules.library import load, preset_names
+from cheat_ref.rules.settings import write_setting, write_value
+from cheat_ref.text import joined, safe
+
+MOST_VALUES_SHOWN = 3
+MOST_PRESETS_SHOWN = 2
+
+
+def answer(topic: Topic, case: Case, variant: str = "") -> Answer:
+    """`variant` names the preset that was asked about, where that is not the game in force."""
+    remark = topic.remark(case, case.seen) if topic.remark and case.seen else ""
+    under = f"In the {variant} game:" if variant else ""
+    ruling = " ".join(f"{under} {remark} {topic.ruling(case)}".split())
+    details = [f"Rule: {cite(topic.rules[0], case.rules)}".replace("Rule: fixed", "Fixed")]
+    if topic.rules[1:]:
+        details.append(f"Also: {'; '.join(cite(rule, case.rules) for rule in topic.rules[1:])}")
+    if topic.rules[0] in OPTIONS:
+        key = _deciding(topic, case)
+        details += [_elsewhere(key, case), _to_change(key, case, variant)]
+    lines = (safe(line) for line in (*details, *topic.advice) if line)
+    return Answer(topic.rules, topic.title, safe(ruling), tuple(lines))
+
+
+def _deciding(topic: Topic, case: Case) -> str:
+    """The option worth changing: what a joker counts as is moot until there are jokers."""
+    switches = [key for key in ("jokers", "passing", "discards") if key in topic.rules]
+    return next((key for key in switches if case.options[key] in (0, "no")), topic.rules[0])
+
+
+def _other_values(key: str, case: Case) -> list[tuple[Value, list[str]]]:
+    """Each other value that presets give this option, with their names, commonest first."""
+    users: dict[Value, list[str]] = defaultdict(list)
+    for name in preset_names():
+        users[load(name).options[key]].append(name)
+    users.pop(case.options[key], None)
+    return sorted(users.items(), key=lambda each: -len(each[1]))
+
+
+def _elsewhere(key: str, case: Case) -> str:
+    ways = []
+    for value, names in _other_values(key, case)[:MOST_VALUES_SHOWN]:
+        more = len(names) - MOST_PRESETS_SHOWN
+        shown = [*names[:MOST_PRESETS_SHOWN], f"{more} more"] if more > 1 else names
+        ways.append(f"{write_value(value) or 'none'} in {joined(shown)}")
+    return f"Other games: {key} = {'; '.join(ways)}" if ways else ""
+
+
+def _to_change(key: str, case: Case, variant: str) -> str:
+    if variant:
+        return f"To play that game: cheat-ref play --rules {variant}"
+    playable = (
+        write_setting(key, value)
+        for value in _alternatives(key, case)
+        if not any(faults(case.rules.changed({key: value}, IN_GAME).options, case.players))
+    )
+    setting = next(playable, f"{key}=VALUE")
+    if case.seen and case.seen.phase != "over" and not OPTIONS[key].fixed:
+        return f"To change it: rule {setting}"
+    # A shell would split a list or a text, or expand it.
+    if any(sign in setting for sign in ' "['):
+        setting = "'" + setting.replace("'", "'\\''") + "'"
+    return f"To change it{' for the next game' * bool(case.seen)}: cheat-ref play --set {setting}"
+
+
+def _alternatives(key: str, case: Case) -> Iterator[Value]:
+    option, now = OPTIONS[key], case.options[key]
+    yield from (value for value, _ in _other_values(key, case))
+    yield from (value for value in option.choices if value != now)
+    if option.form is TEXT:
+        yield "" if now else "sing a song"
+    elif option.form and isinstance(now, int | float):
+        yield from (value for value in (now + 1, now - 1) if option.form.read(value) is not None)

@@ -1,0 +1,158 @@
+"""What people argue about. Every rule is a topic, and some disputes are one of their own."""
+
+from typing import NamedTuple
+
+from cheat_ref.game.fixed_rules import FIXED_RULES
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.rulebook.disputes import at_table, manners, rulings
+from cheat_ref.rulebook.disputes.at_table import Remark
+from cheat_ref.rulebook.disputes.rulings import Ruling, if_passing, stated
+
+OFF_TOPIC = "off-topic"
+VARIANTS = "variants"
+
+
+class Topic(NamedTuple):
+    title: str
+    rules: tuple[str, ...]
+    ruling: Ruling
+    remark: Remark | None = None
+    advice: tuple[str, ...] = ()
+
+
+def _topic(
+    rules: str,
+    ruling: Ruling | str | None = None,
+    remark: Remark | None = None,
+    title: str = "",
+    advice: tuple[str, ...] = (),
+) -> Topic:
+    """By default a topic has its first rule's title and sentence."""
+    ids = tuple(rules.split())
+    title = title or (OPTIONS[ids[0]] if ids[0] in OPTIONS else FIXED_RULES[ids[0]]).title
+    if isinstance(ruling, str):
+        return Topic(title, ids, lambda case: ruling, remark, advice)
+    return Topic(title, ids, ruling or stated(ids[0]), remark, advice)
+
+
+def _manners(title: str, ruling: Ruling, also: str = "", remark: Remark | None = None) -> Topic:
+    return _topic(f"conduct {also}", ruling, remark, title, manners.RECORDING)
+
+
+_LEADS = ("lead_after_lie", "lead_after_honest")
+_RESTARTS = ("rank_after_lie", "rank_after_honest")
+
+# Topics named after a rule, where its own sentence is not the whole answer.
+_RULES = (
+    _topic("decks", rulings.decks),
+    _topic("ranks", rulings.ranks),
+    _topic("jokers joker_role", rulings.jokers),
+    _topic("joker_role jokers", rulings.jokers),
+    _topic("leftovers deal"),
+    _topic("deal leftovers", rulings.deal),
+    _topic("sequence", rulings.sequence, at_table.next_ranks),
+    _topic("wrap sequence", rulings.wrap),
+    _topic("unclaimable", rulings.unclaimable),
+    _topic("max_cards", rulings.max_cards),
+    _topic("count_lies lying", rulings.count_lies),
+    _topic("steal_lead turn", rulings.steal_lead, at_table.turn),
+    _topic("passing", rulings.passing, at_table.sitting_out),
+    _topic("pass_moves_rank passing", if_passing("pass_moves_rank")),
+    _topic("round_ends passed_pile passing", if_passing("round_ends", "passed_pile")),
+    _topic("passed_pile round_ends passing", if_passing("passed_pile", "round_ends")),
+    _topic("callers", rulings.callers, at_table.calling),
+    _topic("call_window no_claim", rulings.call_window, at_table.calling),
+    _topic("no_claim call_window", stated("no_claim", "call_window"), at_table.calling),
+    _topic("lead_after_lie", remark=at_table.turn),
+    _topic("lead_after_honest", remark=at_table.turn),
+    _topic("rank_after_lie", remark=at_table.due),
+    _topic("rank_after_honest", remark=at_table.due),
+    _topic("caught_forfeit pickup", rulings.caught),
+    _topic("discards set_size", rulings.discards, at_table.discarding),
+    _topic("set_size discards", rulings.set_size),
+    _topic("dead_ranks sequence discards", rulings.dead_ranks, at_table.gone),
+    _topic("play_until", remark=at_table.standings),
+    _topic("scoring.places", rulings.scoring),
+    _topic("turn", remark=at_table.turn),
+    _topic("lying", rulings.lying),
+    _topic("hand_size", remark=at_table.named_hands),
+    _topic("verdict", remark=at_table.last_verdict),
+    _topic("pickup", rulings.pickup, at_table.last_verdict),
+    _topic("last_call", remark=at_table.standings),
+    _topic("game_over", remark=at_table.standings),
+    _topic("notation", advice=("A claim is a count and a rank, like 2 7. `help` lists the rest.",)),
+    _manners("Manners", manners.general),
+)
+
+_DISPUTES = {
+    "bluffing": _topic("lying", rulings.bluffing, title="Lying when you needn't"),
+    "nothing-to-play": _topic(
+        "passing lying", rulings.nothing_to_play, title="When you lack the rank"
+    ),
+    "wrong-call": _topic(
+        "pickup lead_after_honest", rulings.wrong_call, at_table.last_verdict, "A wrong call"
+    ),
+    "lead-after-call": _topic(
+        " ".join(_LEADS), stated(*_LEADS), at_table.turn, "Who leads after a call"
+    ),
+    "rank-after-call": _topic(
+        " ".join(_RESTARTS), stated(*_RESTARTS), at_table.due, "The rank after a call"
+    ),
+    "second-thoughts": _topic(
+        "undo verdict conduct",
+        "A claim or a call stands once it is made, unless the table lets it go. "
+        "If so, `undo` takes it back.",
+        title="Changing your mind",
+    ),
+    "leaving": _topic(
+        "players play_until",
+        "Whoever leaves sets their cards aside and is placed below the rest: type NAME leaves. "
+        "A newcomer waits for the next deal.",
+        title="Leaving or joining a game",
+    ),
+    "winning": _topic("play_until last_call", rulings.winning, at_table.standings, "How to win"),
+    "ties": _topic(
+        "play_until scoring.places", rulings.ties, at_table.standings, "Places and ties"
+    ),
+    "how-to-play": _topic(
+        "lying sequence pickup",
+        rulings.how_to_play,
+        title="How to play",
+        advice=("For the whole rulebook: cheat-ref rules show",),
+    ),
+    "strategy": _topic(
+        "lying pickup", manners.strategy, title="How to play well", advice=manners.TIPS
+    ),
+    "hand-count": _topic(
+        "conduct hand_size", manners.counting, at_table.hands, "How many cards someone holds"
+    ),
+    "pile-count": _topic(
+        "pickup",
+        "The pile holds all that was played since it was last taken, and a call's loser gets it.",
+        at_table.pile,
+        "How big the pile is",
+    ),
+    "last-claim": _topic(
+        "lying",
+        "Only the claim is public: the referee tells nobody what a hand or a play really holds.",
+        at_table.last_claim,
+        "What was played",
+    ),
+    "hiding": _manners("Hiding cards", manners.hiding),
+    "looking": _manners("Looking at another hand", manners.looking),
+    "rummaging": _manners("Going through the pile", manners.rummaging, "touching"),
+    "boasting": _manners("Boasting of a lie", manners.boasting, "no_claim"),
+    "misdeal": _manners("A misdeal", manners.misdeal, "deal"),
+    "table-talk": _manners("Table talk", manners.table_talk),
+    "stalling": _manners("Playing too slowly or too fast", manners.stalling),
+}
+
+_WORDED = {topic.rules[0]: topic for topic in _RULES} | _DISPUTES
+
+
+def topic_names() -> list[str]:
+    return [*OPTIONS, *FIXED_RULES, *_DISPUTES]
+
+
+def topic_named(name: str) -> Topic:
+    return _WORDED.get(name) or _topic(name)
