@@ -55,7 +55,7 @@ class Bot:
         options, chance, size = seen.rules.options, self.chance.random, len(self.hand)
         least = min(options.min_cards, size)
         most = min(largest_claim(options, self.pack) or size, size)
-        rank = max(seen.allowed, key=lambda each: self.held.count(each) + chance())
+        rank = max(seen.allowed, key=self._appeal)
         true = [card for card in self.hand if self.counts_as[card] == rank]
         wild = [card for card in self.hand if self.counts_as[card] == WILD]
         # Jokers are kept for when they are needed, or end the game.
@@ -63,14 +63,28 @@ class Bot:
         cards = true[:most]
         if len(cards) < least and may_pass and chance() < 0.6:
             return said.Pass(self.seat)
-        short = max(0, least - len(cards))
-        daring = len(cards) + short < min(most, size - 1, 3) and chance() < 0.2
-        count = len(cards) + short + daring
+        count = max(least, len(cards))
+        count += count < min(most, size - 1, 3) and chance() < 0.15
+        # The safest lie names cards that you hold and keep: nobody else can have them all.
+        stuck = any(self._is_junk(name, seen) for name in set(self.held))
+        if len(true) + count <= size and chance() < (0.8 if stuck else 0.15):
+            cards = []
         slipped = options.count_lies and count < size - 1 and chance() < 0.05
-        if extra := short + daring + slipped:
+        if extra := count + slipped - len(cards):
             cards += self._least_useful(seen, rank, cards)[:extra]
         self.in_pile += [self.counts_as[card] for card in cards]
         return said.Claim(self.seat, count, rank, tuple(cards))
+
+    def _appeal(self, rank: Rank) -> float:
+        """The more of a rank it holds the better. Failing that, it steers towards its own cards."""
+        if held := self.held.count(rank):
+            return held + self.chance.random()
+        order = self.pack.sequence
+        at, size = order.index(rank), len(order)
+        for steps in range(1, size // 2 + 1):
+            if order[at - steps] in self.held or order[(at + steps) % size] in self.held:
+                return self.chance.random() - steps
+        return self.chance.random() - size
 
     def _least_useful(self, seen: View, rank: Rank, chosen: Sequence[Card]) -> list[Card]:
         options, order = seen.rules.options, self.pack.sequence
@@ -79,14 +93,24 @@ class Bot:
         stride = steps[0] * sum(map(bool, seen.hands)) if len(steps) == 1 else 0
         coming = [order[(order.index(rank) + stride * turn) % len(order)] for turn in (1, 2, 3)]
 
-        def worth(card: Card) -> float:
-            name = self.counts_as[card]
-            if name != WILD and (name not in order or name in options.unclaimable):
+        def worth(name: Rank) -> float:
+            if name == WILD:
+                return 99
+            if self._is_junk(name, seen):
                 return 0
             soon = 9 - 2 * coming.index(name) if name in coming else 0
-            return self.held.count(name) + soon + 20 * (name == WILD) + self.chance.random()
+            return self.held.count(name) + soon + self.chance.random()
 
-        return sorted((Counter(self.hand) - Counter(chosen)).elements(), key=worth)
+        rest = list(self.hand)
+        for card in chosen:
+            rest.remove(card)
+        worths = {name: worth(name) for name in dict.fromkeys(self.held)}
+        return sorted(rest, key=lambda card: worths[self.counts_as[card]])
+
+    def _is_junk(self, name: Rank, seen: View) -> bool:
+        """Whether such cards can be got rid of only by lying."""
+        claimable = name in self.pack.sequence and name not in seen.rules.options.unclaimable
+        return not claimable and name != WILD
 
     def answer(self, seen: View, is_next: bool) -> said.Call | said.Believe | None:
         """Call the open claim, bet on it, or let it go."""
@@ -99,7 +123,7 @@ class Bot:
         if doubt == 1 or wins:
             return said.Call((self.seat,))
         # A big pile makes a wrong call costly, and anyone else who may call can take the risk.
-        nerve = (2 if left < 3 else 1) / (len(seen.callers) * (1 + seen.pile / 20))
+        nerve = (1 if left < 3 else 0.4) / (len(seen.callers) * (1 + seen.pile / 20))
         if self.chance.random() < doubt * nerve:
             return said.Call((self.seat,))
         if is_next and options.believe_bet and doubt < 0.5:
