@@ -1,0 +1,75 @@
+"""The audit: which claims that nobody caught can be proved, after the game, to have been lies."""
+
+from dataclasses import dataclass
+
+from cheat_ref.game.cards import Rank
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.game import Game
+from cheat_ref.league.audit.bounds import Bounds, as_seen, room_for, worked_out
+from cheat_ref.league.audit.flow import Flow
+from cheat_ref.league.audit.history import History
+from cheat_ref.league.audit.network import NoDealFits
+from cheat_ref.league.audit.reasons import Explainer, more_than_the_pack, really_played
+from cheat_ref.league.audit.record import Told, claims_told
+
+__all__ = ["Lie", "audit", "record_fits"]
+
+
+@dataclass(frozen=True)
+class Lie:
+    claim: int  # its number among the game's standing claims, from 1
+    seat: Seat
+    count: int
+    rank: Rank
+    reason: str
+
+
+def audit(game: Game) -> list[Lie]:
+    """The lies that got away, in order. This names hidden cards, so is only for a finished game."""
+    told = claims_told(game)
+    reasons: dict[int, str | None] = {}
+    doubtful = []
+    for claim in told.values():
+        if claim.cards is not None:
+            if not claim.verdict or claim.verdict.honest:
+                reasons[claim.number] = really_played(claim)
+        elif not claim.verdict:
+            reasons[claim.number] = more_than_the_pack(claim)
+            if not reasons[claim.number]:
+                doubtful.append(claim)
+    if doubtful:
+        reasons.update(_traced(History(game, told), doubtful) or {})
+    return [
+        Lie(claim.number, claim.seat, claim.count, claim.rank, reason)
+        for claim in told.values()
+        if (reason := reasons.get(claim.number))
+    ]
+
+
+def record_fits(game: Game) -> bool:
+    """False if no deal could have led to this record. `audit` then traces no cards through it."""
+    return game.table.cards is not None or _traced(History(game, claims_told(game)), []) is not None
+
+
+def _traced(history: History, claims: list[Told]) -> dict[int, str] | None:
+    """Reasons by claim number, or None if the record has a slip, which could be anywhere in it."""
+    try:
+        # What was seen comes first, because it makes for the plainer reasons.
+        reasons = _shortages(history, as_seen(history), claims)
+        if history.exact:
+            rest = [claim for claim in claims if claim.number not in reasons]
+            reasons |= _shortages(history, worked_out(history), rest)
+    except NoDealFits:
+        return None
+    return reasons
+
+
+def _shortages(history: History, bounds: Bounds, claims: list[Told]) -> dict[int, str]:
+    reasons = {}
+    for rank in history.kinds:  # even those never claimed, to find any slip
+        flow = Flow(history, *room_for(history, bounds, rank))
+        for claim in claims:
+            play = history.plays.get(claim.number) if claim.rank == rank else None
+            if play is not None and (shortage := flow.shortage(play, claim.count)):
+                reasons[claim.number] = Explainer(history, bounds, claim).reason(shortage)
+    return reasons
