@@ -29,6 +29,12 @@ def quoted(text: str, longest: int = 60) -> str:
     return f'"{safe(text[:longest])}{"…" if len(text) > longest else ""}"'
 
 
+def markdown_text(text: str) -> str:
+    """Users' text with nothing in it that Markdown would act on."""
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub(r"([\\`*_\[\]|~#]|^[-+=])", r"\\\1", text)
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or Unicode form."""
     if not name.isascii() or "`" in name:

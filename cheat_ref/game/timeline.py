@@ -4,18 +4,22 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.statements import Abandon, Drop, End, Fix, Insert, Play, Redo, Statement, Undo
 
 MOST_STATEMENTS = 20_000
 MOST_RULED_AGAIN = 100_000  # a correction keeps all that it replaces, so these need a bound too
 
 
-class Ruled(Protocol):
+class Standing(Protocol):
     @property
     def play(self) -> Play: ...
 
+    @property
+    def outcomes(self) -> Sequence[Outcome]: ...
 
-T = TypeVar("T", bound=Ruled)
+
+T = TypeVar("T", bound=Standing)
 
 
 class Change(NamedTuple, Generic[T]):

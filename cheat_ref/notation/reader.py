@@ -30,6 +30,7 @@ _ALLOW = re.compile(r"allow[: ]+(.+)", re.IGNORECASE | re.ASCII)
 _NAME_ENDS = re.compile(r" +|(?=[+-][ .!]*(?:#|$))")
 _AND = re.compile(r" *, *(?:and )?| +(?:and|&) +", re.IGNORECASE)
 _SETTING = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'[^']*'|[^#])*+""")
+_CARDS = re.compile(r"\bwith\b|\b(?:10|[2-9atjqk])[cdh♣♦♥♠]|\d.* w\w* +\w", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans("‘’ʼ`´−–", "'''''--")
 
 
@@ -46,6 +47,11 @@ def without_comment(setting: str) -> str:
 
 def is_blank(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
+
+
+def may_name_cards(line: str) -> bool:
+    """Whether even a misspelt line might say which cards went down."""
+    return bool(_CARDS.search(line))
 
 
 class Reader:

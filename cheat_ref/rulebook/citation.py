@@ -1,8 +1,16 @@
 """Naming the rule behind a ruling, and where that rule came from."""
 
+from dataclasses import replace
+
+from cheat_ref.errors import Refusal
+from cheat_ref.game.engine import may
+from cheat_ref.game.game import NoLongerHolds
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rules import AT_SET_UP, IN_GAME, Rules
-from cheat_ref.rules.library import preset_names
+from cheat_ref.game.statements import Claim, Overrulable, Statement
+from cheat_ref.game.table import Table
+from cheat_ref.game.view import face_down
+from cheat_ref.notation.writer import write
 from cheat_ref.rules.settings import write_value
 
 
@@ -12,6 +20,8 @@ def origin_words(key: str, rules: Rules) -> str:
         return "changed in this game"
     if origin == AT_SET_UP:
         return "set for this game"
+    from cheat_ref.rules.library import preset_names
+
     return f"from {origin}" if origin in preset_names() else f"from your file {origin}"
 
 
@@ -21,3 +31,19 @@ def cite(rule: str, rules: Rules) -> str:
         return f"fixed rule: {rule}"
     value = write_value(rules.options[rule]) or "none"
     return f"{rule} = {value}, {origin_words(rule, rules)}"
+
+
+def cited(refusal: Refusal, table: Table, statement: Statement | None = None) -> Refusal:
+    """The refusal, with its rule's origin and, where `allow` would do it, how to overrule it."""
+    if isinstance(refusal, NoLongerHolds):
+        line = write(face_down(refusal.play), table.names)
+        refusal.message = f"Then statement {refusal.number} ({line}) fails: {refusal.cause.message}"
+    if refusal.rule not in ("notation", "undo"):
+        refusal.citation = cite(refusal.rule, table.rules)
+    if isinstance(statement, Overrulable) and not statement.allow:
+        overruling = replace(statement, allow=True)
+        if may(table, overruling):
+            line = write(face_down(overruling) if table.virtual else overruling, table.names)
+            cards = " with CARDS" if table.virtual and isinstance(statement, Claim) else ""
+            refusal.advice = f"To let it stand anyway: {line}{cards}"
+    return refusal

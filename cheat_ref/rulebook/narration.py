@@ -7,6 +7,8 @@ from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import Cards, card_face, claim_words, plural
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.statements import Drop, Fix, Insert, Redo, Statement, Undo
+from cheat_ref.game.timeline import Change, T
 from cheat_ref.text import counted, joined, ordinal
 
 Tone: TypeAlias = Literal["plain", "strong", "good", "bad", "warning", "faint"]
@@ -24,6 +26,36 @@ def narrate(outcomes: Sequence[Outcome], names: Sequence[str], call_word: str) -
 
 def sentence(outcomes: Sequence[Outcome], names: Sequence[str], call_word: str) -> str:
     return " ".join(phrase.text for phrase in narrate(outcomes, names, call_word))
+
+
+def echo(
+    statement: Statement, change: Change[T], names: Sequence[str], call_word: str
+) -> list[Phrase]:
+    """What a line did, so that a slip is seen at once."""
+
+    def told(steps: Sequence[T]) -> list[Phrase]:
+        return narrate(steps[0].outcomes, names, call_word) if steps else []
+
+    number, added, removed = change.start + 1, change.added, change.removed
+    later = len(added) - (not isinstance(statement, Drop))
+    again = [Phrase(f"({counted(later, 'later line')} ruled again.)", "faint")] * (later > 0)
+    match statement:
+        case Fix():
+            return [Phrase(f"Line {number} is now:", "warning"), *told(added), *again]
+        case Insert():
+            return [Phrase(f"New line {number}:", "warning"), *told(added), *again]
+        case Drop():
+            return [Phrase(f"Dropped line {number}:", "warning"), *_faint(told(removed)), *again]
+        case Undo() | Redo():
+            verb = "Took back" if isinstance(statement, Undo) else "Restored"
+            if len(added) + len(removed) != 1:
+                return [Phrase(f"{verb} the correction at line {number}.", "warning")]
+            return [Phrase(f"{verb}:", "warning"), *(told(added) or _faint(told(removed)))]
+    return told(added)
+
+
+def _faint(phrases: list[Phrase]) -> list[Phrase]:
+    return [Phrase(phrase.text, "faint") for phrase in phrases]
 
 
 def faces(cards: Cards) -> str:

@@ -1,0 +1,3 @@
+from cheat_ref.cli import main
+
+main()

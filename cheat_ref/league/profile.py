@@ -1,0 +1,66 @@
+"""One player's figures. With a real deck most lies are never seen, so none is a lie rate."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cheat_ref.league.standings import Standing, standings
+from cheat_ref.ledger.listing import GameSummary
+from cheat_ref.text import name_key
+
+_TOTALS = ("claims", "calls", "catches", "challenged", "caught", "picked_up", "sets", "fouls")
+_LEAST_MEETINGS = 3  # before anyone is called a nemesis
+
+
+class Rivalry(NamedTuple):
+    name: str
+    ahead: int
+    behind: int
+    level: int  # tied, or the order between them isn't known
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.behind + self.level
+
+
+class Profile(NamedTuple):
+    standing: Standing
+    games_with_moves: int
+    rivalries: list[Rivalry]
+
+    @property
+    def nemesis(self) -> Rivalry | None:
+        """Whoever has finished ahead most often, net."""
+        better = [r for r in self.rivalries if r.behind > r.ahead and r.games >= _LEAST_MEETINGS]
+        return max(better, key=lambda rival: rival.behind - rival.ahead, default=None)
+
+    def as_json(self) -> dict[str, Any]:
+        player = self.standing
+        unrated = {"name": player.name, "games": 0, "wins": 0, "points": 0, "rating": None}
+        return {
+            **(player.as_json() if player.games else unrated),
+            "games_with_moves": self.games_with_moves,
+            **{figure: player.total(figure) for figure in _TOTALS},
+            "wrong_calls": player.total("calls") - player.total("catches"),
+            "longest_streak": player.longest_streak,
+            "ratings": [{"game": each.game, "rating": each.value} for each in player.ratings],
+            "head_to_head": [rival._asdict() for rival in self.rivalries],
+            "nemesis": self.nemesis and self.nemesis.name,
+        }
+
+
+def profile(name: str, games: Sequence[GameSummary]) -> Profile:
+    """`games` are everyone's, since a rating depends on how strong the others are."""
+    standing = next((each for each in standings(games) if each.name == name), Standing(name, []))
+    meetings: dict[str, Counter[int]] = defaultdict(Counter)
+    with_moves = 0
+    for game in games:
+        ranks = dict(zip((seat.name for seat in game.seats), game.ranks, strict=True))
+        if game.counts and name in ranks:
+            with_moves += game.deal != "result"
+            own = ranks.pop(name)
+            for other, rank in ranks.items():
+                meetings[other][(own < rank) - (own > rank)] += 1
+    rivalries = [Rivalry(other, met[1], met[-1], met[0]) for other, met in meetings.items()]
+    rivalries.sort(key=lambda rival: (-rival.games, name_key(rival.name)))
+    return Profile(standing, with_moves, rivalries)

@@ -1,0 +1,48 @@
+"""Skill ratings, from openskill.
+
+The Bradley-Terry full-pairing model is independent of seat order and, unlike Plackett-Luce, counts
+a sole loser as strongly as a sole winner. The figure is the mean alone: `ordinal()` would rise with
+attendance.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+from cheat_ref.ledger.listing import GameSummary
+
+START = 1000
+EXPLANATION = f"Rating starts at {START} and rises by beating strong players; ? is still uncertain."
+_PER_MU = 20
+_SETTLED_SIGMA = 5.0  # reached after about seven games of four players
+
+
+class Rating(NamedTuple):
+    value: int
+    provisional: bool
+    game: int  # the game after which it stood so
+
+    def __str__(self) -> str:
+        return f"{self.value}{'?' if self.provisional else ''}"
+
+
+def rating_histories(games: Iterable[GameSummary]) -> dict[str, list[Rating]]:
+    """Each player's rating after each of their games, taken in the order given."""
+    model = BradleyTerryFull()
+    newcomer = model.rating()
+    skills: dict[str, tuple[float, float]] = {}
+    histories: dict[str, list[Rating]] = {}
+    # One reusable object a seat: openskill gives each new one a UUID, which costs more than rating.
+    slots = [model.rating() for _ in range(12)]
+    for game in games:
+        names = [seat.name for seat in game.seats]
+        for name, slot in zip(names, slots, strict=False):
+            slot.mu, slot.sigma = skills.get(name, (newcomer.mu, newcomer.sigma))
+        teams = model.rate([[slot] for slot in slots[: len(names)]], ranks=[*game.ranks])
+        for name, (skill,) in zip(names, teams, strict=True):
+            skills[name] = skill.mu, skill.sigma
+            value = round(START + (skill.mu - newcomer.mu) * _PER_MU)
+            rating = Rating(value, skill.sigma > _SETTLED_SIGMA, game.number)
+            histories.setdefault(name, []).append(rating)
+    return histories

@@ -1,0 +1,97 @@
+"""The story of one game, told from its stored outcomes, which hold no secrets."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from cheat_ref.dates import date_words
+from cheat_ref.game import outcomes as did
+from cheat_ref.game.cards import claim_words
+from cheat_ref.ledger.records import Amend, Move, Record, Unamend, Unvoid, Void
+from cheat_ref.text import counted, joined, ordinal
+
+_MOST_TURNING_POINTS = 5
+_RULINGS = (did.RuleChanged, did.Overruled, did.Noted, did.Fouled, did.Penalised, did.Left)
+
+
+class Moment(NamedTuple):
+    statement: int
+    text: str
+
+
+class Recap(NamedTuple):
+    hands: dict[str, list[int]]  # from the deal, then after each statement
+    turning_points: list[Moment]
+    rulings: list[int]  # the statements that are rule changes, overrulings, fouls or notes
+    amendments: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "hands_over_time": self.hands,
+            "turning_points": [moment._asdict() for moment in self.turning_points],
+            "amendments": self.amendments,
+        }
+
+
+def recap(record: Record) -> Recap:
+    setup = record.opening.setup
+    counts = [setup.counts, *(move.hands for move in record.moves)] if setup else []
+    weighed = sorted(_weighed_moments(record), reverse=True)[:_MOST_TURNING_POINTS]
+    return Recap(
+        hands={name: [each[seat] for each in counts] for seat, name in enumerate(record.names)},
+        turning_points=sorted(moment for _, moment in weighed),
+        rulings=[
+            number
+            for number, move in enumerate(record.moves, 1)
+            if any(isinstance(outcome, _RULINGS) for outcome in move.outcomes)
+        ],
+        amendments=list(_amendments(record)),
+    )
+
+
+def _weighed_moments(record: Record) -> Iterator[tuple[int, Moment]]:
+    """Big pickups, last claims that were caught, and going out, each with how much it mattered."""
+    names = record.names
+    before: Move | None = None
+    for number, move in enumerate(record.moves, 1):
+        taken = next((each.count for each in move.outcomes if isinstance(each, did.PickedUp)), 0)
+        for outcome in move.outcomes:
+            match outcome:
+                case did.Judged(claimant=claimant, honest=honest) if taken:
+                    foiled = not honest and before is not None and not before.hands[claimant]
+                    text = _challenge_words(outcome, names, taken, foiled and not outcome.bet)
+                    yield taken + 50 * foiled, Moment(number, text)
+                case did.WentOut(seat, place):
+                    text = f"{names[seat]} went out {ordinal(place)}."
+                    yield (1000 if place == 1 else 10), Moment(number, text)
+                case did.Hoarded(seat):
+                    yield 1000, Moment(number, f"{names[seat]} lost by hoarding a set.")
+        before = move
+
+
+def _challenge_words(judged: did.Judged, names: tuple[str, ...], taken: int, foiled: bool) -> str:
+    claimant, caller = names[judged.claimant], names[judged.caller]
+    claim, cards = claim_words(judged.count, judged.rank), counted(taken, "card")
+    if judged.bet:
+        return f"{caller} believed {claimant}'s {claim}, and took {cards}."
+    if judged.honest:
+        return f"{caller} wrongly doubted {claimant}'s {claim}, and took {cards}."
+    when = "on the very last claim" if foiled else f"lying about {claim}"
+    return f"{caller} caught {claimant} {when}. {claimant} took {cards}."
+
+
+def _amendments(record: Record) -> Iterator[str]:
+    for event in record.events:
+        said = event.said
+        if isinstance(said, Amend):
+            changed = (
+                said.places and "the result",
+                said.date and f"the date to {date_words(said.date)}",
+                said.friendly is not None and f"to {'friendly' if said.friendly else 'scored'}",
+            )
+            deed = f"Amended {joined(part for part in changed if isinstance(part, str))}"
+        elif isinstance(said, Unamend | Void | Unvoid):
+            deeds = {Unamend: "Amendment taken back", Void: "Voided", Unvoid: "Unvoided"}
+            deed = deeds[type(said)]
+        else:
+            continue
+        yield f"{deed} on {date_words(event.at)}{f': {said.reason}' if said.reason else '.'}"

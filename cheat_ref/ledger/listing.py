@@ -1,0 +1,141 @@
+"""Choosing games, and reading their summaries with merges applied."""
+
+import json
+from collections import defaultdict
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from cheat_ref.game.options import OPTIONS, Options
+from cheat_ref.ledger.codec import MALFORMED
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.records import Status
+from cheat_ref.text import name_key, safe
+
+
+class Selection(NamedTuple):
+    """Which games. An undated game passes no filter on dates."""
+
+    rules: str | None = None
+    since: date | None = None
+    until: date | None = None
+    player: int | None = None
+    numbers: tuple[int, ...] = ()
+
+
+EVERY_GAME = Selection()
+
+
+class SeatSummary(NamedTuple):
+    name: str
+    place: int | None
+    last: bool
+    cards_left: int | None
+    claims: int
+    calls: int
+    catches: int
+    challenged: int
+    caught: int
+    picked_up: int
+    biggest_pickup: int
+    sets: int
+    fouls: int
+
+
+class GameSummary(NamedTuple):
+    number: int
+    uuid: str
+    status: Status
+    played: str | None
+    night: str | None
+    rules: str
+    deal: str  # real, virtual, or result where there are no moves
+    friendly: bool
+    void: bool
+    statements: int
+    scoring: Options
+    seats: list[SeatSummary]
+
+    @property
+    def counts(self) -> bool:
+        return self.status == "finished" and not self.friendly and not self.void
+
+    @property
+    def concealed(self) -> bool:
+        return self.deal == "virtual" and self.status == "unfinished"
+
+    @property
+    def by_place(self) -> list[SeatSummary]:
+        return [seat for _, seat in sorted(zip(self.ranks, self.seats, strict=True), key=_first)]
+
+    @property
+    def ranks(self) -> list[int]:
+        """Each seat's place, with those not known tied at the best place that nobody holds."""
+        places = [seat.place for seat in self.seats]
+        free = 1
+        while free in places:
+            free += places.count(free)
+        return [place or free for place in places]
+
+
+def _first(pair: tuple[int, SeatSummary]) -> int:
+    return pair[0]
+
+
+_WHERE = """
+    (?1 IS NULL OR g.night >= ?1) AND (?2 IS NULL OR g.night <= ?2)
+    AND (?3 IS NULL OR g.number IN (
+        SELECT game FROM seat_summaries JOIN players ON id = player WHERE counts_as = ?3))
+    AND (?4 = '[]' OR g.number IN (SELECT value FROM json_each(?4)))
+"""
+_GAMES = f"""
+    SELECT number, uuid, status, played, night, rules, deal, friendly, void, statements, scoring
+    FROM game_records g WHERE {_WHERE} ORDER BY night, instant, uuid
+"""
+_SEATS = f"""
+    SELECT s.game, shown.name, {", ".join(f"s.{column}" for column in SeatSummary._fields[1:])}
+    FROM game_records g JOIN seat_summaries s ON s.game = g.number
+    JOIN players p ON p.id = s.player JOIN players shown ON shown.id = p.counts_as
+    WHERE {_WHERE} ORDER BY g.number, s.seat
+"""
+
+
+def list_games(ledger: Ledger, chosen: Selection = EVERY_GAME) -> list[GameSummary]:
+    """In the order played: undated games first, and each night's games as they were started."""
+    since, until = (day and day.isoformat() for day in (chosen.since, chosen.until))
+    values = [since, until, chosen.player, json.dumps(chosen.numbers)]
+    with ledger.reading():
+        games, seat_rows = ledger.rows(_GAMES, values), ledger.rows(_SEATS, values)
+    seats: dict[int, list[SeatSummary]] = defaultdict(list)
+    for row in seat_rows:
+        seats[row[0]].append(SeatSummary._make(row[1:]))
+    try:
+        return [
+            GameSummary._make((*row[:-1], _scoring(row[-1]), seats[row[0]]))
+            for row in games
+            if chosen.rules is None or name_key(row[5]) == name_key(chosen.rules)
+        ]
+    except MALFORMED as error:
+        raise ledger.damaged(error) from None
+
+
+@lru_cache(maxsize=256)
+def _scoring(stored: str) -> Options:
+    return Options({key: OPTIONS[key].read(raw) for key, raw in json.loads(stored).items()})
+
+
+def rule_names(ledger: Ledger) -> list[str]:
+    return [safe(row[0]) for row in ledger.rows("SELECT DISTINCT rules FROM game_records")]
+
+
+def latest_game(ledger: Ledger, status: Status | None = None) -> int | None:
+    """The last game with moves that was played on this laptop, and isn't void."""
+    number: int | None = ledger.value(
+        """
+        SELECT max(number) FROM game_records
+        WHERE deal != 'result' AND NOT void AND (?1 IS NULL OR status = ?1) AND number NOT IN (
+            SELECT game FROM imported_games WHERE events_before IS NULL)
+        """,
+        [status],
+    )
+    return number

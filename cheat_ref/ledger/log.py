@@ -1,0 +1,155 @@
+"""Each game's events: appending them, and reading them back."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+from functools import lru_cache
+
+from cheat_ref.errors import BadInput
+from cheat_ref.game.statements import Statement
+from cheat_ref.ledger import codec
+from cheat_ref.ledger.database import Ledger, dump_json, from_stamp, stamp
+from cheat_ref.ledger.players import Player, Players, new_uuid
+from cheat_ref.ledger.records import Amendment, Event, Opening, Record
+from cheat_ref.ledger.summaries import summarise
+from cheat_ref.text import quoted, safe
+
+_INSERT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_SELECT = """
+    SELECT seq, format, utc, utc_offset, body, ruled, typed FROM events
+    WHERE game = ? AND seq >= ? ORDER BY seq
+"""
+_CURRENT = "current_game"
+_NO_GAMES = "Start one with `cheat-ref play`."
+
+
+def add_game(ledger: Ledger, record: Record, players: Players | None = None) -> None:
+    """Store a new game with any events that it has, and give it its number."""
+    _take_names(record, (players or Players(ledger)).seat(record.opening.players))
+    record.number = ledger.execute("INSERT INTO game_records (uuid) VALUES (?)", [record.uuid])
+    opening = dump_json(codec.encode_opening(record.opening))
+    ledger.execute(_INSERT, [record.number, 0, codec.FORMAT, *stamp(record.at), opening, "[]", ""])
+    store_events(ledger, record, 0)
+    summarise(ledger, record)
+
+
+def new_game(ledger: Ledger, opening: Opening, at: datetime) -> Record:
+    record = Record(new_uuid(), at, opening)
+    add_game(ledger, record)
+    return record
+
+
+def store_events(ledger: Ledger, record: Record, already_stored: int) -> None:
+    rows = (
+        (
+            *(record.number, seq, codec.FORMAT, *stamp(event.at)),
+            dump_json(codec.encode(event.said)),
+            dump_json(codec.encode_ruled(event.ruled)),
+            event.typed,
+        )
+        for seq, event in enumerate(record.events[already_stored:], already_stored + 1)
+    )
+    ledger.execute_many(_INSERT, rows)
+
+
+def load(ledger: Ledger, number: int, *, with_events: bool = True) -> Record:
+    """A stored game, with its players under the names that they have today."""
+    with ledger.reading():
+        uuid = ledger.value("SELECT uuid FROM game_records WHERE number = ?", [number])
+        if uuid is None:
+            raise BadInput(f"There is no game {number}.", "`cheat-ref games` lists them.")
+        rows = ledger.rows(_SELECT + ("" if with_events else "LIMIT 1"), [number, 0])
+        try:
+            seq, version, utc, offset, body, _, _ = rows[0]
+            if version > codec.FORMAT:
+                raise ledger.too_new()
+            opening = codec.decode_opening(json.loads(body))
+            record = Record(codec.checked_uuid(uuid), from_stamp(utc, offset), opening, number)
+            for event in _events(ledger, record, rows[1:], seq + 1):
+                record.add(event)
+        except (*codec.MALFORMED, IndexError) as error:
+            raise ledger.damaged(f"game {number}: {error}") from None
+        refresh_names(ledger, record)
+    return record
+
+
+def refresh_names(ledger: Ledger, record: Record) -> None:
+    players = Players(ledger)
+    found = [players.by_uuid(person.id) for person in record.opening.players]
+    if None in found:
+        raise ledger.damaged(f"game {record.number} has a player who is missing")
+    _take_names(record, [player for player in found if player])
+
+
+def _take_names(record: Record, players: Sequence[Player]) -> None:
+    setup = record.opening.setup
+    record.names = tuple(player.shown for player in players)
+    record.opening = replace(
+        record.opening,
+        players=tuple(player.person for player in players),
+        setup=setup and replace(setup, players=tuple(player.name for player in players)),
+    )
+
+
+def newer_events(ledger: Ledger, record: Record) -> list[Event] | None:
+    """What other writers have added. None if the history itself was replaced, as by `restore`."""
+    known = len(record.events)
+    rows = ledger.rows(_SELECT, [record.number, known])
+    if not rows or rows[0][2] != stamp(record.events[-1].at if known else record.at)[0]:
+        return None
+    try:
+        return list(_events(ledger, record, rows[1:], known + 1))
+    except codec.MALFORMED as error:
+        raise ledger.damaged(f"game {record.number}: {error}") from None
+
+
+def _events(
+    ledger: Ledger,
+    record: Record,
+    rows: Sequence[tuple[int, int, str, int, str, str, str]],
+    first: int,
+) -> Iterator[Event]:
+    seats = len(record.names)
+    for expected, (seq, version, utc, offset, body, ruled, typed) in enumerate(rows, first):
+        if version > codec.FORMAT:
+            raise ledger.too_new()
+        if seq != expected:
+            raise ValueError(f"event {expected} is missing")
+        how = codec.decode_ruled(json.loads(ruled), seats)
+        yield Event(from_stamp(utc, offset), _said(body, seats), how, safe(typed))
+
+
+@lru_cache(maxsize=4096)  # most statements are said many times
+def _said(body: str, seats: int) -> Statement | Amendment:
+    return codec.decode_said(json.loads(body), seats)
+
+
+def make_current(ledger: Ledger, number: int) -> None:
+    ledger.remember(_CURRENT, number)
+
+
+def current_game(ledger: Ledger) -> int | None:
+    """The game last started or resumed."""
+    exists = "SELECT number FROM game_records WHERE number = ?"
+    number: int | None = ledger.value(exists, [ledger.setting(_CURRENT)])
+    return number
+
+
+def game_number(ledger: Ledger, text: str | None) -> int:
+    """The game that a player means: a number, `last`, or by default the current one."""
+    if text is None:
+        number = current_game(ledger)
+        if number is None:
+            raise BadInput("No game is in play.", _NO_GAMES)
+        return number
+    if text.strip().lower() == "last":
+        latest: int | None = ledger.value("SELECT max(number) FROM game_records")
+        if latest is None:
+            raise BadInput("There are no games yet.", _NO_GAMES)
+        return latest
+    digits = text.strip().removeprefix("#")
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 16):
+        advice = "Give its number from `cheat-ref games`, or `last`."
+        raise BadInput(f"{quoted(text)} is not a game.", advice)
+    return int(digits)

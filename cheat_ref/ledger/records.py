@@ -1,0 +1,192 @@
+"""A stored game: its first event, its later ones, and what they come to without the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Literal, NamedTuple, TypeAlias
+
+from cheat_ref.dates import Played
+from cheat_ref.errors import Refusal
+from cheat_ref.game.deal import Setup
+from cheat_ref.game.game import Game, Step
+from cheat_ref.game.outcomes import Abandoned, Ended, Noted, Outcome, RuleChanged
+from cheat_ref.game.rules import IN_GAME, Rules
+from cheat_ref.game.statements import Play, Redo, Statement, Undo
+from cheat_ref.game.timeline import Change, Timeline
+from cheat_ref.game.view import apparent_counts
+
+Places: TypeAlias = tuple[int | None, ...]  # by seat; None where the place is not known
+Status: TypeAlias = Literal["unfinished", "finished", "abandoned"]
+
+
+class Person(NamedTuple):
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A game's first event: a deal to be played, or else a result without its moves."""
+
+    players: tuple[Person, ...]
+    rules: Rules
+    setup: Setup | None = None
+    places: Places | None = None
+    played: Played = None
+    friendly: bool = False
+    secret: str | None = None  # of a sealed virtual deal
+    seed: int | None = None  # of an unsealed one
+
+
+@dataclass(frozen=True)
+class Amend:
+    places: Places | None = None
+    date: Played = None
+    friendly: bool | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Unamend:
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Void:
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Unvoid:
+    reason: str = ""
+
+
+Amendment: TypeAlias = Amend | Unamend | Void | Unvoid
+
+
+class Ruled(NamedTuple):
+    """How one statement was ruled, and the counts that the table saw afterwards."""
+
+    outcomes: Sequence[Outcome]
+    hands: tuple[int, ...]
+    pile: int
+
+
+class Move(NamedTuple):
+    play: Play
+    outcomes: Sequence[Outcome]
+    hands: tuple[int, ...]
+    pile: int
+
+
+class Event(NamedTuple):
+    at: datetime
+    said: Statement | Amendment
+    ruled: tuple[Ruled, ...] = ()  # a correction rules every later statement again
+    typed: str = ""
+
+    @classmethod
+    def of(cls, at: datetime, said: Statement, change: Change[Step], typed: str) -> Event:
+        steps = () if isinstance(said, Undo | Redo) else change.added
+        ruled = tuple(Ruled(step.outcomes, *apparent_counts(step.table)) for step in steps)
+        return cls(at, said, ruled, typed)
+
+
+class Record:
+    """Results and statistics read this, so mending the engine rewrites no history."""
+
+    def __init__(self, uuid: str, at: datetime, opening: Opening, number: int = 0) -> None:
+        self.uuid = uuid
+        self.at = at
+        self.opening = opening
+        self.number = number  # local to one ledger; 0 until stored
+        self.names = tuple(player.name for player in opening.players)  # as shown, after merges
+        self.events: list[Event] = []
+        self.amendments: list[Amend] = []
+        self.void: Void | None = None
+        self._timeline: Timeline[Move] = Timeline()
+        self.moves = self._timeline.standing
+
+    def add(self, event: Event) -> Change[Move] | None:
+        """Fold in the next event. Raises ValueError if it can't follow those before it."""
+        said, change = event.said, None
+        if isinstance(said, Amend):
+            self.amendments.append(said)
+        elif isinstance(said, Unamend):
+            if not self.amendments:
+                raise ValueError("there is no amendment to take back")
+            self.amendments.pop()
+        elif isinstance(said, Void | Unvoid):
+            self.void = said if isinstance(said, Void) else None
+        else:
+            change = self._say(said, event.ruled)
+        self.events.append(event)
+        return change
+
+    def _say(self, statement: Statement, ruled: Sequence[Ruled]) -> Change[Move]:
+        if self.opening.setup is None:
+            raise ValueError("a result-only game has no statements")
+
+        def as_stored(_: int, plays: Sequence[Play]) -> list[Move]:
+            return [Move(play, *how) for play, how in zip(plays, ruled, strict=True)]
+
+        try:
+            return self._timeline.say(statement, as_stored)
+        except Refusal as refusal:
+            raise ValueError(refusal.message) from None
+
+    def replay(self) -> Game:
+        """The game by today's engine, which might refuse what an earlier one accepted."""
+        assert self.opening.setup is not None
+        game = Game(replace(self.opening.setup, players=self.names))
+        for event in self.events:
+            if not isinstance(event.said, Amendment):
+                game.say(event.said)
+        return game
+
+    @property
+    def ending(self) -> Ended | Abandoned | None:
+        for move in reversed(self.moves):  # only notes can follow the end
+            for outcome in move.outcomes:
+                if isinstance(outcome, Ended | Abandoned):
+                    return outcome
+            if not any(isinstance(outcome, Noted) for outcome in move.outcomes):
+                break
+        return None
+
+    @property
+    def places(self) -> Places | None:
+        ending = self.ending
+        at_the_table = ending.places if isinstance(ending, Ended) else self.opening.places
+        return next((each.places for each in self.amendments[::-1] if each.places), at_the_table)
+
+    @property
+    def status(self) -> Status:
+        return "finished" if self.places else "abandoned" if self.ending else "unfinished"
+
+    @property
+    def played(self) -> Played:
+        return next((each.date for each in self.amendments[::-1] if each.date), self.opening.played)
+
+    @property
+    def friendly(self) -> bool:
+        rulings = (each.friendly for each in self.amendments[::-1] if each.friendly is not None)
+        return next(rulings, self.opening.friendly)
+
+    @property
+    def rules(self) -> Rules:
+        """As they stand now, with any changes made in the game."""
+        outcomes = (outcome for move in self.moves for outcome in move.outcomes)
+        changes = {each.key: each.value for each in outcomes if isinstance(each, RuleChanged)}
+        return self.opening.rules.changed(changes, IN_GAME)
+
+    @property
+    def virtual(self) -> bool:
+        return self.opening.setup is not None and self.opening.setup.virtual
+
+    @property
+    def concealed(self) -> bool:
+        """Whether its cards are still secret."""
+        return self.virtual and self.status == "unfinished"

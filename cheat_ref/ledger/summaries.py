@@ -1,0 +1,143 @@
+"""A game's summary rows, which the scoreboard and the SQL views read. Always rebuildable."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from cheat_ref.dates import night_of, to_iso
+from cheat_ref.game import outcomes as did
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.statements import Claim
+from cheat_ref.ledger.database import Ledger, dump_json, stamp
+from cheat_ref.ledger.records import Move, Record
+
+
+@dataclass
+class Tally:
+    """One seat's game, in the order of the columns of `seat_summaries`."""
+
+    place: int | None = None
+    last: bool = False
+    cards_left: int | None = None
+    claims: int = 0
+    calls: int = 0
+    catches: int = 0
+    challenged: int = 0
+    caught: int = 0
+    picked_up: int = 0
+    biggest_pickup: int = 0
+    sets: int = 0
+    fouls: int = 0
+
+
+@dataclass
+class ClaimSummary:
+    claim: int
+    statement: int
+    seat: Seat
+    count: int
+    rank: str
+    caller: Seat | None = None
+    bet: bool | None = None
+    honest: bool | None = None
+    picked_up: int | None = None
+
+
+def claims_of(moves: Sequence[Move]) -> list[ClaimSummary]:
+    """Each claim with how any challenge went, less those taken back by an objection."""
+    claims: list[ClaimSummary] = []
+    number = 0
+    for statement, move in enumerate(moves, 1):
+        number += isinstance(move.play, Claim)
+        judged = None
+        for outcome in move.outcomes:
+            if isinstance(outcome, did.Claimed):
+                summary = ClaimSummary(number, statement, outcome.seat, outcome.count, outcome.rank)
+                claims.append(summary)
+            elif isinstance(outcome, did.TakenBack) and claims:
+                claims.pop()
+            elif isinstance(outcome, did.Judged) and claims:
+                judged = claims[-1]
+                judged.caller, judged.bet = outcome.caller, outcome.bet
+                judged.honest, judged.picked_up = outcome.honest, 0
+            elif isinstance(outcome, did.PickedUp) and judged:
+                judged.picked_up = outcome.count
+    return claims
+
+
+def tallies_of(record: Record, claims: Sequence[ClaimSummary]) -> list[Tally]:
+    tallies = [Tally() for _ in record.names]
+    for claim in claims:
+        tallies[claim.seat].claims += 1
+        if claim.caller is not None and not claim.bet:  # a bet on honesty accuses nobody
+            tallies[claim.seat].challenged += 1
+            tallies[claim.seat].caught += not claim.honest
+            tallies[claim.caller].calls += 1
+            tallies[claim.caller].catches += not claim.honest
+    for outcome in (outcome for move in record.moves for outcome in move.outcomes):
+        if isinstance(outcome, did.PickedUp):
+            tally = tallies[outcome.seat]
+            tally.picked_up += outcome.count
+            tally.biggest_pickup = max(tally.biggest_pickup, outcome.count)
+        elif isinstance(outcome, did.Discarded):
+            tallies[outcome.seat].sets += 1
+        elif isinstance(outcome, did.Fouled):
+            tallies[outcome.seat].fouls += 1
+        elif isinstance(outcome, did.Ended):
+            for tally, cards in zip(tallies, outcome.hands, strict=True):
+                tally.cards_left = cards
+    places = record.places or (None,) * len(tallies)
+    for tally, place in zip(tallies, places, strict=True):
+        # Last is a known place, other than first, that with its ties reaches the bottom.
+        tally.last = place is not None and 1 < place > len(places) - places.count(place)
+        tally.place = place
+    return tallies
+
+
+def summarise(ledger: Ledger, record: Record) -> None:
+    number, rules, played = record.number, record.rules, record.played
+    began = played if isinstance(played, datetime) else record.at
+    if began.tzinfo is None:  # taken as UTC, so that every laptop orders it alike
+        began = began.replace(tzinfo=UTC)
+    scoring = {key: value for key, value in rules.options.as_dict().items() if "." in key}
+    ledger.execute(
+        """
+        UPDATE game_records SET status = ?, played = ?, night = ?, instant = ?, rules = ?,
+            preset = ?, scoring = ?, deal = ?, friendly = ?, void = ?, statements = ?
+        WHERE number = ?
+        """,
+        [
+            *(record.status, to_iso(played), played and night_of(played).isoformat()),
+            # To the second, and then by when it was entered.
+            stamp(began)[0][:19] + stamp(record.at)[0],
+            *(rules.name, rules.preset, dump_json(scoring)),
+            "virtual" if record.virtual else "real" if record.opening.setup else "result",
+            *(record.friendly, record.void is not None, len(record.moves), number),
+        ],
+    )
+    # A game in play is not tallied, so that appending to it stays one small write.
+    in_play = record.status == "unfinished"
+    claims = [] if in_play else claims_of(record.moves)
+    tallies = [Tally() for _ in record.names] if in_play else tallies_of(record, claims)
+    ledger.execute("DELETE FROM seat_summaries WHERE game = ?", [number])
+    ledger.execute("DELETE FROM claim_summaries WHERE game = ?", [number])
+    ledger.execute_many(
+        "INSERT INTO seat_summaries VALUES (?, ?, (SELECT id FROM players WHERE uuid = ?), "
+        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (number, seat, person.id, *vars(tally).values())
+            for seat, (person, tally) in enumerate(
+                zip(record.opening.players, tallies, strict=True)
+            )
+        ],
+    )
+    ledger.execute_many(
+        "INSERT INTO claim_summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(number, *vars(claim).values()) for claim in claims],
+    )
+
+
+def count_statements(ledger: Ledger, record: Record) -> None:
+    """All of the summary that changes while a game is still unfinished."""
+    update = "UPDATE game_records SET statements = ? WHERE number = ?"
+    ledger.execute(update, [len(record.moves), record.number])

@@ -1,0 +1,70 @@
+"""A result as people give it: a finishing order with `Bo=Cy` for ties, or a winner, or a loser."""
+
+from collections.abc import Container, Mapping, Sequence
+
+from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.game.deal import checked_name, checked_players
+from cheat_ref.text import did_you_mean, name_key, quoted
+
+Result = dict[str, int | None]  # each player's place, or None where it isn't known
+
+
+def read_result(
+    names: Sequence[str],
+    winners: Sequence[str] = (),
+    losers: Sequence[str] = (),
+    known: Container[str] = (),
+) -> Result:
+    """`known` holds the keys of existing names, in which an `=` is not a tie."""
+    groups = [_tied(text, known) for text in names]
+    if not winners and not losers:
+        return from_order(groups)
+    if any(len(group) > 1 for group in groups):
+        raise BadInput("A tie needs the whole order.", "Leave out --winner and --loser.")
+    return from_ends(names, winners, losers)
+
+
+def _tied(text: str, known: Container[str]) -> list[str]:
+    parts = text.split("=")
+    return parts if all(map(str.strip, parts)) and name_key(text) not in known else [text]
+
+
+def from_order(groups: Sequence[Sequence[str]]) -> Result:
+    """Groups of tied players, best first. Places run 1, 2, 2, 4."""
+    players = iter(checked_players([name for group in groups for name in group]))
+    result: Result = {}
+    for group in groups:
+        result |= dict.fromkeys([next(players) for _ in group], len(result) + 1)
+    return result
+
+
+def from_scores(scores: Mapping[str, float]) -> Result:
+    """Lowest first, keeping the players in the order given."""
+    ranked = sorted(scores.values())
+    players = checked_players(list(scores))
+    return {
+        name: ranked.index(score) + 1 for name, score in zip(players, scores.values(), strict=True)
+    }
+
+
+def from_ends(names: Sequence[str], winners: Sequence[str], losers: Sequence[str]) -> Result:
+    result: Result = dict.fromkeys(checked_players(names))
+    first, last = _among(result, winners), _among(result, losers)
+    if both := first & last:
+        raise BadInput(f"{both.pop()} can't be both the winner and the loser.")
+    if len(last) == len(result):
+        raise BadInput("Not everyone can be the loser.")
+    result |= dict.fromkeys(first, 1) | dict.fromkeys(last, len(result) - len(last) + 1)
+    unknown = [name for name, place in result.items() if place is None]
+    if len(unknown) == 1:  # only one place is left
+        result[unknown[0]] = len(first) + 1
+    return result
+
+
+def _among(players: Result, names: Sequence[str]) -> set[str]:
+    by_key = {name_key(player): player for player in players}
+    for name in names:
+        if name_key(checked_name(name)) not in by_key:
+            advice = did_you_mean(name, players) or "Name everyone who played."
+            raise Refusal("players", f"{quoted(name)} is not one of the players.", advice)
+    return {by_key[name_key(name)] for name in names}
