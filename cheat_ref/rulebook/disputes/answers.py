@@ -8,8 +8,10 @@ from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rules import IN_GAME, faults
 from cheat_ref.rulebook.citation import cite
 from cheat_ref.rulebook.disputes.case import Case
+from cheat_ref.rulebook.disputes.manners import RECORDING
 from cheat_ref.rulebook.disputes.reply import Answer
 from cheat_ref.rulebook.disputes.topics import Topic
+from cheat_ref.rulebook.narration import full_stop
 from cheat_ref.rules.library import load, preset_names
 from cheat_ref.rules.settings import write_setting, write_value
 from cheat_ref.text import joined, safe
@@ -18,8 +20,8 @@ MOST_VALUES_SHOWN = 3
 MOST_PRESETS_SHOWN = 2
 
 
-def answer(topic: Topic, case: Case, variant: str = "") -> Answer:
-    """`variant` names the preset that was asked about, where that is not the game in force."""
+def answer(topic: Topic, case: Case, variant: str = "", *, in_force: bool = False) -> Answer:
+    """`variant` is the preset that the question names, which may be the one `in_force`."""
     remark = topic.remark(case, case.seen) if topic.remark and case.seen else ""
     under = f"In the {variant} game:" if variant else ""
     ruling = " ".join(f"{under} {remark} {topic.ruling(case)}".split())
@@ -28,9 +30,16 @@ def answer(topic: Topic, case: Case, variant: str = "") -> Answer:
         details.append(f"Also: {'; '.join(cite(rule, case.rules) for rule in topic.rules[1:])}")
     if topic.rules[0] in OPTIONS:
         key = _deciding(topic, case)
-        details += [_elsewhere(key, case), _to_change(key, case, variant)]
+        details += [_elsewhere(key, case), _to_change(key, case, "" if in_force else variant)]
     lines = (safe(line) for line in (*details, *topic.advice) if line)
     return Answer(topic.rules, topic.title, safe(ruling), tuple(lines))
+
+
+def note_answer(note: str, case: Case) -> Answer:
+    """The engine enforces no note, so like manners they are the table's to apply."""
+    ruling = f"Your table's note: {full_stop(note.strip())}"
+    source = f"From the notes of your rules, {case.rules.name}."
+    return Answer(("conduct",), "Your table's note", safe(ruling), (safe(source), *RECORDING))
 
 
 def _deciding(topic: Topic, case: Case) -> str:

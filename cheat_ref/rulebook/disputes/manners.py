@@ -4,8 +4,6 @@ from cheat_ref.rulebook.disputes.case import Case
 from cheat_ref.rulebook.disputes.rulings import Ruling
 from cheat_ref.rules.library import find, lineage
 
-_TABLE_DECIDES = "The sources don't rule on it, so it is for the table to judge."
-
 
 def _by_game(usual: str, **special: str) -> Ruling:
     """`special` holds the word of a preset, which also binds all that extend it."""
@@ -59,7 +57,7 @@ def rummaging(case: Case) -> str:
 def boasting(case: Case) -> str:
     return (
         "Once a claim has closed it is safe, even if its maker owns up to the lie. "
-        f"As for gloating: {_TABLE_DECIDES[0].lower()}{_TABLE_DECIDES[1:]}"
+        "No source makes you own up or bans gloating, so that is for the table to judge."
     )
 
 
@@ -71,7 +69,7 @@ def counting(case: Case) -> str:
 
 
 def stalling(case: Case) -> str:
-    return f"No rule sets a pace for play, slow or fast. {_TABLE_DECIDES}"
+    return "No rule sets a pace for play, slow or fast, so that is for the table to judge."
 
 
 def strategy(case: Case) -> str:

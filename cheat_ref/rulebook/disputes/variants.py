@@ -12,6 +12,7 @@ from cheat_ref.rulebook.disputes.reply import MOST_RULES, Answer
 from cheat_ref.rules.library import find, load, preset_names, presets
 from cheat_ref.text import joined, safe
 
+TITLE = "Other ways to play"
 VARIANT = "variantname"  # stands for any of them, so that one phrasing serves for all
 
 _OTHER_NAMES = {
@@ -119,7 +120,7 @@ def _importance(key: str) -> int:
 def _overview(case: Case) -> Answer:
     return Answer(
         ("sequence", "passing", "callers", "discards"),
-        "Other ways to play",
+        TITLE,
         safe(
             f"These are the {case.rules.name} rules. Games differ most in which rank comes next, "
             "passing, who may call, and discards."

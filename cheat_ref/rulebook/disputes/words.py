@@ -1,0 +1,131 @@
+"""From a question's words to the features that are scored: typos mended, stems and concepts."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import combinations, pairwise
+from typing import Any
+
+LONGEST_PHRASE = 4
+LONGEST_WORD = 24
+MOST_WORDS = 60
+UNKNOWN = "?"
+
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_KEYBOARD = {
+    key: (row, column + row / 2)
+    for row, keys in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+    for column, key in enumerate(keys)
+}
+_SKIPPED = {"filler", "the", "be"}  # so that "call a liar" and "call the liar" read alike
+# Stemming would make these the same as another word that means something else.
+_UNSTEMMED = {
+    *("twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens", "ones"),
+    *("bullshitting", "evenly", "hes", "shes", "its", "his", "seconds", "windows", "spoons"),
+    *("slots", "blinds", "sims", "lights", "stacked", "wrongly", "rightly", "correctly"),
+}
+
+
+class Lexicon:
+    """`stems` has every known word, commonest first. `concepts` is keyed by stemmed phrase."""
+
+    def __init__(self, stems: Mapping[str, str], concepts: Mapping[str, Sequence[str]]) -> None:
+        self.stems = stems
+        self.concepts = concepts
+        self._known = set(stems.values())
+
+    def stem(self, word: str) -> str:
+        return self.stems.get(word) or stem(word)
+
+    def read(self, words: Sequence[str]) -> list[str]:
+        """The words' stems, with slips mended and UNKNOWN for the rest."""
+        return [each for word in words[:MOST_WORDS] for each in self._read(word)]
+
+    def _read(self, word: str) -> list[str]:
+        if word in self.stems:
+            return [self.stems[word]]
+        if len(word) > LONGEST_WORD or not word.isascii():
+            return [UNKNOWN]
+        if stem(word) in self._known:
+            return [stem(word)]
+        for guesses in _slips(word):
+            if found := self.stems.keys() & guesses:
+                return [self.stems[next(each for each in self.stems if each in found)]]
+        for cut in range(2, len(word) - 2):  # a missed space
+            halves = [self.stems.get(word[:cut], ""), self.stems.get(word[cut:], "")]
+            if all(half in self.concepts for half in halves):
+                return halves
+        return [UNKNOWN]
+
+    def meanings(self, stems: Sequence[str]) -> list[Sequence[str]]:
+        """Each phrase's concepts, in order. A word that has none stands for itself."""
+        meanings: list[Sequence[str]] = []
+        start = 0
+        while start < len(stems):
+            for end in range(min(start + LONGEST_PHRASE, len(stems)), start, -1):
+                if concepts := self.concepts.get(" ".join(stems[start:end])):
+                    break
+            meanings.append(concepts or stems[start:end])
+            start = end
+        return [meaning for meaning in meanings if meaning[0] not in _SKIPPED]
+
+    def features(self, words: Sequence[str]) -> dict[str, float]:
+        """Scaled to unit length, so that a long question is no surer than a short one."""
+        stems = self.read(words)
+        meanings = self.meanings(stems)
+        chain = ["^", *(meaning[0] for meaning in meanings), "$"]
+        concepts = sorted({each for meaning in meanings for each in meaning})
+        telling = [each for each in concepts if each.isupper() or each in ("who", "what", "not")]
+        within = (each for stem in stems for each in self.concepts.get(stem, ()) if each.isupper())
+        found = {
+            **{f"{a} {b}": 0.3 for a, b in pairwise(stems)},
+            **{f"{a}>{b}": 0.5 for a, b in pairwise(chain)},
+            **{f"{a}+{b}": 0.5 for a, b in combinations(telling, 2)},
+            **dict.fromkeys(within, 0.5),
+            **{f"'{each}": 0.3 if self.is_grammar(each) else 0.6 for each in stems},
+            **{each: 1.0 if each.isupper() else 0.4 for each in concepts},
+        }
+        length = sum(value**2 for value in found.values()) ** 0.5
+        return {feature: value / length for feature, value in found.items()}
+
+    def is_grammar(self, stem: str) -> bool:
+        return self.concepts.get(stem, ("",))[0].islower()
+
+
+@lru_cache(maxsize=16_384)
+def stem(word: str) -> str:
+    return word if word in _UNSTEMMED else str(_stemmer().stemWord(word[:LONGEST_WORD]))
+
+
+@cache
+def _stemmer() -> Any:
+    import snowballstemmer  # loads every language, so it waits for a word that is new
+
+    return snowballstemmer.stemmer("english")
+
+
+def _slips(word: str) -> Iterator[set[str]]:
+    """What a word may be a slip for, likeliest kind first. Short words get fewer guesses."""
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    yield {
+        *(a + b[1] + b[0] + b[2:] for a, b in cuts if len(b) > 1),
+        *(a + b[0] + b for a, b in cuts if b),
+        *(re.sub(r"(.)\1+", kept, word) for kept in (r"\1", r"\1\1")),
+        re.sub("in$", "ing", word),
+        re.sub("z$", "s", word),
+    }
+    if len(word) > 2:
+        yield {a + letter + b for a, b in cuts[1:] for letter in _LETTERS if len(word) > 3 or b}
+    if len(word) > 3:
+        yield {
+            *(a + b[1:] for a, b in cuts[1:] if b and len(word) > 4),
+            *(a + key + b[1:] for a, b in cuts[len(word) < 5 : -1] for key in _mistaken(b[0])),
+        }
+
+
+@cache
+def _mistaken(letter: str) -> list[str]:
+    """The letters that are near this one on the keyboard, or sound like it."""
+    row, column = _KEYBOARD.get(letter, (9, 9))
+    near = [key for key, at in _KEYBOARD.items() if abs(at[0] - row) <= 1 >= abs(at[1] - column)]
+    return [*near, *"".join(alike for alike in ("aeiouy", "cks") if letter in alike)]
