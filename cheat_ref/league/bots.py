@@ -218,6 +218,7 @@ def as_heard(
     setup = replace(game.setup, hands=hands, pile_cards=pile_cards, virtual=False)
     table = Table(setup)
     plays: list[Play] = []
+    recounted = False  # the open play; showing its cards as well would correct the counts twice
 
     def log(play: Play) -> None:
         nonlocal table
@@ -229,7 +230,8 @@ def as_heard(
             plays.append(play)
 
     for step, following in zip(game.steps, [*game.steps[1:], None], strict=False):
-        log(_heard(step, shown))
+        recounted &= not isinstance(step.play, said.Claim)
+        log(_heard(step, shown and not recounted))
         for outcome in step.outcomes:
             if isinstance(outcome, outcomes.Hoarded) and not table.over:
                 log(said.Hoard(outcome.seat, outcome.rank))
@@ -237,6 +239,7 @@ def as_heard(
         if claim and table.pile != truth.pile and not _puts_right(following, shown):
             log(said.Count(claim.seat, truth.hands[claim.seat]))
             log(said.Count(None, truth.pile))
+            recounted = True
     return setup, plays
 
 
