@@ -1,12 +1,13 @@
 """The audit: which claims that nobody caught can be proved, after the game, to have been lies."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cheat_ref.game.cards import Rank
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.game import Game
 from cheat_ref.league.audit.bounds import Bounds, as_seen, room_for, worked_out
-from cheat_ref.league.audit.flow import Flow
+from cheat_ref.league.audit.flow import Flow, Shortage
 from cheat_ref.league.audit.history import History
 from cheat_ref.league.audit.network import NoDealFits
 from cheat_ref.league.audit.reasons import Explainer, more_than_the_pack, really_played
@@ -53,23 +54,28 @@ def record_fits(game: Game) -> bool:
 
 def _traced(history: History, claims: list[Told]) -> dict[int, str] | None:
     """Reasons by claim number, or None if the record has a slip, which could be anywhere in it."""
+    reasons = {}
     try:
-        # What was seen comes first, because it makes for the plainer reasons.
-        reasons = _shortages(history, as_seen(history), claims)
-        if history.exact:
-            rest = [claim for claim in claims if claim.number not in reasons]
-            reasons |= _shortages(history, worked_out(history), rest)
+        seen = as_seen(history)
+        # Other ranks can crowd this one out of a batch only if the batch's size is known.
+        bounds = worked_out(history) if history.exact else seen
+        for rank in history.kinds:  # even those never claimed, to find any slip
+            for claim, shortage in _shortages(history, seen, bounds, rank, claims):
+                reasons[claim.number] = Explainer(history, bounds, claim).reason(shortage)
     except NoDealFits:
         return None
     return reasons
 
 
-def _shortages(history: History, bounds: Bounds, claims: list[Told]) -> dict[int, str]:
-    reasons = {}
-    for rank in history.kinds:  # even those never claimed, to find any slip
-        flow = Flow(history, *room_for(history, bounds, rank))
-        for claim in claims:
-            play = history.plays.get(claim.number) if claim.rank == rank else None
-            if play is not None and (shortage := flow.shortage(play, claim.count)):
-                reasons[claim.number] = Explainer(history, bounds, claim).reason(shortage)
-    return reasons
+def _shortages(
+    history: History, seen: Bounds, bounds: Bounds, rank: Rank, claims: list[Told]
+) -> Iterator[tuple[Told, Shortage]]:
+    room = room_for(history, seen, rank)
+    plain = Flow(history, *room)
+    close = plain if bounds is seen else Flow(history, *room_for(history, bounds, rank))
+    for claim in claims:
+        play = history.plays.get(claim.number) if claim.rank == rank else None
+        if play is not None and (shortage := close.shortage(play, claim.count)):
+            # What was seen of this rank alone makes for the plainer reason, where it is enough.
+            simple = plain.shortage(play, claim.count)
+            yield claim, simple or close.plainest(shortage, play, claim.count, room)

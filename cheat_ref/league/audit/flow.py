@@ -1,9 +1,12 @@
 """Following the copies of one rank through the whole game, by every route that they could take."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import NamedTuple
 
 from cheat_ref.league.audit.network import OUTSIDE, Network, Node, NoDealFits
+
+MOST_SIMPLIFYING_STEPS = 40
 
 
 class Shortage(NamedTuple):
@@ -16,6 +19,7 @@ class Shortage(NamedTuple):
     limits: list[tuple[int, int]]  # a batch's index, and the most it can hold
     needs: list[tuple[int, int]]  # and the least
     downstream: bool
+    inferred: tuple[int, ...] = ()  # those whose figure was worked out from other ranks
 
 
 class Flow:
@@ -57,6 +61,31 @@ class Flow:
             self._held[play] += 1
         return None
 
+    def plainest(
+        self, shortage: Shortage, play: int, wanted: int, seen: tuple[list[int], list[int]]
+    ) -> Shortage:
+        """A shortage that leans on worked-out bounds only where the `seen` ones would not do."""
+        if self._most[play] < wanted:
+            return Shortage([(play, self._most[play])], [], downstream=False)
+        flow = self
+        needed: set[int] = set()
+        for _ in range(MOST_SIMPLIFYING_STEPS):
+            untried = [index for index in _inferred(shortage, seen) if index not in needed]
+            if not untried:
+                break
+            index, looser = untried[0], flow._copy()
+            looser._least[index], looser._most[index] = seen[0][index], seen[1][index]
+            if found := looser.shortage(play, wanted):
+                flow, shortage = looser, found
+            else:
+                needed.add(index)
+        return shortage._replace(inferred=_inferred(shortage, seen))
+
+    def _copy(self) -> "Flow":
+        flow = copy(self)
+        flow._held, flow._least, flow._most = self._held[:], self._least[:], self._most[:]
+        return flow
+
     def _search(
         self, start: Node, is_goal: Callable[[Node], bool], avoid: int = -1, onwards: bool = False
     ) -> tuple[Node | None, dict[Node, int]]:
@@ -95,3 +124,8 @@ class Flow:
             elif enters or leaves:
                 needs.append((index, self._least[index]))
         return Shortage(limits, needs, downstream)
+
+
+def _inferred(shortage: Shortage, seen: tuple[list[int], list[int]]) -> tuple[int, ...]:
+    limits = (index for index, most in shortage.limits if most < seen[1][index])
+    return (*limits, *(index for index, least in shortage.needs if least > seen[0][index]))

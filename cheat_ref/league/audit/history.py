@@ -158,16 +158,18 @@ class History(Network):
 
 
 def _is_miscounted_play(game: Game, index: int) -> bool:
-    """Whether this recount and one beside it just move cards between a claimant and the pile."""
-    claim = game.table_after(index).claim
+    """Whether this recount and one beside it just say how many cards the open play really had."""
+    table = game.table_after(index)
+    claim = table.claim
+    if claim is None or not table.options.count_lies:
+        return False
     for start in (index - 1, index):
-        pair = [
-            outcome
-            for step in game.steps[max(start, 0) : start + 2]
+        gains = {
+            outcome.seat: outcome.now - outcome.was
+            for step in game.steps[start : start + 2]
             for outcome in step.outcomes
             if isinstance(outcome, outcomes.Recounted)
-        ]
-        balanced = sum(outcome.now - outcome.was for outcome in pair) == 0
-        if claim and balanced and {outcome.seat for outcome in pair} == {claim.seat, None}:
+        }
+        if gains.keys() == {claim.seat, None} and -gains[None] == gains[claim.seat] < claim.size:
             return True
     return False

@@ -4,7 +4,7 @@ from cheat_ref.game.cards import JOKER, NUMBER_WORDS, card_face, claim_words, pl
 from cheat_ref.league.audit.bounds import Bounds
 from cheat_ref.league.audit.flow import Shortage
 from cheat_ref.league.audit.history import History
-from cheat_ref.league.audit.network import Batch
+from cheat_ref.league.audit.network import Batch, Kind
 from cheat_ref.league.audit.record import Told
 from cheat_ref.text import counted, joined
 
@@ -52,7 +52,7 @@ class Explainer:
     def reason(self, shortage: Shortage) -> str:
         told, play = self._told, self._history.plays[self._told.number]
         if shortage.limits and shortage.limits[0][0] == play:
-            return self._crowded_out(play)
+            return self._inference([play], shortage) + self._next_sighting(play)
         limits = [limit for limit in shortage.limits if limit[1]]
         left = total = sum(most for _, most in limits)
         needs = []
@@ -64,8 +64,9 @@ class Explainer:
             text = self._nowhere_to_go(total, limits, sorted(needs), left)
         else:
             text = self._too_few(total, limits, sorted(needs), left)
-        crowded = [index for index, most in shortage.limits if self._is_crowded(index, most)]
-        return " ".join([text, *map(self._crowded_out, crowded[-2:])])
+        used = {index for index, _ in shortage.limits + needs}
+        inferred = [index for index in shortage.inferred if index in used]
+        return f"{text} {self._inference(inferred, shortage)}" if inferred else text
 
     def _too_few(
         self, total: int, limits: list[tuple[int, int]], needs: list[tuple[int, int]], left: int
@@ -81,15 +82,16 @@ class Explainer:
         elif not total:
             return f"{cards.capitalize()} can have reached {name} by then{self._whereabouts()}."
         else:
-            text = f"Only {cards} can have come {name}'s way ({self._listed(limits)})"
+            text = f"At most {cards} can have come {name}'s way ({self._listed(limits)})"
         if not needs:
             return text + "."
         taken = total - left
-        verb = "is" if taken == 1 else "are"
-        return (
-            f"{text}, and {_number(taken)} {verb} accounted for ({self._listed(needs)}), "
-            f"which leaves {_number(left)} for this claim."
-        )
+        verb = "was" if taken == 1 else "were"
+        if len(needs) == 1:
+            gone = f"{_number(taken)} {verb} {self._place(*needs[0])}"
+        else:
+            gone = f"{_number(taken)} {verb} needed elsewhere ({self._listed(needs)})"
+        return f"{text}; {gone}, which leaves {_number(left)} for this claim."
 
     def _nowhere_to_go(
         self, total: int, limits: list[tuple[int, int]], needs: list[tuple[int, int]], left: int
@@ -129,10 +131,11 @@ class Explainer:
         seen = [each for each in seen if each[1]][-2:]
         return f" (last seen: {self._listed(seen)})" if seen else ""
 
-    def _seen(self, batch: Batch) -> int:
+    def _seen(self, batch: Batch, kinds: list[Kind] | None = None) -> int:
         """How many fitting cards were seen in a batch, or vouched for by an honest verdict."""
-        others = sum(batch.most) - sum(batch.most[kind] for kind in self._fitting)
-        return max(sum(batch.least[kind] for kind in self._fitting), (batch.size or 0) - others)
+        kinds = kinds or self._fitting
+        others = sum(batch.most) - sum(batch.most[kind] for kind in kinds)
+        return max(sum(batch.least[kind] for kind in kinds), (batch.size or 0) - others)
 
     def _cards(self, count: int) -> str:
         """No 7s, one 7, two 7s or jokers."""
@@ -141,60 +144,69 @@ class Explainer:
         return words + ("" if not wild else " or joker" if count == 1 else " or jokers")
 
     def _listed(self, batches: list[tuple[int, int]]) -> str:
+        terms = [f"{_number(count)} {self._place(index, count)}" for index, count in batches]
         if len(batches) > MOST_LISTED:
             rest = sum(count for _, count in batches[MOST_LISTED - 1 :])
-            named = [self._term(*each) for each in batches[: MOST_LISTED - 1]]
-            return joined([*named, f"{_number(rest)} more at other times"])
-        return joined(self._term(*each) for each in batches)
+            return joined([*terms[: MOST_LISTED - 1], f"{_number(rest)} at other times"])
+        return joined(terms)
 
-    def _term(self, index: int, count: int) -> str:
-        batch, number = self._history.batches[index], _number(count)
+    def _place(self, index: int, count: int) -> str:
+        """Where that many cards were: "dealt to Bo", "seen in Bo's claim 4"."""
+        batch = self._history.batches[index]
         if batch.role == "pack":
-            return f"{number} in the pack"
+            return "in the pack"
         if batch.role == "stray":
-            return f"{number} that a recount after claim {batch.claim} leaves in doubt"
+            return f"left in doubt by the recount {_when(batch)}"
         if count != self._seen(batch):
-            return f"{number} among {self._batch_name(batch)}"
+            return f"in {self._batch_name(batch)}"
         who = "the pile" if batch.seat is None else self._history.names[batch.seat]
         if batch.role == "dealt":
-            return f"{number} dealt to {who}"
+            return f"dealt to {who}"
         if batch.role == "discard":
-            return f"{number} discarded by {who} {_when(batch)}"
-        return f"{number} seen in {who}'s claim {batch.claim}"
+            return f"discarded by {who} {_when(batch)}"
+        return f"seen in {who}'s claim {batch.claim}"
 
     def _batch_name(self, batch: Batch) -> str:
-        cards = "the cards" if batch.size is None else f"the {counted(batch.size, 'card')}"
+        size = "" if batch.size is None else f"{batch.size}-card "
         if batch.seat is None:
-            return (
-                f"{cards} {'that began the pile' if batch.role == 'dealt' else 'never seen again'}"
-            )
+            return f"the {size}starting pile" if batch.role == "dealt" else "the cards out of play"
         who = self._history.names[batch.seat]
         if batch.role == "dealt":
-            return f"{cards} dealt to {who}"
+            return f"the {size}hand dealt to {who}"
         if batch.role == "play":
-            caught = ", a lie" if batch.matching and not batch.matching[1] else ""
-            return f"{cards} of {who}'s claim {batch.claim}{caught}"
-        verb = {"pickup": "picked up", "discard": "discarded", "gift": "gave away"}
-        return f"{cards} {who} {verb.get(batch.role, 'held')} {_when(batch)}"
+            what = "lie at claim" if batch.matching and not batch.matching[1] else "claim"
+            return f"{who}'s {size}{what} {batch.claim}"
+        return f"{who}'s {size}{batch.role} {_when(batch)}"
 
-    def _others(self, index: int) -> list[tuple[int, str]]:
-        """The other kinds that a batch must have held."""
-        held = zip(self._bounds.least[index], self._history.kinds, strict=True)
-        return [each for kind, each in enumerate(held) if each[0] and kind not in self._fitting]
+    def _inference(self, indexes: list[int], shortage: Shortage) -> str:
+        """What some batches must have held, for the other ranks to add up."""
+        needs = dict(shortage.needs)
+        clauses = [self._must_have(index, needs.get(index)) for index in indexes[:MOST_LISTED]]
+        more = "; and so on" if len(indexes) > MOST_LISTED else ""
+        return f"Going by where the other cards were, {'; '.join(clauses)}{more}."
 
-    def _is_crowded(self, index: int, most: int) -> bool:
-        """Whether a batch's limit comes from what it was worked out, not seen, to hold."""
-        batch, others = self._history.batches[index], sum(n for n, _ in self._others(index))
-        unseen = self._bounds.least[index] != batch.least and sum(batch.most) > (batch.size or 0)
-        return unseen and others > 0 and batch.size == most + others
+    def _next_sighting(self, play: int) -> str:
+        """Where a card of the kind that this play must have held was next seen."""
+        history = self._history
+        kinds = [kind for kind, least in enumerate(self._bounds.least[play]) if least]
+        for batch in history.batches[play + 1 :]:
+            for kind in kinds:
+                least = self._seen(batch, [kind]) if batch.role == "play" else 0
+                if least and batch.seat is not None and kind not in self._fitting:
+                    cards = claim_words(least, history.kinds[kind])
+                    return f" {history.names[batch.seat]} showed {cards} at claim {batch.claim}."
+        return ""
 
-    def _crowded_out(self, index: int) -> str:
-        batch, others = self._history.batches[index], self._others(index)
-        verb = "been" if sum(count for count, _ in others) == batch.size else "included"
+    def _must_have(self, index: int, needed: int | None) -> str:
+        batch = self._history.batches[index]
         own = index == self._history.plays[self._told.number]
         subject = "this play" if own else self._batch_name(batch)
-        cards = joined(claim_words(count, kind) for count, kind in others)
-        return f"Going by the cards seen before and after, {subject} must have {verb} {cards}."
+        if needed:
+            return f"{subject} must have included {self._cards(needed)}"
+        held = enumerate(zip(self._bounds.least[index], self._history.kinds, strict=True))
+        others = [each for kind, each in held if each[0] and kind not in self._fitting]
+        verb = "been" if sum(count for count, _ in others) == batch.size else "included"
+        return f"{subject} must have {verb} {joined(claim_words(*each) for each in others)}"
 
 
 def _number(count: int) -> str:
