@@ -1,7 +1,7 @@
 """What share of unchallenged lies does the audit prove, beside plain per-rank upper bounds?
 
 Plays classic four-player games with every card known, hides the plays, and audits what is left.
-Run from the top of the checkout: python -m benchmarks.audit_share [--games N] [--seed N]
+Run from the top of the checkout: python -m benchmarks.audit_share [--help]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import random
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 from cheat_ref.dealer import shuffled_deal
 from cheat_ref.game import outcomes
@@ -21,12 +22,11 @@ from cheat_ref.league.bots import as_heard, play_out
 from cheat_ref.rules.library import load
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
-CALL_RATE = 0.25
 MOST_CLAIMS = 300
 
 
-def play_at_random(setup: Setup, chance: random.Random, most_claims: int) -> Game:
-    """Any allowed rank, any one to four cards, and a call from anyone on one claim in four."""
+def play_at_random(setup: Setup, chance: random.Random, most_claims: int, call_rate: float) -> Game:
+    """Any allowed rank, any one to four cards, and calls from anyone at `call_rate`."""
     game = Game(setup)
     for _ in range(most_claims):
         table = game.table
@@ -36,7 +36,7 @@ def play_at_random(setup: Setup, chance: random.Random, most_claims: int) -> Gam
         hand = table.cards[table.turn]
         cards = tuple(chance.sample(hand, chance.randint(1, min(4, len(hand)))))
         game.say(Claim(table.turn, len(cards), chance.choice(table.allowed), cards))
-        if chance.random() < CALL_RATE:
+        if chance.random() < call_rate:
             game.say(Call((chance.choice(game.table.callers),)))
         elif game.table.in_last_call:
             game.say(Stands())
@@ -94,9 +94,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--call-rate", type=float, default=0.25, help="in random play")
     arguments = parser.parse_args()
     styles: dict[str, Callable[[Setup, random.Random, int], Game]] = {
-        "random": play_at_random,
+        "random": partial(play_at_random, call_rate=arguments.call_rate),
         "computer players": play_out,
     }
     print("| Play | Hands logged | Calls | Unchallenged lies | Plain bounds | Audit | Slowest |")
