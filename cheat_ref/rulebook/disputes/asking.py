@@ -37,7 +37,7 @@ def ask(
     """In a game, `seen` is the table's public view, and its rules are the ones in force."""
     model = trained()
     question = question[:LONGEST_QUESTION]
-    read = read_question(question, seen.names if seen else (), model.lexicon.stems)
+    read = read_question(question, seen.names if seen else (), model.lexicon.is_ordinary)
     case = Case(read, seen.rules if seen else rules, seen, history)
     mention = variants.mentioned(read.words)
     ranking = rank(mention.words, model)

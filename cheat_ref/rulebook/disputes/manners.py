@@ -81,7 +81,7 @@ def strategy(case: Case) -> str:
 
 TIPS = (
     "Honest play pays, since every wrong call hands someone else the pile.",
-    "With every copy of a rank in your hand, any claim of it by another is false.",
+    "Hold every copy of a rank and, wild jokers aside, anyone else who claims it is lying.",
     "Bluff with a rank that you really hold: few can doubt it, and you can play it again later.",
     "Steer the ranks towards the cards that you have.",
     "Watch anyone who is nearly out: their last cards are the likeliest lies.",

@@ -5,29 +5,48 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from math import exp
 from pathlib import Path
+from typing import NamedTuple
 
+from cheat_ref.rulebook.disputes.topics import OFF_TOPIC
 from cheat_ref.rulebook.disputes.words import Lexicon
 
 DATA = Path(__file__).parent / "data"
 MODEL_FILE = DATA / "model.json"
 PRECISION = 20  # weights are stored as whole numbers of twentieths
+CUE_WEIGHT = 0.6
+STRANGE_WEIGHT = 3.0
 
 
-class Model:
-    """A feature's weights stay as text, `topic weight topic weight …`, until it is met."""
+class Model(NamedTuple):
+    """Weights and cues stay as text until they are used, which keeps loading quick."""
 
-    def __init__(self, lexicon: Lexicon, topics: Sequence[str], weights: Mapping[str, str]) -> None:
-        self.lexicon = lexicon
-        self.topics = topics
-        self.weights = weights
+    lexicon: Lexicon
+    topics: Sequence[str]
+    weights: Mapping[str, str]  # by feature: `topic weight topic weight …`
+    cues: Sequence[tuple[str, int, str]]  # topic, strength, terms
 
     def chances(self, words: Sequence[str]) -> dict[str, float]:
+        stems = self.lexicon.read(words)
         scores = [0.0] * len(self.topics)
-        for feature, value in self.lexicon.features(words).items():
+        for feature, value in self.lexicon.features(stems).items():
             numbers = map(int, self.weights.get(feature, "").split())
             for topic, weight in zip(numbers, numbers, strict=True):
                 scores[topic] += value * weight / PRECISION
+        for name, strength in self._cued(self.lexicon.signs(stems)).items():
+            scores[self.topics.index(name)] += CUE_WEIGHT * strength
+        scores[self.topics.index(OFF_TOPIC)] += STRANGE_WEIGHT * self.lexicon.strangeness(stems)
         return dict(zip(self.topics, softmax(scores), strict=True))
+
+    def _cued(self, signs: set[str]) -> dict[str, int]:
+        """The strength of each topic's best cue."""
+        cued: dict[str, int] = {}
+        for topic, strength, terms in self.cues:
+            if all(
+                signs.isdisjoint(term.removeprefix("-").split("|")) == term.startswith("-")
+                for term in terms.split()
+            ):
+                cued[topic] = max(strength, cued.get(topic, 0))
+        return cued
 
 
 def softmax(scores: Sequence[float]) -> list[float]:
@@ -40,4 +59,5 @@ def softmax(scores: Sequence[float]) -> list[float]:
 @cache
 def trained() -> Model:
     stored = json.loads(MODEL_FILE.read_bytes())
-    return Model(Lexicon(stored["stems"], stored["concepts"]), stored["topics"], stored["weights"])
+    lexicon = Lexicon(stored["stems"], stored["concepts"], stored["foreign"])
+    return Model(lexicon, stored["topics"], stored["weights"], stored["cues"])

@@ -14,7 +14,7 @@ _COMMON = {"CARD", "PLAY", "CLAIM", "CALL", "PILE", "TURN", "HAND", "PEOPLE", "L
 # These lump unlike things together, so their words must match for themselves.
 _BROAD = {
     *("ELSEWHERE", "OTHERGAME", "SMALLTALK", "NUMBER", "RANKNAME", "SUIT", "DRINK", "TALK"),
-    *("HIDE", "APP"),
+    *("JARGON", "HIDE", "APP"),
 }
 
 

@@ -1,7 +1,7 @@
 """A question's words, and the players and ranks that it names."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cheat_ref.game.cards import SUITS, Rank, read_rank
@@ -47,13 +47,13 @@ def split(text: str) -> list[str]:
     return _WORD.findall(loose_key(text[:LONGEST_QUESTION]).replace("'", ""))
 
 
-def read_question(text: str, names: Sequence[str] = (), ordinary: Container[str] = ()) -> Question:
-    """A name that is also an `ordinary` word, like Jack, is a player only when typed as one."""
+def read_question(text: str, names: Sequence[str], is_ordinary: Callable[[str], bool]) -> Question:
+    """A name that is also an ordinary word, like Jack, is a player only when typed as one."""
     spelt = [
         (parts, seat)
         for seat, name in enumerate(names)
         if (parts := split(name))
-        and (" ".join(parts) not in ordinary or (not name.islower() and name in text))
+        and (not is_ordinary(" ".join(parts)) or (not name.islower() and name in text))
     ]
     spelt.sort(key=lambda each: -len(each[0]))
     words = split(text)
@@ -63,7 +63,7 @@ def read_question(text: str, names: Sequence[str] = (), ordinary: Container[str]
         for parts, seat in spelt:
             end = position + len(parts)
             owns = words[position:end] == [*parts[:-1], parts[-1] + "s"]
-            if words[position:end] == parts or (owns and words[end - 1] not in ordinary):
+            if words[position:end] == parts or (owns and not is_ordinary(words[end - 1])):
                 before, after = words[max(position - 1, 0) : position], words[end : end + 2]
                 if owns or _ACCUSING & set(before) or _ACCUSED_OF & set(after):
                     accused = seat if accused is None else accused

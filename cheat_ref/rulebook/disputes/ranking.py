@@ -6,9 +6,9 @@ from typing import NamedTuple
 from cheat_ref.rulebook.disputes.model import Model
 from cheat_ref.rulebook.disputes.topics import OFF_TOPIC, VARIANTS, topic_named
 
-SURE_ENOUGH = 0.2
+SURE_ENOUGH = 0.22
 WORTH_OFFERING = 0.01
-KINSHIP = 0.5
+KINSHIP = 0.9
 
 
 class Ranking(NamedTuple):

@@ -85,7 +85,7 @@ def dead_ranks(case: Case) -> str:
         follows = ""
         if len(set(supposed)) == 1:
             after = _after(case, rank, supposed)
-            follows = f"With all the {plural(supposed[0])} discarded: {after}"
+            follows = f"With all the {plural(supposed[0])} discarded, {after[0].lower()}{after[1:]}"
     return f"{follows} {case.says('dead_ranks')}"
 
 

@@ -1,9 +1,10 @@
 """Fits the scorer to the phrasings, ahead of time, so that asking stays quick.
 
-After changing a phrasing, a concept or `words.py`: python -m cheat_ref.rulebook.disputes.training
+After changing the data or `words.py`: python -m cheat_ref.rulebook.disputes.training
 """
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
@@ -15,14 +16,16 @@ from cheat_ref.rulebook.disputes.model import DATA, MODEL_FILE, PRECISION, Model
 from cheat_ref.rulebook.disputes.question import split
 from cheat_ref.rulebook.disputes.topics import OFF_TOPIC, VARIANTS
 from cheat_ref.rulebook.disputes.variants import mentioned
-from cheat_ref.rulebook.disputes.words import Lexicon, stem
+from cheat_ref.rulebook.disputes.words import UNKNOWN, Lexicon, stem
 
 PASSES = 12
-STEP = 2.0
+STEP = 2.5
 NEGLIGIBLE = 0.01  # smaller errors move no weight, which keeps the model sparse
 SMALLEST_WEIGHT = 0.15
 DROPPED = 0.08  # the share of words that each pass blanks out, so that no one word is relied on
-STRANGE_WORD = "qqq"
+STRANGE = 0.3  # the share of phrasings that gain an unknown word
+
+_CUE_WORD = re.compile("[a-z0-9]+")
 
 
 class Phrasing(NamedTuple):
@@ -54,7 +57,6 @@ def _lines(path: Path) -> Iterator[str]:
 
 
 def _lexicon(examples: Sequence[Phrasing]) -> Lexicon:
-    # Off-topic words stay unknown, as most of those that are really asked will be.
     words = Counter(w for text, topic in examples if topic != OFF_TOPIC for w in split(text))
     concepts: dict[str, list[str]] = defaultdict(list)
     for line in _lines(DATA / "concepts.txt"):
@@ -63,22 +65,39 @@ def _lexicon(examples: Sequence[Phrasing]) -> Lexicon:
             words.update(entry)
             meanings = concepts[" ".join(map(stem, entry))]
             meanings += [concept] * (concept not in meanings)
-    return Lexicon({word: stem(word) for word, _ in words.most_common()}, dict(concepts))
+    for line in _lines(DATA / "cues.txt"):
+        words.update(_CUE_WORD.findall(line.partition(":")[2]))
+    stems = {word: stem(word) for word, _ in words.most_common()}
+    # Off-topic words count as unknown, as most of those that are really asked will be.
+    others = [*_lines(DATA / "other-words.txt"), *(example.text for example in examples)]
+    foreign = {stem(word) for line in others for word in line.split()} - set(stems.values())
+    return Lexicon(stems, dict(concepts), sorted(foreign))
+
+
+def _cues(lexicon: Lexicon) -> Iterator[tuple[str, int, str]]:
+    grammar = {concept for concepts in lexicon.concepts.values() for concept in concepts}
+    for line in _lines(DATA / "cues.txt"):
+        head, _, terms = line.partition(": ")
+        topic, strength = head.split()
+        stemmed = _CUE_WORD.sub(
+            lambda word: word[0] if word[0] in grammar else stem(word[0]), terms
+        )
+        yield topic, int(strength), stemmed
 
 
 def train(examples: Sequence[Phrasing]) -> Model:
     """Multinomial logistic regression, by stochastic gradient descent."""
     lexicon = _lexicon(examples)
     topics = sorted({example.topic for example in examples})
-    lessons = [(mentioned(split(text)).words, topic) for text, topic in examples]
+    lessons = [(lexicon.read(mentioned(split(text)).words), topic) for text, topic in examples]
     weights: dict[str, dict[int, float]] = defaultdict(dict)
     random = Random(0)
     for done in range(PASSES):
         random.shuffle(lessons)
-        for words, topic in lessons:
-            features = lexicon.features(_blurred(words, topic, random))
+        for stems, topic in lessons:
+            features = lexicon.features(_blurred(stems, topic, random))
             _learn(weights, features, topics, topic, STEP * (1 - done / PASSES))
-    return Model(lexicon, topics, _packed(weights))
+    return Model(lexicon, topics, _packed(weights), list(_cues(lexicon)))
 
 
 def _blurred(words: Sequence[str], topic: str, random: Random) -> list[str]:
@@ -86,8 +105,8 @@ def _blurred(words: Sequence[str], topic: str, random: Random) -> list[str]:
     if len(words) < 4 or topic == VARIANTS:
         return list(words)
     kept = [word for word in words if random.random() > DROPPED]
-    if random.random() < 0.15:
-        kept.insert(random.randrange(len(kept) + 1), STRANGE_WORD)
+    if random.random() < STRANGE:
+        kept.insert(random.randrange(len(kept) + 1), UNKNOWN)
     return kept
 
 
@@ -130,6 +149,8 @@ def save(model: Model) -> None:
         "topics": model.topics,
         "stems": model.lexicon.stems,
         "concepts": model.lexicon.concepts,
+        "foreign": sorted(model.lexicon.foreign),
+        "cues": model.cues,
         "weights": model.weights,
     }
     MODEL_FILE.write_text(json.dumps(stored, separators=(",", ":")) + "\n", encoding="utf-8")

@@ -32,6 +32,8 @@ _EVERYDAY = {
     *("kids", "classic", "ascending", "i doubt it", "higher or lower", "same suit"),
     *("no royals", "pass and burn", "free for all", "verish"),
 }
+_OF_CARDS = {"ascending", "same suit"}  # "in ascending order" names no game
+_COMPARING = {"differ", "differs", "difference", "compare", "compared", "versus", "vs"}
 _ORDER = ("sequence", "claim_by", "unclaimable", "passing", "callers", "believe_bet", "count_lies")
 
 
@@ -54,17 +56,19 @@ def _names() -> dict[str, tuple[str, ...]]:
 def _pattern() -> re.Pattern[str]:
     names = "|".join(sorted(_names(), key=len, reverse=True))
     return re.compile(
-        rf"\b(in (?:the )?)?({names})\b(?: (?:cheat|bluff)\b)?"
+        rf"\b(in )?({names})\b(?: (?:cheat|bluff)\b)?"
         r"(?=( (?:version|variant|variation|preset)\b)|( (?:game|rules|style)\b)|)"
     )
 
 
 def mentioned(words: Sequence[str], *, loosely: bool = False) -> Mention:
     found: list[tuple[str, ...]] = []
+    compared = not _COMPARING.isdisjoint(words)
 
     def swap(match: re.Match[str]) -> str:
         within, name, version, game = match.groups()
-        needs_more = name in _GENERAL or (name in _EVERYDAY and not (within or game))
+        is_set_off = game or compared or (within and name not in _OF_CARDS)
+        needs_more = name in _GENERAL or (name in _EVERYDAY and not is_set_off)
         if needs_more and not (version or loosely):
             return match[0]
         found.append(_names()[name])

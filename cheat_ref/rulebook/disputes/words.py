@@ -1,7 +1,7 @@
 """From a question's words to the features that are scored: typos mended, stems and concepts."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, pairwise
 from typing import Any
@@ -18,20 +18,26 @@ _KEYBOARD = {
     for column, key in enumerate(keys)
 }
 _SKIPPED = {"filler", "the", "be"}  # so that "call a liar" and "call the liar" read alike
+_STRANGE = {UNKNOWN, "ELSEWHERE", "OTHERGAME", "JARGON", "SMALLTALK"}
 # Stemming would make these the same as another word that means something else.
 _UNSTEMMED = {
     *("twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens", "ones"),
     *("bullshitting", "evenly", "hes", "shes", "its", "his", "seconds", "windows", "spoons"),
     *("slots", "blinds", "sims", "lights", "stacked", "wrongly", "rightly", "correctly"),
+    *("missing", "marks", "placed", "declined", "hers", "ours", "yours", "theirs", "using"),
 }
 
 
 class Lexicon:
-    """`stems` has every known word, commonest first. `concepts` is keyed by stemmed phrase."""
-
-    def __init__(self, stems: Mapping[str, str], concepts: Mapping[str, Sequence[str]]) -> None:
-        self.stems = stems
-        self.concepts = concepts
+    def __init__(
+        self,
+        stems: Mapping[str, str],
+        concepts: Mapping[str, Sequence[str]],
+        foreign: Iterable[str],
+    ) -> None:
+        self.stems = stems  # by word, commonest first
+        self.concepts = concepts  # by stemmed phrase
+        self.foreign = set(foreign)  # stems of real words that are no part of the game
         self._known = set(stems.values())
 
     def stem(self, word: str) -> str:
@@ -48,6 +54,8 @@ class Lexicon:
             return [UNKNOWN]
         if stem(word) in self._known:
             return [stem(word)]
+        if stem(word) in self.foreign:
+            return [UNKNOWN]
         for guesses in _slips(word):
             if found := self.stems.keys() & guesses:
                 return [self.stems[next(each for each in self.stems if each in found)]]
@@ -69,24 +77,45 @@ class Lexicon:
             start = end
         return [meaning for meaning in meanings if meaning[0] not in _SKIPPED]
 
-    def features(self, words: Sequence[str]) -> dict[str, float]:
+    def signs(self, stems: Sequence[str]) -> set[str]:
+        """All that a cue can name."""
+        meanings = self.meanings(stems)
+        neighbours = pairwise([("^",), *meanings, ("$",)])
+        return {
+            *stems,
+            *(f"{a}_{b}" for a, b in pairwise(stems)),
+            *(each for meaning in meanings for each in meaning),
+            *(f"{a}>{b}" for left, right in neighbours for a in left for b in right),
+        }
+
+    def features(self, stems: Sequence[str]) -> dict[str, float]:
         """Scaled to unit length, so that a long question is no surer than a short one."""
-        stems = self.read(words)
         meanings = self.meanings(stems)
         chain = ["^", *(meaning[0] for meaning in meanings), "$"]
         concepts = sorted({each for meaning in meanings for each in meaning})
         telling = [each for each in concepts if each.isupper() or each in ("who", "what", "not")]
         within = (each for stem in stems for each in self.concepts.get(stem, ()) if each.isupper())
         found = {
-            **{f"{a} {b}": 0.3 for a, b in pairwise(stems)},
+            **{f"{a} {b}": 0.2 for a, b in pairwise(stems)},
             **{f"{a}>{b}": 0.5 for a, b in pairwise(chain)},
-            **{f"{a}+{b}": 0.5 for a, b in combinations(telling, 2)},
+            **{f"{a}+{b}": 0.7 for a, b in combinations(telling, 2)},
             **dict.fromkeys(within, 0.5),
             **{f"'{each}": 0.3 if self.is_grammar(each) else 0.6 for each in stems},
             **{each: 1.0 if each.isupper() else 0.4 for each in concepts},
         }
         length = sum(value**2 for value in found.values()) ** 0.5
         return {feature: value / length for feature, value in found.items()}
+
+    def strangeness(self, stems: Sequence[str]) -> float:
+        """The share of what is said, from 0 to 1, that has nothing to do with the game."""
+        meanings = [meaning[0] for meaning in self.meanings(stems)]
+        strange = sum(meaning in _STRANGE for meaning in meanings)
+        familiar = sum(meaning.isupper() and meaning not in _STRANGE for meaning in meanings)
+        return strange / (strange + familiar) if strange else 0
+
+    def is_ordinary(self, word: str) -> bool:
+        """Whether a word has a use in questions, other than as a name."""
+        return word in self.stems and self.concepts.get(self.stems[word]) != ["someone"]
 
     def is_grammar(self, stem: str) -> bool:
         return self.concepts.get(stem, ("",))[0].islower()
