@@ -13,8 +13,8 @@ from cheat_ref.rulebook.disputes.words import Lexicon
 DATA = Path(__file__).parent / "data"
 MODEL_FILE = DATA / "model.json"
 PRECISION = 20  # weights are stored as whole numbers of twentieths
-CUE_WEIGHT = 0.6
-STRANGE_WEIGHT = 3.0
+CUE_WEIGHT = 0.7
+STRANGE_WEIGHT = 4.5
 
 
 class Model(NamedTuple):

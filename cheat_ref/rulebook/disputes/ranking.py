@@ -6,8 +6,8 @@ from typing import NamedTuple
 from cheat_ref.rulebook.disputes.model import Model
 from cheat_ref.rulebook.disputes.topics import OFF_TOPIC, VARIANTS, topic_named
 
-SURE_ENOUGH = 0.22
-WORTH_OFFERING = 0.01
+SURE_ENOUGH = 0.27
+WORTH_OFFERING = 0.005
 KINSHIP = 0.9
 
 

@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from math import log1p
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -18,11 +19,13 @@ from cheat_ref.rulebook.disputes.topics import OFF_TOPIC, VARIANTS
 from cheat_ref.rulebook.disputes.variants import mentioned
 from cheat_ref.rulebook.disputes.words import UNKNOWN, Lexicon, stem
 
-PASSES = 12
-STEP = 2.5
+PASSES = 14
+STEP = 2.0
 NEGLIGIBLE = 0.01  # smaller errors move no weight, which keeps the model sparse
+BAYES = 0.5  # how much naive Bayes counts beside the regression
+BAYES_SMOOTHING = 2
 SMALLEST_WEIGHT = 0.15
-DROPPED = 0.08  # the share of words that each pass blanks out, so that no one word is relied on
+DROPPED = 0.2  # the share of words that each pass blanks out, so that no one word is relied on
 STRANGE = 0.3  # the share of phrasings that gain an unknown word
 
 _CUE_WORD = re.compile("[a-z0-9]+")
@@ -86,7 +89,7 @@ def _cues(lexicon: Lexicon) -> Iterator[tuple[str, int, str]]:
 
 
 def train(examples: Sequence[Phrasing]) -> Model:
-    """Multinomial logistic regression, by stochastic gradient descent."""
+    """Multinomial logistic regression, by stochastic gradient descent, plus naive Bayes."""
     lexicon = _lexicon(examples)
     topics = sorted({example.topic for example in examples})
     lessons = [(lexicon.read(mentioned(split(text)).words), topic) for text, topic in examples]
@@ -97,6 +100,7 @@ def train(examples: Sequence[Phrasing]) -> Model:
         for stems, topic in lessons:
             features = lexicon.features(_blurred(stems, topic, random))
             _learn(weights, features, topics, topic, STEP * (1 - done / PASSES))
+    _add_naive_bayes(weights, [(lexicon.features(s), topics.index(t)) for s, t in lessons])
     return Model(lexicon, topics, _packed(weights), list(_cues(lexicon)))
 
 
@@ -128,6 +132,22 @@ def _learn(
         row = weights[feature]
         for topic, move in moves:
             row[topic] = row.get(topic, 0) + value * move
+
+
+def _add_naive_bayes(
+    weights: dict[str, dict[int, float]], lessons: Sequence[tuple[dict[str, float], int]]
+) -> None:
+    """Regression learns only what it needs to; this credits every other feature of a topic too."""
+    sizes = Counter(topic for _, topic in lessons)
+    counts: dict[str, Counter[int]] = defaultdict(Counter)
+    for features, topic in lessons:
+        for feature in features:
+            counts[feature][topic] += 1
+    for feature, by_topic in counts.items():
+        usual = (by_topic.total() + BAYES_SMOOTHING) / len(lessons)
+        for topic, count in by_topic.items():
+            lift = count / sizes[topic] / usual
+            weights[feature][topic] = weights[feature].get(topic, 0) + BAYES * log1p(lift)
 
 
 def _packed(weights: dict[str, dict[int, float]]) -> dict[str, str]:
