@@ -9,6 +9,8 @@ from cheat_ref.game.cards import RANK_OF, Cards, in_order
 from cheat_ref.game.deal import Seat, Setup, clockwise, deal
 from cheat_ref.game.pack import Pack
 from cheat_ref.game.rules import Rules
+from cheat_ref.game.statements import Flips
+from cheat_ref.game.table import Table
 
 
 def shuffled_deal(
@@ -47,6 +49,19 @@ def _first_dealt_a_jack(cards: Sequence[str], order: Sequence[Seat]) -> Seat:
     ranks = [RANK_OF[card] for card in cards]
     wanted = "J" if "J" in ranks else min(ranks)  # any fixed rank makes the same kind of draw
     return order[ranks.index(wanted) % len(order)]
+
+
+def drawn_card(table: Table, chosen: int | None = None) -> Flips:
+    """Which card of the called play to turn up: the one `chosen`, or else one at random.
+
+    A caller chooses among as many card backs as were claimed. If that number was a lie, the draw
+    is random, since showing the true number would give it away.
+    """
+    claim = table.claim
+    assert claim is not None and claim.cards is not None
+    if chosen and table.options.reveal == "one-chosen" and len(claim.cards) == claim.size:
+        return Flips(chosen)
+    return Flips(secrets.randbelow(len(claim.cards)) + 1)
 
 
 def new_secret() -> str:

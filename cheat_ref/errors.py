@@ -26,7 +26,9 @@ class Refusal(CheatRefError):
 
     @property
     def reason(self) -> str:
-        return f"{self.message} ({self.citation})" if self.citation else self.message
+        if not self.citation:
+            return self.message
+        return f"{self.message.removesuffix('.')} ({self.citation})."
 
 
 class BadInput(Refusal):

@@ -38,7 +38,7 @@ class Referee:
     def __init__(self, ledger: Ledger, number: int) -> None:
         self.ledger = ledger
         self.number = number
-        self._news: list[Ruling] = []
+        self.news: list[Ruling] = []  # what other writers have said, until it is taken
         self._data_version = None
         self._load()
 
@@ -113,11 +113,6 @@ class Referee:
         self._data_version = version
         return True
 
-    def take_news(self) -> list[Ruling]:
-        """What other writers have said since this was last asked."""
-        news, self._news = self._news, []
-        return news
-
     def _load(self) -> None:
         record = log.load(self.ledger, self.number)
         self.game = replayed(record)
@@ -135,7 +130,7 @@ class Referee:
                 self.game.say(event.said)
             change = self.record.add(event)
             if change and not isinstance(event.said, Amendment):
-                self._news.append(Ruling(event.said, change))
+                self.news.append(Ruling(event.said, change))
         self._unsaved = False
 
     def keep_refusal(self, refusal: Refusal) -> None:

@@ -65,6 +65,11 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f"Did you mean {match}?" if match else ""
 
 
+def truthy(parts: Iterable[object]) -> list[str]:
+    """The texts that are there, from a list written as `condition and "text"`."""
+    return [part for part in parts if part and isinstance(part, str)]
+
+
 def joined(items: Iterable[str], word: str = "and") -> str:
     """Ann, Bo and Cy."""
     *rest, last = list(items) or [""]

@@ -19,6 +19,14 @@ LONGEST_NAME = 40
 HEADER_WORDS = frozenset(
     ("players", "rules", "set", "dealer", "first", "deal", "counts", "hand", "pile", "date", "id")
 )
+# What an export adds. These have hyphens, so that a new one never takes a likely name.
+EXPORT_WORDS = frozenset(
+    (
+        *("format-version", "entered-at", "player-ids", "player-change", "final-places"),
+        *("rules-name", "rules-origins", "rules-note", "not-scored", "deal-secret", "deal-seed"),
+        "amended-after",
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,7 @@ def checked_name(raw: str) -> str:
         fault = f"it is longer than {LONGEST_NAME} characters"
     elif re.fullmatch(r"[+-]?\d+(\.\d+)?", key):
         fault = "a number would be read as a count of cards"
-    elif key in HEADER_WORDS or key.startswith("hand "):
+    elif key in HEADER_WORDS | EXPORT_WORDS or key.startswith("hand "):
         fault = "that word has its own meaning in a game's record"
     elif re.search("[,:#]", name):
         fault = "commas, colons and # have their own meaning in a game's record"

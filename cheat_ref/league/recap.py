@@ -7,9 +7,11 @@ from cheat_ref.dates import date_words
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words
 from cheat_ref.ledger.records import Amend, Move, Record, Unamend, Unvoid, Void
-from cheat_ref.text import counted, joined, ordinal
+from cheat_ref.rulebook.narration import sentence
+from cheat_ref.text import counted, joined, ordinal, truthy
 
 _MOST_TURNING_POINTS = 5
+_NOTABLE_PILE = 3
 _RULINGS = (did.RuleChanged, did.Overruled, did.Noted, did.Fouled, did.Penalised, did.Left)
 
 
@@ -21,26 +23,44 @@ class Moment(NamedTuple):
 class Recap(NamedTuple):
     hands: dict[str, list[int]]  # from the deal, then after each statement
     turning_points: list[Moment]
-    rulings: list[int]  # the statements that are rule changes, overrulings, fouls or notes
+    rulings: list[Moment]  # rule changes, overrulings, fouls and notes
     amendments: list[str]
 
     def as_json(self) -> dict[str, Any]:
         return {
             "hands_over_time": self.hands,
             "turning_points": [moment._asdict() for moment in self.turning_points],
+            "rulings": [moment._asdict() for moment in self.rulings],
             "amendments": self.amendments,
         }
+
+
+def facts(record: Record) -> str:
+    """When, under which rules, and anything that sets the game apart."""
+    marks = (
+        record.status != "finished" and record.status,
+        record.virtual and "virtual",
+        record.friendly and "friendly",
+        record.void and "void",
+        record.opening.setup is None and "result only",
+    )
+    return ", ".join(
+        (date_words(record.played), f"{record.opening.rules.name} rules", *truthy(marks))
+    )
 
 
 def recap(record: Record) -> Recap:
     setup = record.opening.setup
     counts = [setup.counts, *(move.hands for move in record.moves)] if setup else []
+    call_word = record.opening.rules.options.call_word
     weighed = sorted(_weighed_moments(record), reverse=True)[:_MOST_TURNING_POINTS]
     return Recap(
         hands={name: [each[seat] for each in counts] for seat, name in enumerate(record.names)},
-        turning_points=sorted(moment for _, moment in weighed),
+        turning_points=[
+            m for _, m in sorted(weighed, key=lambda each: (each[1].statement, each[0]))
+        ],
         rulings=[
-            number
+            Moment(number, sentence(move.outcomes, record.names, call_word))
             for number, move in enumerate(record.moves, 1)
             if any(isinstance(outcome, _RULINGS) for outcome in move.outcomes)
         ],
@@ -56,8 +76,10 @@ def _weighed_moments(record: Record) -> Iterator[tuple[int, Moment]]:
         taken = next((each.count for each in move.outcomes if isinstance(each, did.PickedUp)), 0)
         for outcome in move.outcomes:
             match outcome:
-                case did.Judged(claimant=claimant, honest=honest) if taken:
-                    foiled = not honest and before is not None and not before.hands[claimant]
+                case did.Judged(claimant=claimant, honest=honest) if (
+                    taken >= _NOTABLE_PILE or _was_last(before, claimant)
+                ):
+                    foiled = not honest and _was_last(before, claimant)
                     text = _challenge_words(outcome, names, taken, foiled and not outcome.bet)
                     yield taken + 50 * foiled, Moment(number, text)
                 case did.WentOut(seat, place):
@@ -68,11 +90,16 @@ def _weighed_moments(record: Record) -> Iterator[tuple[int, Moment]]:
         before = move
 
 
+def _was_last(before: Move | None, claimant: int) -> bool:
+    return before is not None and not before.hands[claimant]
+
+
 def _challenge_words(judged: did.Judged, names: tuple[str, ...], taken: int, foiled: bool) -> str:
     claimant, caller = names[judged.claimant], names[judged.caller]
     claim, cards = claim_words(judged.count, judged.rank), counted(taken, "card")
     if judged.bet:
-        return f"{caller} believed {claimant}'s {claim}, and took {cards}."
+        cost = "rightly" if judged.honest else f"and took {cards}"
+        return f"{caller} believed {claimant}'s {claim}, {cost}."
     if judged.honest:
         return f"{caller} wrongly doubted {claimant}'s {claim}, and took {cards}."
     when = "on the very last claim" if foiled else f"lying about {claim}"
@@ -88,7 +115,7 @@ def _amendments(record: Record) -> Iterator[str]:
                 said.date and f"the date to {date_words(said.date)}",
                 said.friendly is not None and f"to {'friendly' if said.friendly else 'scored'}",
             )
-            deed = f"Amended {joined(part for part in changed if isinstance(part, str))}"
+            deed = f"Amended {joined(truthy(changed))}"
         elif isinstance(said, Unamend | Void | Unvoid):
             deeds = {Unamend: "Amendment taken back", Void: "Voided", Unvoid: "Unvoided"}
             deed = deeds[type(said)]

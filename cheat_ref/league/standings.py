@@ -64,6 +64,11 @@ class Standing:
         runs = groupby(seat.place == 1 for seat in self.seats)
         return max((len(list(run)) for won, run in runs if won), default=0)
 
+    @property
+    def figures(self) -> tuple[object, ...]:
+        """A row of the scoreboard, after the name."""
+        return self.games, self.wins, self.points, f"{self.per_game:.1f}", self.rating, self.form
+
     def total(self, figure: str) -> int:
         return sum(getattr(seat, figure) for seat in self.seats)
 

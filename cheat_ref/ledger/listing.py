@@ -10,7 +10,7 @@ from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.records import Status
-from cheat_ref.text import name_key, safe
+from cheat_ref.text import name_key, safe, truthy
 
 
 class Selection(NamedTuple):
@@ -65,8 +65,34 @@ class GameSummary(NamedTuple):
         return self.deal == "virtual" and self.status == "unfinished"
 
     @property
+    def result_words(self) -> str:
+        """`1 Ann, 2 Bo, 2 Cy`, with no number where a place isn't known."""
+        order = ", ".join(f"{seat.place or ''} {seat.name}".strip() for seat in self.by_place)
+        finished = self.status == "finished"
+        marks = truthy(
+            (not finished and self.status, self.friendly and "friendly", self.void and "void")
+        )
+        return f"{order} ({', '.join(marks)})" if marks else order
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "game": self.number,
+            "id": self.uuid,
+            "date": self.played,
+            "rules": self.rules,
+            "places": {seat.name: seat.place for seat in self.by_place if seat.place},
+            "players": [seat.name for seat in self.seats],
+            "status": self.status,
+            "deal": self.deal,
+            "friendly": bool(self.friendly),
+            "void": bool(self.void),
+            "statements": self.statements,
+        }
+
+    @property
     def by_place(self) -> list[SeatSummary]:
-        return [seat for _, seat in sorted(zip(self.ranks, self.seats, strict=True), key=_first)]
+        ranks = dict(zip(self.seats, self.ranks, strict=True))
+        return sorted(self.seats, key=ranks.__getitem__)
 
     @property
     def ranks(self) -> list[int]:
@@ -76,10 +102,6 @@ class GameSummary(NamedTuple):
         while free in places:
             free += places.count(free)
         return [place or free for place in places]
-
-
-def _first(pair: tuple[int, SeatSummary]) -> int:
-    return pair[0]
 
 
 _WHERE = """

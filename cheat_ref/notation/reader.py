@@ -49,6 +49,12 @@ def is_blank(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
 
 
+def has_free_text(statement: Statement) -> bool:
+    """Whether a `#` on its line could be part of what it says."""
+    play = statement.play if isinstance(statement, said.Fix | said.Insert) else statement
+    return isinstance(play, said.Note | said.Foul | said.Rule)
+
+
 def may_name_cards(line: str) -> bool:
     """Whether even a misspelt line might say which cards went down."""
     return bool(_CARDS.search(line))
@@ -63,15 +69,19 @@ class Reader:
         self._known: dict[str, Statement] = {}
 
     def read(self, line: str) -> Statement:
-        statement = self._known.get(line)
+        return self._known.get(line) or self._read_afresh(line)
+
+    def _read_afresh(self, line: str) -> Statement:
+        check_length(line)
+        bare = line.partition("#")[0].rstrip()
+        if statement := self._known.get(bare):
+            return statement
+        text = safe(line).strip()
+        statement = self._line(text)
         if statement is None:
-            check_length(line)
-            text = safe(line).strip()
-            statement = self._line(text)
-            if statement is None:
-                raise self._unreadable(text)
-            if len(self._known) < _REMEMBERED_LINES:
-                self._known[line] = statement
+            raise self._unreadable(text)
+        if len(self._known) < _REMEMBERED_LINES and not has_free_text(statement):
+            self._known[bare] = statement
         return statement
 
     def _line(self, text: str, nested: bool = False) -> Statement | None:

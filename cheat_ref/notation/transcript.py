@@ -7,20 +7,28 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cheat_ref.errors import BadInput, Refusal
-from cheat_ref.game.deal import HEADER_WORDS, Setup
+from cheat_ref.game.deal import EXPORT_WORDS, HEADER_WORDS, Setup
 from cheat_ref.game.game import Game
 from cheat_ref.game.rules import Rules
 from cheat_ref.game.timeline import MOST_STATEMENTS
 from cheat_ref.notation.header import Seating, split_names
-from cheat_ref.notation.reader import check_length, is_blank, reader_for, without_comment
+from cheat_ref.notation.reader import (
+    LONGEST_LINE,
+    check_length,
+    is_blank,
+    reader_for,
+    without_comment,
+)
 from cheat_ref.rules import library
 from cheat_ref.text import did_you_mean, quoted
 
-_HEADER = re.compile(r"\s*([A-Za-z]+)(\s+[^:#]*?)?\s*:(.*)")
+_HEADER = re.compile(r"\s*([A-Za-z-]++)(\s[^:#]*+)?:(.*)")
 _SEPARATOR = re.compile(r"\s*-{3,}\s*(?:#.*)?")
+_LONGEST_MARK = 8 * LONGEST_LINE
 _REPEATABLE = ("set", "hand")
 _MOST_LINES = 3 * MOST_STATEMENTS  # of one game: enough to see that it is over the limit
-EXPORT_MARK = "#@"  # starts a comment that holds what an export needs and a replay does not
+LONGEST_EXPORT_LINE = 1 << 20
+EXPORT_MARK = "#@"  # starts a comment that tells when the statement was typed, and how
 
 
 class Line(NamedTuple):
@@ -44,11 +52,16 @@ class Transcript:
     beside: Path | None = None  # the folder in which to look for its rule file
     header: list[Field] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
-    marks: list[Line] = field(default_factory=list)  # whole-line export comments
+    extras: list[Field] = field(default_factory=list)  # export headers, which a replay ignores
+    marks: dict[int, str] = field(default_factory=dict)  # by line number; see EXPORT_MARK
+
+    @property
+    def size(self) -> int:
+        return len(self.header) + len(self.extras) + len(self.lines)
 
     @property
     def first_line(self) -> int:
-        return (self.header or self.lines or self.marks)[0].number
+        return (self.header or self.extras or self.lines)[0].number
 
     def value(self, key: str) -> str:
         return next((each.value for each in self.header if each.key == key), "")
@@ -114,17 +127,17 @@ def split_games(lines: Iterable[str], beside: Path | None = None) -> Iterator[Tr
     for number, text in enumerate(lines, 1):
         if is_blank(text):
             if text.startswith(EXPORT_MARK) and len(game.marks) < _MOST_LINES:
-                game.marks.append(Line(number, text))
+                game.marks[number] = text[:_LONGEST_MARK]
         elif "---" in text and _SEPARATOR.fullmatch(text):
-            if game.header or game.lines or game.marks:
+            if game.size:
                 yield game
             game = Transcript(beside)
-        elif len(game.lines) + len(game.header) < _MOST_LINES:
+        elif game.size < _MOST_LINES:
             if not game.lines and (found := _header_field(number, text)):
-                game.header.append(found)
+                (game.extras if found.key in EXPORT_WORDS else game.header).append(found)
             else:
                 game.lines.append(Line(number, text))
-    if game.header or game.lines or game.marks:
+    if game.size:
         yield game
 
 
@@ -133,6 +146,8 @@ def _header_field(number: int, text: str) -> Field | None:
     if found is None:
         return None
     key, name, value = found[1].lower(), (found[2] or "").strip(), found[3]
+    if key in EXPORT_WORDS and not name:
+        return Field(number, key, value.strip())
     if key not in HEADER_WORDS or (name and key != "hand"):
         return None
     value = without_comment(value) if key == "set" else value.partition("#")[0].strip()

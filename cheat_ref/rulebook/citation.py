@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cheat_ref.errors import Refusal
+from cheat_ref.game.declaration import Value
 from cheat_ref.game.engine import may
 from cheat_ref.game.game import NoLongerHolds
 from cheat_ref.game.options import OPTIONS
@@ -25,12 +26,15 @@ def origin_words(key: str, rules: Rules) -> str:
     return f"from {origin}" if origin in preset_names() else f"from your file {origin}"
 
 
+def value_words(value: Value) -> str:
+    return "none" if value in ("", ()) else write_value(value).replace('"', "")
+
+
 def cite(rule: str, rules: Rules) -> str:
     """`sequence = near, from classic`, or `fixed rule: turn`."""
     if rule not in OPTIONS:
         return f"fixed rule: {rule}"
-    value = write_value(rules.options[rule]) or "none"
-    return f"{rule} = {value}, {origin_words(rule, rules)}"
+    return f"{rule} = {value_words(rules.options[rule])}, {origin_words(rule, rules)}"
 
 
 def cited(refusal: Refusal, table: Table, statement: Statement | None = None) -> Refusal:

@@ -11,7 +11,9 @@ from cheat_ref.game.statements import Drop, Fix, Insert, Redo, Statement, Undo
 from cheat_ref.game.timeline import Change, T
 from cheat_ref.text import counted, joined, ordinal
 
-Tone: TypeAlias = Literal["plain", "strong", "good", "bad", "warning", "faint"]
+Tone: TypeAlias = Literal[
+    "plain", "strong", "good", "bad", "warning", "faint", "accent", "highlight", "alarm"
+]
 
 
 class Phrase(NamedTuple):

@@ -104,7 +104,7 @@ _HTML = """<!doctype html>
 <title>{title}</title>
 <style>
   @page {{ margin: 16mm }}
-  body {{ font: 11pt/1.4 Georgia, serif; max-width: 52em; margin: 0 auto; padding: 1em; color: #222 }}
+  body {{ font: 11pt/1.4 Georgia, serif; max-width: 52em; margin: 0 auto; padding: 1em }}
   h1 {{ font-size: 1.5em; border-bottom: 3px double #14532d; padding-bottom: .3em }}
   h2 {{ font-size: 1.05em; margin: 0 0 .2em; color: #14532d }}
   main {{ columns: 2 17em; column-gap: 2em }}

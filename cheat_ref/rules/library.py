@@ -14,6 +14,7 @@ from cheat_ref.rules.settings import read_settings
 from cheat_ref.text import did_you_mean, joined, name_key, quoted
 
 HOUSE = "house"
+COMMON = (HOUSE, CLASSIC, "ascending", "bullshit", "higher-or-lower", "russian")
 DEEPEST_EXTENDS = 16
 USUAL_PLAYERS = 4  # stands in when rules are checked with no game in hand
 DEFAULT_MARKER = "default.txt"  # in the personal folder; holds what `rules use` chose
@@ -35,6 +36,12 @@ def presets() -> list[RuleFile]:
 
 def personal_files() -> list[RuleFile]:
     return [read_rule_file(path) for path in sorted(folders.personal_rules().glob("*.toml"))]
+
+
+def catalogue() -> list[RuleFile]:
+    """The common presets, then your own files, then the other presets."""
+    rest = (file for file in presets() if file.name not in COMMON)
+    return [*map(_preset, COMMON), *personal_files(), *rest]
 
 
 def name_slug(name: str) -> str:
@@ -112,24 +119,27 @@ def resolve(file: RuleFile, *, check_mix: bool = True) -> Rules:
         if each.name != CLASSIC or not each.is_preset:
             rules = rules.changed(each.values, each.name)
     if check_mix and not file.is_preset:
-        problems += map(file.problem, _unplayable(rules))
+        problems += map(file.problem, unplayable(rules))
     if problems:
         raise Problems(problems)
     return rules
 
 
-def _unplayable(rules: Rules) -> Iterator[Refusal]:
+def unplayable(rules: Rules) -> Iterator[Refusal]:
     """Faults that no number of players would cure. The rest are found when a game is set up."""
     curable = isinstance(rules.options.ranks, str) and not any(faults(rules.options, 12))
     return iter(()) if curable else faults(rules.options, USUAL_PLAYERS)
 
 
+def has_default() -> bool:
+    return os.path.isfile(folders.personal_rules() / DEFAULT_MARKER)  # noqa: PTH113
+
+
 def default_name() -> str:
     """What `rules use` chose for new games."""
-    marker = folders.personal_rules() / DEFAULT_MARKER
-    if not os.path.isfile(marker):  # noqa: PTH113 - Path's raises on an unreadable folder
+    if not has_default():
         return HOUSE
-    with open_text(marker, LARGEST_RULE_FILE) as file:
+    with open_text(folders.personal_rules() / DEFAULT_MARKER, LARGEST_RULE_FILE) as file:
         return file.read().strip() or HOUSE
 
 

@@ -1,0 +1,136 @@
+"""The command line. A command's module is imported only when it is run, so start-up is quick."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from cheat_ref import __version__
+from cheat_ref.errors import CheatRefError
+
+# By task: each command's module, its line in --help, and an example.
+COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
+    "Play": {
+        "play": ("playing", "Open the live table", "play Ann Bo Cy"),
+        "demo": ("demo", "Watch a made-up game and season", "demo"),
+    },
+    "One step at a time": {
+        "new": ("playing", "Start a game", "new Ann Bo Cy --rules russian"),
+        "claim": ("moves", "Record a claim", "claim 2 7"),
+        "pass": ("moves", "Record a pass", "pass"),
+        "challenge": ("moves", "Record a call", "challenge --by Cy --lie"),
+        "discard": ("moves", "Lay down a set", "discard Bo 8"),
+        "say": ("moves", "Any lines of the notation", 'say "2 7" "Cy calls lie"'),
+        "undo": ("moves", "Take the last line back", "undo"),
+        "redo": ("moves", "Restore it", "redo"),
+        "status": ("moves", "Show the table now", "status"),
+        "log": ("moves", "List the lines so far", "log --game 3"),
+        "hand": ("moves", "See a virtual hand, privately", "hand Ann --qr"),
+    },
+    "Settle arguments": {
+        "ask": ("disputes", "Ask about the rules", "ask can I pass"),
+        "why": ("disputes", "Explain the last ruling", "why"),
+        "rules": ("house_rules", "Read, make and try house rules", "rules show russian"),
+    },
+    "Keep score": {
+        "record": ("results", "Keep a result without its moves", "record Ann Bo=Cy Di"),
+        "scoreboard": ("league", "Show the standings", "scoreboard --tonight"),
+        "stats": ("league", "Show one player's figures", "stats Ann"),
+        "games": ("league", "List the games", "games --year 2026"),
+        "show": ("recaps", "Tell the story of a game", "show last"),
+        "audit": ("recaps", "Name the lies that got away", "audit last"),
+    },
+    "Put things right": {
+        "players": ("people", "List, rename or merge players", "players merge Anne Ann"),
+        "amend": ("results", "Change a game's result or date", "amend 12 Bo Ann Cy"),
+        "void": ("results", "Stop a game from counting", "void 12"),
+        "unvoid": ("results", "Let it count again", "unvoid 12"),
+    },
+    "Files and safety": {
+        "export": ("history", "Write the history out", "export --output cheat.html"),
+        "import": ("history", "Bring in exports or old sheets", "import results.csv"),
+        "check": ("checking", "Replay transcripts, storing nothing", "check tuesday.cheat"),
+        "backup": ("safety", "Copy the ledger", "backup cheat-copy.db"),
+        "restore": ("safety", "Bring a backup back", "restore cheat-copy.db"),
+        "doctor": ("safety", "Check the ledger, and locate it", "doctor"),
+    },
+}
+_INDEX = {name: entry for group in COMMANDS.values() for name, entry in group.items()}
+
+
+def remember(ctx: click.Context, param: click.Parameter, value: object) -> None:
+    """Keep an option that may come before or after the command's name."""
+    if value is not None and value is not False:
+        ctx.meta[param.name or ""] = value
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_INDEX)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _INDEX:
+            return None
+        module, _, example = _INDEX[cmd_name]
+        commands = vars(import_module(f"cheat_ref.cli.{module}")).values()
+        command = next(c for c in commands if isinstance(c, click.Command) and c.name == cmd_name)
+        command.epilog = f"Example: cheat-ref {example}"
+        return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in _INDEX and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from cheat_ref.text import did_you_mean, quoted
+
+            ctx.fail(f"No such command {quoted(args[0])}. {did_you_mean(args[0], _INDEX)}".strip())
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for task, commands in COMMANDS.items():
+            with formatter.section(task):
+                for name, (_, summary, example) in commands.items():
+                    one_line = f"{name:<12}{summary:<36}{example}"
+                    two_lines = f"{name:<12}{summary}\n{'':<16}{example}"
+                    formatter.write(f"  {one_line if formatter.width >= 78 else two_lines}\n")
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CheatRefError as error:
+            from cheat_ref.cli.output import fail
+
+            fail(error)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 90},
+)
+@click.option(
+    "--db",
+    metavar="FILE",
+    expose_value=False,
+    callback=remember,
+    help="The ledger to use (or set CHEAT_REF_DB).",
+)
+@click.option("--game", hidden=True, expose_value=False, callback=remember)
+@click.version_option(__version__, "--version", prog_name="cheat-ref")
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    """A referee and record-keeper for the card game Cheat. Start with: cheat-ref play"""
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())
+        return
+    from cheat_ref.terminal.screen import prepare_streams
+
+    prepare_streams()
+
+
+def main() -> None:
+    try:
+        cli(prog_name="cheat-ref", windows_expand_args=False)
+    except OSError as error:  # click has dealt with a closed pipe; this is a full disk or the like
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(f"cheat-ref couldn't go on: {error.strerror or error}.")

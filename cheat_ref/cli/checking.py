@@ -1,0 +1,63 @@
+"""`check`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
+from cheat_ref.cli.shared import reports, user_path
+from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.files import bounded_lines, open_text
+from cheat_ref.game.game import Game
+from cheat_ref.game.view import view
+from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE, Replay, replay, split_games
+from cheat_ref.rulebook.citation import cited
+from cheat_ref.terminal.screen import complain, show
+from cheat_ref.text import counted, joined
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(), metavar="FILE...")
+@reports
+def check(files: tuple[str, ...]) -> None:
+    """Replay transcripts without storing them. FILE may be - for standard input."""
+    refused, as_json = False, wants_json()
+    for name in files:
+        for number, (game, refusal) in enumerate(_replays(user_path(name)), 1):
+            if refusal and game:
+                cited(refusal, game.table)
+            refused |= refusal is not None
+            if as_json:
+                state = game and view(game.table, truth=True).as_json()
+                print_json({**refusal_json(refusal), "state": state})
+            elif refusal:
+                where = f"{name}, line {refusal.line}: " if refusal.line else ""
+                refusal.message = where + refusal.message
+                complain(refusal)
+            elif game:
+                show(f"✓ {name}, game {number}: {_summary(game)}", indent=2)
+    if refused:
+        raise click.exceptions.Exit(REFUSED)
+
+
+def _replays(path: Path) -> Iterator[Replay]:
+    try:
+        with open_text(path) as file:
+            games = split_games(bounded_lines(file, LONGEST_EXPORT_LINE), path.parent)
+            first = next(games, None)
+            if first is None:
+                raise BadInput(
+                    f"{path} holds no games.", "A game starts like: players: Ann, Bo, Cy"
+                )
+            yield replay(first)
+            yield from map(replay, games)
+    except Refusal as refusal:
+        yield Replay(None, refusal)
+
+
+def _summary(game: Game) -> str:
+    table = game.table
+    winners = joined(table.names[seat] for seat, place in table.places.items() if place == 1)
+    ending = "unfinished" if not table.over else f"{winners} won" if winners else "abandoned"
+    return f"{counted(len(game.steps), 'statement')}, {ending}."

@@ -1,0 +1,39 @@
+"""Shell completion of players, rule sets and keys. It never creates or changes anything."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from cheat_ref import folders
+from cheat_ref.errors import CheatRefError
+
+
+def _starting(options: Iterable[str], typed: str) -> list[str]:
+    return [option for option in options if option.casefold().startswith(typed.casefold())]
+
+
+def players(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    from cheat_ref.ledger.database import Ledger
+    from cheat_ref.ledger.players import Players
+
+    path = Path(ctx.meta.get("db") or folders.default_ledger())
+    try:
+        if path.is_file():
+            with Ledger(path, upgrade=False) as ledger:
+                return _starting((player.name for player in Players(ledger).all()), typed)
+    except (CheatRefError, OSError):
+        pass
+    return []
+
+
+def rule_sets(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
+    from cheat_ref.rules import library
+
+    return _starting((file.name for file in library.catalogue()), typed)
+
+
+def option_keys(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
+    from cheat_ref.game.options import OPTIONS
+
+    return _starting((f"{key}=" for key in OPTIONS), typed)

@@ -1,0 +1,85 @@
+"""`demo`: the product at work on made-up games, in a ledger that is thrown away."""
+
+import random
+import sys
+import tempfile
+import time
+from contextlib import redirect_stderr
+from pathlib import Path
+
+import click
+
+from cheat_ref import openings
+from cheat_ref.cli.shared import db_option
+from cheat_ref.league.audit import audit
+from cheat_ref.league.profile import profile
+from cheat_ref.league.recap import recap
+from cheat_ref.league.standings import standings
+from cheat_ref.ledger import log
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.listing import list_games
+from cheat_ref.notation.header import Seating
+from cheat_ref.referee import Referee
+from cheat_ref.rulebook.narration import Phrase
+from cheat_ref.rules import library
+from cheat_ref.season import made_up_season
+from cheat_ref.terminal import announcements, game_views, league_views
+from cheat_ref.terminal.board import prompt_label
+from cheat_ref.terminal.screen import is_interactive, show
+from cheat_ref.terminal.sitting import Sitting
+
+_PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed")
+_SEASON_GAMES = 24
+_LINES = (
+    *("2 7", "3 8", "2 j", "d+", "discards 8s", "1 9"),
+    *("? can i call when its not my go", "sync 9 17 12 2 turn Di", "2 t", "a-"),
+)
+_SECONDS_A_LINE = 0.7
+
+
+@click.command()
+@db_option
+def demo() -> None:
+    """Watch a game being refereed, then a made-up season. Your own ledger is never touched."""
+    with tempfile.TemporaryDirectory() as folder, Ledger(Path(folder) / "demo.db") as ledger:
+        show("Everything here is made up, and nothing is kept.", tone="warning")
+        with ledger.writing():
+            for record in made_up_season(_PLAYERS, _SEASON_GAMES, random.Random(7), logged=True):
+                log.add_game(ledger, record)
+        _heading("A game at the live table")
+        _referee_a_game(ledger)
+        games = list_games(ledger)
+        _heading("cheat-ref scoreboard")
+        league_views.show_scoreboard("A made-up season, played by computer", standings(games))
+        _heading("cheat-ref stats Ann")
+        league_views.show_profile(profile("Ann", games))
+        record = log.load(ledger, _SEASON_GAMES)
+        _heading(f"cheat-ref show {record.number}")
+        game_views.show_recap(record, recap(record))
+        _heading(f"cheat-ref audit {record.number}")
+        played = record.replay()
+        game_views.show_audit(played, audit(played), record_fits=True)
+    show("", "To play for real: cheat-ref play", tone="strong")
+
+
+def _heading(text: str) -> None:
+    _pause(2 * _SECONDS_A_LINE)
+    show("", [Phrase(f" {text} ", "highlight")])
+
+
+def _pause(seconds: float) -> None:
+    if is_interactive():
+        time.sleep(seconds)
+
+
+def _referee_a_game(ledger: Ledger) -> None:
+    opening = openings.dealt(Seating(_PLAYERS[:4]), library.load(library.HOUSE))
+    sitting = Sitting(Referee.start(ledger, opening))
+    announcements.show_deal(sitting.referee, [])
+    for line in _LINES:
+        _pause(_SECONDS_A_LINE)
+        show(
+            [Phrase(f"{prompt_label(sitting.referee.view())} › ", "faint"), Phrase(line, "accent")]
+        )
+        with redirect_stderr(sys.stdout):  # the refusal is part of the show
+            sitting.take(line)

@@ -1,0 +1,82 @@
+"""`ask` and `why`."""
+
+import os
+
+import click
+
+from cheat_ref.cli.moves import open_referee
+from cheat_ref.cli.output import print_json, wants_json
+from cheat_ref.cli.shared import (
+    chosen_game,
+    game_option,
+    ledger_path,
+    open_ledger,
+    reports,
+    rules_option,
+    set_option,
+)
+from cheat_ref.game.rules import AT_SET_UP
+from cheat_ref.ledger import log
+from cheat_ref.notation.reader import check_length
+from cheat_ref.referee import Referee
+from cheat_ref.rules import library
+from cheat_ref.rules.settings import read_settings
+from cheat_ref.text import safe
+
+
+def game_in_force() -> Referee | None:
+    """The game that was asked for, or the current one while it is unfinished."""
+    if chosen_game():
+        return open_referee()
+    if not os.path.exists(ledger_path()):  # noqa: PTH110 - Path's raises on an unreadable folder
+        return None
+    ledger = open_ledger()
+    number = log.current_game(ledger)
+    referee = Referee(ledger, number) if number else None
+    in_play = referee and referee.record.status == "unfinished" and not referee.record.void
+    return referee if in_play else None
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True, metavar="QUESTION")
+@rules_option
+@set_option
+@game_option
+@reports
+def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...]) -> None:
+    """Settle a dispute, under the rules of the game in play, or else your default rules."""
+    from cheat_ref.rulebook import disputes
+    from cheat_ref.terminal.rule_views import show_reply
+
+    question = safe(" ".join(words))
+    check_length(question)
+    referee = None if rules else game_in_force()
+    if referee is None:
+        reply = disputes.ask(question, library.load(rules, settings))
+    elif settings:
+        reply = disputes.ask(
+            question, referee.table.rules.changed(read_settings(settings), AT_SET_UP)
+        )
+    else:
+        reply = disputes.ask(question, referee.table.rules, referee.view(), referee.history)
+    if wants_json():
+        answers = [{"rules": each.rules, "text": each.text} for each in reply.answers]
+        print_json({"answers": answers, "nearest": reply.nearest})
+    else:
+        show_reply(reply)
+
+
+@click.command()
+@game_option
+@reports
+def why() -> None:
+    """Explain the last ruling or refusal, step by step."""
+    from cheat_ref.rulebook.why import explain
+    from cheat_ref.terminal.game_views import show_reasons
+
+    referee = open_referee()
+    reasons = explain(referee.game, referee.last_refusal())
+    if wants_json():
+        print_json({"game": referee.number, "steps": [reason._asdict() for reason in reasons]})
+    else:
+        show_reasons(reasons)

@@ -1,0 +1,228 @@
+"""`rules`: reading, making and trying house rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from cheat_ref.cli import completion
+from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
+from cheat_ref.cli.shared import F, game_option, reports, set_option
+from cheat_ref.errors import BadInput, Problems, Refusal
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.rules import AT_SET_UP, faults
+from cheat_ref.rulebook import page
+from cheat_ref.rules import library
+from cheat_ref.rules.settings import read_settings
+from cheat_ref.terminal import rule_views
+from cheat_ref.terminal.screen import complain, show, show_document
+
+
+def _name(*names: str, **settings: Any) -> Callable[[F], F]:
+    return click.argument(*(names or ["name"]), shell_complete=completion.rule_sets, **settings)
+
+
+@click.group()
+def rules() -> None:
+    """The rulebook, and your own house rules."""
+
+
+@rules.command("list", epilog="Example: cheat-ref rules list")
+@reports
+def list_rules() -> None:
+    """List your rule sets and the presets, the common ones first."""
+    files, default = library.catalogue(), library.default_name()
+    if wants_json():
+        listed = [
+            {"name": f.name, "title": f.title, "aliases": f.aliases, "preset": f.is_preset}
+            for f in files
+        ]
+        print_json({"rules": listed, "default": default})
+    else:
+        rule_views.show_catalogue(files, default)
+
+
+@rules.command("show", epilog="Example: cheat-ref rules show russian --format html > rules.html")
+@_name(required=False)
+@set_option
+@click.option("--format", "form", type=click.Choice(["text", "markdown", "html"]), default="text")
+@click.option("--all", "everything", is_flag=True, help="Every option, with its key and values.")
+@game_option
+@reports
+def show_rules(name: str | None, settings: tuple[str, ...], form: str, everything: bool) -> None:
+    """Show a one-page rulebook: NAME's, or the rules in force."""
+    from cheat_ref.cli.disputes import game_in_force
+
+    referee = None if name else game_in_force()
+    if referee:
+        chosen = referee.table.rules.changed(read_settings(settings), AT_SET_UP)
+        title, notes = "", chosen.notes
+    else:
+        chosen = library.load(name, settings)
+        file = library.find(name or library.default_name())
+        title, notes = file.title, chosen.notes or file.notes
+    for fault in (
+        faults(chosen.options, len(referee.table.names)) if referee else library.unplayable(chosen)
+    ):
+        raise fault
+    book = page.rules_page(chosen, title, notes, everything)
+    if wants_json():
+        print_json({"name": chosen.name, "options": chosen.options.as_dict(), "notes": notes})
+    elif form == "text":
+        rule_views.show_page(book, chosen if everything else None)
+    else:
+        show_document(page.as_html(book) if form == "html" else page.as_markdown(book))
+
+
+@rules.command(epilog="Example: cheat-ref rules compare house russian")
+@_name("one")
+@_name("other")
+@reports
+def compare(one: str, other: str) -> None:
+    """Show where two rule sets differ."""
+    both = library.load(one), library.load(other)
+    keys = list(both[0].options.differences(both[1].options))
+    if wants_json():
+        differences = {key: [each.options[key] for each in both] for key in keys}
+        print_json({"names": [each.name for each in both], "differences": differences})
+    else:
+        rule_views.show_comparison(both, keys)
+
+
+def _saved(path: object, *lines: str) -> None:
+    if wants_json():
+        print_json({**refusal_json(None), "file": str(path)})
+    else:
+        show(*lines)
+
+
+@rules.command(epilog="Example: cheat-ref rules new friday --from house --set passing=yes")
+@click.argument("name")
+@click.option(
+    "--from",
+    "base",
+    default=library.HOUSE,
+    metavar="BASE",
+    shell_complete=completion.rule_sets,
+    help="The rules to start from (house).",
+)
+@set_option
+@reports
+def new(name: str, base: str, settings: tuple[str, ...]) -> None:
+    """Make a house-rule file of your own."""
+    from cheat_ref.rules.editing import create
+
+    path = create(name, base, read_settings(settings))
+    _saved(
+        path, f"Made {name}, in {path}", f"To change a rule: cheat-ref rules set {name} passing=yes"
+    )
+
+
+@rules.command("set", epilog="Example: cheat-ref rules set friday jokers=2 scoring.catch=1")
+@_name()
+@click.argument(
+    "settings",
+    nargs=-1,
+    required=True,
+    metavar="KEY=VALUE...",
+    shell_complete=completion.option_keys,
+)
+@reports
+def set_rules(name: str, settings: tuple[str, ...]) -> None:
+    """Change rules in your own file. Its comments are kept."""
+    from cheat_ref.rules.editing import change
+
+    values = read_settings(settings)
+    path = change(name, values)
+    _saved(path, *(f"{path.stem}: {OPTIONS[key].sentence(value)}" for key, value in values.items()))
+
+
+@rules.command(epilog="Example: cheat-ref rules save friday")
+@_name()
+@game_option
+@reports
+def save(name: str) -> None:
+    """Keep the current game's rules, with any changes made in it."""
+    from cheat_ref.cli.moves import open_referee
+    from cheat_ref.rules import editing
+
+    played = open_referee().table.rules
+    path, before = editing.save(name, played)
+    _saved(path, *rule_views.saved_words(path, before, played, "cheat-ref rules use"))
+
+
+@rules.command(epilog="Example: cheat-ref rules use friday")
+@_name()
+@reports
+def use(name: str) -> None:
+    """Make these the rules of new games."""
+    from cheat_ref.rules import editing
+
+    _saved(library.find(name).path, f"New games will use the {editing.use(name).name} rules.")
+
+
+@rules.command(epilog="Example: cheat-ref rules check friday")
+@_name("names", nargs=-1)
+@reports
+def check(names: tuple[str, ...]) -> None:
+    """Report every problem in these rule files, or in all of yours."""
+    from cheat_ref.rules.editing import problems_in, taken_by_preset
+
+    files = [library.find(name) for name in names] or library.personal_files()
+    problems: list[Refusal] = []
+    for file in files:
+        found = problems_in(file)
+        if not names and taken_by_preset(file.name):
+            found.append(
+                file.problem(BadInput("a preset has this name, so it is never used.", "Rename it."))
+            )
+        problems += found
+        if not found and not wants_json():
+            show(f"✓ {file.name} can be played.")
+    if wants_json():
+        listed = [{"rule": each.rule, "message": str(each)} for each in problems]
+        print_json({**refusal_json(Problems(problems) if problems else None), "problems": listed})
+    elif problems:
+        complain(Problems(problems))
+    elif not files:
+        show("You have no rule files yet. Make one with: cheat-ref rules new friday")
+    if problems:
+        raise click.exceptions.Exit(REFUSED)
+
+
+@rules.command("try", epilog="Example: cheat-ref rules try house friday --players 5")
+@_name(required=False)
+@_name("other", required=False)
+@set_option
+@click.option(
+    "--games",
+    type=click.IntRange(1, 100_000),
+    default=200,
+    metavar="N",
+    help="How many games (200).",
+)
+@click.option("--players", type=int, default=4, metavar="N", help="How many players (4).")
+@click.option(
+    "--seed", type=int, default=1, metavar="N", help="Another seed plays other games (1)."
+)
+@reports
+def try_rules(
+    name: str | None,
+    other: str | None,
+    settings: tuple[str, ...],
+    games: int,
+    players: int,
+    seed: int,
+) -> None:
+    """Have computer players try a rule set, or two side by side.
+
+    With two, --set changes the second, so `try house house --set jokers=2` shows one change.
+    """
+    from cheat_ref.cli.trials import run_trials
+
+    sets = (
+        [library.load(name), library.load(other, settings)]
+        if other
+        else [library.load(name, settings)]
+    )
+    run_trials(sets, players, games, seed)

@@ -1,0 +1,105 @@
+"""`scoreboard`, `stats` and `games`."""
+
+from typing import Any
+
+import click
+
+from cheat_ref.cli import completion
+from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_options
+from cheat_ref.cli.output import print_json, wants_json
+from cheat_ref.cli.shared import open_ledger, reports
+from cheat_ref.league.profile import profile
+from cheat_ref.league.standings import standings, unfinished
+from cheat_ref.league.titles import titles
+from cheat_ref.ledger.listing import list_games
+from cheat_ref.terminal import league_views
+from cheat_ref.terminal.screen import show
+from cheat_ref.text import counted, truthy
+
+_RECENT_GAMES = 20
+_HOW_TO_START = (
+    "Play one with `cheat-ref play`, or keep a result with `cheat-ref record Ann Bo Cy`."
+)
+
+
+@click.command()
+@filter_options
+@standing_options
+@click.option("--share", is_flag=True, help="A few plain lines to paste into a group chat.")
+@reports
+def scoreboard(scoring: str | None, min_games: int, sort: str, share: bool, **chosen: Any) -> None:
+    """Show the standings. Friendly, void, abandoned and unfinished games don't count."""
+    ledger, filters = open_ledger(), Filters(**chosen)
+    games = list_games(ledger, filters.selection(ledger))
+    players = standings(games, scoring_of(scoring), sort=sort, min_games=min_games)
+    scored = sum(game.counts for game in games)
+    if wants_json():
+        held = [title._asdict() for title in titles(players)]
+        rows = [player.as_json() for player in players]
+        print_json(
+            {"players": rows, "games": scored, "unfinished": unfinished(games), "titles": held}
+        )
+        return
+    about = truthy((counted(scored, "game"), str(filters), scoring and f"scored as {scoring}"))
+    heading = f"Cheat standings: {', '.join(about)}"
+    if scored and not players:
+        show(f"Nobody has played {min_games} games yet.")
+    elif not players:
+        show(
+            f"No scored games ({filters})."
+            if str(filters)
+            else f"No scored games yet. {_HOW_TO_START}"
+        )
+    elif share:
+        league_views.show_for_sharing(heading, players)
+    else:
+        league_views.show_scoreboard(heading, players)
+    league_views.mention_unfinished(games, error=share)
+
+
+@click.command()
+@click.argument("name", shell_complete=completion.players)
+@filter_options
+@reports
+def stats(name: str, **chosen: Any) -> None:
+    """Show one player's figures, from the games that count."""
+    from cheat_ref.ledger.players import Players
+
+    ledger = open_ledger()
+    player = Players(ledger).named(name)
+    figures = profile(player.shown, list_games(ledger, Filters(**chosen).selection(ledger)))
+    if wants_json():
+        print_json(figures.as_json())
+    else:
+        league_views.show_profile(figures)
+
+
+@click.command()
+@filter_options
+@click.option(
+    "--player", metavar="NAME", shell_complete=completion.players, help="Only their games."
+)
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help=f"Not just the last {_RECENT_GAMES}. JSON always has all.",
+)
+@reports
+def games(player: str | None, everything: bool, **chosen: Any) -> None:
+    """List games in the order played."""
+    from cheat_ref.ledger.players import Players
+
+    ledger, filters = open_ledger(), Filters(**chosen)
+    whose = None if player is None else Players(ledger).named(player).counts_as
+    found = list_games(ledger, filters.selection(ledger)._replace(player=whose))
+    if wants_json():
+        print_json({"games": [game.as_json() for game in found]})
+    elif not found:
+        show("No games match." if str(filters) or player else f"No games yet. {_HOW_TO_START}")
+    else:
+        league_views.show_games(found if everything else found[-_RECENT_GAMES:])
+        if len(found) > _RECENT_GAMES and not everything:
+            show(
+                f"The last {_RECENT_GAMES} of {len(found):,}. --all lists every one.", tone="faint"
+            )

@@ -1,0 +1,170 @@
+"""Commands that make one statement, or show the game as it stands."""
+
+import click
+
+from cheat_ref.cli import completion
+from cheat_ref.cli.output import fail, print_json, refusal_json, wants_json
+from cheat_ref.cli.shared import chosen_game, combined, game_option, open_ledger, reports
+from cheat_ref.errors import Refusal
+from cheat_ref.game.cards import plural, read_rank
+from cheat_ref.game.outcomes import Ended
+from cheat_ref.ledger import log
+from cheat_ref.referee import Referee
+from cheat_ref.terminal.announcements import show_board, show_result, show_ruling, show_seal
+
+on_a_game = combined(game_option, reports)
+
+
+def open_referee() -> Referee:
+    ledger = open_ledger()
+    return Referee(ledger, log.game_number(ledger, chosen_game()))
+
+
+def table_json(referee: Referee) -> dict[str, object]:
+    return {"game": referee.number, "state": referee.view().as_json()}
+
+
+def _say(*lines: str, by: str | None = None) -> None:
+    """Say each line in turn, and stop at the first that is refused. Earlier ones stand."""
+    referee = open_referee()
+    for number, line in enumerate(lines, 1):
+        try:
+            roster = referee.reader.roster
+            ruling = referee.say(line if by is None else f"{roster.names[roster.seat(by)]}: {line}")
+        except Refusal as refusal:
+            refusal.line = number
+            referee.keep_refusal(refusal)
+            if number < len(lines) and not wants_json():
+                refusal.advice = f"{refusal.advice} (The lines after it were not read.)".strip()
+            fail(refusal, **table_json(referee))
+        if not wants_json():
+            show_ruling(referee, ruling)
+            if any(isinstance(o, Ended) for move in ruling.change.added for o in move.outcomes):
+                show_result(referee.record)
+                show_seal(referee.record)
+    _report(referee)
+
+
+def _report(referee: Referee) -> None:
+    if wants_json():
+        print_json({**refusal_json(None), **table_json(referee)})
+    else:
+        show_board(referee)
+
+
+by_option = click.option("--by", metavar="NAME", shell_complete=completion.players, help="Who.")
+
+
+@click.command()
+@click.argument("count")
+@click.argument("rank", default="")
+@by_option
+@on_a_game
+def claim(count: str, rank: str, by: str | None) -> None:
+    """Record a claim of COUNT cards of RANK, by the player on turn.
+
+    RANK may be left out when only one is allowed.
+    """
+    _say(f"claims {count} {rank}".strip(), by=by)
+
+
+@click.command("pass")
+@on_a_game
+def pass_turn() -> None:
+    """Record a pass by the player on turn."""
+    _say("pass")
+
+
+@click.command()
+@by_option
+@click.option("--lie", is_flag=True, help="The claim was a lie.")
+@click.option("--honest", is_flag=True, help="The claim was honest.")
+@click.option("--shows", metavar="CARDS", help='The cards turned up, like "7h 7s K".')
+@on_a_game
+def challenge(by: str | None, lie: bool, honest: bool, shows: str | None) -> None:
+    """Record a call on the open claim. With no outcome, play waits for one."""
+    if lie + honest + (shows is not None) > 1:
+        raise click.UsageError("Give only one of --lie, --honest and --shows.")
+    outcome = "lie" if lie else "honest" if honest else "" if shows is None else f"shows {shows}"
+    _say(f"calls {outcome}".strip(), by=by)
+
+
+@click.command()
+@click.argument("name", shell_complete=completion.players)
+@click.argument("rank")
+@on_a_game
+def discard(name: str, rank: str) -> None:
+    """Record that NAME lays down a set of RANK."""
+    known = read_rank(rank)
+    _say(f"discards {plural(known) if known else rank}", by=name)
+
+
+@click.command()
+@click.argument("lines", nargs=-1, required=True, metavar="LINE...")
+@on_a_game
+def say(lines: tuple[str, ...]) -> None:
+    """Say any statements of the notation, one to an argument.
+
+    It stops at the first that is refused. Those before it stand.
+    """
+    _say(*lines)
+
+
+@click.command()
+@on_a_game
+def undo() -> None:
+    """Take the last line back."""
+    _say("undo")
+
+
+@click.command()
+@on_a_game
+def redo() -> None:
+    """Restore the line that was last taken back."""
+    _say("redo")
+
+
+@click.command()
+@on_a_game
+def status() -> None:
+    """Show the table as it stands."""
+    _report(open_referee())
+
+
+@click.command("log")
+@on_a_game
+def show_log() -> None:
+    """List the statements that stand, with the numbers that fix, drop and insert take."""
+    from cheat_ref.rulebook.numbered import numbered
+    from cheat_ref.terminal import game_views
+
+    ledger = open_ledger()
+    record = log.load(ledger, log.game_number(ledger, chosen_game()))
+    entries = list(numbered(record))
+    if wants_json():
+        print_json({"game": record.number, "statements": [each._asdict() for each in entries]})
+    else:
+        game_views.show_log(entries)
+
+
+@click.command()
+@click.argument("name", required=False, shell_complete=completion.players)
+@click.option("--qr", is_flag=True, help="As a QR code for a phone. With no NAME, seat by seat.")
+@click.option("--large", is_flag=True, help="A bigger code, for when the small one won't scan.")
+@on_a_game
+def hand(name: str | None, qr: bool, large: bool) -> None:
+    """Show one player's cards in a virtual game, privately."""
+    from cheat_ref.terminal import hands
+
+    if name is None and (wants_json() or not qr):
+        raise click.UsageError("Whose hand? Give a NAME.")
+    referee = open_referee()
+    hands.check_virtual(referee)
+    seats = list(referee.table.playing) if name is None else [referee.reader.roster.seat(name)]
+    if wants_json():
+        seen = referee.view(seats[0])
+        print_json({"player": seen.names[seats[0]], "cards": seen.cards, "peeked": seen.peeked})
+    elif qr or large:
+        hands.show_hand_codes(referee, seats, large)
+    else:
+        hands.show_hand(referee, seats[0])

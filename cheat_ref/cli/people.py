@@ -1,0 +1,100 @@
+"""`players`."""
+
+from collections import Counter
+from collections.abc import Callable
+
+import click
+
+from cheat_ref.cli import completion
+from cheat_ref.cli.output import print_json, refusal_json, wants_json
+from cheat_ref.cli.shared import F, open_ledger, reports
+from cheat_ref.ledger.listing import list_games
+from cheat_ref.ledger.players import PlayerEvent, Players
+from cheat_ref.terminal.screen import show
+
+
+def _player(name: str, metavar: str | None = None) -> Callable[[F], F]:
+    return click.argument(name, metavar=metavar, shell_complete=completion.players)
+
+
+@click.group(invoke_without_command=True)
+@reports
+@click.pass_context
+def players(ctx: click.Context) -> None:
+    """List, rename, merge and unmerge players. Every total follows at once."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(list_players)
+
+
+@players.command("list", epilog="Example: cheat-ref players list")
+@reports
+def list_players() -> None:
+    """List everyone, with the names that are merged into them."""
+    ledger = open_ledger()
+    everyone = Players(ledger).all()
+    games = Counter(seat.name for game in list_games(ledger) for seat in game.seats)
+    merged: dict[int, list[str]] = {each.id: [] for each in everyone if each.merged_into is None}
+    for player in everyone:
+        if player.merged_into:
+            merged[player.counts_as].append(player.name)
+    listed = [player for player in everyone if player.id in merged]
+    if wants_json():
+        rows = [
+            {"name": p.name, "id": p.uuid, "games": games[p.name], "merged": merged[p.id]}
+            for p in listed
+        ]
+        print_json({"players": rows})
+    elif listed:
+        from cheat_ref.terminal.tables import show_table
+
+        show_table(
+            ("Player", ">Games", "Also known as"),
+            ((p.name, games[p.name], ", ".join(merged[p.id])) for p in listed),
+        )
+    else:
+        show("No players yet. They are added as they play: cheat-ref play")
+
+
+def _change(make: Callable[[Players], PlayerEvent], words: str, reverse: str) -> None:
+    ledger = open_ledger()
+    with ledger.writing():
+        event = make(Players(ledger))
+    if wants_json():
+        print_json({**refusal_json(None), **event.body()})
+        return
+    names = (event.player.name, event.other.name)
+    typed = [name if name.isalnum() else f'"{name}"' for name in names]
+    show(words.format(*names))
+    show(f"To reverse it: cheat-ref players {reverse.format(*typed)}", tone="faint")
+
+
+@players.command(epilog="Example: cheat-ref players rename Bo Bob")
+@_player("old")
+@click.argument("new")
+@reports
+def rename(old: str, new: str) -> None:
+    """Change a player's name, in every game."""
+    _change(lambda players: players.rename(old, new), "{0} is now {1}.", "rename {1} {0}")
+
+
+@players.command(epilog="Example: cheat-ref players merge Anne Ann")
+@_player("source", "FROM")
+@_player("target", "INTO")
+@reports
+def merge(source: str, target: str) -> None:
+    """Count one name's games as another's. Players who shared a game can't be merged."""
+    _change(
+        lambda players: players.merge(source, target),
+        "{0}'s games now count as {1}'s.",
+        "unmerge {0}",
+    )
+
+
+@players.command(epilog="Example: cheat-ref players unmerge Anne")
+@_player("name")
+@reports
+def unmerge(name: str) -> None:
+    """Give a merged name its own games back."""
+    _change(
+        lambda players: players.unmerge(name), "{0} and {1} are two players again.", "merge {0} {1}"
+    )

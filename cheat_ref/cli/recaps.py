@@ -1,0 +1,90 @@
+"""`show` and `audit`."""
+
+import click
+
+from cheat_ref.cli.output import print_json, wants_json
+from cheat_ref.cli.shared import chosen_game, open_ledger, reports
+from cheat_ref.dealer import seal, sealed_text
+from cheat_ref.errors import BadInput
+from cheat_ref.game.view import view
+from cheat_ref.league.recap import recap
+from cheat_ref.ledger import log
+from cheat_ref.ledger.listing import Selection, list_games
+from cheat_ref.ledger.records import Record
+from cheat_ref.referee import replayed
+from cheat_ref.rulebook.numbered import numbered
+from cheat_ref.terminal import game_views, screen
+from cheat_ref.terminal.board import board
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--at", type=int, metavar="N", help="The table after statement N; 0 is the deal.")
+@reports
+def show(game: str | None, at: int | None) -> None:
+    """Tell the story of GAME: a number, or `last`."""
+    ledger = open_ledger()
+    record = log.load(ledger, log.game_number(ledger, game or chosen_game() or "last"))
+    (summary,) = list_games(ledger, Selection(numbers=(record.number,)))
+    if at is None:
+        story = recap(record)
+        if wants_json():
+            print_json({**summary.as_json(), **story.as_json(), **_seal_json(record)})
+        else:
+            game_views.show_recap(record, story)
+        return
+    played = replayed(record)
+    if not 0 <= at <= len(played.steps):
+        raise BadInput(
+            f"Game {record.number} has no statement {at}.", f"Use 0 to {len(played.steps)}."
+        )
+    seen = view(played.table_after(at), truth=not record.concealed)
+    if wants_json():
+        print_json({**summary.as_json(), "at": at, "state": seen.as_json()})
+        return
+    if at:
+        game_views.show_log(list(numbered(record))[at - 1 : at])
+    screen.show(*board(seen, f"Game {record.number}, after {at}", min(screen.width(), 80)))
+
+
+def _seal_json(record: Record) -> dict[str, str]:
+    setup, secret = record.opening.setup, record.opening.secret
+    if not (setup and secret):
+        return {}
+    revealed = (
+        {} if record.concealed else {"secret": secret, "sealed_text": sealed_text(setup, secret)}
+    )
+    return {"seal": seal(setup, secret), **revealed}
+
+
+@click.command()
+@click.argument("game", required=False)
+@reports
+def audit(game: str | None) -> None:
+    """Name the unchallenged claims in a finished GAME that can't have been true.
+
+    It proves most when the real deal was logged with `--hand`.
+    """
+    from cheat_ref.league import audit as auditor
+
+    ledger = open_ledger()
+    record = log.load(ledger, log.game_number(ledger, game or chosen_game() or "last"))
+    if record.status == "unfinished":
+        message = f"Game {record.number} is unfinished, and an audit would spoil the bluffs."
+        raise BadInput(message, "Finish it first.")
+    played = replayed(record)
+    lies = auditor.audit(played)
+    if wants_json():
+        listed = [
+            {
+                "claim": lie.claim,
+                "player": record.names[lie.seat],
+                "count": lie.count,
+                "rank": lie.rank,
+                "reason": lie.reason,
+            }
+            for lie in lies
+        ]
+        print_json({"game": record.number, "lies": listed})
+    else:
+        game_views.show_audit(played, lies, bool(lies) or auditor.record_fits(played))

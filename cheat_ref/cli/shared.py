@@ -1,0 +1,81 @@
+"""The options that many commands take, and opening what they name."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from cheat_ref import folders
+from cheat_ref.cli import completion, remember
+
+if TYPE_CHECKING:
+    from cheat_ref.ledger.database import Ledger
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def combined(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _remembered(*names: str, **settings: Any) -> Callable[[F], F]:
+    return click.option(*names, expose_value=False, callback=remember, is_eager=True, **settings)
+
+
+db_option = _remembered("--db", hidden=True)
+reports = combined(_remembered("--json", is_flag=True, help="Answer in JSON."), db_option)
+game_option = _remembered(
+    "--game", metavar="N", help="A game's number, or `last`; not the current game."
+)
+rules_option = click.option(
+    "--rules", metavar="NAME_OR_FILE", shell_complete=completion.rule_sets, help="Which rules."
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    metavar="KEY=VALUE",
+    multiple=True,
+    shell_complete=completion.option_keys,
+    help="Change one rule. Repeatable.",
+)
+date_option = click.option("--date", metavar="DATE", help="When it was played, if not now.")
+friendly_option = click.option("--friendly", is_flag=True, help="Keep it, but don't score it.")
+
+
+def names_argument(required: bool) -> Callable[[F], F]:
+    return click.argument("names", nargs=-1, required=required, shell_complete=completion.players)
+
+
+def listed_names(arguments: Sequence[str]) -> list[str]:
+    """`Ann Bo Cy`, `Ann, Bo, Cy` and `"Ann, Bo, Cy"` are all the same."""
+    if len(arguments) == 1:
+        return [name for name in arguments[0].split(",") if name.strip()]
+    return [name.rstrip(",") for name in arguments if name != ","]
+
+
+def user_path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises on an unknown user
+
+
+def ledger_path() -> Path:
+    given = click.get_current_context().meta.get("db")
+    return user_path(given) if given else folders.default_ledger()
+
+
+def open_ledger() -> "Ledger":
+    """Closed when the command ends."""
+    from cheat_ref.ledger.database import Ledger
+
+    return click.get_current_context().with_resource(Ledger(ledger_path()))
+
+
+def chosen_game() -> str | None:
+    game: str | None = click.get_current_context().meta.get("game")
+    return game

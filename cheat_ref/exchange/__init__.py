@@ -1,0 +1,1 @@
+"""History out and in."""

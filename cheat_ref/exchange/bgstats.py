@@ -1,0 +1,56 @@
+"""A link for each finished game that adds it to the BG Stats app."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, time
+from urllib.parse import quote
+
+from cheat_ref.exchange.archive import Archive
+from cheat_ref.ledger.database import dump_json
+from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.records import Amendment, Record
+
+_LINK = "https://app.bgstatsapp.com/createPlay.html?data="
+_GAME = {"name": "Cheat", "sourceGameId": "cheat", "bggId": 15832, "highestWins": True}
+
+
+def write(archive: Archive) -> Iterator[str]:
+    ids = {player.name: player.uuid for player in Players(archive.ledger).all()}
+    for game, record in archive.records():
+        if game.status != "finished" or game.void:
+            continue
+        ended, minutes = _timing(record)
+        seats = (getattr(o, "seat", None) for move in record.moves[:1] for o in move.outcomes)
+        starter = next(seats, None)
+        play = {
+            "sourceName": "cheat-ref",
+            "sourcePlayId": game.uuid,
+            "playDate": f"{ended.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+            "durationMin": minutes,
+            "location": "",
+            "board": game.rules,
+            "comments": "",
+            "game": {**_GAME, "noPoints": not game.counts},
+            "players": [
+                {
+                    "name": seat.name,
+                    "sourcePlayerId": ids[seat.name],
+                    "startPlayer": number == starter,
+                    "winner": seat.place == 1,
+                    "rank": rank,
+                    "score": archive.points(game, seat) or 0,
+                    "role": "",
+                }
+                for number, (seat, rank) in enumerate(zip(game.seats, game.ranks, strict=True))
+            ],
+        }
+        yield f"{_LINK}{quote(dump_json(play), safe='')}\n"
+
+
+def _timing(record: Record) -> tuple[datetime, int]:
+    """When the game ended, and how many minutes it took, as far as the record can tell."""
+    played = record.played or record.at
+    said = [event.at for event in record.events if not isinstance(event.said, Amendment)]
+    length = max([record.at, *said]) - record.at
+    if not isinstance(played, datetime):  # midday UTC is the same date nearly everywhere
+        return datetime.combine(played, time(12), UTC), round(length.total_seconds() / 60)
+    return played + length, round(length.total_seconds() / 60)

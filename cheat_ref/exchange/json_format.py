@@ -1,0 +1,115 @@
+"""The lossless JSON export, and reading it back a game at a time."""
+
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from cheat_ref.errors import BadInput
+from cheat_ref.exchange.archive import Archive
+from cheat_ref.exchange.incoming import (
+    EXPORT_VERSION,
+    Incoming,
+    IncomingGame,
+    Reading,
+    at_line,
+    check_version,
+    malformed,
+    read_moment,
+)
+from cheat_ref.exchange.json_stream import JsonStream
+from cheat_ref.ledger import codec
+from cheat_ref.ledger.codec import Json
+from cheat_ref.ledger.database import dump_json
+from cheat_ref.ledger.players import PlayerEvent
+from cheat_ref.ledger.records import Event, Record
+
+_FORMAT = "cheat-ref"
+_HEAD = ("format", "version", "player_events")
+
+
+def write(archive: Archive) -> Iterator[str]:
+    events = [encode_player_event(event) for event in archive.player_events()]
+    head = dict(zip(_HEAD, (_FORMAT, EXPORT_VERSION, events), strict=True))
+    yield dump_json(head)[:-1] + ',"games":['
+    for count, (_, record) in enumerate(archive.records()):
+        yield f"{',' if count else ''}\n{dump_json(_encode_game(record))}"
+    yield "\n]}\n"
+
+
+def encode_player_event(event: PlayerEvent) -> Json:
+    return {"id": event.id, "at": event.at.isoformat(), **event.body()}
+
+
+def decode_player_event(data: Json) -> PlayerEvent:
+    return PlayerEvent.decode(data["id"], read_moment(data["at"]), data)
+
+
+def _encode_game(record: Record) -> Json:
+    return {
+        "id": record.uuid,
+        "at": record.at.isoformat(),
+        **codec.encode_opening(record.opening),
+        "events": [
+            {
+                "at": event.at.isoformat(),
+                "typed": event.typed,
+                "said": codec.encode(event.said),
+                "ruled": codec.encode_ruled(event.ruled),
+            }
+            for event in record.events
+        ],
+    }
+
+
+def _decode_game(data: Json) -> Record:
+    opening = codec.decode_opening(data)
+    record = Record(codec.checked_uuid(data["id"]), read_moment(data["at"]), opening)
+    seats = len(opening.players)
+    for event in data["events"]:
+        said, ruled = (
+            codec.decode_said(event["said"], seats),
+            codec.decode_ruled(event["ruled"], seats),
+        )
+        record.add(Event(read_moment(event["at"]), said, ruled, codec.checked_text(event["typed"])))
+    # A finished game keeps its stored outcomes as they are. An unfinished one must be playable.
+    if record.status == "unfinished":
+        record.replay()
+    return record
+
+
+def read(file: TextIO) -> Incoming:
+    head = _head(file)
+    if head.get("format") != _FORMAT:
+        raise BadInput("This JSON is not a cheat-ref export.", "Make one with: cheat-ref export")
+    check_version(head.get("version"))
+    yield Reading(f"a JSON export, version {head['version']}")
+    try:
+        yield from [decode_player_event(event) for event in head["player_events"]]
+    except codec.MALFORMED as error:
+        raise malformed(error) from None
+    file.seek(0)
+    stream = JsonStream(file)
+    for key in stream.members():
+        if key != "games":
+            stream.value()
+            continue
+        for line, data in stream.items():
+            try:
+                yield IncomingGame(line, _decode_game(data))
+            except codec.MALFORMED as error:
+                yield at_line(line, malformed(error))
+
+
+def _head(file: TextIO) -> dict[str, Any]:
+    """The small members, wherever another tool may have put them."""
+    head, stream = {}, JsonStream(file)
+    for key in stream.members():
+        if key == "games":
+            for _ in stream.items():
+                pass
+        elif key in _HEAD:
+            head[key] = stream.value()
+        else:
+            stream.value()
+        if len(head) == len(_HEAD):
+            break
+    return head

@@ -1,0 +1,92 @@
+"""Walking the top of a big JSON object, so that only one game is in memory at a time.
+
+The standard library parses each value. Unlike a general streaming parser, this bounds a value's
+size, and knows the line that it starts on.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from cheat_ref.errors import BadInput, Refusal
+
+LARGEST_VALUE = 32 << 20  # characters; a game at every limit takes under two thirds of it
+_CHUNK = 1 << 18
+_SPACE = re.compile(r"\s*")
+_DECODER = json.JSONDecoder()
+
+
+class JsonStream:
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+        self._text = ""
+        self._at = 0
+        self._line = 1
+
+    def members(self) -> Iterator[str]:
+        """Each key of the object. The caller reads its `value` or `items` before the next."""
+        for _ in self._sequence("{", "}"):
+            key = self.value()
+            if not isinstance(key, str):
+                raise self._broken("a name was expected")
+            self._expect(":")
+            yield key
+        if self._peek():
+            raise self._broken("more follows its end")
+
+    def items(self) -> Iterator[tuple[int, Any]]:
+        """Each item of an array, with its line."""
+        for _ in self._sequence("[", "]"):
+            self._peek()
+            yield self._line, self.value()
+
+    def value(self) -> Any:
+        self._peek()
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._text, self._at)
+            except (ValueError, RecursionError) as error:
+                if len(self._text) - self._at > LARGEST_VALUE or not self._fill():
+                    self._advance(getattr(error, "pos", self._at))
+                    raise self._broken(getattr(error, "msg", "it is too deep or too big")) from None
+            else:
+                if end < len(self._text) or not self._fill():  # a number might have gone on
+                    self._advance(end)
+                    return value
+
+    def _sequence(self, opening: str, closing: str) -> Iterator[None]:
+        self._expect(opening)
+        while self._peek() != closing:
+            yield None
+            if self._peek() != closing:
+                self._expect(",")
+        self._expect(closing)
+
+    def _expect(self, sign: str) -> None:
+        if self._peek() != sign:
+            raise self._broken(f"{sign} was expected" if self._peek() else "it stops short")
+        self._at += 1
+
+    def _peek(self) -> str:
+        while True:
+            space = _SPACE.match(self._text, self._at)
+            self._advance(space.end() if space else self._at)
+            if self._at < len(self._text) or not self._fill():
+                return self._text[self._at : self._at + 1]
+
+    def _advance(self, to: int) -> None:
+        self._line += self._text.count("\n", self._at, to)
+        self._at = to
+
+    def _fill(self) -> bool:
+        """Read on, doubling each time so that a big value is parsed only a few times."""
+        more = self._file.read(max(_CHUNK, len(self._text) - self._at))
+        if more:
+            self._text, self._at = self._text[self._at :] + more, 0
+        return bool(more)
+
+    def _broken(self, detail: str) -> Refusal:
+        refusal = BadInput(f"This JSON is broken: {detail}.", "Export or copy it again.")
+        refusal.line = self._line
+        return refusal

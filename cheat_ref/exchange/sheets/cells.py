@@ -1,0 +1,67 @@
+"""What a single cell holds: names, a number, a place, or a mark for a win."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cheat_ref.exchange.tables import FORMULA_SIGNS
+from cheat_ref.text import loose_key
+
+ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
+    *("tenth", "eleventh", "twelfth"),
+)
+_WON = {"w", "win", "wins", "won", "winner", "y", "yes", "true", "✓", "✔", "✅", "🏆", "★"}
+_TIED = {"t", "tie", "tied", "d", "draw"}
+_LOST = {"l", "loss", "lost", "lose", "loses", "loser", "n", "no", "false", "x", "p", "played", "✗"}
+_NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "dnp", "absent", "null", "none", "?"}
+_NOTHING_BY_CASE = {"NA", "nan", "NaN"}  # Na and Nan are names
+_PLACE = re.compile(r"(?:[t=#] ?)(\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th|=|\.)(?: place)?")
+_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,18})?", re.ASCII)
+_SEPARATORS = re.compile(r"[,;+/&|=>\n]|\s(?:and|vs\.?|v)\s|\s-\s", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+    def at(self, column: int | None) -> str:
+        """A cell, or nothing where the row is short or holds a sign for nothing."""
+        text = self.cells[column] if column is not None and column < len(self.cells) else ""
+        return "" if text.lower() in _NOTHING or text in _NOTHING_BY_CASE else text
+
+
+def tidy(text: str) -> str:
+    """Without stray spaces, or the apostrophe that keeps an exported name from being a formula."""
+    text = text.strip().strip("\ufeff\u200b").strip()
+    guarded = text.startswith("'") and text.lstrip("' ").startswith(FORMULA_SIGNS)
+    return text[1:] if guarded else text
+
+
+def names_in(text: str, spaces_separate: bool = False) -> list[str]:
+    if text.startswith("[") and text.endswith("]"):  # a list written by a script
+        text = re.sub(r"""['"]\s*(?=,|$)|(?:^|(?<=,))\s*['"]""", "", text[1:-1])
+    names = [name.strip() for name in _SEPARATORS.split(text) if name.strip()]
+    return text.split() if spaces_separate and len(names) == 1 else names
+
+
+def as_number(text: str) -> float | None:
+    text = text.replace("−", "-")
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+def as_place(text: str) -> int | None:
+    """A place that is written as one, like 2nd, T2 or second. A bare number could be anything."""
+    key = loose_key(text)
+    if found := _PLACE.fullmatch(key):
+        return int(found[1] or found[2])
+    return ORDINALS.index(key) + 1 if key in ORDINALS else None
+
+
+def as_win(text: str) -> bool | None:
+    key = text.lower().rstrip("\ufe0f")
+    return True if key in _WON or key in _TIED else False if key in _LOST else None
+
+
+def is_result(text: str) -> bool:
+    return any(read(text) is not None for read in (as_number, as_win, as_place))

@@ -1,0 +1,100 @@
+"""One sheet, from its rows to games with ids that are the same on every import."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+
+from cheat_ref import openings
+from cheat_ref.dates import Order, night_of, now
+from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.exchange.incoming import Choices, Incoming, IncomingGame, Reading, at_line
+from cheat_ref.exchange.sheets import date_column
+from cheat_ref.exchange.sheets.cells import Row, as_number, as_win
+from cheat_ref.exchange.sheets.layout import Layout
+from cheat_ref.exchange.sheets.shapes import VALUES_ADVICE, result_of, rows_by_game
+from cheat_ref.game.rules import Rules
+from cheat_ref.ledger.codec import checked_uuid
+from cheat_ref.ledger.database import dump_json
+from cheat_ref.ledger.records import Event, Record, Void
+from cheat_ref.rules import library
+from cheat_ref.text import name_key, truthy
+
+_TOTALS = {"total", "totals", "sum", "average", "avg", "wins", "total wins", "grand total"}
+
+
+def read_sheet(
+    layout: Layout, all_rows: Callable[[], Iterator[Row]], choices: Choices, title: str = ""
+) -> Incoming:
+    """`all_rows` starts the sheet again: its dates are settled before any game is read."""
+
+    def rows() -> Iterator[Row]:
+        return (row for row in all_rows() if _holds_a_game(layout, row))
+
+    values = layout.values or choices.values
+    if values is None:
+        _check_no_bare_numbers(layout, rows())
+    order = choices.order or date_column.settle_order((r.line, r.at(layout.date)) for r in rows())
+    how = (
+        title,
+        values and layout.shape != "row per game" and f"numbers as {values}",
+        "undated" if layout.date is None else order and f"dates {order}",
+        "rules" not in layout.extras and f"scored by {choices.rules.name} rules",
+    )
+    yield Reading("; ".join((layout.described(), *truthy(how))))
+    for game in rows_by_game(layout, rows()):
+        try:
+            yield _game(layout, game, choices.rules, order, values)
+        except Refusal as refusal:
+            yield at_line(game[0].line, refusal)
+
+
+def _holds_a_game(layout: Layout, row: Row) -> bool:
+    """Not the title, the header or a repeat of it, a total, or a date with nothing played yet."""
+    first = next((cell for cell in row.cells if cell), "")
+    return (
+        row.line > layout.header.line
+        and any(row.at(column) for column in layout.columns)
+        and first.lower().rstrip(":") not in _TOTALS
+        and any(row.at(column) != layout.header.at(column) for column in layout.columns)
+        and not (first.startswith(("#", "//")) and sum(map(bool, row.cells)) == 1)
+    )
+
+
+def _check_no_bare_numbers(layout: Layout, rows: Iterator[Row]) -> None:
+    row = None if layout.winners or layout.shape == "row per game" else next(rows, None)
+    if row and any(as_number(row.at(column)) is not None for column in layout.columns):
+        message = "The numbers could mean several things: a 0 marks the winner as often as a loser."
+        raise at_line(row.line, BadInput(message, VALUES_ADVICE))
+
+
+def _game(
+    layout: Layout, game: Sequence[Row], rules: Rules, order: Order | None, values: str | None
+) -> IncomingGame:
+    row = game[0]
+    extras = {role: row.at(column) for role, column in layout.extras.items()}
+    played = date_column.read_cell(row.at(layout.date), order)
+    result = result_of(layout, game, values)
+    rules = _rules_named(extras.get("rules", "")) or rules
+    record = Record(
+        "", now(), openings.result_only(result, rules, played, _is_set(extras, "friendly"))
+    )
+    if _is_set(extras, "void"):
+        record.add(Event(record.at, Void()))
+    with suppress(ValueError):
+        record.uuid = checked_uuid(extras.get("id", "").lower())
+    places = sorted((name_key(name), place) for name, place in result.items())
+    content = "" if record.uuid else dump_json([played and str(night_of(played)), places])
+    return IncomingGame(row.line, record, content, lossless=False)
+
+
+def _is_set(extras: dict[str, str], flag: str) -> bool:
+    return extras.get(flag) == "1" or bool(as_win(extras.get(flag, "")))
+
+
+@cache
+def _rules_named(name: str) -> Rules | None:
+    """Only by name: a cell is never followed to a file."""
+    if name.replace("-", "").replace(" ", "").isalnum():
+        with suppress(Refusal):
+            return library.load(name)
+    return None

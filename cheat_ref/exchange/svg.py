@@ -1,0 +1,60 @@
+"""A line chart as inline SVG. Lines are named at their ends, so colour is never the only clue."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+
+Points = Sequence[tuple[int, int]]
+
+_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 420, 36, 78, 10, 22
+_LABEL_GAP = 13
+_MOST_POINTS = 150
+_LONGEST_LABEL = 10
+
+
+def line_chart(
+    series: Mapping[str, Points], colours: Mapping[str, int], caption: str, low: int | None = None
+) -> str:
+    values = [y for points in series.values() for _, y in points]
+    low = min(values) if low is None else low
+    step = _round_step(max(values) - low)
+    low, high = low // step * step, max(low + step, -(-max(values) // step) * step)
+    last = max(1, *(points[-1][0] for points in series.values()))
+    height = max(190, _TOP + _BOTTOM + _LABEL_GAP * len(series))
+
+    def across(x: int) -> float:
+        return round(_LEFT + x / last * (_WIDTH - _LEFT - _RIGHT), 1)
+
+    def down(y: int) -> float:
+        return round(_TOP + (high - y) / (high - low) * (height - _TOP - _BOTTOM), 1)
+
+    parts = [f'<svg viewBox="0 0 {_WIDTH} {height}" role="img" aria-label="{escape(caption)}">']
+    for level in range(low, high + 1, step):
+        parts.append(f'<path class="grid" d="M{_LEFT} {down(level)}H{_WIDTH - _RIGHT}"/>')
+        parts.append(
+            f'<text x="{_LEFT - 5}" y="{down(level) + 4}" text-anchor="end">{level}</text>'
+        )
+    parts.append(f'<text x="{_LEFT}" y="{height - 4}">{escape(caption)}</text>')
+    ends = {name: down(points[-1][1]) for name, points in series.items()}
+    for name, y in _spread(ends, height - _BOTTOM):
+        points = series[name]
+        kept = (*points[: -1 : -(-len(points) // _MOST_POINTS)], points[-1])
+        path = " ".join(f"{across(x)},{down(value)}" for x, value in kept)
+        label = name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
+        parts.append(
+            f'<g class="c{colours[name] % 8}"><polyline points="{path}"/>'
+            f'<text x="{_WIDTH - _RIGHT + 5}" y="{y + 4:.1f}">{escape(label)}</text></g>'
+        )
+    return "".join(parts) + "</svg>"
+
+
+def _round_step(span: int) -> int:
+    steps = (int(f"{first}{'0' * zeros}") for zeros in range(9) for first in (1, 2, 5))
+    return next(step for step in steps if span <= 5 * step)
+
+
+def _spread(ends: Mapping[str, float], floor: float) -> Iterator[tuple[str, float]]:
+    """Each label as near its line's end as it can be without touching another."""
+    y = -float(_LABEL_GAP)
+    for position, name in enumerate(sorted(ends, key=ends.__getitem__), 1):
+        y = min(max(ends[name], y + _LABEL_GAP), floor - _LABEL_GAP * (len(ends) - position))
+        yield name, y

@@ -1,0 +1,228 @@
+"""The lossless transcript export, and importing any transcript."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from cheat_ref import dates
+from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.exchange.archive import Archive
+from cheat_ref.exchange.incoming import (
+    EXPORT_VERSION,
+    Incoming,
+    IncomingGame,
+    Reading,
+    at_line,
+    check_version,
+    id_from,
+    malformed,
+    read_moment,
+)
+from cheat_ref.exchange.json_format import decode_player_event, encode_player_event
+from cheat_ref.game.deal import checked_players
+from cheat_ref.game.game import Game
+from cheat_ref.game.statements import Correction, Statement
+from cheat_ref.ledger import codec
+from cheat_ref.ledger.database import dump_json
+from cheat_ref.ledger.players import new_uuid
+from cheat_ref.ledger.records import Amendment, Event, Opening, Person, Record
+from cheat_ref.notation.header import split_names, write_deal, write_settings
+from cheat_ref.notation.reader import LONGEST_LINE, has_free_text, reader_for
+from cheat_ref.notation.transcript import (
+    EXPORT_MARK,
+    Line,
+    Transcript,
+    misplaced_header,
+    split_games,
+)
+from cheat_ref.notation.writer import spelt_out
+from cheat_ref.notation.writer import write as write_line
+from cheat_ref.rules import library
+from cheat_ref.text import name_key, quoted, safe
+
+_MARK_COLUMN = 34
+
+
+def write(archive: Archive) -> Iterator[str]:
+    yield "# Games of Cheat, exported by cheat-ref. `cheat-ref import` reads them back.\n"
+    changes = [
+        f"player-change: {dump_json(encode_player_event(e))}" for e in archive.player_events()
+    ]
+    for count, (_, record) in enumerate(archive.records()):
+        lines = (*_header(record), *([] if count else changes), "", *_statements(record))
+        yield "---\n" * bool(count) + "\n".join(lines) + "\n"
+
+
+def _header(record: Record) -> Iterator[str]:
+    opening, rules = record.opening, record.opening.rules
+    yield f"players: {', '.join(player.name for player in opening.players)}"
+    # The nearest preset and the changes from it, so that no house-rule file is needed.
+    yield f"rules: {rules.preset}"
+    yield from write_settings(rules.options, library.load(rules.preset).options)
+    if opening.played:
+        yield f"date: {dates.to_iso(opening.played)}"
+    if opening.setup:
+        yield from write_deal(opening.setup)
+    extras = {
+        "final-places": opening.places and ", ".join(str(p or "?") for p in opening.places),
+        "not-scored": "yes" if opening.friendly else None,
+        "deal-secret": opening.secret,
+        "deal-seed": opening.seed,
+        "id": record.uuid,
+        "format-version": EXPORT_VERSION,
+        "entered-at": record.at.isoformat(),
+        "player-ids": ", ".join(player.id for player in opening.players),
+        "rules-name": rules.name,
+        "rules-origins": dump_json(dict(rules.origins)),
+    }
+    yield from (f"{key}: {value}" for key, value in extras.items() if value is not None)
+    yield from (f"rules-note: {note}" for note in rules.notes)
+    said = 0
+    for event in record.events:
+        if isinstance(event.said, Amendment):
+            body = dump_json(codec.encode(event.said))
+            yield f"amended-after: {said} {event.at.isoformat()} {body}"
+        else:
+            said += 1
+
+
+def _statements(record: Record) -> Iterator[str]:
+    """Each as it was meant, so that corrections replay alike. A comment fills in who and what."""
+    names = [player.name for player in record.opening.players]
+    for event in record.events:
+        if isinstance(said := event.said, Amendment):
+            continue
+        line = write_line(said, names)
+        typed = f" {dump_json(event.typed)}" if event.typed != line else ""
+        mark = f"{EXPORT_MARK} {event.at.isoformat()}{typed}"
+        if has_free_text(said) or len(line) + len(mark) > LONGEST_LINE // 3:
+            yield from (line, mark)
+            continue
+        full = said if isinstance(said, Correction) else spelt_out(said, event.ruled[0].outcomes)
+        gloss = "" if full == said else f"# {write_line(full, names)}"
+        yield f"{line:<11} {gloss}".ljust(_MARK_COLUMN) + f" {mark}"
+
+
+def read(lines: Iterable[str], beside: Path) -> Incoming:
+    yield Reading("a transcript")
+    for transcript in split_games(lines, beside):
+        try:
+            extras = {each.key: each.value for each in transcript.extras}
+            if "format-version" in extras:
+                check_version(int(extras["format-version"]))
+            changes = _extras(transcript, "player-change")
+            yield from [decode_player_event(json.loads(change)) for change in changes]
+            yield _game(transcript, extras)
+        except codec.MALFORMED as error:
+            yield at_line(transcript.first_line, malformed(error))
+
+
+def _extras(transcript: Transcript, key: str) -> list[str]:
+    return [each.value for each in transcript.extras if each.key == key]
+
+
+def _game(transcript: Transcript, extras: dict[str, str]) -> IncomingGame:
+    at = read_moment(extras["entered-at"]) if "entered-at" in extras else dates.now()
+    given = transcript.value("id")
+    record = Record(id_from(given) if given else "", at, _opening(transcript, extras))
+    events = list(_events(transcript, record))
+    amendments = [text.split(" ", 2) for text in _extras(transcript, "amended-after")]
+    for after, when, body in reversed(amendments):
+        said = codec.decode_said(json.loads(body), len(record.names))
+        if not isinstance(said, Amendment):
+            raise ValueError("amended-after holds no amendment")
+        events.insert(int(after), Event(read_moment(when), said))
+    for event in events:
+        record.add(event)
+    if given:
+        return IncomingGame(transcript.first_line, record)
+    opening = _identity(record)
+    moves = dump_json([codec.encode(event.said) for event in record.events])
+    return IncomingGame(transcript.first_line, record, opening + moves, opening)
+
+
+def _identity(record: Record) -> str:
+    """Leaves the rules out, since a house-rule file may have been edited between two imports."""
+    encoded = codec.encode_opening(record.opening)
+    names = [name_key(name) for name in record.names]
+    return dump_json([names, encoded["date"], encoded["places"], encoded["deal"]])
+
+
+def _opening(transcript: Transcript, extras: dict[str, str]) -> Opening:
+    """Built as JSON, so that it gets the same checks as any other export."""
+    if "final-places" in extras:
+        names = checked_players(split_names(transcript.value("players")))
+        setup, rules = None, transcript.rules()
+    else:
+        setup = transcript.setup()
+        names, rules = setup.players, setup.rules
+    rules = replace(
+        rules,
+        name=extras.get("rules-name", rules.name),
+        origins=json.loads(extras["rules-origins"]) if "rules-origins" in extras else rules.origins,
+        notes=tuple(_extras(transcript, "rules-note")) or rules.notes,
+    )
+    ids = split_names(extras.get("player-ids", "")) or [new_uuid() for _ in names]
+    places = (None if p == "?" else int(p) for p in split_names(extras.get("final-places", "")))
+    opening = Opening(
+        tuple(Person(*each) for each in zip(ids, names, strict=True)),
+        rules,
+        setup,
+        tuple(places) or None,
+        _played(transcript),
+        extras.get("not-scored", "no").lower() == "yes",
+        extras.get("deal-secret"),
+        int(extras["deal-seed"]) if "deal-seed" in extras else None,
+    )
+    checked = codec.decode_opening(json.loads(dump_json(codec.encode_opening(opening))))
+    if "player-ids" in extras:
+        return checked
+    return replace(checked, players=tuple(Person("", name) for name in names))
+
+
+def _played(transcript: Transcript) -> dates.Played:
+    found = next((each for each in transcript.header if each.key == "date" and each.value), None)
+    if found is None:
+        return None
+    readings = set(dates.readings(found.value).values())
+    if len(readings) != 1:
+        fault = "could be two dates" if readings else "is not a whole date"
+        refusal = BadInput(f"{quoted(found.value)} {fault}.", "Write it like 2026-01-13.")
+        raise at_line(found.number, refusal)
+    return readings.pop()
+
+
+def _events(transcript: Transcript, record: Record) -> Iterator[Event]:
+    setup = record.opening.setup
+    if setup is None:
+        if transcript.lines:
+            raise BadInput("A game with final-places: can have no statements.")
+        return
+    game, reader = Game(setup), reader_for(setup)
+    for line in transcript.lines:
+        try:
+            statement = reader.read(line.text)
+            change = game.say(statement)
+        except Refusal as refusal:
+            raise at_line(line.number, misplaced_header(line) or refusal) from None
+        at, typed = _stamp(transcript, line, statement, record)
+        yield Event.of(at, statement, change, typed)
+
+
+def _stamp(
+    transcript: Transcript, line: Line, said: Statement, record: Record
+) -> tuple[datetime, str]:
+    """When a line was typed and how, from its mark. A comment that is no mark is just a comment."""
+    text = line.text if has_free_text(said) else line.text.partition("#")[0]
+    comment = line.text[len(text) :] or transcript.marks.get(line.number + 1, "")
+    when, _, typed = comment.partition(EXPORT_MARK)[2].strip().partition(" ")
+    if when:
+        try:
+            return read_moment(when), codec.checked_text(
+                json.loads(typed) if typed else text.strip()
+            )
+        except codec.MALFORMED:
+            pass
+    return record.at, safe(line.text).strip()

@@ -1,0 +1,97 @@
+"""Remembering what each import added, and taking the last one back."""
+
+import json
+from typing import NamedTuple
+
+from cheat_ref.dates import now
+from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.ledger import log
+from cheat_ref.ledger.database import Ledger, stamp
+from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.records import Record
+from cheat_ref.ledger.summaries import summarise
+
+
+class TakenBack(NamedTuple):
+    files: list[str]
+    removed: int
+    shortened: int
+    kept: list[str]  # what has changed since, and so was left alone
+
+
+def begin(ledger: Ledger, files: list[str]) -> int:
+    values = [stamp(now())[0], json.dumps(files)]
+    return ledger.execute("INSERT INTO imports (utc, files) VALUES (?, ?)", values)
+
+
+def note_game(ledger: Ledger, import_id: int, record: Record, events_before: int | None) -> None:
+    ledger.execute(
+        "INSERT INTO imported_games VALUES (?1, ?2, ?3, ?4) "
+        "ON CONFLICT (game, import_id) DO UPDATE SET events_after = ?4",
+        [import_id, record.number, events_before, len(record.events)],
+    )
+
+
+def number_of(ledger: Ledger, uuid: str) -> int | None:
+    number: int | None = ledger.value("SELECT number FROM game_records WHERE uuid = ?", [uuid])
+    return number
+
+
+def drafts(ledger: Ledger, key: str) -> list[int]:
+    """The games that began this way, and were imported unfinished and with no id."""
+    select = "SELECT number FROM game_records WHERE draft = ? ORDER BY number LIMIT 50"
+    return [number for (number,) in ledger.rows(select, [key])]
+
+
+def mark_draft(ledger: Ledger, record: Record, key: str) -> None:
+    ledger.execute("UPDATE game_records SET draft = ? WHERE number = ?", [key, record.number])
+
+
+def last_import(ledger: Ledger) -> tuple[int, list[str]]:
+    rows = ledger.rows("SELECT id, files FROM imports ORDER BY id DESC LIMIT 1")
+    if not rows:
+        raise BadInput("There is no import to take back.")
+    return rows[0][0], json.loads(rows[0][1])
+
+
+def take_back(ledger: Ledger) -> TakenBack:
+    """Inside `ledger.writing()`."""
+    import_id, files = last_import(ledger)
+    removed, shortened, kept = 0, 0, []
+    select = "SELECT game, events_before, events_after FROM imported_games WHERE import_id = ?"
+    for number, before, after in ledger.rows(select, [import_id]):
+        if before is None:
+            ledger.execute("DELETE FROM game_records WHERE number = ?", [number])
+            removed += 1
+        elif ledger.value("SELECT max(seq) FROM events WHERE game = ?", [number]) == after:
+            ledger.execute("DELETE FROM events WHERE game = ? AND seq > ?", [number, before])
+            summarise(ledger, log.load(ledger, number))
+            shortened += 1
+        else:
+            kept.append(f"Game {number} has been added to since, so it stays as it is.")
+    players = Players(ledger, import_id)
+    for reversal in players.reversals():
+        try:
+            players.apply(reversal)
+        except Refusal as refusal:
+            kept.append(f"A change to {reversal.player.name} stays: {refusal.message}")
+    ledger.execute("DELETE FROM player_events WHERE import_id = ?", [import_id])
+    _forget_players(ledger, players, import_id)
+    ledger.execute("DELETE FROM imports WHERE id = ?", [import_id])
+    return TakenBack(files, removed, shortened, kept)
+
+
+def _forget_players(ledger: Ledger, players: Players, import_id: int) -> None:
+    """Those whom the import brought, unless a game or a change made here still names them."""
+    named = {person.id for event in players.events() for person in (event.player, event.other)}
+    ledger.execute("DELETE FROM player_aliases WHERE import_id = ?", [import_id])
+    ledger.execute(
+        """
+        DELETE FROM players WHERE import_id = ?
+            AND uuid NOT IN (SELECT value FROM json_each(?))
+            AND id NOT IN (SELECT player FROM seat_summaries)
+            AND id NOT IN (SELECT player FROM player_aliases)
+            AND id NOT IN (SELECT merged_into FROM players WHERE merged_into NOT NULL)
+        """,
+        [import_id, json.dumps(list(named))],
+    )

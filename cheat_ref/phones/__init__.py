@@ -1,0 +1,1 @@
+"""The small web server behind `play --phones`, and its page."""

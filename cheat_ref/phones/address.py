@@ -1,0 +1,63 @@
+"""Finding the laptop's address from its interfaces, and listening on it. Nothing is sent out."""
+
+import errno
+import re
+import socket
+import sys
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from cheat_ref.errors import BadInput
+from cheat_ref.text import quoted
+
+USUAL_PORT = 8452
+_SPARE_PORTS = 10
+_NOT_THE_WIFI = re.compile(
+    r"docker|veth|br-|virbr|vmnet|vbox|tun|tap|wg|tailscale|zt|virtual|vpn|wsl", re.IGNORECASE
+)
+
+
+def own_addresses() -> list[str]:
+    """Where a phone could reach this machine, the likeliest first."""
+    found = [
+        (bool(_NOT_THE_WIFI.search(adapter.nice_name)), IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [(virtual, ip) for virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return [str(ip) for _, ip in sorted(usable, key=lambda each: (each[0], not each[1].is_private))]
+
+
+def likeliest_address() -> str:
+    addresses = own_addresses()
+    if not addresses:
+        raise BadInput(
+            "This laptop is on no network, so phones can't reach it.",
+            "Join a Wi-Fi network or a phone's hotspot (it needs no internet), or use --host.",
+        )
+    return addresses[0]
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """The usual port is the same each time, so that phones find a restarted referee."""
+    ports = range(USUAL_PORT, USUAL_PORT + _SPARE_PORTS) if port is None else [port]
+    for each in ports:
+        listener = socket.socket(
+            socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP
+        )
+        if sys.platform != "win32":  # there, this would let two programs share the port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            listener.bind((host, each))
+            listener.listen()
+        except (OSError, ValueError, TypeError) as error:
+            listener.close()
+            if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
+                advice = "Leave --host out, or give one of this laptop's own addresses."
+                raise BadInput(f"Can't listen on {quoted(host)}.", advice) from None
+        else:
+            return listener
+    advice = "Close any other `play --phones`, or choose another port with --port N."
+    raise BadInput(f"Port {ports[0]} is in use, or not allowed.", advice)

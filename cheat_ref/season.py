@@ -1,0 +1,37 @@
+"""Made-up games between computer players, for the demo and the benchmarks."""
+
+import random
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from cheat_ref import dates
+from cheat_ref.dealer import shuffled_deal
+from cheat_ref.game.game import Game
+from cheat_ref.league.bots import as_heard, play_out
+from cheat_ref.ledger.players import new_uuid
+from cheat_ref.ledger.records import Event, Opening, Person, Record
+from cheat_ref.notation.writer import write
+from cheat_ref.rules import library
+
+_AT_THE_TABLE = 4
+_GAMES_A_NIGHT = 3
+
+
+def made_up_season(
+    names: Sequence[str], games: int, chance: random.Random, logged: bool = False
+) -> Iterator[Record]:
+    """Weekly nights up to last week, as a typist would have kept them; `logged` adds the deal."""
+    rules = library.load(library.HOUSE)
+    tonight = dates.now().replace(hour=20, minute=0, second=0, microsecond=0)
+    for number in range(games):
+        nights_ago = min(1 + (games - 1 - number) // _GAMES_A_NIGHT, 5000)
+        at = tonight - timedelta(weeks=nights_ago, minutes=-30 * (number % _GAMES_A_NIGHT))
+        players = chance.sample(names, _AT_THE_TABLE)
+        played = play_out(shuffled_deal(players, rules, chance, virtual=False), chance)
+        setup, plays = as_heard(played, range(_AT_THE_TABLE) if logged else ())
+        people = tuple(Person("", name) for name in players)
+        record, game = Record(new_uuid(), at, Opening(people, rules, setup, played=at)), Game(setup)
+        for play in plays:
+            at += timedelta(seconds=10)
+            record.add(Event.of(at, play, game.say(play), write(play, players)))
+        yield record

@@ -1,0 +1,129 @@
+"""What the referee says: at the deal, after each line, and at the end."""
+
+from collections.abc import Sequence
+
+from cheat_ref.game.deal import Setup
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.statements import Correction
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.listing import Selection, list_games
+from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.records import Record
+from cheat_ref.referee import Referee, Ruling
+from cheat_ref.rulebook.narration import Phrase, Tone, echo
+from cheat_ref.terminal.board import board
+from cheat_ref.terminal.screen import show, show_verbatim, spaced, width
+from cheat_ref.text import counted, joined, nearest, ordinal
+
+_LINES_RECALLED = 3
+
+
+def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
+    """A word on each stranger, so that a slip doesn't quietly split a player's record."""
+    players = Players(ledger)
+    found = {name: players.by_name(name) for name in names}
+    seated = {player.counts_as for player in found.values() if player}
+    absent = [each.shown for each in players.all() if each.counts_as not in seated]
+    remarks, plainly_new = [], []
+    for name, player in found.items():
+        if player is None and (likely := nearest(name, absent, cutoff=0.7)):
+            remarks.append(f"New player {name} (did you mean {likely}?)")
+        elif player is None:
+            plainly_new.append(name)
+        elif player.merged_into:
+            remarks.append(f"{name} plays as {player.shown}.")
+    if plainly_new:
+        remarks.append(f"New player{'s' * (len(plainly_new) > 1)} {joined(plainly_new)}.")
+    return remarks
+
+
+def show_deal(referee: Referee, remarks: Sequence[str]) -> None:
+    from cheat_ref.rulebook.page import in_brief
+
+    setup, record = referee.game.setup, referee.record
+    kind = f"{'virtual deal, ' * setup.virtual}{'not scored, ' * record.friendly}"
+    show(*remarks, tone="warning")
+    show(f"Game {record.number}: {kind}{setup.rules.name} rules.", tone="strong")
+    seats = ", ".join(f"{name} {n}" for name, n in zip(setup.players, setup.counts, strict=True))
+    show(f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}")
+    show(" ".join(in_brief(setup.rules)), tone="faint")
+    show_seal(record)
+
+
+def mention_kept(ledger: Ledger, earlier: int | None) -> None:
+    games = list_games(ledger, Selection(numbers=(earlier,))) if earlier else []
+    if games and games[0].status == "unfinished" and not games[0].void:
+        show(
+            f"Game {earlier} is unfinished, and kept: cheat-ref play --game {earlier}", tone="faint"
+        )
+
+
+def show_resumption(referee: Referee) -> None:
+    from cheat_ref.rulebook.numbered import numbered
+
+    show(f"Game {referee.number} goes on.", tone="strong")
+    for number, _, text in list(numbered(referee.record))[-_LINES_RECALLED:]:
+        show([Phrase(f"{number:>3} ", "faint"), Phrase(text)], indent=4)
+
+
+def _pack_words(setup: Setup) -> str:
+    pack = setup.pack
+    parts = (
+        f"ranks {' '.join(pack.ranks)}" if len(pack.ranks) < 13 else "",
+        counted(pack.jokers, "joker") if pack.jokers else "",
+    )
+    if pack.decks == 1 and not any(parts):
+        return ""
+    return f" ({', '.join(filter(None, (counted(pack.decks, 'pack'), *parts)))})"
+
+
+def _start_words(setup: Setup) -> str:
+    if setup.first is not None:
+        return f"{setup.players[setup.first]} starts."
+    rule = OPTIONS["first_player"].sentence(setup.rules.options.first_player)
+    return f"{rule} Start the first claim with their name."
+
+
+def show_seal(record: Record) -> None:
+    """The seal, and once the game is over, what it was taken over."""
+    opening = record.opening
+    if opening.setup is None or not opening.setup.virtual:
+        return
+    if opening.secret is None:
+        show("This deal is unsealed: whoever set it up could know the cards.", tone="warning")
+        return
+    from cheat_ref.dealer import seal, sealed_text
+
+    show("Seal (SHA-256):" if record.concealed else "The seal was:", tone="faint")
+    show_verbatim(seal(opening.setup, opening.secret))
+    if not record.concealed:
+        show("This prints the same seal from the secret and the deal:", tone="faint")
+        show_verbatim(f"printf %s '{sealed_text(opening.setup, opening.secret)}' | sha256sum")
+
+
+def show_ruling(referee: Referee, ruling: Ruling) -> None:
+    """Numbered as in `log`, so that `fix N` needs no looking up."""
+    table = referee.table
+    phrases = echo(ruling.statement, ruling.change, table.names, table.options.call_word)
+    number = "" if isinstance(ruling.statement, Correction) else ruling.change.start + 1
+    show([Phrase(f"{number:>3} ", "faint"), *spaced(phrases)], indent=4)
+
+
+def show_board(referee: Referee) -> None:
+    show(*board(referee.view(), f"Game {referee.number}", min(width(), 80)))
+
+
+def show_result(record: Record) -> None:
+    """The places, with the cards that each player was left holding."""
+    if not record.places:
+        return
+    hands = record.moves[-1].hands if record.moves else (0,) * len(record.names)
+    rows = sorted(
+        zip(record.places, record.names, hands, strict=True), key=lambda row: row[0] or 99
+    )
+    for place, name, cards in rows:
+        left = f"  {counted(cards, 'card')} left" if cards else ""
+        tone: Tone = "good" if place == 1 else "strong"
+        show(
+            [Phrase(f"  {ordinal(place) if place else '-':>4}  "), Phrase(name, tone), Phrase(left)]
+        )

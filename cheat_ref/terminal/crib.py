@@ -1,0 +1,91 @@
+"""What to type: the crib that opens a first game, and `help`."""
+
+from collections.abc import Sequence
+
+from cheat_ref.game.view import View
+from cheat_ref.rulebook.narration import Phrase
+from cheat_ref.terminal.screen import cells, show
+
+_Rows = Sequence[tuple[str, str]]
+
+
+def _short_name(seen: View) -> tuple[str, str]:
+    """A player to use in examples, and the least that can be typed for them."""
+    name = seen.names[-1]
+    others = [other.lower() for other in seen.names[:-1]]
+    prefixes = (name[:length].lower() for length in range(1, len(name) + 1))
+    unique = (each for each in prefixes if not any(other.startswith(each) for other in others))
+    return name, next(unique, name)
+
+
+def _essentials(seen: View) -> _Rows:
+    name, short = _short_name(seen)
+    options = seen.rules.options
+    if seen.virtual:
+        turn = ("Enter", "the player on turn takes the laptop, sees their hand and plays")
+        return (
+            turn,
+            (f"{short} calls", f"{name} calls, and the referee judges it"),
+            ("hand NAME", "a private look at any time"),
+        )
+    claim = ("2 7", "the player on turn claims two 7s (also 2k, 1a, 3t for tens)")
+    if options.claim_by == "suit":
+        claim = ("1h", "the player on turn claims one heart")
+    elif len(seen.allowed) == 1:
+        claim = ("2", "the player on turn claims two cards of the rank that is due")
+    call = (f"{short}+  {short}-", f"{name} calls, and is right (+) or wrong (-)")
+    return (
+        claim,
+        call,
+        (
+            "sync " + " ".join("N" * min(3, len(seen.names))) + " …",
+            "lost track? give everyone's number of cards",
+        ),
+    )
+
+
+def show_crib(seen: View) -> None:
+    _show_rows(
+        [
+            *_essentials(seen),
+            ("u", "undo the last line"),
+            ("? QUESTION", "settle an argument; `help` has the rest"),
+        ]
+    )
+
+
+def show_help(seen: View) -> None:
+    name, _ = _short_name(seen)
+    _show_rows(
+        [
+            *_essentials(seen)[:2],
+            (f"{name} calls", "then lie, honest, or shows 7 7 K"),
+            ("p, discards 8s", "pass; lay down a set"),
+            ("stands", "nobody calls (or just Enter, on a last call)"),
+            ("allow LINE", "let a claim, call or discard stand against the rules"),
+            ("u, redo, log", "take a line back; restore it; list the lines"),
+            ("fix N LINE", "correct line N (also drop N, insert N LINE)"),
+            (f"count {name} 9", "put one count right (or count pile 5)"),
+            ("sync N N …", f"every count at once; may add: turn {name} on Q"),
+            (f"{name} leaves", "also: fouls, gives 2 to NAME, penalty NAME, note TEXT"),
+            ("end, abandon", "finish now by fewest cards, or with no result"),
+            ("? QUESTION, why", "settle an argument; explain the last ruling"),
+            ("rules", "the rules; `rule passing=yes` changes one"),
+            ("save NAME", "keep these rules; `use NAME` makes them the default"),
+            ("score", "tonight's standings (or score all)"),
+            ("again +Ed -Di", "a rematch; may add a rule set, or friendly"),
+            ("redeal", "deal again before the first claim, with the same extras"),
+            *(
+                [("hand NAME", "a private look (hand NAME qr, or hand all, for phones)")]
+                * seen.virtual
+            ),
+            ("quit", "everything is saved; `cheat-ref play` resumes"),
+        ]
+    )
+
+
+def _show_rows(rows: _Rows) -> None:
+    column = max(cells(typed) for typed, _ in rows) + 2
+    for typed, meaning in rows:
+        gap = " " * (column - cells(typed))
+        show([Phrase(f"  {typed}", "accent"), Phrase(gap + meaning)], indent=min(column, 20) + 2)

@@ -1,0 +1,47 @@
+"""Showing a virtual hand to its owner."""
+
+from cheat_ref.errors import Refusal
+from cheat_ref.game.deal import Seat
+from cheat_ref.referee import Referee
+from cheat_ref.rulebook.narration import faces
+from cheat_ref.terminal.screen import is_interactive, show
+
+
+def check_virtual(referee: Referee) -> None:
+    if not referee.table.virtual:
+        advice = "For the referee to deal: cheat-ref play --virtual"
+        raise Refusal("cards", "The cards in this game are real: look at your own.", advice)
+
+
+def show_hand(referee: Referee, seat: Seat) -> None:
+    seen = referee.view(seat)
+    lines = [f"{seen.names[seat]}: {faces(seen.cards) or 'no cards'}"]
+    if seen.peeked:
+        lines.append(f"Peeked at: {faces(seen.peeked)}")
+    if not is_interactive():
+        show(*lines)
+        return
+    from cheat_ref.terminal.qr_screens import Slide, show_slides
+
+    show_slides([Slide("For your eyes only", caption=". ".join(lines))])
+
+
+def show_hand_codes(referee: Referee, seats: list[Seat], large: bool = False) -> None:
+    """Each hand as plain text in a QR code, which any phone's camera can read with no network."""
+    from cheat_ref.terminal.qr import hand_text, show_qr
+
+    names = referee.table.names
+    codes = {names[seat]: hand_text(names[seat], referee.view(seat).cards) for seat in seats}
+    if not is_interactive():
+        for name, code in codes.items():
+            show(f"{name}'s hand:")
+            show_qr(code, large)
+        return
+    from cheat_ref.terminal.qr_screens import Slide, show_slides
+
+    slides = []
+    for name, code in codes.items():
+        if len(codes) > 1:
+            slides.append(Slide(f"Turn the laptop to {name}."))
+        slides.append(Slide(f"{name}'s hand", code, "Point your camera at it."))
+    show_slides(slides, large)

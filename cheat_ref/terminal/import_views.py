@@ -1,0 +1,34 @@
+"""What an import did, or why it did nothing."""
+
+from cheat_ref.exchange.importer import Report
+from cheat_ref.terminal.screen import complain, show
+from cheat_ref.text import counted, joined, truthy
+
+_MOST_NAMED = 40
+
+
+def show_report(report: Report, dry_run: bool) -> None:
+    show(*report.readings, indent=2)
+    for problem in report.problems:
+        complain(problem)
+    if report.bad > len(report.problems):
+        show(f"…and {report.bad - len(report.problems):,} more.", error=True)
+    if report.refused:
+        rest = report.added + report.extended and not report.unreadable
+        advice = " Correct the file, or add --skip-bad to take the rest." if rest else ""
+        show(f"Nothing was imported.{advice}", tone="warning", error=True)
+        return
+    if report.new_players:
+        names, more = report.new_players[:_MOST_NAMED], len(report.new_players) - _MOST_NAMED
+        show(f"New players: {joined([*names, *truthy([more > 0 and f'{more} more'])])}.", indent=2)
+    show(*report.lookalikes, *report.conflicts, tone="warning", indent=2)
+    counts = (
+        f"{'Would add' if dry_run else 'Added'} {counted(report.added, 'game')}",
+        report.extended and f"{report.extended:,} extended",
+        report.already_here and f"{report.already_here:,} already here",
+        report.player_changes and counted(report.player_changes, "change") + " to players",
+        report.bad and f"{report.bad:,} skipped",
+    )
+    show(f"{', '.join(truthy(counts))}.", tone="strong")
+    if report.added and not dry_run:
+        show("To take it back: cheat-ref import --undo", tone="faint")

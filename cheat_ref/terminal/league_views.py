@@ -1,0 +1,95 @@
+"""The scoreboard, one player's figures, and the list of games."""
+
+from collections.abc import Sequence
+
+from cheat_ref.dates import date_words
+from cheat_ref.league import ratings, titles
+from cheat_ref.league.profile import Profile
+from cheat_ref.league.standings import TIE_BREAK, Standing, unfinished
+from cheat_ref.ledger.listing import GameSummary
+from cheat_ref.terminal.charts import sparkline
+from cheat_ref.terminal.screen import show, show_verbatim, width
+from cheat_ref.terminal.tables import show_table
+from cheat_ref.text import counted, joined
+
+_MOST_NAMED = 6
+
+
+def show_standings(players: Sequence[Standing], rated: bool = True) -> None:
+    rows = ((number, each.name, *each.figures) for number, each in enumerate(players, 1))
+    headings = (">#", "Player", ">Games", ">Wins", ">Points", ">Avg", "Rating", "Form")
+    shown = len(headings) if rated else headings.index(">Avg")
+    show_table(headings[:shown], (row[:shown] for row in rows))
+
+
+def show_scoreboard(heading: str, players: Sequence[Standing]) -> None:
+    show(heading, "", tone="strong")
+    show_standings(players)
+    if held := [str(title) for title in titles.titles(players)]:
+        show("", *held, indent=2)
+    notes = (ratings.EXPLANATION, f"Form is recent places, latest last. {TIE_BREAK}")
+    show("", *notes, titles.MINIMUMS, tone="faint")
+
+
+def show_for_sharing(heading: str, players: Sequence[Standing]) -> None:
+    """Plain lines that need no fixed-width font."""
+    lines = [
+        f"{number}. {player.name}: {counted(player.points, 'pt')}, "
+        f"{counted(player.wins, 'win')} in {counted(player.games, 'game')}"
+        for number, player in enumerate(players, 1)
+    ]
+    show_verbatim("\n".join((heading, *lines, *map(str, titles.titles(players)))))
+
+
+def mention_unfinished(games: Sequence[GameSummary], error: bool = False) -> None:
+    if numbers := unfinished(games):
+        listed = joined(map(str, numbers[-_MOST_NAMED:]))
+        show(
+            f"{counted(len(numbers), 'unfinished game')} not counted ({listed}). Resume with "
+            f"`cheat-ref play --game {numbers[-1]}`, or give the result with `cheat-ref amend`.",
+            tone="warning",
+            error=error,
+        )
+
+
+def show_profile(profile: Profile) -> None:
+    player = profile.standing
+    if not player.games:
+        show(f"{player.name} has no scored games yet.")
+        return
+    record = (
+        counted(player.games, "game"),
+        counted(player.wins, "win"),
+        counted(player.points, "point"),
+    )
+    show(f"{player.name}: {', '.join(record)}", tone="strong")
+    history = [ratings.START, *(rating.value for rating in player.ratings)]
+    trend = sparkline(history, min(40, max(10, width() - 30)))
+    show(f"Rating {player.rating}  {trend}  best {max(history)}")
+    show(f"Form {player.form}. Longest winning streak: {player.longest_streak}.")
+    if profile.games_with_moves:
+        _show_moves(profile)
+    show("")
+    rows = ((r.name, r.games, r.ahead, r.behind, r.level) for r in profile.rivalries)
+    show_table(("Head to head", ">Games", ">Ahead", ">Behind", ">Level"), rows)
+    if rival := profile.nemesis:
+        show("", f"Nemesis: {rival.name}, ahead in {rival.behind} of {rival.games} games.")
+
+
+def _show_moves(profile: Profile) -> None:
+    total = profile.standing.total
+    calls, catches = total("calls"), total("catches")
+    show("", f"In {counted(profile.games_with_moves, 'game')} with the moves kept", tone="strong")
+    show(
+        f"  {counted(total('claims'), 'claim')}: "
+        f"caught in {total('caught')} of {counted(total('challenged'), 'challenge')}",
+        f"  {counted(calls, 'call')}: "
+        f"{counted(catches, 'catch', 'catches')}, {counted(calls - catches, 'wrong call')}",
+        f"  {counted(total('picked_up'), 'card')} picked up, "
+        f"{counted(total('sets'), 'set')} discarded",
+    )
+
+
+def show_games(games: Sequence[GameSummary]) -> None:
+    rows = ((g.number, date_words(g.night), g.rules, g.result_words) for g in games)
+    show_table((">Game", "Date", "Rules", "Places"), rows)

@@ -1,0 +1,174 @@
+"""Passing the laptop: a private screen on which one player sees their hand, and plays from it."""
+
+from collections.abc import Iterator
+
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+
+from cheat_ref.errors import CheatRefError
+from cheat_ref.game import statements as said
+from cheat_ref.game.cards import JOKER, RANK_OF, SUIT_OF, card_face, claim_words, plural, read_rank
+from cheat_ref.game.choices import choices
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.statements import Play
+from cheat_ref.referee import Referee, Ruling
+from cheat_ref.rulebook.narration import Phrase, Tone, faces
+from cheat_ref.terminal.board import board
+from cheat_ref.terminal.screen import Line, width, wrapped
+from cheat_ref.terminal.widgets import fragments, private_screen
+from cheat_ref.text import counted, joined, truthy
+
+_CARD_WIDTH = 6
+_RANK_KEYS = {"0": "10", "*": JOKER}
+
+
+class Picker:
+    def __init__(self, referee: Referee, seat: Seat) -> None:
+        self._referee = referee
+        self._seat = seat
+        self._rulings: list[Ruling] = []
+        self._app = private_screen(lambda: fragments(self._draw()), self._keys())
+        self._look()
+
+    def run(self) -> list[Ruling]:
+        """Show the hand until its owner has played or closed it. Gives what they did."""
+        self._app.run()
+        return self._rulings
+
+    def _look(self) -> None:
+        self._seen = self._referee.view(self._seat)
+        self._can = choices(self._referee.table, self._seat)
+        self._events_seen = len(self._referee.record.events)
+        self._cursor = 0
+        self._picked: list[int] = []
+        self._rank: str | None = None  # until chosen, it follows the cards picked
+        self._miscount = 0
+        self._trouble = ""
+
+    @property
+    def _claim(self) -> said.Claim:
+        cards = tuple(self._seen.cards[position] for position in self._picked)
+        allowed, matches = self._seen.allowed, self._referee.table.pack.matches
+        likeliest = max(allowed, key=lambda rank: sum(matches(card, rank) for card in cards))
+        count = max(1, len(cards) + self._miscount)
+        return said.Claim(self._seat, count, self._rank or likeliest, cards)
+
+    def _draw(self) -> Iterator[Line]:
+        seen, room = self._seen, width()
+        yield from board(seen, f"Game {self._referee.number}", room)
+        name = seen.names[self._seat]
+        yield []
+        yield [Phrase(f" For {name}'s eyes only: {counted(len(seen.cards), 'card')}", "strong")]
+        per_row = (room - 1) // _CARD_WIDTH
+        for start in range(0, len(seen.cards), per_row):
+            positions = range(start, min(start + per_row, len(seen.cards)))
+            yield [Phrase(" "), *map(self._card, positions)]
+            if self._can.claim and self._cursor in positions:
+                yield [Phrase(" " * (3 + _CARD_WIDTH * (self._cursor - start)) + "↑", "accent")]
+        yield []
+        for line in self._advice():
+            yield from wrapped([Phrase(" "), *line], room, 1)
+
+    def _card(self, position: int) -> Phrase:
+        card = self._seen.cards[position]
+        face = "Jok" if card == JOKER else card_face(card)
+        if position in self._picked:
+            return Phrase(f"[{face:>3}] ", "highlight")
+        tone: Tone = "bad" if SUIT_OF[card] in ("D", "H") else "strong"
+        return Phrase(f" {face:>3}  ", tone)
+
+    def _advice(self) -> Iterator[Line]:
+        can = self._can
+        if self._seen.peeked:
+            yield [Phrase(f"You peeked at: {faces(self._seen.peeked)}", "warning")]
+        if can.claim and self._picked:
+            claim = self._claim
+            words = claim_words(claim.count, claim.rank or "")
+            yield [
+                Phrase(f"Put down {faces(claim.cards or ())} and claim "),
+                Phrase(words, "accent"),
+            ]
+        elif can.claim:
+            yield [Phrase("Pick cards: type their ranks (0 is a ten), or use ← → and Space.")]
+        if can.claim and can.losing_leads:
+            sets = joined(map(plural, can.losing_leads), "or")
+            yield [Phrase(f"Leading {sets} loses the game! Discard them first.", "alarm")]
+        if self._trouble:
+            yield [Phrase(self._trouble, "bad")]
+        keys = (
+            can.claim and "Enter: play · Backspace: unpick",
+            can.claim and len(self._seen.allowed) > 1 and "↑ ↓: rank claimed",
+            can.claim and self._seen.rules.options.count_lies and "+ -: number claimed",
+            can.passes and "P: pass",
+            bool(can.discards) and f"D: discard the {plural(can.discards[0])}",
+            "Esc: hide",
+        )
+        yield [Phrase(" · ".join(truthy(keys)), "faint")]
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+
+        @keys.add("<any>")
+        @keys.add("enter")
+        @keys.add("escape", eager=True)
+        def _pressed(event: KeyPressEvent) -> None:
+            if not self._app.is_done:
+                key = event.key_sequence[0].key
+                self._press(str(getattr(key, "value", key)).lower())
+
+        for name in ("left", "right", "up", "down", "backspace", "tab", "c-c", "c-d"):
+            keys.add(name)(_pressed)
+        return keys
+
+    def _press(self, key: str) -> None:
+        self._trouble = ""
+        if key in ("escape", "c-c", "c-d") or (key == "c-m" and not self._can.claim):
+            self._app.exit()
+        elif key == "d" and self._can.discards:
+            self._play(said.Discard(self._seat, self._can.discards[0]))
+        elif key == "p" and self._can.passes:
+            self._play(said.Pass(self._seat))
+        elif key == "c-m" and self._picked:
+            self._play(self._claim)
+        elif self._can.claim:
+            self._choose(key)
+
+    def _choose(self, key: str) -> None:
+        cards, allowed = self._seen.cards, self._seen.allowed
+        if key in ("left", "right"):
+            self._cursor = (self._cursor + (1 if key == "right" else -1)) % len(cards)
+        elif key in ("up", "down", "c-i"):
+            step = -1 if key == "down" else 1
+            self._rank = allowed[(allowed.index(self._claim.rank) + step) % len(allowed)]
+        elif key in ("+", "-") and self._seen.rules.options.count_lies:
+            self._miscount = max(1 - len(self._picked), self._miscount + int(f"{key}1"))
+        elif key == "c-h":
+            del self._picked[-1:]
+        elif key == " " and self._cursor in self._picked:
+            self._picked.remove(self._cursor)
+        elif key == " ":
+            self._picked.append(self._cursor)
+        else:
+            rank = _RANK_KEYS.get(key) or read_rank(key)
+            free = (
+                n for n, card in enumerate(cards) if RANK_OF[card] == rank and n not in self._picked
+            )
+            if (position := next(free, None)) is not None:
+                self._cursor = position
+                self._picked.append(position)
+
+    def _play(self, play: Play) -> None:
+        try:
+            self._rulings.append(self._referee.rule_on(play, check=self._check_unchanged))
+        except CheatRefError as error:
+            if len(self._referee.record.events) != self._events_seen:
+                self._look()
+            self._trouble = str(error)
+            return
+        if isinstance(play, said.Discard) and not self._referee.table.over:
+            self._look()
+        else:
+            self._app.exit()
+
+    def _check_unchanged(self) -> None:
+        if len(self._referee.record.events) != self._events_seen:
+            raise CheatRefError("The table has changed while you were choosing. Look again.")

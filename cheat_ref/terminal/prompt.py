@@ -1,0 +1,183 @@
+"""The live table: the board stays above the cursor, and the story scrolls up behind it."""
+
+import asyncio
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from prompt_toolkit import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import (
+    AnyContainer,
+    BufferControl,
+    FormattedTextControl,
+    HSplit,
+    Layout,
+    Window,
+)
+from prompt_toolkit.layout.processors import (
+    BeforeInput,
+    Processor,
+    Transformation,
+    TransformationInput,
+)
+from prompt_toolkit.widgets import CompletionsToolbar
+
+from cheat_ref.errors import CheatRefError
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.notation.reader import may_name_cards
+from cheat_ref.notation.suggestions import KEYWORDS
+from cheat_ref.rulebook.narration import Phrase
+from cheat_ref.rules import library
+from cheat_ref.terminal.board import board, prompt_label
+from cheat_ref.terminal.screen import Line, has_blocks, wrapped
+from cheat_ref.terminal.sitting import Sitting
+from cheat_ref.terminal.widgets import STYLES, fragments
+from cheat_ref.text import joined, loose_key, safe
+
+_POLL_SECONDS = 0.05
+_ROWS_FOR_BIG_DIGITS = 20
+
+
+class LiveTable:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._history = InMemoryHistory()
+        self._buffer = Buffer(multiline=False, history=self._history, completer=_Words(sitting))
+        self._drawn: tuple[object, StyleAndTextTuples] = (None, [])
+        entry = BufferControl(self._buffer, [_HideCards(sitting), BeforeInput(self._label)])
+        parts: list[AnyContainer] = [
+            Window(FormattedTextControl(self._board), dont_extend_height=True),
+            Window(entry, dont_extend_height=True, wrap_lines=True),
+            CompletionsToolbar(),
+        ]
+        self._app: Application[None] = Application(
+            Layout(HSplit(parts), entry),
+            key_bindings=self._keys(),
+            erase_when_done=True,
+            max_render_postpone_time=0,
+        )
+
+    def run(self) -> None:
+        sitting = self._sitting
+        with suppress(EOFError, KeyboardInterrupt):
+            while not sitting.done:
+                interlude, sitting.interlude = sitting.interlude, None
+                if interlude:
+                    sitting.attempt(interlude)
+                else:
+                    self._app.run(pre_run=self._start_watching)
+
+    def _start_watching(self) -> None:
+        self._app.create_background_task(self._watch())
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            with suppress(CheatRefError):  # the next line typed will meet it, and say so
+                if self._sitting.has_news():
+                    self._app.renderer.erase()
+                    self._app.invalidate()
+                    self._sitting.catch_up()
+
+    def _board(self) -> StyleAndTextTuples:
+        sitting, size = self._sitting, shutil.get_terminal_size()
+        state = (sitting.referee.table, frozenset(sitting.joined), size)
+        if self._drawn[0] != state:  # it is asked for on every key, and seldom changes
+            seen = sitting.referee.view()
+            big = has_blocks() and size.lines >= _ROWS_FOR_BIG_DIGITS
+            lines = board(seen, f"Game {sitting.referee.number}", size.columns - 1, big)
+            hints = (part for hint in self._hints() for part in wrapped(hint, size.columns - 1, 1))
+            self._drawn = (state, fragments([*lines, *hints]))
+        return self._drawn[1]
+
+    def _hints(self) -> Iterator[Line]:
+        sitting, table = self._sitting, self._sitting.referee.table
+        if sitting.phones:
+            here = joined(table.names[seat] for seat in sorted(sitting.joined)) or "nobody yet"
+            yield [Phrase(f" On phones: {here}. `phone NAME` shows a new code.", "faint")]
+        if table.virtual and table.phase == "play" and table.turn not in (None, *sitting.joined):
+            name = table.names[table.turn or 0]
+            yield [Phrase(f" Pass the laptop to {name}, who presses Enter.", "faint")]
+
+    def _label(self) -> StyleAndTextTuples:
+        return [(STYLES["strong"], safe(prompt_label(self._sitting.referee.view()))), ("", " › ")]
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+
+        @keys.add("enter")
+        @keys.add("c-j")
+        def _enter(_: KeyPressEvent) -> None:
+            self._submit(self._buffer.text.strip("\n").split("\n"))  # a paste may be many lines
+
+        @keys.add("c-c")
+        def _cancel(_: KeyPressEvent) -> None:
+            if self._buffer.text:
+                self._buffer.reset()
+            else:
+                self._app.exit(exception=KeyboardInterrupt)
+
+        @keys.add("c-d")
+        def _end(_: KeyPressEvent) -> None:
+            self._app.exit(exception=EOFError)
+
+        return keys
+
+    def _submit(self, lines: list[str]) -> None:
+        sitting = self._sitting
+        self._app.renderer.erase()
+        while lines and not sitting.done and not sitting.interlude:
+            line = lines[0]
+            secret = sitting.referee.record.concealed and may_name_cards(line)
+            if line.strip() and not secret:
+                self._history.append_string(line)
+            if not sitting.take(line, shown_as="" if secret else line):
+                break
+            lines.pop(0)
+        left = "\n".join(lines)
+        self._buffer.reset(Document(left))
+        if sitting.done or sitting.interlude:
+            self._app.exit()
+
+
+class _HideCards(Processor):
+    """In a virtual game, what follows `with` is typed like a password."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+
+    def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
+        parts = transformation_input.fragments
+        if not self._sitting.referee.record.concealed:
+            return Transformation(parts)
+        text = "".join(part[1] for part in parts)
+        masked = re.sub(r"(?i)(?<=\swith\s).+", lambda cards: "*" * len(cards[0]), text)
+        return Transformation(parts if text.startswith("?") else [("", masked)])
+
+
+class _Words(Completer):
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        *earlier, word = document.text_before_cursor.split(" ")
+        for option in self._options(earlier[0].lower() if earlier else "", word):
+            if loose_key(option).startswith(loose_key(word)):
+                yield Completion(option, -len(word))
+
+    def _options(self, first: str, word: str) -> Iterable[str]:
+        if first == "rule" and (option := OPTIONS.get(word.partition("=")[0])) and "=" in word:
+            return (f"{option.key}={str(choice).lower()}" for choice in option.choices)
+        if first == "rule":
+            return (f"{key}=" for key, each in OPTIONS.items() if not each.fixed)
+        if first in ("again", "redeal", "use", "rules"):
+            return (file.name for file in library.catalogue())
+        commands = () if first else self._sitting.commands
+        return (*self._sitting.referee.table.names, *KEYWORDS, *commands)

@@ -1,0 +1,44 @@
+"""QR codes in the terminal, black on white whatever its theme."""
+
+import sys
+
+import qrcode
+
+from cheat_ref.game.cards import Cards
+from cheat_ref.terminal.screen import has_blocks, is_terminal
+
+_BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m"
+_BLACK, _WHITE, _RESET = "\x1b[48;5;16m", "\x1b[48;5;231m", "\x1b[0m"
+
+
+def hand_text(name: str, cards: Cards) -> str:
+    """A hand as a phone's camera will show it. With no colon, it can't be taken for a link."""
+    return f"{name} - {' '.join(cards) or 'no cards'}"
+
+
+def qr_lines(text: str, large: bool = False, rows: int = 1000) -> list[str]:
+    """The large form has no half blocks, which line spacing breaks and some consoles lack."""
+    code = qrcode.QRCode(error_correction=qrcode.constants.ERROR_CORRECT_L)
+    code.add_data(text)
+    code.make()
+    large = large or not has_blocks()
+    spare = (rows if large else 2 * rows) - code.modules_count
+    code.border = max(2, min(4, spare // 2))
+    grid = code.get_matrix()
+    painted = is_terminal(sys.stdout)
+    if large:
+        dark = f"{_BLACK}  " if painted else "██"
+        light = f"{_WHITE}  " if painted else "  "
+        lines = ["".join(dark if module else light for module in row) for row in grid]
+    else:
+        grid.append([False] * len(grid))
+        lines = [
+            _BLACK_ON_WHITE * painted
+            + "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+            for upper, lower in zip(grid[::2], grid[1::2], strict=True)
+        ]
+    return [line + _RESET * painted for line in lines]
+
+
+def show_qr(text: str, large: bool = False) -> None:
+    print("\n".join(qr_lines(text, large)), flush=True)

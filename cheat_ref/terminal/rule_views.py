@@ -1,0 +1,87 @@
+"""The rulebook, answers to disputes, and word of a saved rule set."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cheat_ref.game.declaration import Value
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.rules import Rules
+from cheat_ref.rulebook.citation import cite, value_words
+from cheat_ref.rulebook.narration import Phrase
+from cheat_ref.rulebook.page import Page, rule_words
+from cheat_ref.rules.library import COMMON
+from cheat_ref.rules.rule_file import RuleFile
+from cheat_ref.terminal.screen import show
+from cheat_ref.text import joined, truthy
+
+if TYPE_CHECKING:
+    from cheat_ref.rulebook.disputes import Reply
+
+
+def show_page(page: Page, keys_of: Rules | None = None) -> None:
+    """With `keys_of`, each option is followed by its key, its origin and what else it takes."""
+    show(page.title, tone="strong")
+    for section in page.sections:
+        show("", section.heading, tone="accent")
+        for key, words in section.rules:
+            show(f"  • {words}", indent=4)
+            if keys_of and key in OPTIONS:
+                detail = f"    {cite(key, keys_of)}. Takes {OPTIONS[key].accepted}."
+                show(detail, tone="faint", indent=4)
+
+
+def show_reply(reply: "Reply") -> None:
+    if not reply.answers:
+        show("I don't know: that isn't in the rules that I have.", tone="warning")
+        if reply.nearest:
+            show(f"The nearest topics: {'; '.join(reply.nearest)}.")
+        return
+    best, *others = reply.answers
+    show(best.ruling, tone="strong")
+    show(*(f"  {detail}" for detail in best.details), indent=4)
+    if others:
+        related = joined((f'"{answer.title}"' for answer in others), "or")
+        show([Phrase(f"  Not what you meant? Ask about {related}.", "faint")], indent=4)
+
+
+def saved_words(
+    path: Path, before: Mapping[str, Value], rules: Rules, how_to_use: str
+) -> list[str]:
+    changes = (
+        f"  {key}: was {value_words(value)}, now {value_words(rules.options[key])}"
+        for key, value in before.items()
+    )
+    default = f"To make them the rules of every new game: {how_to_use} {path.stem}"
+    return [f"Saved as {path.stem}, in {path}", *changes, default]
+
+
+def show_catalogue(files: Sequence[RuleFile], default: str) -> None:
+    for heading, group in groupby(files, _shelf):
+        show(heading, tone="accent")
+        for file in group:
+            marks = truthy(
+                (file.name == default and "your default", file.problems and "has problems")
+            )
+            extra = "; ".join(
+                (*marks, *truthy([file.aliases and f"also {', '.join(file.aliases)}"]))
+            )
+            name = Phrase(f"  {file.name:<16} ", "strong")
+            show([name, Phrase(file.title), Phrase(extra and f" ({extra})", "faint")], indent=19)
+    show("", "`cheat-ref rules show NAME` explains one.", tone="faint")
+
+
+def _shelf(file: RuleFile) -> str:
+    return "Yours" if not file.is_preset else "Common" if file.name in COMMON else "More"
+
+
+def show_comparison(both: Sequence[Rules], keys: Sequence[str]) -> None:
+    if not keys:
+        show(f"{both[0].name} and {both[1].name} are the same game.")
+    column = max(len(rules.name) for rules in both) + 2
+    for key in keys:
+        show([Phrase(OPTIONS[key].title, "accent"), Phrase(f" ({key})", "faint")])
+        for rules in both:
+            name = Phrase(f"  {rules.name:<{column}}", "strong")
+            show([name, Phrase(rule_words(key, rules.options))], indent=min(column, 20) + 2)

@@ -1,0 +1,150 @@
+"""Printing phrases. This loads no big library, so that a one-line command starts fast."""
+
+import codecs
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from cheat_ref.errors import CheatRefError, Refusal
+from cheat_ref.rulebook.narration import Phrase, Tone
+from cheat_ref.text import safe, safe_lines
+
+Line: TypeAlias = Sequence[Phrase]
+
+_CODES: dict[Tone, str] = {
+    "plain": "",
+    "strong": "1",
+    "good": "1;32",
+    "bad": "1;31",
+    "warning": "1;33",
+    "faint": "2",
+    "accent": "1;36",
+    "highlight": "1;7;36",
+    "alarm": "1;97;41",
+}
+_STAND_INS = dict(zip("▶›·✗✓─…→←↑↓♣♦♥♠█▀▄•’▁▂▃▅▆▇", ">>-x+-.><^vCDHS#\"=*'._-=*#", strict=True))
+_PIPED_WIDTH = 100
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    sign = error.object[error.start]
+    letter = unicodedata.normalize("NFKD", sign)[0]
+    return _STAND_INS.get(sign, letter if letter.isascii() else "?"), error.start + 1
+
+
+def prepare_streams() -> None:
+    """Make any text printable, and any input readable, whatever the console's encoding."""
+    codecs.register_error("cheat_ref", _stand_in)
+    for stream, errors in (
+        (sys.stdout, "cheat_ref"),
+        (sys.stderr, "cheat_ref"),
+        (sys.stdin, "replace"),
+    ):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors=errors)
+    if sys.platform == "win32":
+        os.system("")  # the documented side effect: an older console starts to obey colour codes
+
+
+def is_terminal(stream: object) -> bool:
+    isatty = getattr(stream, "isatty", None)
+    return bool(isatty and isatty()) and os.environ.get("TERM") != "dumb"
+
+
+def is_interactive() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def has_colour(stream: object) -> bool:
+    return is_terminal(stream) and not os.environ.get("NO_COLOR")
+
+
+def has_blocks() -> bool:
+    return "utf" in (sys.stdout.encoding or "").lower()
+
+
+def columns() -> int | None:
+    """The width to wrap at, or None in a pipe, where lines stay whole."""
+    if (given := os.environ.get("COLUMNS", "")).isdecimal():
+        return max(20, int(given))
+    try:
+        return max(20, os.get_terminal_size(sys.stdout.fileno()).columns or 80)
+    except (OSError, ValueError):
+        return None
+
+
+def width() -> int:
+    return columns() or _PIPED_WIDTH
+
+
+def cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(sign) in "WF" for sign in text)
+    return len(text) + wide - sum(unicodedata.category(sign) in ("Mn", "Me", "Cf") for sign in text)
+
+
+def spaced(phrases: Iterable[Phrase]) -> list[Phrase]:
+    """Sentences with a space between each."""
+    return [each for phrase in phrases for each in (Phrase(" "), phrase)][1:]
+
+
+def wrapped(line: Line, limit: int | None, indent: int = 0) -> Iterator[Line]:
+    """Break a line between words. Later parts hang at `indent`."""
+    if limit is None or sum(cells(phrase.text) for phrase in line) <= limit:
+        yield line
+        return
+    part: list[Phrase] = []
+    used = 0
+    for text, tone in line:
+        for word in re.findall(f" +|[^ ]{{1,{max(1, limit - indent)}}}", text):
+            if used + cells(word) > limit and used > indent:
+                yield part
+                part, used = [Phrase(" " * indent)], indent
+            if used != indent or len(part) != 1 or not word.isspace():
+                part.append(Phrase(word, tone))
+                used += cells(word)
+    yield part
+
+
+def show(*lines: Line | str, tone: Tone = "plain", indent: int = 0, error: bool = False) -> None:
+    """Print lines. Plain strings take `tone`. No control character ever gets through."""
+    stream = sys.stderr if error else sys.stdout
+    colour, limit = has_colour(stream), columns()
+    for line in lines:
+        phrases = [Phrase(line, tone)] if isinstance(line, str) else line
+        for part in wrapped([Phrase(safe(text), each) for text, each in phrases], limit, indent):
+            painted = (
+                f"\x1b[{_CODES[each]}m{text}\x1b[0m" if colour and _CODES[each] else text
+                for text, each in part
+            )
+            stream.write("".join(painted).rstrip(" ") + "\n")
+    stream.flush()
+
+
+def show_verbatim(text: str) -> None:
+    """Print what is meant to be copied, such as a link or a command, without wrapping it."""
+    print(safe_lines(text), flush=True)
+
+
+def show_document(text: str) -> None:
+    """Print a whole file's worth, in UTF-8 whatever the console's encoding."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.flush()
+
+
+def complain(error: CheatRefError) -> None:
+    is_refusal = isinstance(error, Refusal)
+    reason, advice = (
+        (error.reason, error.advice) if isinstance(error, Refusal) else (str(error), "")
+    )
+    lines = [
+        [Phrase("✗ ", "bad"), Phrase(line, "strong" if is_refusal else "bad")]
+        for line in reason.split("\n")
+    ]
+    show(*lines, *([f"  {advice}"] if advice else []), indent=2, error=True)

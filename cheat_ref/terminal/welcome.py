@@ -1,0 +1,117 @@
+"""`play` with no names: the few questions between sitting down and the first claim."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cheat_ref.dates import date_words
+from cheat_ref.errors import Refusal
+from cheat_ref.game.deal import checked_players
+from cheat_ref.ledger import log
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.listing import latest_game
+from cheat_ref.ledger.records import Record
+from cheat_ref.notation.header import split_names
+from cheat_ref.notation.reader import reader_for
+from cheat_ref.rulebook.narration import Phrase
+from cheat_ref.rules import library
+from cheat_ref.rules.editing import use
+from cheat_ref.terminal.screen import complain, is_interactive, show
+from cheat_ref.text import counted, joined
+
+_YES, _NO = ("", "y", "yes"), ("n", "no")
+
+
+class Resume(NamedTuple):
+    game: int
+    first_line: str = ""  # a statement that was typed in place of "yes"
+
+
+class Welcome:
+    """Each question raises EOFError if the player leaves instead of answering."""
+
+    def __init__(self, ledger: Ledger, piped: Iterator[str]) -> None:
+        self._ledger = ledger
+        self._piped = piped
+
+    def _answer(self, question: str) -> str:
+        show(question, tone="strong")
+        if is_interactive():
+            from cheat_ref.terminal.widgets import one_answer
+
+            answer: str | None = one_answer()
+        else:
+            answer = next(self._piped, None)
+        if answer is None or answer.strip().lower() in ("quit", "exit"):
+            raise EOFError
+        return answer.strip()
+
+    def who_plays(self, offer_resume: bool) -> Resume | list[str]:
+        """An unfinished game to go on with, or the players of a new one."""
+        number = log.current_game(self._ledger) or latest_game(self._ledger)
+        last = log.load(self._ledger, number) if number else None
+        answer = None
+        if offer_resume and last and last.status == "unfinished" and not last.void:
+            about = f"{joined(last.names)}, {counted(len(last.moves), 'line')}"
+            show(f"Game {last.number} is unfinished ({date_words(last.played)}: {about}).")
+            answer = self._answer("Press Enter to resume it, or type no for a new game.")
+            if answer.lower() in _YES:
+                return Resume(last.number)
+            if answer.lower() in _NO:
+                answer = None
+            elif "," not in answer and _is_for_the_table(answer, last):
+                return Resume(last.number, answer)
+        return self._names(answer, list(last.names) if last else [])
+
+    def _names(self, answer: str | None, before: list[str]) -> list[str]:
+        while True:
+            question = "Who is playing? Type the names in seat order, like: Ann, Bo, Cy"
+            if before:
+                question = f"Same players ({', '.join(before)})? Press Enter, or type the names."
+            answer = self._answer(question) if answer is None else answer
+            if before and answer.lower() in _YES:
+                return before
+            try:
+                if not (before and answer.lower() in _NO):
+                    return list(checked_players(typed_names(answer)))
+            except Refusal as refusal:
+                complain(refusal)
+            answer, before = None, []
+
+    def which_rules(self) -> str:
+        """Asked once, on a first evening. The answer becomes the default."""
+        for number, name in enumerate(library.COMMON, 1):
+            title = library.find(name).title
+            show([Phrase(f"  {number} {name:<16}", "accent"), Phrase(title)], indent=20)
+        while True:
+            answer = self._answer("Which rules? Press Enter for house, or type a number or a name.")
+            numbered = {str(number): name for number, name in enumerate(library.COMMON, 1)}
+            name = library.HOUSE if answer.lower() in _YES else numbered.get(answer, answer)
+            try:
+                if name != library.HOUSE:
+                    show(
+                        f"New games will use {use(name).name}. `use NAME` changes that.",
+                        tone="faint",
+                    )
+            except Refusal as refusal:
+                complain(refusal)
+            else:
+                return name
+
+
+def typed_names(text: str) -> list[str]:
+    """`Ann, Bo and Cy`, or with no commas at all, a name for each word."""
+    if "," not in text:
+        return [word for word in text.split() if word.lower() not in ("and", "&")]
+    *names, last = split_names(text) or [""]
+    return [*names, *filter(None, re.split(r"(?:^| )(?:and|&) ", last))]
+
+
+def _is_for_the_table(line: str, record: Record) -> bool:
+    """Whether a line is meant for the game in hand, and is not a list of names."""
+    assert record.opening.setup is not None
+    try:
+        reader_for(record.opening.setup).read(line)
+    except Refusal:
+        return " " not in line or bool(re.search(r"[\d?:=]|^hand ", line))
+    return True
