@@ -7,7 +7,7 @@ from cheat_ref import dealer
 from cheat_ref.dates import Played
 from cheat_ref.errors import Refusal
 from cheat_ref.game.deal import Setup, checked_players
-from cheat_ref.game.rules import AT_SET_UP, IN_GAME, Rules
+from cheat_ref.game.rules import AT_SET_UP, Rules
 from cheat_ref.ledger.records import Opening, Person, Record
 from cheat_ref.notation.header import Seating, read_counts
 from cheat_ref.notation.names import Roster
@@ -70,5 +70,4 @@ def next_seating(
 def same_rules(record: Record) -> Rules:
     """A game's rules as it ended, for the next one."""
     rules = record.rules
-    changed = {key: rules.options[key] for key in rules.origins if rules.origin(key) == IN_GAME}
-    return rules.changed(changed, AT_SET_UP)
+    return rules.changed({key: rules.options[key] for key in rules.unsaved}, AT_SET_UP)

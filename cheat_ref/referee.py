@@ -9,7 +9,7 @@ from cheat_ref.dates import now
 from cheat_ref.errors import BadInput, LedgerError, Refusal
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.game import Game
-from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.outcomes import Abandoned, Ended, Outcome
 from cheat_ref.game.statements import Statement
 from cheat_ref.game.table import Table
 from cheat_ref.game.timeline import Change
@@ -30,6 +30,11 @@ class Ruling(NamedTuple):
 
     statement: Statement
     change: Change[Move]
+
+    @property
+    def ends_game(self) -> bool:
+        outcomes = (outcome for move in self.change.added for outcome in move.outcomes)
+        return any(isinstance(outcome, Ended | Abandoned) for outcome in outcomes)
 
 
 class Referee:

@@ -128,9 +128,16 @@ def cli(ctx: click.Context) -> None:
     prepare_streams()
 
 
+def _arguments() -> list[str]:
+    if sys.getfilesystemencoding() != "ascii":
+        return sys.argv[1:]
+    # A bare C locale, in which names with accents arrive as undecoded UTF-8.
+    return [os.fsencode(each).decode(errors="surrogateescape") for each in sys.argv[1:]]
+
+
 def main() -> None:
     try:
-        cli(prog_name="cheat-ref", windows_expand_args=False)
+        cli(_arguments(), prog_name="cheat-ref")
     except OSError as error:  # click has dealt with a closed pipe; this is a full disk or the like
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(f"cheat-ref couldn't go on: {error.strerror or error}.")

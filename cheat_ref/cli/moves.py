@@ -7,10 +7,9 @@ from cheat_ref.cli.output import fail, print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import chosen_game, combined, game_option, open_ledger, reports
 from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import plural, read_rank
-from cheat_ref.game.outcomes import Ended
 from cheat_ref.ledger import log
 from cheat_ref.referee import Referee
-from cheat_ref.terminal.announcements import show_board, show_result, show_ruling, show_seal
+from cheat_ref.terminal.announcements import show_board, show_ending, show_ruling
 
 on_a_game = combined(game_option, reports)
 
@@ -39,9 +38,8 @@ def _say(*lines: str, by: str | None = None) -> None:
             fail(refusal, **table_json(referee))
         if not wants_json():
             show_ruling(referee, ruling)
-            if any(isinstance(o, Ended) for move in ruling.change.added for o in move.outcomes):
-                show_result(referee.record)
-                show_seal(referee.record)
+            if ruling.ends_game:
+                show_ending(referee.record)
     _report(referee)
 
 

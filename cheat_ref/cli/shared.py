@@ -1,6 +1,7 @@
 """The options that many commands take, and opening what they name."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -61,6 +62,8 @@ def listed_names(arguments: Sequence[str]) -> list[str]:
 
 
 def user_path(text: str) -> Path:
+    if sys.getfilesystemencoding() == "ascii":  # the reverse of how arguments are read there
+        text = os.fsdecode(text.encode(errors="surrogateescape"))
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises on an unknown user
 
 

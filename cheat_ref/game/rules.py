@@ -26,6 +26,11 @@ class Rules:
         """The rule set that gave `key` its value, or `AT_SET_UP`, or `IN_GAME`."""
         return self.origins.get(key, CLASSIC)
 
+    @property
+    def unsaved(self) -> list[str]:
+        """The keys that were set for this game, or changed in it, and so are in no file."""
+        return [key for key, origin in self.origins.items() if origin in (AT_SET_UP, IN_GAME)]
+
     def changed(self, values: Mapping[str, Value], origin: str) -> "Rules":
         if not values:
             return self

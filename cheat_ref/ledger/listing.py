@@ -66,9 +66,11 @@ class GameSummary(NamedTuple):
 
     @property
     def result_words(self) -> str:
-        """`1 Ann, 2 Bo, 2 Cy`, with no number where a place isn't known."""
-        order = ", ".join(f"{seat.place or ''} {seat.name}".strip() for seat in self.by_place)
+        """`1 Ann, 2 Bo, 2 Cy`, with ? where a place isn't known."""
+        order = ", ".join(f"{seat.place or '?'} {seat.name}" for seat in self.by_place)
         finished = self.status == "finished"
+        if not finished:
+            order = ", ".join(seat.name for seat in self.seats)
         marks = truthy(
             (not finished and self.status, self.friendly and "friendly", self.void and "void")
         )

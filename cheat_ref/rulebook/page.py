@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.options import OPTIONS, Options
-from cheat_ref.game.rules import AT_SET_UP, IN_GAME, Rules
+from cheat_ref.game.rules import Rules
 from cheat_ref.rulebook.narration import full_stop
 from cheat_ref.text import markdown_text
 
@@ -75,8 +75,7 @@ def rules_page(rules: Rules, title: str, notes: tuple[str, ...], everything: boo
 
 def in_brief(rules: Rules) -> list[str]:
     """The few rules that a table must agree on, and any that were set for this game."""
-    changed = (key for key in OPTIONS if rules.origin(key) in (AT_SET_UP, IN_GAME))
-    return [rule_words(key, rules.options) for key in dict.fromkeys((*_BRIEF, *changed))]
+    return [rule_words(key, rules.options) for key in dict.fromkeys((*_BRIEF, *rules.unsaved))]
 
 
 def as_markdown(page: Page) -> str:

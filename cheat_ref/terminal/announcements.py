@@ -37,7 +37,7 @@ def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
     return remarks
 
 
-def show_deal(referee: Referee, remarks: Sequence[str]) -> None:
+def show_deal(referee: Referee, remarks: Sequence[str], with_rules: bool = True) -> None:
     from cheat_ref.rulebook.page import in_brief
 
     setup, record = referee.game.setup, referee.record
@@ -46,7 +46,8 @@ def show_deal(referee: Referee, remarks: Sequence[str]) -> None:
     show(f"Game {record.number}: {kind}{setup.rules.name} rules.", tone="strong")
     seats = ", ".join(f"{name} {n}" for name, n in zip(setup.players, setup.counts, strict=True))
     show(f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}")
-    show(" ".join(in_brief(setup.rules)), tone="faint")
+    if with_rules:
+        show(" ".join(in_brief(setup.rules)), tone="faint")
     show_seal(record)
 
 
@@ -61,7 +62,7 @@ def mention_kept(ledger: Ledger, earlier: int | None) -> None:
 def show_resumption(referee: Referee) -> None:
     from cheat_ref.rulebook.numbered import numbered
 
-    show(f"Game {referee.number} goes on.", tone="strong")
+    show(f"Back to game {referee.number}.", tone="strong")
     for number, _, text in list(numbered(referee.record))[-_LINES_RECALLED:]:
         show([Phrase(f"{number:>3} ", "faint"), Phrase(text)], indent=4)
 
@@ -111,6 +112,11 @@ def show_ruling(referee: Referee, ruling: Ruling) -> None:
 
 def show_board(referee: Referee) -> None:
     show(*board(referee.view(), f"Game {referee.number}", min(width(), 80)))
+
+
+def show_ending(record: Record) -> None:
+    show_result(record)
+    show_seal(record)
 
 
 def show_result(record: Record) -> None:

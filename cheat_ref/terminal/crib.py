@@ -59,27 +59,21 @@ def show_help(seen: View) -> None:
     _show_rows(
         [
             *_essentials(seen)[:2],
-            (f"{name} calls", "then lie, honest, or shows 7 7 K"),
+            ("hand NAME", "a private look (hand NAME qr, or hand all, for a camera)")
+            if seen.virtual
+            else (f"{name} calls", "then lie, honest, or shows 7 7 K"),
             ("p, discards 8s", "pass; lay down a set"),
             ("stands", "nobody calls (or just Enter, on a last call)"),
             ("allow LINE", "let a claim, call or discard stand against the rules"),
             ("u, redo, log", "take a line back; restore it; list the lines"),
             ("fix N LINE", "correct line N (also drop N, insert N LINE)"),
-            (f"count {name} 9", "put one count right (or count pile 5)"),
-            ("sync N N …", f"every count at once; may add: turn {name} on Q"),
+            ("sync N N …", f"every count (+ turn {name} on Q); or one: count {name} 9"),
             (f"{name} leaves", "also: fouls, gives 2 to NAME, penalty NAME, note TEXT"),
             ("end, abandon", "finish now by fewest cards, or with no result"),
             ("? QUESTION, why", "settle an argument; explain the last ruling"),
-            ("rules", "the rules; `rule passing=yes` changes one"),
-            ("save NAME", "keep these rules; `use NAME` makes them the default"),
-            ("score", "tonight's standings (or score all)"),
-            ("again +Ed -Di", "a rematch; may add a rule set, or friendly"),
-            ("redeal", "deal again before the first claim, with the same extras"),
-            *(
-                [("hand NAME", "a private look (hand NAME qr, or hand all, for phones)")]
-                * seen.virtual
-            ),
-            ("quit", "everything is saved; `cheat-ref play` resumes"),
+            ("rules", "read them; rule passing=yes, then save NAME, use NAME"),
+            ("again, redeal", "a new deal; may add +Ed -Di, a rule set, or friendly"),
+            ("score, quit", "tonight's standings; leave (everything is saved)"),
         ]
     )
 

@@ -155,6 +155,10 @@ class Picker:
             if (position := next(free, None)) is not None:
                 self._cursor = position
                 self._picked.append(position)
+            elif rank:
+                self._trouble = (
+                    f"No more {plural(rank)}. Pick other cards, and claim what you like."
+                )
 
     def _play(self, play: Play) -> None:
         try:

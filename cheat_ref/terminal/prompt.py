@@ -35,6 +35,7 @@ from cheat_ref.notation.reader import may_name_cards
 from cheat_ref.notation.suggestions import KEYWORDS
 from cheat_ref.rulebook.narration import Phrase
 from cheat_ref.rules import library
+from cheat_ref.terminal import rematch, table_commands
 from cheat_ref.terminal.board import board, prompt_label
 from cheat_ref.terminal.screen import Line, has_blocks, wrapped
 from cheat_ref.terminal.sitting import Sitting
@@ -178,6 +179,7 @@ class _Words(Completer):
         if first == "rule":
             return (f"{key}=" for key, each in OPTIONS.items() if not each.fixed)
         if first in ("again", "redeal", "use", "rules"):
-            return (file.name for file in library.catalogue())
-        commands = () if first else self._sitting.commands
+            extras = rematch.WORDS if first in ("again", "redeal") else ()
+            return (*(file.name for file in library.catalogue()), *extras)
+        commands = () if first else table_commands.COMMANDS
         return (*self._sitting.referee.table.names, *KEYWORDS, *commands)

@@ -6,6 +6,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from io import TextIOWrapper
 from typing import TypeAlias
 
 from cheat_ref.errors import CheatRefError, Refusal
@@ -44,8 +45,10 @@ def prepare_streams() -> None:
         (sys.stderr, "cheat_ref"),
         (sys.stdin, "replace"),
     ):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors=errors)
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors=errors)
+    if isinstance(sys.stdin, TextIOWrapper) and sys.stdin.encoding == "ascii":
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")  # the same, and more
     if sys.platform == "win32":
         os.system("")  # the documented side effect: an older console starts to obey colour codes
 

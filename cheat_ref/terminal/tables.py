@@ -1,5 +1,6 @@
 """Tables and progress bars, drawn by rich. Users' text is never read as markup."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -34,7 +35,10 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
         table.add_column(title, justify="right" if right else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(safe(str(cell))) for cell in row))
-    _console().print(table)
+    console = _console()
+    with console.capture() as drawn:
+        console.print(table)
+    print(re.sub(" +$", "", drawn.get(), flags=re.MULTILINE), end="", flush=True)
 
 
 @contextmanager

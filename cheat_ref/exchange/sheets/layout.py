@@ -59,7 +59,7 @@ def find_layout(rows: Sequence[Row]) -> Layout | None:
     candidates = [
         _Columns(row, rows[position + 1 :])
         for position, row in enumerate(rows[:_ROWS_ABOVE_HEADER])
-        if sum(map(bool, row.cells)) > 1 or heading_of(max(row.cells, key=len)).role == "order"
+        if _could_be_header(row)
     ]
     named = (each.row_per_player() or each.row_per_game() for each in candidates)
     if layout := next(filter(None, named), None):
@@ -67,6 +67,12 @@ def find_layout(rows: Sequence[Row]) -> Layout | None:
     # Any words could be players' names, so prefer a row that labels its dates.
     by_name = list(filter(None, (each.column_per_player() for each in candidates)))
     return max(by_name, key=_strength, default=None)
+
+
+def _could_be_header(row: Row) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    enough = len(filled) > 1 or heading_of(filled[0]).role == "order"
+    return enough and not any(map(_is_date, filled))
 
 
 def _strength(layout: Layout) -> tuple[bool, int, int]:
@@ -160,6 +166,8 @@ class _Columns:
         if 2 not in layout.places.values() and layout.winners:
             layout.places = {}  # "First" alone is who started, too
         results = len(layout.places) + len(layout.winners) + len(layout.losers)
+        if "0" in self._header.cells and layout.places:
+            return None  # a row of results, since no place is headed 0
         enough = results > 1 or (results and (layout.lists or layout.others or layout.seats))
         return layout if enough or layout.order is not None else None
 

@@ -1,0 +1,1 @@
+"""Scripts that keep the docs current, and the fuzzers."""
