@@ -1,10 +1,12 @@
 """Games written in the notation, for tests."""
 
+from pathlib import Path
 from textwrap import dedent
 
 from cheat_ref.game.view import view
 from cheat_ref.notation.transcript import replay, split_games
 
+ROOT = Path(__file__).parent.parent
 FOUR = "players: Ann, Bo, Cy, Di"
 
 
@@ -31,3 +33,9 @@ def refusal(text):
     found = replayed(text).refusal
     assert found is not None, "every line was accepted"
     return found
+
+
+def has(text, **expected):
+    """Assert part of the state after a game."""
+    found = state(text)
+    assert {key: found[key] for key in expected} == expected

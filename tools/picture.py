@@ -33,7 +33,8 @@ def _row(cells: list[Any], row: int) -> Iterator[str]:
         column += len(text)
         if block or reverse:
             start, height = (part * _LINE for part in block or (0, 1))
-            yield f'<rect x="{left}" y="{top + start}" width="{width}" height="{height}" fill="{colour}"/>'
+            box = f'x="{left}" y="{top + start}" width="{width}" height="{height}"'
+            yield f'<rect {box} fill="{colour}" shape-rendering="crispEdges"/>'
         if text.strip() and not block:
             weight = ' font-weight="bold"' * bold
             yield (
@@ -56,7 +57,7 @@ def picture() -> str:
     return "\n".join(
         (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" shape-rendering="crispEdges" font-size="15" '
+            f'viewBox="0 0 {width} {height}" font-size="15" '
             'font-family="Menlo, Consolas, DejaVu Sans Mono, monospace">',
             f'<rect width="100%" height="100%" rx="8" fill="{_PAPER}"/>',
             *(part for number, cells in enumerate(rows) for part in _row(cells, number)),

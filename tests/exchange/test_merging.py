@@ -1,0 +1,107 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.helpers import ROOT
+
+GAME = "players: Ann, Bo\n1 7\nend\n"
+
+
+def send(run, source, target, form="json", status=0):
+    run(f"--db {source} export --format {form} --output sent --force")
+    return run.json(f"--db {target} import sent", status)
+
+
+@pytest.mark.parametrize("form", ["json", "transcript"])
+def test_two_laptops_merge_by_importing_each_others_export(run, form):
+    run("--db a record Ann Bo")
+    run("--db b record bo Cy")
+    run("--db a players rename Bo Bob")
+    for source, target in ("ab", "ba", "ab"):
+        last = send(run, source, target, form)
+    assert (last["added"], last["already_here"]) == (0, 2)
+    assert run.json("--db a scoreboard") == run.json("--db b scoreboard")
+    assert run.table("--db a") == {"Bob": 5, "Ann": 3, "Cy": 2}
+
+
+def test_a_longer_history_extends_and_a_different_one_is_reported(run):
+    run("--db a new Ann Bo")
+    send(run, "a", "b")
+    run("--db a say '1 7' end")
+    assert send(run, "a", "b")["extended"] == 1
+    run("--db a void 1")
+    run("--db b amend 1 Bo Ann")
+    assert "different history" in send(run, "a", "b")["conflicts"][0]
+    assert run.table("--db b") == {"Bo": 3, "Ann": 2}
+
+
+def test_undo_takes_back_games_extensions_renames_and_players(run):
+    run("--db a new Ann Bo")
+    send(run, "a", "b")
+    before = run("--db b export").stdout, run.json("--db b players list")
+    run("--db a say end")
+    run("--db a record Cy Ann")
+    run("--db a players rename Bo Bob")
+    send(run, "a", "b")
+    run("--db b import --undo")
+    assert (run("--db b export").stdout, run.json("--db b players list")) == before
+    assert send(run, "a", "b")["player_changes"] == 1
+
+
+def test_transcripts_without_ids_are_known_by_their_content(run):
+    def added(text):
+        Path("games.cheat").write_text(text)
+        report = run.json("import games.cheat")
+        return report["added"], report["extended"]
+
+    twice = f"{GAME}---\n{GAME}"
+    assert added(twice) == (2, 0)
+    assert added(twice.replace("1 7", "one seven  # respelt")) == (0, 0)
+    assert added(f"{twice}---\nplayers: Ann, Bo\n2 9\n") == (1, 0)
+    assert added(f"{twice}---\nplayers: Ann, Bo\n2 9\nend\n") == (0, 1)
+    assert added(f"{twice}---\nplayers: Ann, Bo\n2 9\nend\n") == (0, 0)
+
+
+def test_a_file_with_errors_imports_nothing_unless_asked(run):
+    Path("games.cheat").write_text(f"{GAME}---\nplayers: Cy, Di\n99 7\n---\ndate: soon\n{GAME}")
+    assert [each["line"] for each in run.json("import games.cheat", 1)["problems"]] == [6, 8]
+    assert run.json("players list")["players"] == []
+    assert run.json("import games.cheat --skip-bad --dry-run")["new_players"] == ["Ann", "Bo"]
+    assert run.json("games")["games"] == []
+    assert run.json("import games.cheat --skip-bad")["added"] == 1
+
+
+def test_an_export_from_a_newer_version_is_refused(run):
+    Path("new.json").write_text('{"format": "cheat-ref", "version": 2, "games": []}')
+    Path("new.cheat").write_text(f"format-version: 2\n{GAME}")
+    assert "newer version" in run.text("import new.json", 1)
+    assert "newer version" in run.text("import new.cheat", 1)
+
+
+def paths(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from paths(value[key], (*path, key))
+
+
+@settings(max_examples=120)
+@given(data=st.data())
+def test_an_export_with_any_one_value_changed_is_refused_or_is_safe_to_use(run, data):
+    export = json.loads((ROOT / "tests/frozen/1/export.json").read_text(encoding="utf-8"))
+    export["games"] = [data.draw(st.sampled_from(export["games"]))]
+    *route, last = data.draw(st.sampled_from(list(paths(export))[1:]))
+    place = export
+    for key in route:
+        place = place[key]
+    place[last] = data.draw(
+        st.sampled_from([None, -1, 0, 3, 10**30, True, "", "\x1b", [], [[]], {}])
+    )
+    Path("changed.json").write_text(json.dumps(export))
+    Path("ledger.db").unlink(missing_ok=True)
+    if run("import changed.json", None).exit_code == 0 and run.json("games")["games"]:
+        for command in ("show 1", "log --game 1", "scoreboard", "export --format html"):
+            assert "\x1b" not in run.text(command)

@@ -1,0 +1,136 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import fields
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from cheat_ref import openings
+from cheat_ref.errors import Refusal
+from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.statements import Statement
+from cheat_ref.ledger import codec, database, log, schema
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.doctor import check_up
+from cheat_ref.ledger.records import Amendment, Opening, Person
+from cheat_ref.notation.header import Seating
+from cheat_ref.referee import Referee
+from cheat_ref.rules import library
+from tests.helpers import ROOT
+from tests.wild_play import random_setup, random_statement, seeded
+
+
+def sql(statement):
+    with closing(sqlite3.connect("ledger.db")) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_a_reloaded_game_equals_the_live_one_and_survives_export(run):
+    with Ledger(Path("ledger.db")) as ledger, ledger.writing():
+        for chance in seeded(60):
+            setup = random_setup(chance)
+            people = tuple(Person("", name) for name in setup.players)
+            live = Referee.start(ledger, Opening(people, setup.rules, setup))
+            for _ in range(60):
+                with suppress(Refusal):
+                    live.rule_on(random_statement(chance, live.game))
+            again = Referee(ledger, live.number)
+            assert again.view(0) == live.view(0)
+            assert again.record.events == live.record.events
+            assert again.record.moves == live.record.moves
+        assert check_up(ledger, lambda *_: None) == (60, [], [])
+    exported = run("export").stdout
+    for form in ("json", "transcript"):
+        run(f"export --format {form} --output all")
+        run(f"--db {form}.db import all")
+        assert run(f"--db {form}.db export").stdout == exported
+        Path("all").unlink()
+
+
+def test_two_referees_share_one_game():
+    with Ledger(Path("ledger.db")) as one, Ledger(Path("ledger.db")) as other:
+        first = Referee.start(one, openings.dealt(Seating(["Ann", "Bo"]), library.load()))
+        second = Referee(other, first.number)
+        first.say("1 7")
+        second.say("2 8")
+        assert first.refresh() and not first.refresh()
+        assert first.view() == second.view()
+        assert [len(each.news) for each in (first, second)] == [1, 1]
+
+
+def test_results_come_from_stored_outcomes_and_doctor_reports_a_disagreement(run):
+    run("new Ann Bo")
+    run.say("2 7", "end")
+    sql("""UPDATE events SET ruled = replace(ruled, '"places":[1,2]', '"places":[2,1]')""")
+    assert run.json("doctor")["disagreements"] == [
+        "Game 1: statement 2 would be ruled differently today."
+    ]
+    assert run.table() == {"Bo": 3, "Ann": 2}
+
+
+def test_doctor_rebuilds_the_summaries(run):
+    run("record Ann Bo")
+    sql("DELETE FROM seat_summaries")
+    assert "ledger.db" in run.text("doctor")
+    assert run.table() == {"Ann": 3, "Bo": 2}
+
+
+def test_a_migration_is_preceded_by_a_backup(run, monkeypatch):
+    run("record Ann Bo")
+    monkeypatch.setattr(schema.migrations, "_migrations", [*schema.migrations._migrations])
+    schema.migrations(name="002")(lambda db: db["later"].insert({"id": 1}))
+    monkeypatch.setattr(database, "SCHEMA_VERSION", 2)
+    assert run.table() == {"Ann": 3, "Bo": 2}
+    assert sql("SELECT * FROM later") == [(1,)]
+    assert len(list(Path("ledger.db.backups").glob("*migration*"))) == 1
+
+
+def test_the_schema_version_counts_the_migrations():
+    assert len(schema.migrations._migrations) == database.SCHEMA_VERSION
+
+
+def test_no_stored_kind_or_field_is_renamed_or_removed():
+    kinds = (*get_args(Statement), *get_args(Outcome), *get_args(Amendment))
+    today = {codec._KIND_OF[kind]: {field.name for field in fields(kind)} for kind in kinds}
+    for line in (ROOT / "tests/frozen/1/kinds.txt").read_text().splitlines():
+        kind, *names = line.split()
+        assert today[kind] >= set(names)
+
+
+@pytest.mark.parametrize("source", ["ledger.sqlite", "export.json", "export.cheat"])
+def test_what_the_first_format_stored_opens_whole(run, source):
+    frozen = ROOT / "tests/frozen/1"
+    if source == "ledger.sqlite":
+        shutil.copy(frozen / source, "ledger.db")
+    else:
+        run(["import", frozen / source])
+    expected = json.loads((frozen / "export.json").read_text(encoding="utf-8"))
+    assert contains(json.loads(run("export").stdout)["games"], expected["games"])
+    assert run.table() == json.loads((frozen / "points.json").read_text())
+    assert run.json("doctor")["disagreements"] == []
+    unfinished = next(g for g in run.json("games")["games"] if g["status"] == "unfinished")
+    run(f"say --game {unfinished['game']} '1 7'")
+
+
+def contains(new, old):
+    """Later formats may add fields, and must keep the rest."""
+    if isinstance(old, dict):
+        return all(key in new and contains(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(contains, new, old))
+    return new == old
+
+
+def test_game_numbers_are_never_reused(run):
+    Path("old.csv").write_text("Players,Winner\nAnn+Bo,Ann\n")
+    run("backup empty.db")
+    run("import old.csv")
+    run("import --undo")
+    assert run.json("record Ann Bo")["game"] == 2
+    run("restore empty.db")
+    assert run.json("record Ann Bo")["game"] == 3
+    with Ledger(Path("ledger.db")) as ledger:
+        assert log.game_number(ledger, "last") == 3

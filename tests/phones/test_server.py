@@ -1,0 +1,169 @@
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import ifaddr
+import pytest
+
+from cheat_ref.phones import address, server
+
+DEAL = ("Ann", "Bo", "Cy", "--virtual", "--hand=Ann=7h 7s Kd", "--hand=Bo=8h 9c", "--hand=Cy=2c 3c")
+SEVEN = {"count": 1, "rank": "7", "cards": ["7H"]}
+
+
+class Phone:
+    def __init__(self, table, name=None):
+        self.port, self.cookie = table.port, ""
+        if name:
+            response = self.request("POST", urlsplit(table.links[name]).path)
+            assert response.status == 303 and "HttpOnly" in response.headers["set-cookie"]
+            self.cookie = response.headers["set-cookie"].partition(";")[0]
+
+    def request(self, method, path, body=None, **headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
+        connection.request(
+            method, path, body, {"Cookie": self.cookie, "Connection": "close", **headers}
+        )
+        return connection.getresponse()
+
+    def updates(self):
+        with closing(self.request("GET", "/events")) as stream:
+            yield from (json.loads(line[5:]) for line in stream if line.startswith(b"data: {"))
+
+    def look(self):
+        return next(self.updates())
+
+    def tap(self, kind, moment=None, **fields):
+        body = json.dumps({"kind": kind, "moment": moment or self.look()["moment"], **fields})
+        return json.load(self.request("POST", "/play", body))
+
+
+def seated(table):
+    return [Phone(table, name) for name in ("Ann", "Bo", "Cy")]
+
+
+def test_a_link_works_once_and_a_preview_does_not_use_it(host):
+    table = host(*DEAL)
+    stranger, path = Phone(table), urlsplit(table.links["Ann"]).path
+    preview = stranger.request("GET", path)
+    assert preview.status == 200 and "set-cookie" not in preview.headers
+    ann = Phone(table, "Ann")
+    assert ann.look()["cards"] == ["7H", "7S", "KD"]
+    assert [
+        stranger.request(*each).status
+        for each in (("POST", path), ("GET", "/events"), ("POST", "/play"))
+    ] == [410, 403, 403]
+    assert "Ann joined" in table.type("")
+    stored = Path("ledger.db").read_bytes()
+    assert path[3:].encode() not in stored and ann.cookie.partition("=")[2].encode() not in stored
+
+    table.type("phone Ann")
+    assert ann.request("GET", "/events").status == 403
+    assert Phone(table, "Ann").look()["you"] == "Ann"
+
+
+def test_no_seat_can_see_or_act_for_another(host):
+    ann, bo, _ = seated(host(*DEAL, "--set=reveal=one-chosen"))
+    assert "7H" not in json.dumps(bo.look())
+    assert bo.tap("claim", seat=0, allow=True, **SEVEN)["rule"] == "turn"
+    for kind in ("undo", "end", "rule", "leave"):
+        assert not bo.tap(kind)["ok"]
+    assert ann.tap("claim", **SEVEN)["ok"] and bo.tap("call")["ok"]
+    assert not ann.tap("flips", position=1)["ok"]
+    assert bo.tap("flips", position=1)["ok"]
+
+
+def test_a_double_tap_or_a_stale_one_never_plays(host):
+    table = host("Ann", "Bo", "Cy")
+    ann, bo, cy = seated(table)
+    start = ann.look()["moment"]
+    with ThreadPoolExecutor() as taps:
+        twice = list(taps.map(lambda _: ann.tap("claim", start, count=1, rank="7"), range(2)))
+    assert sorted(answer["ok"] for answer in twice) == [False, True]
+
+    first_claim = cy.look()["moment"]
+    assert "Ann claims one 7" in table.type("1 8")
+    assert "Too late" in cy.tap("call", first_claim)["message"]
+    second_claim = cy.look()["moment"]
+    assert cy.tap("call", second_claim)["ok"]
+    assert "Cy calls" in ann.tap("call", second_claim)["message"]
+    assert not ann.tap("says", word="lie")["ok"]
+    assert bo.tap("says", word="lie")["ok"]
+
+
+def test_the_pause_holds_the_next_claim_but_not_a_call(host):
+    table = host(*DEAL, "--pause", "60")
+    ann, bo, cy = seated(table)
+    ann.tap("claim", **SEVEN)
+    eight = {"count": 1, "rank": "8", "cards": ["8H"]}
+    assert bo.look()["wait"] > 0 and bo.tap("claim", **eight)["rule"] == "call_window"
+    table.type("pause 0")
+    assert bo.tap("claim", **eight)["ok"]
+    table.type("pause 60")
+    assert cy.tap("call")["ok"]
+
+
+def test_updates_are_pushed_and_a_seat_outlives_a_rematch_and_a_restart(host):
+    table = host("Ann", "Bo", "Cy")
+    bo = Phone(table, "Bo")
+    updates = bo.updates()
+    next(updates)
+    table.type("2 7")
+    assert next(updates)["recent"] == ["Ann claims two 7s."]
+    table.type("again -Ann")
+    assert (next(updates)["game"], bo.look()["you"]) == (2, "Bo")
+    table.stop()  # with a stream still open
+    again = host("--game", "2", port=table.port)
+    assert bo.look()["you"] == "Bo" and list(again.links) == ["Cy"]
+
+
+def test_host_origin_bodies_and_connections_are_checked(host):
+    table = host(*DEAL)
+    ann = Phone(table, "Ann")
+    assert ann.request("GET", "/", Host="rebound.invalid").status == 400
+    assert ann.request("POST", "/play", "{}", Origin="http://elsewhere.invalid").status == 403
+    assert ann.request("POST", "/play", "x" * 16385).status == 413
+    assert ann.request("POST", "/play", iter([b"x" * 16385])).status == 413
+    for junk in (
+        "[" * 9000,
+        "\xff",
+        "[]",
+        '{"kind": []}',
+        '{"kind": "claim", "moment": 1, "count": "x"}',
+    ):
+        assert ann.request("POST", "/play", junk).status in (400, 409)
+    idle = [
+        socket.create_connection(("127.0.0.1", table.port), 20)
+        for _ in range(server.MOST_CONNECTIONS + 5)
+    ]
+    assert ann.look()["you"] == "Ann"
+    assert idle[0].recv(1) == b""
+    for each in idle:
+        each.close()
+
+
+def test_a_busy_port_gets_advice_before_any_game_is_dealt(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert "--port" in run.text(f"play Ann Bo --phones --host 127.0.0.1 --port {port}", 1)
+    assert run.json("games")["games"] == []
+
+
+def test_the_address_comes_from_the_interfaces(run, monkeypatch):
+    def interfaces(**named):
+        adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in named.items()]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+    interfaces(lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.9")
+    assert address.likeliest_address() == "192.168.1.9"
+    interfaces(lo="127.0.0.1")
+    assert "hotspot" in run.text("play Ann Bo --phones", 1)
+
+
+def test_nothing_listens_without_phones(run, monkeypatch):
+    monkeypatch.setattr(socket.socket, "bind", lambda *_: pytest.fail("it listened"))
+    assert "Phones are off" in run("play Ann Bo --virtual", input="phone Ann\n").stderr
