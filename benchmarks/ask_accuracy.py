@@ -1,6 +1,7 @@
 """How often `ask` finds the right rule, under the house rules. It prints only the totals.
 
 python benchmarks/ask_accuracy.py                    the held-out questions
+python benchmarks/ask_accuracy.py --blind            roundabout questions, never tuned on
 python benchmarks/ask_accuracy.py --development      the questions that it was tuned on
 python benchmarks/ask_accuracy.py --cross-validate   its own phrasings, a fifth held out at a time
 """
@@ -12,13 +13,14 @@ from typing import NamedTuple
 
 from cheat_ref.rulebook.disputes import ask
 from cheat_ref.rulebook.disputes.question import split
-from cheat_ref.rulebook.disputes.ranking import rank
-from cheat_ref.rulebook.disputes.topics import OFF_TOPIC, VARIANTS, topic_named
+from cheat_ref.rulebook.disputes.ranking import rank, rules_of
+from cheat_ref.rulebook.disputes.topics import OFF_TOPIC
 from cheat_ref.rulebook.disputes.training import phrasings, train
 from cheat_ref.rulebook.disputes.variants import mentioned
 from cheat_ref.rules.library import load
 
 HELD_OUT = Path(__file__).parents[1] / "tests" / "cases" / "questions.tsv"
+BLIND = Path(__file__).with_name("ask_blind.tsv")
 DEVELOPMENT = Path(__file__).with_name("ask_development.tsv")
 FOLDS = 5
 
@@ -48,12 +50,8 @@ def cross_validated() -> Iterator[Trial]:
         model = train([each for at, each in enumerate(examples) if at % FOLDS != fold])
         for text, topic in examples[fold::FOLDS]:
             found = rank(mentioned(split(text)).words, model).answers
-            right = set() if topic == OFF_TOPIC else {_rules(topic)[0]}
-            yield Trial(text, right, [_rules(name) for name in found])
-
-
-def _rules(topic: str) -> Sequence[str]:
-    return (topic,) if topic == VARIANTS else topic_named(topic).rules
+            right = set() if topic == OFF_TOPIC else {rules_of(topic)[0]}
+            yield Trial(text, right, [rules_of(name) for name in found])
 
 
 def report(trials: Sequence[Trial]) -> None:
@@ -71,10 +69,11 @@ def report(trials: Sequence[Trial]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="How often ask finds the right rule.")
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--development", action="store_true")
+    source.add_argument("--blind", dest="path", action="store_const", const=BLIND)
+    source.add_argument("--development", dest="path", action="store_const", const=DEVELOPMENT)
     source.add_argument("--cross-validate", action="store_true")
     chosen = parser.parse_args()
-    path = DEVELOPMENT if chosen.development else HELD_OUT
+    path = chosen.path or HELD_OUT
     report(list(cross_validated() if chosen.cross_validate else asked(path)))
 
 

@@ -1,6 +1,7 @@
 """Finding the topic of a question: rules, variants, notes, and knowing when to decline."""
 
 import shlex
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -9,8 +10,8 @@ from cheat_ref.game.declaration import Option
 from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.rules import Rules, check_playable
-from cheat_ref.rulebook.disputes import ask
-from cheat_ref.rulebook.disputes.model import MODEL_FILE, trained
+from cheat_ref.rulebook.disputes import ask, training, words
+from cheat_ref.rulebook.disputes.model import DATA, MODEL_FILE, trained
 from cheat_ref.rulebook.disputes.topics import OFF_TOPIC, VARIANTS, topic_named, topic_names
 from cheat_ref.rulebook.disputes.training import fingerprint, phrasings, train
 from cheat_ref.rules.library import load, preset_names, presets
@@ -30,7 +31,7 @@ def test_a_rule_id_finds_its_rule(rule):
 
 
 def test_an_id_inside_a_question_finds_its_rule():
-    assert best("what is lead_after_honest set to?").rules == ("lead_after_honest",)
+    assert best("what is lead_after_honest set to?").rules[0] == "lead_after_honest"
 
 
 def test_every_title_that_is_offered_can_be_asked():
@@ -58,10 +59,40 @@ def test_every_topic_has_a_tidy_answer(preset):
         ("is it OK to miss a go", "passing"),
         ("he’s got a card up his sleeve", "conduct"),
         ("do u lose pts for a bad call", "scoring.wrong_call"),
+        ("the eights got binned so whats after seven", "dead_ranks"),
+        ("she was fibbing and we rumbled her, whos go", "lead_after_lie"),
     ],
 )
 def test_slang_and_typos(question, rule):
     assert rule in best(question).rules
+
+
+@pytest.mark.parametrize("preset", preset_names())
+def test_an_answer_says_every_rule_that_it_cites_on_what_follows_a_call(preset):
+    rules = load(preset)
+    for question in ("Who leads after a call", "The rank after a call", "rank_after_lie"):
+        answer = best(question, rules)
+        for key in answer.rules:
+            assert rules.options.sentence(key).partition(", ")[2].rstrip(".") in answer.ruling
+
+
+def test_what_holds_after_any_call_is_said_once():
+    assert best("who goes after a call").ruling == (
+        "After a caught lie, the player on the claimant's left leads. "
+        "After a wrong call, the claimant plays again. "
+        "Either way, the sequence goes on from the rank that was called."
+    )
+
+
+def test_sets_are_cited_only_where_they_can_be_discarded():
+    assert best("can i discard").rules == ("discards", "set_size", "dead_ranks")
+    assert best("can i discard", load("classic")).rules == ("discards",)
+
+
+def test_a_vague_question_gets_three_answers_on_different_rules():
+    first, second, third = ask("how many", HOUSE).answers
+    assert second.rules[0] not in first.rules
+    assert third.rules[0] not in first.rules + second.rules
 
 
 def test_an_answer_cites_its_rule_the_other_games_and_the_change():
@@ -213,6 +244,24 @@ def test_odd_input_is_answered_and_never_echoed(question):
 def test_the_stored_model_is_current():
     advice = "Run: python -m cheat_ref.rulebook.disputes.training"
     assert f'"fingerprint":"{fingerprint()}"' in MODEL_FILE.read_text(), advice
+
+
+def test_every_input_of_the_model_changes_its_fingerprint(monkeypatch, tmp_path):
+    for path in DATA.glob("*.txt"):
+        start = path.read_text(encoding="utf-8").splitlines()[:12]
+        (tmp_path / path.name).write_text("\n".join(start), encoding="utf-8")
+    monkeypatch.setattr(training, "DATA", tmp_path)
+    monkeypatch.setattr(training, "__file__", shutil.copy(training.__file__, tmp_path))
+    seen = [fingerprint()]
+    for path in tmp_path.iterdir():
+        with path.open("a", encoding="utf-8") as file:
+            file.write("\nmore")
+        seen.append(fingerprint())
+    monkeypatch.setattr(words, "MOST_WORDS", 2)
+    seen.append(fingerprint())
+    monkeypatch.setattr(training, "PRECISION", 1)
+    seen.append(fingerprint())
+    assert len(set(seen)) == len(seen)
 
 
 def test_phrasings_and_cues_name_real_topics():

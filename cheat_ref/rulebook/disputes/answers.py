@@ -25,14 +25,17 @@ def answer(topic: Topic, case: Case, variant: str = "", *, in_force: bool = Fals
     remark = topic.remark(case, case.seen) if topic.remark and case.seen else ""
     under = f"In the {variant} game:" if variant else ""
     ruling = " ".join(f"{under} {remark} {topic.ruling(case)}".split())
-    details = [f"Rule: {cite(topic.rules[0], case.rules)}".replace("Rule: fixed", "Fixed")]
-    if topic.rules[1:]:
-        details.append(f"Also: {'; '.join(cite(rule, case.rules) for rule in topic.rules[1:])}")
-    if topic.rules[0] in OPTIONS:
+    main, *others = topic.rules
+    if case.options.discards == "no":  # then the ruling says nothing of sets
+        others = [rule for rule in others if rule not in ("set_size", "dead_ranks")]
+    details = [f"Rule: {cite(main, case.rules)}".replace("Rule: fixed", "Fixed")]
+    if others:
+        details.append(f"Also: {'; '.join(cite(rule, case.rules) for rule in others)}")
+    if main in OPTIONS:
         key = _deciding(topic, case)
         details += [_elsewhere(key, case), _to_change(key, case, "" if in_force else variant)]
     lines = (safe(line) for line in (*details, *topic.advice) if line)
-    return Answer(topic.rules, topic.title, safe(ruling), tuple(lines))
+    return Answer((main, *others), topic.title, safe(ruling), tuple(lines))
 
 
 def note_answer(note: str, case: Case) -> Answer:

@@ -12,9 +12,11 @@ from cheat_ref.rulebook.disputes.words import Lexicon
 
 DATA = Path(__file__).parent / "data"
 MODEL_FILE = DATA / "model.json"
-PRECISION = 20  # weights are stored as whole numbers of twentieths
-CUE_WEIGHT = 0.7
-STRANGE_WEIGHT = 4.5
+PRECISION = 10  # weights are stored as whole numbers of tenths
+CUE_WEIGHT = 0.6
+STRANGE_WEIGHT = 3.0
+WARINESS = 2.0  # a head start for off-topic, whose phrasings cover the least of their ground
+TEMPERATURE = 1.6  # the scores are surer than new questions bear out
 
 
 class Model(NamedTuple):
@@ -34,8 +36,10 @@ class Model(NamedTuple):
                 scores[topic] += value * weight / PRECISION
         for name, strength in self._cued(self.lexicon.signs(stems)).items():
             scores[self.topics.index(name)] += CUE_WEIGHT * strength
-        scores[self.topics.index(OFF_TOPIC)] += STRANGE_WEIGHT * self.lexicon.strangeness(stems)
-        return dict(zip(self.topics, softmax(scores), strict=True))
+        strangeness = self.lexicon.strangeness(stems)
+        scores[self.topics.index(OFF_TOPIC)] += WARINESS + STRANGE_WEIGHT * strangeness
+        chances = softmax([score / TEMPERATURE for score in scores])
+        return dict(zip(self.topics, chances, strict=True))
 
     def _cued(self, signs: set[str]) -> dict[str, int]:
         """The strength of each topic's best cue."""

@@ -1,5 +1,6 @@
 """Rulings that one option's sentence would not settle, because other options bear on them."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from cheat_ref.game.cards import JOKER, plural
@@ -21,8 +22,25 @@ def stated(*rules: str) -> Ruling:
 
 
 def if_passing(*keys: str) -> Ruling:
-    moot = "There is no passing in this game, so that never comes up."
-    return lambda case: moot if case.options.passing == "no" else case.says(*keys)
+    moot = "There is no passing in this game, so that never comes up. If you allow it: "
+    return lambda case: moot * (case.options.passing == "no") + case.says(*keys)
+
+
+def after_call(*keys: str) -> Ruling:
+    """Sentences that open alike ("After a wrong call, …") are run into one."""
+
+    def ruling(case: Case) -> str:
+        clauses: dict[str, list[str]] = defaultdict(list)
+        for key in keys:
+            when, _, clause = case.says(key).removesuffix(".").partition(", ")
+            clauses[when].append(clause)
+        first, *others = clauses.values()
+        if others and first[-1] == others[0][-1]:
+            clauses = {when: each[:-1] for when, each in clauses.items()}
+            clauses["Either way"] = first[-1:]
+        return " ".join(f"{when}, {', and '.join(each)}." for when, each in clauses.items() if each)
+
+    return ruling
 
 
 def decks(case: Case) -> str:
@@ -32,12 +50,12 @@ def decks(case: Case) -> str:
 
 def jokers(case: Case) -> str:
     if not case.options.jokers:
-        return case.says("jokers")
+        return f"{case.says('jokers')} If you add some: {case.says('joker_role')}"
     return f"The pack has {counted(case.options.jokers, 'joker')}. {case.says('joker_role')}"
 
 
 def deal(case: Case) -> str:
-    return f"Cards go round from the dealer's left. {case.says('leftovers')}"
+    return f"{case.says('leftovers')} Cards go round from the dealer's left."
 
 
 def sequence(case: Case) -> str:
@@ -89,7 +107,16 @@ def dead_ranks(case: Case) -> str:
     return f"{follows} {case.says('dead_ranks')}"
 
 
+def min_cards(case: Case) -> str:
+    return f"{case.says('min_cards')} {_largest(case)}"
+
+
 def max_cards(case: Case) -> str:
+    held = "" if case.options.max_cards == "hand" else " Never claim more than you hold."
+    return f"{_largest(case)} {case.says('min_cards')}{held}"
+
+
+def _largest(case: Case) -> str:
     most = largest_claim(case.options, case.pack)
     if case.options.max_cards != "possible" or (case.pack.by_suit and not case.pack_is_known):
         return case.says("max_cards")
@@ -135,11 +162,38 @@ def steal_lead(case: Case) -> str:
 
 def callers(case: Case) -> str:
     passed = case.options.passing != "no" and case.options.callers == "anyone"
-    return case.says("callers") + " Having passed doesn't stop you." * passed
+    who = case.says("callers") + " Having passed doesn't stop you." * passed
+    return f"{who} {case.says('call_window')}"
 
 
 def call_window(case: Case) -> str:
-    return f"{case.says('call_window')} After that it is safe, lie or not."
+    return f"{case.says('call_window')} After that it is safe, lie or not. {case.says('callers')}"
+
+
+def no_claim(case: Case) -> str:
+    return f"{FIXED_RULES['no_claim'].sentence} {case.says('call_window')}"
+
+
+def verdict(case: Case) -> str:
+    return f"{FIXED_RULES['verdict'].sentence} {case.says('reveal')} The loser takes the pile."
+
+
+def last_call(case: Case) -> str:
+    return f"{FIXED_RULES['last_call'].sentence} {case.says('play_until')}"
+
+
+def game_over(case: Case) -> str:
+    return (
+        "Once the game is over, nobody plays or calls: only notes and corrections are taken. "
+        "If it ended by mistake, `undo` reopens it."
+    )
+
+
+def notation(case: Case) -> str:
+    return (
+        "Type a claim as a count and a rank, like `2 7`, and a call like `Bo calls`, then `lie` or "
+        "`honest`. A line that is unclear is never guessed at, and `help` lists the rest."
+    )
 
 
 def pickup(case: Case) -> str:
@@ -159,7 +213,7 @@ def caught(case: Case) -> str:
 def discards(case: Case) -> str:
     if case.options.discards == "no":
         return case.says("discards")
-    return case.says("discards", "set_size")
+    return case.says("discards", "set_size", "dead_ranks")
 
 
 def set_size(case: Case) -> str:

@@ -39,13 +39,21 @@ def _manners(title: str, ruling: Ruling, also: str = "", remark: Remark | None =
     return _topic(f"conduct {also}", ruling, remark, title, manners.RECORDING)
 
 
-_LEADS = ("lead_after_lie", "lead_after_honest")
-_RESTARTS = ("rank_after_lie", "rank_after_honest")
+def _together(rules: str) -> Topic:
+    """Rules that are argued over as one, each in its own sentence."""
+    return _topic(rules, stated(*rules.split()))
+
+
+def _after_call(rules: str, remark: Remark, title: str = "") -> Topic:
+    return _topic(rules, rulings.after_call(*rules.split()), remark, title)
+
 
 # Topics named after a rule, where its own sentence is not the whole answer.
 _RULES = (
     _topic("decks", rulings.decks),
     _topic("ranks", rulings.ranks),
+    _together("first_player first_rank"),
+    _together("first_rank first_player"),
     _topic("jokers joker_role", rulings.jokers),
     _topic("joker_role jokers", rulings.jokers),
     _topic("leftovers deal"),
@@ -53,34 +61,41 @@ _RULES = (
     _topic("sequence", rulings.sequence, at_table.next_ranks),
     _topic("wrap sequence", rulings.wrap),
     _topic("unclaimable", rulings.unclaimable),
-    _topic("max_cards", rulings.max_cards),
+    _topic("min_cards max_cards", rulings.min_cards),
+    _topic("max_cards min_cards hand_size", rulings.max_cards),
     _topic("count_lies lying", rulings.count_lies),
     _topic("steal_lead turn", rulings.steal_lead, at_table.turn),
     _topic("passing", rulings.passing, at_table.sitting_out),
     _topic("pass_moves_rank passing", if_passing("pass_moves_rank")),
     _topic("round_ends passed_pile passing", if_passing("round_ends", "passed_pile")),
     _topic("passed_pile round_ends passing", if_passing("passed_pile", "round_ends")),
-    _topic("callers", rulings.callers, at_table.calling),
-    _topic("call_window no_claim", rulings.call_window, at_table.calling),
-    _topic("no_claim call_window", stated("no_claim", "call_window"), at_table.calling),
-    _topic("lead_after_lie", remark=at_table.turn),
-    _topic("lead_after_honest", remark=at_table.turn),
-    _topic("rank_after_lie", remark=at_table.due),
-    _topic("rank_after_honest", remark=at_table.due),
+    _topic("callers call_window", rulings.callers, at_table.calling),
+    _topic("call_window no_claim callers", rulings.call_window, at_table.calling),
+    _topic("no_claim call_window", rulings.no_claim, at_table.calling),
+    _together("reveal verdict"),
+    _after_call("lead_after_lie rank_after_lie", at_table.turn),
+    _after_call("lead_after_honest rank_after_honest", at_table.turn),
+    _after_call("rank_after_lie lead_after_lie", at_table.due),
+    _after_call("rank_after_honest lead_after_honest", at_table.due),
     _topic("caught_forfeit pickup", rulings.caught),
-    _topic("discards set_size", rulings.discards, at_table.discarding),
+    _topic("discards set_size dead_ranks", rulings.discards, at_table.discarding),
     _topic("set_size discards", rulings.set_size),
     _topic("dead_ranks sequence discards", rulings.dead_ranks, at_table.gone),
     _topic("play_until", remark=at_table.standings),
     _topic("scoring.places", rulings.scoring),
+    _together("scoring.last scoring.places"),
+    _together("scoring.per_card_left scoring.places"),
+    _together("scoring.catch scoring.wrong_call scoring.caught"),
+    _together("scoring.wrong_call scoring.catch scoring.caught"),
+    _together("scoring.caught scoring.catch scoring.wrong_call"),
     _topic("turn", remark=at_table.turn),
     _topic("lying", rulings.lying),
     _topic("hand_size", remark=at_table.named_hands),
-    _topic("verdict", remark=at_table.last_verdict),
+    _topic("verdict reveal pickup", rulings.verdict, at_table.last_verdict),
     _topic("pickup", rulings.pickup, at_table.last_verdict),
-    _topic("last_call", remark=at_table.standings),
-    _topic("game_over", remark=at_table.standings),
-    _topic("notation", advice=("A claim is a count and a rank, like 2 7. `help` lists the rest.",)),
+    _topic("last_call lying play_until", rulings.last_call, at_table.standings),
+    _topic("game_over undo", rulings.game_over, at_table.standings),
+    _topic("notation", rulings.notation),
     _manners("Manners", manners.general),
 )
 
@@ -92,11 +107,15 @@ _DISPUTES = {
     "wrong-call": _topic(
         "pickup lead_after_honest", rulings.wrong_call, at_table.last_verdict, "A wrong call"
     ),
-    "lead-after-call": _topic(
-        " ".join(_LEADS), stated(*_LEADS), at_table.turn, "Who leads after a call"
+    "lead-after-call": _after_call(
+        "lead_after_lie lead_after_honest rank_after_lie rank_after_honest",
+        at_table.turn,
+        "Who leads after a call",
     ),
-    "rank-after-call": _topic(
-        " ".join(_RESTARTS), stated(*_RESTARTS), at_table.due, "The rank after a call"
+    "rank-after-call": _after_call(
+        "rank_after_lie rank_after_honest lead_after_lie lead_after_honest",
+        at_table.due,
+        "The rank after a call",
     ),
     "second-thoughts": _topic(
         "undo verdict conduct",

@@ -1,6 +1,6 @@
 """Fits the scorer to the phrasings, ahead of time, so that asking stays quick.
 
-After changing the data or `words.py`: python -m cheat_ref.rulebook.disputes.training
+After changing the data or how it is read: python -m cheat_ref.rulebook.disputes.training
 """
 
 import json
@@ -19,14 +19,15 @@ from cheat_ref.rulebook.disputes.topics import OFF_TOPIC, VARIANTS
 from cheat_ref.rulebook.disputes.variants import mentioned
 from cheat_ref.rulebook.disputes.words import UNKNOWN, Lexicon, stem
 
-PASSES = 14
+PASSES = 10
 STEP = 2.0
 NEGLIGIBLE = 0.01  # smaller errors move no weight, which keeps the model sparse
-BAYES = 0.5  # how much naive Bayes counts beside the regression
+BAYES = 0.75  # how much naive Bayes counts beside the regression
 BAYES_SMOOTHING = 2
-SMALLEST_WEIGHT = 0.15
-DROPPED = 0.2  # the share of words that each pass blanks out, so that no one word is relied on
-STRANGE = 0.3  # the share of phrasings that gain an unknown word
+SMALLEST_WEIGHT = 0.3
+DROPPED = 0.15  # the share of words that each pass blanks out, so that no one word is relied on
+STRANGE = 0.15  # the share of phrasings that gain an unknown word
+FORGOTTEN = 0.5  # how often a word that only one phrasing has is read as unknown
 
 _CUE_WORD = re.compile("[a-z0-9]+")
 
@@ -49,9 +50,19 @@ def phrasings() -> list[Phrasing]:
 
 
 def fingerprint() -> str:
-    """Of the data that a model is fitted to, so that a test can tell when it is stale."""
-    lines = (line for path in sorted(DATA.glob("*.txt")) for line in _lines(path))
-    return sha256("\n".join(lines).encode()).hexdigest()[:16]
+    """Of all that a model is made from, so that a test can tell when it is stale.
+
+    The features stand for whatever reads a phrasing: the stemmer, the presets' names and our code.
+    """
+    examples = phrasings()
+    lexicon = _lexicon(examples)
+    files = [list(_lines(path)) for path in (*sorted(DATA.glob("*.txt")), Path(__file__))]
+    features = [
+        {feature: round(value, 4) for feature, value in lexicon.features(stems).items()}
+        for stems, _ in _lessons(examples, lexicon)
+    ]
+    inputs = [files, lexicon.stems, features, PRECISION]
+    return sha256(json.dumps(inputs).encode()).hexdigest()[:16]
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -88,27 +99,34 @@ def _cues(lexicon: Lexicon) -> Iterator[tuple[str, int, str]]:
         yield topic, int(strength), stemmed
 
 
+def _lessons(examples: Sequence[Phrasing], lexicon: Lexicon) -> list[tuple[list[str], str]]:
+    return [(lexicon.read(mentioned(split(text)).words), topic) for text, topic in examples]
+
+
 def train(examples: Sequence[Phrasing]) -> Model:
     """Multinomial logistic regression, by stochastic gradient descent, plus naive Bayes."""
     lexicon = _lexicon(examples)
     topics = sorted({example.topic for example in examples})
-    lessons = [(lexicon.read(mentioned(split(text)).words), topic) for text, topic in examples]
+    lessons = _lessons(examples, lexicon)
+    uses = Counter(each for stems, _ in lessons for each in stems)
+    rare = {each for each, count in uses.items() if count == 1} - lexicon.concepts.keys()
     weights: dict[str, dict[int, float]] = defaultdict(dict)
     random = Random(0)
     for done in range(PASSES):
         random.shuffle(lessons)
         for stems, topic in lessons:
-            features = lexicon.features(_blurred(stems, topic, random))
+            features = lexicon.features(_blurred(stems, topic, rare, random))
             _learn(weights, features, topics, topic, STEP * (1 - done / PASSES))
     _add_naive_bayes(weights, [(lexicon.features(s), topics.index(t)) for s, t in lessons])
     return Model(lexicon, topics, _packed(weights), list(_cues(lexicon)))
 
 
-def _blurred(words: Sequence[str], topic: str, random: Random) -> list[str]:
+def _blurred(words: Sequence[str], topic: str, rare: set[str], random: Random) -> list[str]:
     """A phrasing as a stranger might put it, with words that the lexicon lacks."""
-    if len(words) < 4 or topic == VARIANTS:
-        return list(words)
-    kept = [word for word in words if random.random() > DROPPED]
+    known = [UNKNOWN if word in rare and random.random() < FORGOTTEN else word for word in words]
+    if len(known) < 4 or topic == VARIANTS:
+        return known
+    kept = [word for word in known if random.random() > DROPPED]
     if random.random() < STRANGE:
         kept.insert(random.randrange(len(kept) + 1), UNKNOWN)
     return kept

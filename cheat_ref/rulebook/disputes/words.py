@@ -96,7 +96,8 @@ class Lexicon:
         telling = [each for each in concepts if each.isupper() or each in ("who", "what", "not")]
         within = (each for stem in stems for each in self.concepts.get(stem, ()) if each.isupper())
         found = {
-            **{f"{a} {b}": 0.2 for a, b in pairwise(stems)},
+            **{f"{a} {b}": 0.35 for a, b in pairwise(stems)},
+            **{f"{a}>>{b}": 0.3 for a, b in zip(chain, chain[2:], strict=False)},
             **{f"{a}>{b}": 0.5 for a, b in pairwise(chain)},
             **{f"{a}+{b}": 0.7 for a, b in combinations(telling, 2)},
             **dict.fromkeys(within, 0.5),
