@@ -38,6 +38,13 @@ class BadInput(Refusal):
         super().__init__("notation", message, advice)
 
 
+class NeedsName(BadInput):
+    """A line that would do, if it said whose it is."""
+
+    def __init__(self, question: str) -> None:
+        super().__init__(question, "Start the line with the name.")
+
+
 class Problems(Refusal):
     """Several refusals found at once, one to a line. The first gives the rule."""
 

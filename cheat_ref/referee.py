@@ -18,7 +18,7 @@ from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.records import Amendment, Event, Move, Opening, Record
 from cheat_ref.ledger.summaries import count_statements, summarise
-from cheat_ref.notation.reader import Reader, may_name_cards, reader_for
+from cheat_ref.notation.reader import EXAMPLES, Reader, may_name_cards, reader_for
 from cheat_ref.rulebook.citation import cited
 from cheat_ref.text import safe
 
@@ -76,8 +76,10 @@ class Referee:
             statement = self.reader.read(line)
         except Refusal as refusal:
             if self.record.concealed and may_name_cards(line):  # so it must not be quoted
-                advice = "A claim looks like: 2 7 with 7h Ks"
+                advice = "A claim looks like: 2 7 with CARDS"
                 raise BadInput("Can't read that line.", advice) from None
+            if self.table.challenge and not self.table.virtual and refusal.advice == EXAMPLES:
+                refusal.advice = "The call is waiting. Type lie, honest, or shows CARDS."
             raise cited(refusal, self.table) from None
         return self.rule_on(statement, typed=safe(line).strip())
 

@@ -109,7 +109,8 @@ def test_the_public_interface():
 def test_an_installed_copy_has_its_presets_and_pages(tmp_path, source):
     install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", "site", source]
     subprocess.run([sys.executable, *install], check=True)
-    script = "import cheat_ref as c; print(c.__file__, c.Game(['A', 'B'], rules='kids').state['allowed'])"
+    script = "import cheat_ref as c\n"
+    script += "print(c.__file__, c.Game(['A', 'B'], rules='kids').state['allowed'])"
     done = subprocess.run(
         [sys.executable, "-c", script], cwd="site", capture_output=True, text=True
     )

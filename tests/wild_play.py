@@ -67,6 +67,8 @@ def random_play(chance, table):
     )
     if table.challenge and chance.random() < 0.9:
         return finding
+    if table.before_theft and chance.random() < 0.5:
+        return said.Objection()
     allow = chance.random() < 0.1
     if chance.random() < 0.5:
         who = seat() if table.turn is None or chance.random() < 0.2 else table.turn

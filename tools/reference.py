@@ -51,7 +51,7 @@ def _commands() -> Iterator[str]:
         "bad input;\n2 wrong usage; 3 the ledger could not be read or written. "
         "[data.md](data.md#json-answers) has the JSON."
     )
-    root = click.Context(cli, info_name="cheat-ref", terminal_width=88, max_content_width=88)
+    root = click.Context(cli, info_name="cheat-ref", terminal_width=88, **cli.context_settings)
     for task, names in COMMANDS.items():
         yield f"\n## {task}"
         for name in names:

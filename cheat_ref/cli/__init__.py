@@ -80,10 +80,17 @@ class _Commands(click.Group):
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] == "help" and not ctx.resilient_parsing:
+            if not args[1:]:
+                click.echo(ctx.get_help())
+                ctx.exit()
+            args = [*args[1:], "--help"]
         if args[0] not in _INDEX and not args[0].startswith("-") and not ctx.resilient_parsing:
             from cheat_ref.text import did_you_mean, quoted
 
-            ctx.fail(f"No such command {quoted(args[0])}. {did_you_mean(args[0], _INDEX)}".strip())
+            meant = (name for name, entry in _INDEX.items() if args[0] in entry[1].lower().split())
+            hint = did_you_mean(next(meant, args[0]), _INDEX)
+            ctx.fail(f"No such command {quoted(args[0])}. {hint}".strip())
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -1,5 +1,7 @@
 """Shell completion of players, rule sets and keys. It never creates or changes anything."""
 
+import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,7 +12,10 @@ from cheat_ref.errors import CheatRefError
 
 
 def _starting(options: Iterable[str], typed: str) -> list[str]:
-    return [option for option in options if option.casefold().startswith(typed.casefold())]
+    found = [option for option in options if option.casefold().startswith(typed.casefold())]
+    if os.environ.get("_CHEAT_REF_COMPLETE") == "bash_complete":  # bash alone doesn't quote them
+        return [re.sub(r"([^\w=.-])", r"\\\1", option) for option in found]
+    return found
 
 
 def players(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:

@@ -42,6 +42,8 @@ def scoreboard(scoring: str | None, min_games: int, sort: str, share: bool, **ch
         return
     about = truthy((counted(scored, "game"), str(filters), scoring and f"scored as {scoring}"))
     heading = f"Cheat standings: {', '.join(about)}"
+    if share:  # above the lines to be copied, and not among them
+        league_views.mention_unfinished(games, error=True)
     if scored and not players:
         show(f"Nobody has played {min_games} games yet.")
     elif not players:
@@ -54,7 +56,8 @@ def scoreboard(scoring: str | None, min_games: int, sort: str, share: bool, **ch
         league_views.show_for_sharing(heading, players)
     else:
         league_views.show_scoreboard(heading, players)
-    league_views.mention_unfinished(games, error=share)
+    if not share:
+        league_views.mention_unfinished(games)
 
 
 @click.command()

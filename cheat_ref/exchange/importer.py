@@ -33,6 +33,7 @@ _TRANSCRIPT = re.compile(
 class Report:
     readings: list[str] = field(default_factory=list)
     added: int = 0
+    undated: int = 0  # of those added
     extended: int = 0
     already_here: int = 0
     player_changes: int = 0
@@ -223,6 +224,7 @@ class _Importer:
             imports.mark_draft(self._ledger, record, id_from(game.opening))
             self._matched.add(record.number)
         self._report.added += 1
+        self._report.undated += record.played is None
 
     def _merge(self, ours: Record, theirs: Record) -> None:
         had = len(ours.events)

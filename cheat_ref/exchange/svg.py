@@ -5,7 +5,7 @@ from html import escape
 
 Points = Sequence[tuple[int, int]]
 
-_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 420, 36, 78, 10, 22
+_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 350, 34, 72, 10, 22
 _LABEL_GAP = 13
 _MOST_POINTS = 150
 _LONGEST_LABEL = 10

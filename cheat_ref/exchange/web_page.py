@@ -25,6 +25,7 @@ _HEADINGS = ("#", "Player", "Games", "Wins", "Points", "Avg", "Rating", "Form")
 def write(archive: Archive) -> Iterator[str]:
     style = (Path(__file__).parent / "page.css").read_text(encoding="utf-8")
     nights = list(dict.fromkeys(game.night for game in archive.games if game.night))
+    scored = [game.number for game in archive.games if game.counts]
     span = " to ".join(dict.fromkeys(map(date_words, nights[:1] + nights[-1:])))
     yield (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
@@ -32,15 +33,15 @@ def write(archive: Archive) -> Iterator[str]:
         '<link rel="icon" href="data:,">\n<title>Cheat: the standings</title>\n'
         f"<style>{style}</style>\n"
         '<header><span aria-hidden="true">♠ ♥ ♣ ♦</span><h1>Cheat</h1>'
-        f"<p>{counted(len(archive.games), 'game')}{span and ', '}{span}</p></header>\n<main>\n"
+        f"<p>{counted(len(scored), 'scored game')}{span and ', '}{span}</p></header>\n<main>\n"
     )
     colours: dict[str, int] = defaultdict(count().__next__)
     if archive.standings:
         yield from _standings(archive)
         yield _rating_chart(archive, colours)
     yield "<h2>Games</h2>\n" if archive.games else "<p>No games yet.</p>\n"
-    for position, (game, record) in enumerate(archive.records(newest_first=True)):
-        yield "".join(_game(archive, game, record, colours, position < _OPEN_GAMES))
+    for game, record in archive.records(newest_first=True):
+        yield "".join(_game(archive, game, record, colours, game.number in scored[-_OPEN_GAMES:]))
     yield "</main>\n<footer>Kept with cheat-ref</footer>\n</html>\n"
 
 

@@ -1,6 +1,6 @@
 """Answering a claim: calling it, believing it, peeking at it, or letting it stand."""
 
-from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.errors import BadInput, NeedsName, Refusal
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.outcomes import Believed, Called, Fouled, Overruled, Peeked, Stood
 from cheat_ref.game.rounds import close_claim
@@ -98,7 +98,7 @@ def _only_caller(table: Table, verb: str) -> Seat:
         raise Refusal("callers", "Nobody is left who may call this claim.", "Type: stands")
     if len(callers) > 1:
         names = joined((table.names[seat] for seat in callers), "or")
-        raise BadInput(f"Who {verb}: {names}?", "Start the line with the name.")
+        raise NeedsName(f"Who {verb}: {names}?")
     return callers[0]
 
 

@@ -185,7 +185,7 @@ def _cards_put_down(table: Table, seat: Seat, said: Claim) -> tuple[Cards | None
     if said.cards is None:
         if table.virtual:
             message = "In a virtual game a claim must say which cards go down."
-            raise Refusal("cards", message, "For example: 2 7 with 7h Ks")
+            raise Refusal("cards", message, "Type it as: COUNT RANK with CARDS")
         return None, ()
     if table.cards is None:
         message = "The referee is only counting cards in this game, so it can't follow `with`."

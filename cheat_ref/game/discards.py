@@ -1,6 +1,6 @@
 """Laying down a set, and being found to have hoarded one."""
 
-from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.errors import NeedsName, Refusal
 from cheat_ref.game.cards import JOKER, Rank, plural, take
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.movement import check_holds, set_hand
@@ -71,7 +71,7 @@ def _only_discarder(table: Table, rank: Rank) -> Seat:
     if table.cards is not None:
         seats = [seat for seat in seats if table.holds_set(seat, rank)]
     if len(seats) != 1:
-        raise BadInput(f"Who discards the {plural(rank)}?", "Start the line with the name.")
+        raise NeedsName(f"Who discards the {plural(rank)}?")
     return seats[0]
 
 

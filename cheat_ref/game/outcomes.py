@@ -116,6 +116,8 @@ class Recounted:
 class Synced:
     hands: tuple[int, ...]
     pile: int
+    turn: Seat | None = None
+    on: Rank | None = None
 
 
 @dataclass

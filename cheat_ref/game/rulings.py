@@ -50,7 +50,7 @@ def sync(table: Table, said: Sync) -> None:
     table.hands = list(said.hands)
     table.pile = loose if said.pile is None else said.pile
     table.unaccounted = loose - table.pile
-    table.outcomes.insert(0, outcomes.Synced(said.hands, table.pile))
+    table.outcomes.insert(0, outcomes.Synced(said.hands, table.pile, said.turn, said.on))
     for seat in table.out:
         if table.hands[seat]:
             table.out = tuple(each for each in table.out if each != seat)
@@ -98,7 +98,7 @@ def rule(table: Table, said: Rule) -> None:
         raise Refusal(
             said.key,
             f"{said.key} can't change once the cards are dealt.",
-            f"Start the next game with --set {said.key}=…",
+            f"Set it for a new deal: `redeal {said.key}=…` at the table, or --set {said.key}=…",
         )
     rules = table.rules.changed({said.key: said.value}, IN_GAME)
     check_playable(rules.options, len(table.names))

@@ -8,8 +8,6 @@ attendance.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull
-
 from cheat_ref.ledger.listing import GameSummary
 
 START = 1000
@@ -29,6 +27,8 @@ class Rating(NamedTuple):
 
 def rating_histories(games: Iterable[GameSummary]) -> dict[str, list[Rating]]:
     """Each player's rating after each of their games, taken in the order given."""
+    from openskill.models import BradleyTerryFull
+
     model = BradleyTerryFull()
     newcomer = model.rating()
     skills: dict[str, tuple[float, float]] = {}

@@ -8,13 +8,14 @@ from typing import Any
 from cheat_ref.game.options import Options
 from cheat_ref.league.ratings import Rating, rating_histories
 from cheat_ref.ledger.listing import GameSummary, SeatSummary
+from cheat_ref.ledger.summaries import Tally
 from cheat_ref.text import name_key
 
 TIE_BREAK = "Ties go to more points, then more wins, then fewer games, then the alphabet."
 _RECENT = 5
 
 
-def points(seat: SeatSummary, scoring: Options) -> float:
+def points(seat: SeatSummary | Tally, scoring: Options) -> float:
     places = scoring.scoring_places
     return tidy(
         (places[seat.place - 1] if seat.place and seat.place <= len(places) else 0)

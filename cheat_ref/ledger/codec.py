@@ -174,7 +174,7 @@ def encode_rules(rules: Rules) -> Json:
         "name": rules.name,
         "preset": rules.preset,
         "options": rules.options.as_dict(),
-        "origins": dict(rules.origins),
+        "origins": dict(sorted(rules.origins.items())),
         "notes": rules.notes,
     }
 

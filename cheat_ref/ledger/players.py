@@ -178,6 +178,8 @@ class Players:
         player = self.enrol(event.player)
         if holder and holder.id != player.id:
             advice = f"If they are one person: cheat-ref players merge {player.name} {holder.name}"
+            if holder.counts_as == player.id:
+                advice = f"To merge the other way, first: cheat-ref players unmerge {holder.name}"
             raise BadInput(f"There is already a player called {holder.name}.", advice)
         update = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
         self._ledger.execute(update, [new, name_key(new), player.id])

@@ -14,7 +14,8 @@ from cheat_ref.notation.phrases import read_claim, read_finding, read_number
 
 _SHOUT = r"(?:cheat|bullshit|bs|bluff|ne verish)"
 _CALL = re.compile(
-    rf"(?:(?:calls?|called)(?::? {_SHOUT})?|{_SHOUT}|cheats|(?:i )?doubts?(?: it)?|challenges?)"
+    rf"(?:(?:calls?|called)(?::? {_SHOUT})?|{_SHOUT}|cheats|(?:i )?doubts?(?: it)?|challenges?"
+    r"|(?:i )?(?:don't|doesn't) (?:believe|trust)(?: it| you)?)"
     r"(?![a-z0-9])[:,!]* ?(.*)"
 )
 _TOUCH = re.compile(r"touch(?:es|ed)?(?: (?:the )?pile)?(?![a-z0-9])[:,]? ?(.*)")

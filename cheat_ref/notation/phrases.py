@@ -70,7 +70,9 @@ def _count_and_rank(text: str, by_suit: bool) -> tuple[int, Rank | None] | None:
 
 
 def read_finding(text: str, about: Seat | None = None) -> Finding | None:
-    plain = re.sub("^(?:it )?(?:was|is) ", "", text)
+    plain = re.sub(
+        "^(?:and )?(?:(?:it|he|she|they) (?=was|is|were|lied|told))?(?:(?:was|is|were) )?", "", text
+    )
     if plain in _WORDS:
         return Says(_WORDS[plain], about)
     if plain in ("true", "false"):

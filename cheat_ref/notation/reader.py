@@ -1,7 +1,6 @@
 """From a typed line to a statement: where the names end, and where free text begins."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -13,7 +12,7 @@ from cheat_ref.game.pack import Pack
 from cheat_ref.game.statements import Correction, Overrulable, Statement
 from cheat_ref.notation.grammar import Grammar
 from cheat_ref.notation.names import Roster
-from cheat_ref.notation.suggestions import likely_lines
+from cheat_ref.notation.suggestions import likely_lines, likely_need
 from cheat_ref.rules.settings import read_setting
 from cheat_ref.text import quoted, safe
 
@@ -70,6 +69,12 @@ class Reader:
 
     def read(self, line: str) -> Statement:
         return self._known.get(line) or self._read_afresh(line)
+
+    def reads(self, line: str) -> bool:
+        try:
+            return len(line) <= LONGEST_LINE and self._line(safe(line).strip()) is not None
+        except Refusal:
+            return False
 
     def _read_afresh(self, line: str) -> Statement:
         check_length(line)
@@ -149,31 +154,21 @@ class Reader:
         return correction(int(found["number"]), play) if play else None
 
     def _unreadable(self, text: str) -> Refusal:
-        likely = next(self._readable(likely_lines(text, self.roster.names)), None)
-        head, colon, _ = text.partition(":")
-        if not colon:
-            head = text.partition(" ")[0]
-        if not self.roster.candidates(head) and self._reads_with_a_name(text[len(head) :]):
+        names = self.roster.names
+        if need := likely_need(text, self.roster):
+            return BadInput(f"Can't read {quoted(text)}.", need)
+        head = text.partition(":" if ":" in text else " ")[0]
+        could_be_name = not (self.reads(head) or self.roster.candidates(head))
+        if could_be_name and self.reads(f"{names[0]}: {text[len(head) :].lstrip(': ')}"):
             refusal = self.roster.stranger(head)
         else:
-            refusal = BadInput(f"Can't read {quoted(text)}.", _EXAMPLES)
-        if likely:
+            refusal = BadInput(f"Can't read {quoted(text)}.", EXAMPLES)
+        if likely := next(filter(self.reads, likely_lines(text, names)), None):
             refusal.advice = f"Did you mean: {likely}"
         return refusal
 
-    def _reads_with_a_name(self, rest: str) -> bool:
-        return any(self._readable(iter([f"{self.roster.names[0]}: {rest.lstrip(': ')}"])))
 
-    def _readable(self, lines: Iterator[str]) -> Iterator[str]:
-        for line in lines:
-            try:
-                if self._line(line):
-                    yield line
-            except Refusal:
-                continue
-
-
-_EXAMPLES = "A claim looks like 2 7, and a call like NAME+ (right) or NAME- (wrong)."
+EXAMPLES = "A claim looks like 2 7, and a call like NAME+ (right) or NAME- (wrong)."
 
 
 def _overruling(statement: Statement | None) -> Statement | None:

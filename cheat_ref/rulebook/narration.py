@@ -9,7 +9,7 @@ from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.statements import Drop, Fix, Insert, Redo, Statement, Undo
 from cheat_ref.game.timeline import Change, T
-from cheat_ref.text import counted, joined, ordinal
+from cheat_ref.text import counted, joined, ordinal, truthy
 
 Tone: TypeAlias = Literal[
     "plain", "strong", "good", "bad", "warning", "faint", "accent", "highlight", "alarm"
@@ -109,9 +109,10 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
         case did.Recounted(seat, was, now):
             whose = "The pile" if seat is None else names[seat]
             return Phrase(f"{whose} has {counted(now, 'card')}{f', not {was}' * (was != now)}.")
-        case did.Synced(hands, pile):
+        case did.Synced(hands, pile, turn, on):
             counts = ", ".join(f"{name} {hand}" for name, hand in zip(names, hands, strict=False))
-            return Phrase(f"Caught up: {counts}, pile {pile}.")
+            rest = (on and f"on {plural(on)}", turn is not None and f"{names[turn]}'s turn")
+            return Phrase(f"Caught up: {', '.join((counts, f'pile {pile}', *truthy(rest)))}.")
         case did.Gave(seat, count, to):
             return Phrase(f"{names[seat]} gives {counted(count, 'card')} to {names[to]}.")
         case did.Penalised(seat):

@@ -8,6 +8,7 @@ from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.rules import Rules
 from cheat_ref.rulebook.narration import full_stop
+from cheat_ref.rules.library import preset_names
 from cheat_ref.text import markdown_text
 
 _CLASSIC = Options()
@@ -74,8 +75,10 @@ def rules_page(rules: Rules, title: str, notes: tuple[str, ...], everything: boo
 
 
 def in_brief(rules: Rules) -> list[str]:
-    """The few rules that a table must agree on, and any that were set for this game."""
-    return [rule_words(key, rules.options) for key in dict.fromkeys((*_BRIEF, *rules.unsaved))]
+    """The few rules that a table must agree on, and any that are this table's own."""
+    presets = preset_names()
+    own = (key for key, origin in rules.origins.items() if origin not in presets)
+    return [rule_words(key, rules.options) for key in dict.fromkeys((*_BRIEF, *own))]
 
 
 def as_markdown(page: Page) -> str:

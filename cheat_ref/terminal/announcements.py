@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 
-from cheat_ref.game.deal import Setup
+from cheat_ref.game.deal import MOST_PLAYERS, Setup
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.statements import Correction
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record
+from cheat_ref.ledger.summaries import Tally, claims_of, tallies_of
 from cheat_ref.referee import Referee, Ruling
-from cheat_ref.rulebook.narration import Phrase, Tone, echo
+from cheat_ref.rulebook.narration import Phrase, echo
 from cheat_ref.terminal.board import board
-from cheat_ref.terminal.screen import show, show_verbatim, spaced, width
-from cheat_ref.text import counted, joined, nearest, ordinal
+from cheat_ref.terminal.screen import cells, show, show_verbatim, spaced, width
+from cheat_ref.text import counted, joined, nearest, ordinal, truthy
 
 _LINES_RECALLED = 3
+_CROWD = 7
 
 
 def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
@@ -48,6 +50,8 @@ def show_deal(referee: Referee, remarks: Sequence[str], with_rules: bool = True)
     show(f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}")
     if with_rules:
         show(" ".join(in_brief(setup.rules)), tone="faint")
+    if len(setup.players) >= _CROWD and setup.pack.decks == 1:
+        show("Small hands. For a second pack: `redeal decks=2`, or --decks 2", tone="faint")
     show_seal(record)
 
 
@@ -119,17 +123,25 @@ def show_ending(record: Record) -> None:
     show_seal(record)
 
 
+def _finishing_order(row: tuple[str, Tally]) -> tuple[bool, int]:
+    return row[1].last, row[1].place or MOST_PLAYERS
+
+
 def show_result(record: Record) -> None:
-    """The places, with the cards that each player was left holding."""
+    """The places, with the cards that each player was left holding and the points earned."""
     if not record.places:
         return
-    hands = record.moves[-1].hands if record.moves else (0,) * len(record.names)
-    rows = sorted(
-        zip(record.places, record.names, hands, strict=True), key=lambda row: row[0] or 99
-    )
-    for place, name, cards in rows:
-        left = f"  {counted(cards, 'card')} left" if cards else ""
-        tone: Tone = "good" if place == 1 else "strong"
-        show(
-            [Phrase(f"  {ordinal(place) if place else '-':>4}  "), Phrase(name, tone), Phrase(left)]
+    from cheat_ref.league.standings import points
+
+    options = record.rules.options
+    tallies = tallies_of(record, claims_of(record.moves))
+    column = max(map(cells, record.names)) + 2
+    for name, tally in sorted(zip(record.names, tallies, strict=True), key=_finishing_order):
+        remarks = (
+            tally.last and options.play_until == "loser" and "the loser",
+            tally.cards_left and f"{counted(tally.cards_left, 'card')} left",
+            not (record.friendly or record.void) and counted(points(tally, options), "point"),
         )
+        place = Phrase(f"  {ordinal(tally.place) if tally.place else '?':>4}  ")
+        who = Phrase(name + " " * (column - cells(name)), "good" if tally.place == 1 else "strong")
+        show([place, who, Phrase(", ".join(truthy(remarks)))])

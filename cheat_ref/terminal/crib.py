@@ -72,7 +72,7 @@ def show_help(seen: View) -> None:
             ("end, abandon", "finish now by fewest cards, or with no result"),
             ("? QUESTION, why", "settle an argument; explain the last ruling"),
             ("rules", "read them; rule passing=yes, then save NAME, use NAME"),
-            ("again, redeal", "a new deal; may add +Ed -Di, a rule set, or friendly"),
+            ("again, redeal", "a new deal; may add: +Ed -Di russian decks=2 friendly"),
             ("score, quit", "tonight's standings; leave (everything is saved)"),
         ]
     )

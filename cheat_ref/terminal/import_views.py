@@ -24,6 +24,7 @@ def show_report(report: Report, dry_run: bool) -> None:
     show(*report.lookalikes, *report.conflicts, tone="warning", indent=2)
     counts = (
         f"{'Would add' if dry_run else 'Added'} {counted(report.added, 'game')}",
+        report.undated and f"{report.undated:,} of them undated",
         report.extended and f"{report.extended:,} extended",
         report.already_here and f"{report.already_here:,} already here",
         report.player_changes and counted(report.player_changes, "change") + " to players",

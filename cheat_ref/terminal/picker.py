@@ -6,7 +6,16 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from cheat_ref.errors import CheatRefError
 from cheat_ref.game import statements as said
-from cheat_ref.game.cards import JOKER, RANK_OF, SUIT_OF, card_face, claim_words, plural, read_rank
+from cheat_ref.game.cards import (
+    JOKER,
+    RANK_OF,
+    SUIT_OF,
+    Rank,
+    card_face,
+    claim_words,
+    plural,
+    read_rank,
+)
 from cheat_ref.game.choices import choices
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.statements import Play
@@ -42,6 +51,8 @@ class Picker:
         self._picked: list[int] = []
         self._rank: str | None = None  # until chosen, it follows the cards picked
         self._miscount = 0
+        self._last_key = ""
+        self._wanted = 0  # from a count typed as at the prompt: `3 9`
         self._trouble = ""
 
     @property
@@ -88,7 +99,9 @@ class Picker:
                 Phrase(words, "accent"),
             ]
         elif can.claim:
-            yield [Phrase("Pick cards: type their ranks (0 is a ten), or use ← → and Space.")]
+            yield [
+                Phrase("Pick cards: type a key for each (99k; 0 is a ten), or use ← → and Space.")
+            ]
         if can.claim and can.losing_leads:
             sets = joined(map(plural, can.losing_leads), "or")
             yield [Phrase(f"Leading {sets} loses the game! Discard them first.", "alarm")]
@@ -127,10 +140,13 @@ class Picker:
             self._play(said.Discard(self._seat, self._can.discards[0]))
         elif key == "p" and self._can.passes:
             self._play(said.Pass(self._seat))
-        elif key == "c-m" and self._picked:
+        elif key == "c-m" and len(self._picked) < max(1, self._wanted):
+            self._trouble = f"Pick {counted(max(1, self._wanted), 'card')} first. Any will do."
+        elif key == "c-m":
             self._play(self._claim)
         elif self._can.claim:
             self._choose(key)
+        self._last_key = key
 
     def _choose(self, key: str) -> None:
         cards, allowed = self._seen.cards, self._seen.allowed
@@ -143,22 +159,25 @@ class Picker:
             self._miscount = max(1 - len(self._picked), self._miscount + int(f"{key}1"))
         elif key == "c-h":
             del self._picked[-1:]
+            self._wanted = 0
+        elif key == " " and self._last_key.isdecimal() and len(self._picked) < 2:
+            self._picked, self._wanted = [], int(self._last_key)
         elif key == " " and self._cursor in self._picked:
             self._picked.remove(self._cursor)
         elif key == " ":
             self._picked.append(self._cursor)
-        else:
-            rank = _RANK_KEYS.get(key) or read_rank(key)
-            free = (
-                n for n, card in enumerate(cards) if RANK_OF[card] == rank and n not in self._picked
-            )
-            if (position := next(free, None)) is not None:
-                self._cursor = position
-                self._picked.append(position)
-            elif rank:
-                self._trouble = (
-                    f"No more {plural(rank)}. Pick other cards, and claim what you like."
-                )
+        elif rank := _RANK_KEYS.get(key) or read_rank(key):
+            self._pick(rank)
+
+    def _pick(self, rank: Rank) -> None:
+        after_count = self._wanted and self._last_key == " "
+        if after_count and rank in self._seen.allowed:
+            self._rank = rank
+        held = [n for n, card in enumerate(self._seen.cards) if RANK_OF[card] == rank]
+        free = [position for position in held if position not in self._picked]
+        self._picked += free[: self._wanted if after_count else 1]
+        if not free:
+            self._trouble = f"No more {plural(rank)}. Pick other cards, and claim what you like."
 
     def _play(self, play: Play) -> None:
         try:

@@ -39,8 +39,8 @@ from cheat_ref.terminal import rematch, table_commands
 from cheat_ref.terminal.board import board, prompt_label
 from cheat_ref.terminal.screen import Line, has_blocks, wrapped
 from cheat_ref.terminal.sitting import Sitting
-from cheat_ref.terminal.widgets import STYLES, fragments
-from cheat_ref.text import joined, loose_key, safe
+from cheat_ref.terminal.widgets import fragments
+from cheat_ref.text import joined, loose_key
 
 _POLL_SECONDS = 0.05
 _ROWS_FOR_BIG_DIGITS = 20
@@ -108,7 +108,8 @@ class LiveTable:
             yield [Phrase(f" Pass the laptop to {name}, who presses Enter.", "faint")]
 
     def _label(self) -> StyleAndTextTuples:
-        return [(STYLES["strong"], safe(prompt_label(self._sitting.referee.view()))), ("", " › ")]
+        label = prompt_label(self._sitting.referee.view())
+        return fragments([[Phrase(label, "strong"), Phrase(" › ")]])
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()

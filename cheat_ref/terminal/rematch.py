@@ -1,9 +1,9 @@
-"""`again` and `redeal`: each takes `[RULES] [KEY=VALUE…] [WORD…] [+NAME…] [-NAME…]`."""
+"""`again` and `redeal`: a new deal, with any change of rules or players."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from cheat_ref import openings
@@ -27,6 +27,9 @@ WORDS = ("friendly", "scored", "virtual", "real")
 
 def again(sitting: Sitting, text: str) -> None:
     earlier = sitting.referee
+    if not earlier.record.moves:  # nothing was played, so there is no game to keep
+        redeal(sitting, text)
+        return
     _start(sitting, _opening(earlier.record, text, rotate=True))
     announcements.mention_kept(sitting.ledger, earlier.number)
 
@@ -42,21 +45,51 @@ def redeal(sitting: Sitting, text: str) -> None:
     earlier.rule_on(Abandon())
 
 
+@dataclass
+class _Wishes:
+    rules: list[str] = field(default_factory=list)
+    settings: list[str] = field(default_factory=list)
+    words: set[str] = field(default_factory=set)
+    players: list[list[str]] = field(default_factory=list)  # the words of each +NAME or -NAME
+
+    @classmethod
+    def read(cls, text: str) -> _Wishes:
+        """In any order. Options are also taken as the command line spells them."""
+        text = re.sub(r"(?i)(?:--decks[ =](\d+)|(\d+) (?:decks|packs))\b", r"decks=\1\2", text)
+        text = re.sub(r"--(?:set|rules)[ =]|--(?=\w)", "", text)
+        rule_sets = {name for file in library.catalogue() for name in (file.name, *file.aliases)}
+        wishes, in_name = cls(), False
+        for word in text.replace(",", " ").split():
+            if word[0] in "+-":
+                wishes.players.append([word])
+            elif "=" in word:
+                wishes.settings.append(word)
+            elif word.lower() in WORDS:
+                wishes.words.add(word.lower())
+            elif in_name and word not in rule_sets:
+                wishes.players[-1].append(word)
+                continue
+            else:
+                wishes.rules.append(word)
+            in_name = word[0] in "+-"
+        return wishes
+
+    def names(self, sign: str) -> list[str]:
+        return [" ".join(words)[1:].strip() for words in self.players if words[0][0] == sign]
+
+
 def _opening(record: Record, text: str, rotate: bool) -> Opening:
-    first, *changes = re.split(r"(?:^|\s+)(?=[+-])", text)
-    words = first.lower().split()
-    name = " ".join(w for w in first.split() if w.lower() not in WORDS and "=" not in w)
+    wishes = _Wishes.read(text)
+    name, words = " ".join(wishes.rules), wishes.words
     try:
         rules = library.load(name) if name else openings.same_rules(record)
     except Refusal as refusal:
-        refusal.advice = f"{refusal.advice} To add a player: +{name}".strip()
+        refusal.advice = f"{refusal.advice} To add a player: +NAME".strip()
         raise
-    settings = read_settings(word for word in first.split() if "=" in word)
-    joining, leaving = ([c[1:].strip(" ,") for c in changes if c[0] == sign] for sign in "+-")
-    seating = openings.next_seating(record, joining, leaving, rotate=rotate)
+    seating = openings.next_seating(record, wishes.names("+"), wishes.names("-"), rotate=rotate)
     return openings.dealt(
         replace(seating, virtual="virtual" in words or (record.virtual and "real" not in words)),
-        rules.changed(settings, AT_SET_UP),
+        rules.changed(read_settings(wishes.settings), AT_SET_UP),
         friendly="friendly" in words or (record.friendly and "scored" not in words),
     )
 

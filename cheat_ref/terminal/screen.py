@@ -53,6 +53,13 @@ def prepare_streams() -> None:
         os.system("")  # the documented side effect: an older console starts to obey colour codes
 
 
+def encodable(text: str) -> str:
+    """For prompt_toolkit, which would put a ? for each sign that the console lacks."""
+    if text.isascii() or has_blocks():
+        return text
+    return text.encode(sys.stdout.encoding, "cheat_ref").decode(sys.stdout.encoding)
+
+
 def is_terminal(stream: object) -> bool:
     isatty = getattr(stream, "isatty", None)
     return bool(isatty and isatty()) and os.environ.get("TERM") != "dumb"

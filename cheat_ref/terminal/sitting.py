@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import partial
 
 from cheat_ref import dealer
-from cheat_ref.errors import BadInput, CheatRefError, LedgerError, Refusal
+from cheat_ref.errors import BadInput, CheatRefError, LedgerError, NeedsName, Refusal
 from cheat_ref.game.deal import Seat
-from cheat_ref.game.statements import Stands
+from cheat_ref.game.options import Options
+from cheat_ref.game.statements import End, Stands
 from cheat_ref.ledger import phone_seats
 from cheat_ref.notation.reader import check_length, is_blank
 from cheat_ref.referee import Referee, Ruling
@@ -27,6 +28,8 @@ class Sitting:
         self.done = False
         self.interlude: Callable[[], None] | None = None  # waiting to have the whole screen
         self.refusal: Refusal | None = None  # of the last statement, for `why`
+        self.saved: Options | None = None  # the rules last kept with `save`
+        self._last_refused = ""
 
     def take(self, line: str, shown_as: str = "") -> bool:
         """Act on a line. False means that it could not be saved, and may be tried again.
@@ -61,12 +64,19 @@ class Sitting:
         elif not line.strip():
             self._enter()
         elif not is_blank(line):
-            try:
-                self._announce(self.referee.say(line))
-            except Refusal as refusal:
-                self.refusal = refusal
-                show(*typed, tone="faint")
-                raise
+            self._say(line, typed)
+
+    def _say(self, line: str, typed: list[str]) -> None:
+        roster = self.referee.reader.roster
+        named = roster.candidates(line) if isinstance(self.refusal, NeedsName) else []
+        if len(named) == 1 and not self.referee.reader.reads(line):  # the answer to "Who called?"
+            line = f"{roster.names[named[0]]}: {self._last_refused}"
+        try:
+            self._announce(self.referee.say(line))
+        except Refusal as refusal:
+            self.refusal, self._last_refused = refusal, line
+            show(*typed, tone="faint")
+            raise
 
     def _enter(self) -> None:
         table = self.referee.table
@@ -123,8 +133,14 @@ class Sitting:
         if record.places and not record.friendly:
             with suppress(LedgerError):  # the line itself was saved, and must not seem otherwise
                 table_commands.show_tonight(self.ledger)
-        if changed := self.referee.table.rules.unsaved:
-            show(f"You changed {joined(changed)}. To keep these rules: save NAME", tone="warning")
+        rules = self.referee.table.rules
+        if record.moves[-1].play == End():
+            show("If it shouldn't count: undo, then abandon", tone="faint")
+        if rules.unsaved and rules.options != self.saved:
+            show(
+                f"You changed {joined(rules.unsaved)}. To keep these rules: save NAME",
+                tone="warning",
+            )
         show("Type `again` for a rematch (`again +Ed -Di` changes the players), or `quit`.")
 
     def seat_phones(self) -> None:

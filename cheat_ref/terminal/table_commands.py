@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cheat_ref import dates
-from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.errors import BadInput
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import EVERY_GAME, Selection, list_games
 from cheat_ref.notation.reader import Reader
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 _LONGEST_PAUSE = 60
 _RECENT_LINES = 14
+_QUESTION = re.compile(
+    r"\?$|^(?:who|whose|what|whats|how|when|which|can|is|are|does)\b", re.IGNORECASE
+)
 
 
 def find(line: str, reader: Reader) -> partial[None] | None:
@@ -30,15 +33,12 @@ def find(line: str, reader: Reader) -> partial[None] | None:
     text = safe(line).strip()
     word, _, rest = text.replace("?", "? ", text.startswith("?")).partition(" ")
     command = COMMANDS.get(word.lower().rstrip("?!.") or word)
-    if command is None and text.endswith("?") and len(text.split()) > 2:
-        command, rest = _ask, text
-    elif command is None or reader.roster.exact(word) is None:
-        return command and partial(command, text=rest.strip())
-    try:
-        reader.read(line)
-    except Refusal:
-        return partial(command, text=rest.strip())
-    return None
+    if command is None:
+        is_question = len(text.split()) > 2 and _QUESTION.search(text) and not reader.reads(line)
+        return partial(_ask, text=text) if is_question else None
+    if reader.roster.exact(word) is not None and reader.reads(line):
+        return None
+    return partial(command, text=rest.strip())
 
 
 def _help(sitting: Sitting, text: str) -> None:
@@ -96,6 +96,7 @@ def _save(sitting: Sitting, text: str) -> None:
         raise BadInput("The game is always saved as you go.", advice)
     rules = sitting.referee.table.rules
     show(*saved_words(*save(text, rules), rules, "use"))
+    sitting.saved = rules.options
 
 
 def _use(sitting: Sitting, text: str) -> None:
@@ -205,6 +206,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "phone": _phone,
     "pause": _pause,
     "again": rematch.again,
+    "rematch": rematch.again,
     "redeal": rematch.redeal,
     "quit": quit_table,
     "exit": quit_table,

@@ -1,26 +1,27 @@
-"""Tables and progress bars, drawn by rich. Users' text is never read as markup."""
+"""Tables and progress bars, drawn by rich, which is loaded only then."""
 
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from cheat_ref.terminal.screen import has_colour, is_terminal, width
 from cheat_ref.text import safe
 
+if TYPE_CHECKING:
+    from rich.console import Console
 
-def _console(error: bool = False) -> Console:
+
+def _console(error: bool = False) -> "Console":
+    from rich.console import Console
+
     stream = sys.stderr if error else sys.stdout
     return Console(
         file=stream,
         width=width(),
         color_system="standard" if has_colour(stream) else None,
-        markup=False,
+        markup=False,  # or a player called [red]Al would lose half a name
         emoji=False,
         highlight=False,
     )
@@ -28,6 +29,10 @@ def _console(error: bool = False) -> Console:
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """A heading that starts with `>` is aligned to the right."""
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for heading in headings:
         right = heading.startswith(">")

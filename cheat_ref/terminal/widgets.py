@@ -10,7 +10,7 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from cheat_ref.rulebook.narration import Tone
-from cheat_ref.terminal.screen import Line
+from cheat_ref.terminal.screen import Line, encodable
 from cheat_ref.text import safe
 
 # Nothing here needs the cursor's row, and asking for it costs a round trip on every line.
@@ -32,13 +32,13 @@ STYLES: dict[Tone, str] = {
 def fragments(lines: Iterable[Line]) -> StyleAndTextTuples:
     parts: StyleAndTextTuples = []
     for line in lines:
-        parts += [(STYLES[tone], safe(text)) for text, tone in line]
+        parts += [(STYLES[tone], encodable(safe(text))) for text, tone in line]
         parts.append(("", "\n"))
     return parts[:-1]
 
 
 def one_answer() -> str:
-    return prompt("› ", reserve_space_for_menu=0)
+    return prompt(encodable("› "), reserve_space_for_menu=0)
 
 
 def private_screen(

@@ -10,7 +10,7 @@ import pytest
 
 from cheat_ref.cli import COMMANDS, cli
 
-NASTY = ("[/bob]", "[red]Al :smile:", "x'); DROP TABLE--", "{0}%s")
+NASTY = ("[/bob]", "[red]Al", "x'); DROP TABLE--", "{0}%s")
 
 
 def real(*arguments, input="", **env):
@@ -166,3 +166,17 @@ def test_shell_completion_offers_players_and_rule_sets(run, words, offered):
     env = {"_CHEAT_REF_COMPLETE": "bash_complete", "COMP_WORDS": f"cheat-ref {words}"}
     answer = real(**env, COMP_CWORD=str(len(words.split())))
     assert f"plain,{offered}" in answer.stdout.decode()
+
+
+@pytest.mark.parametrize("wishes", ["+Mary Ann kids 2 decks", "--decks 2 --rules kids +Mary Ann"])
+def test_again_takes_its_extras_in_any_order(run, wishes):
+    run("play Ann Bo", input=f"end\nagain {wishes}\n")
+    state = run.json("status")["state"]
+    assert (state["hands"], state["allowed"]) == ({"Ann": 34, "Bo": 35, "Mary Ann": 35}, ["A"])
+
+
+def test_the_prompt_takes_the_answers_to_its_own_questions(run):
+    said = run("play Ann Bo Cy", input="2 7\nbullshit\nCy\nhm\nshe was lying\nwhose turn is it\n")
+    assert "Who called" in said.stderr and "Type lie, honest" in said.stderr
+    assert "Cy calls" in said.stdout and "Ann was lying" in said.stdout
+    assert "Bo's turn" in said.stdout

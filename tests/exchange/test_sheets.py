@@ -47,7 +47,8 @@ SAME_AS_CLEAN = {
     "other words": CLEAN.replace("Date,Players,Winner", "PLAYED ON,Who played?,won_by"),
     "unlabelled dates": CLEAN.replace("Date", ""),
     "other columns": "#,Day,Venue,Winner,No. of players,Winning score,Players,Game Date\n"
-    '1,Tue,Pub,Zoë,3,0,Ann & Zoë & Bo,13 Jan 2026\n2,Tue,Pub,ann,3,0,"Ann, Bo and Cy","February 3rd, 2026"',
+    "1,Tue,Pub,Zoë,3,0,Ann & Zoë & Bo,13 Jan 2026\n"
+    '2,Tue,Pub,ann,3,0,"Ann, Bo and Cy","February 3rd, 2026"',
     "header again, and totals": CLEAN + "Date,Players,Winner\nTotal,6,2\n2026-03-01,,\n",
     "midnights": CLEAN.replace("-13", "-13 00:00:00").replace("-03", "-03T00:00:00Z"),
     "day numbers": CLEAN.replace("2026-01-13", "46035").replace("2026-02-03", "46056"),
@@ -60,7 +61,8 @@ SAME_AS_CLEAN = {
     "long, unnumbered": "Date,Game,Player,Result\n2026-01-13,Cheat,Ann,L\n,,Zoë,W\n,,Bo,L\n"
     "2026-02-03,Cheat,Ann,W\n,,Bo,L\n,,Cy,L",
     "winner and losers": "When,Winner,Losers\n2026-01-13,Zoë,Ann/Bo\n2026-02-03,Ann,Bo/Cy",
-    "seats": "date,P1,P2,P3,First player,winner\n2026-01-13,Ann,Zoë,Bo,Bo,Zoë\n2026-02-03,Ann,Bo,Cy,Bo,Ann",
+    "seats": "date,P1,P2,P3,First player,winner\n2026-01-13,Ann,Zoë,Bo,Bo,Zoë\n"
+    "2026-02-03,Ann,Bo,Cy,Bo,Ann",
 }
 
 
@@ -76,6 +78,7 @@ def test_an_untidy_sheet_reads_as_the_clean_one(run, case):
         ("Ann,Bo,Cy\n2,1,2", "--values places", {"Bo": 1, "Ann": 2, "Cy": 2}),
         ("Ann;Bo;Cy\n2,5;-1;7", "--values points", {"Cy": 1, "Ann": 2, "Bo": 3}),
         ("Ann,Bo,Cy\n4,0,9", "--values cards-left", {"Bo": 1, "Ann": 2, "Cy": 3}),
+        ("Date,Ann,Bo,Cy\n,1,2,3\nTotal,3,3,6", "--values places", {"Ann": 1, "Bo": 2, "Cy": 3}),
         ("Ann,Bo,Cy\n2nd,1st,3rd", "", {"Bo": 1, "Ann": 2, "Cy": 3}),
         ("Winner,Runner-up,Third place\nAnn,Bo & Cy,Di", "", {"Ann": 1, "Bo": 2, "Cy": 2, "Di": 4}),
         ("Players,Winners\nAnn Bo Cy Di,Ann & Bo", "", {"Ann": 1, "Bo": 1}),
@@ -135,8 +138,13 @@ def test_a_workbook_with_real_dates_and_a_sheet_of_totals(run):
     for row in (("Ann", "Bo"), (1, 0)):
         book.active.append(row)
     sheet = book.create_sheet("2026")
-    for row in (("Our games",), (), ("Date", "Ann", "Zoë", "Bo", "Cy"),
-                (datetime(2026, 1, 13), 0, 1.0, 0), (datetime(2026, 2, 3), True, None, False, False)):  # fmt: skip
+    for row in (
+        ("Our games",),
+        (),
+        ("Date", "Ann", "Zoë", "Bo", "Cy"),
+        (datetime(2026, 1, 13), 0, 1.0, 0),
+        (datetime(2026, 2, 3), True, None, False, False),
+    ):
         sheet.append(row)
     book.save("old.xlsx")
     run("import old.xlsx --values wins")

@@ -37,9 +37,18 @@ def test_each_takes_effect_at_once_and_can_be_reversed(run, before, change, reve
 
 @pytest.mark.parametrize(
     "command",
-    ["players merge Ann Bo", "players merge Ann ann", "players rename Ann BO", "players rename Ann 7",
-     "players unmerge Ann", "amend 1 Ann Bo", "amend 1 --undo", "amend 9 --friendly", "unvoid 1"],
-)  # fmt: skip
+    [
+        "players merge Ann Bo",
+        "players merge Ann ann",
+        "players rename Ann BO",
+        "players rename Ann 7",
+        "players unmerge Ann",
+        "amend 1 Ann Bo",
+        "amend 1 --undo",
+        "amend 9 --friendly",
+        "unvoid 1",
+    ],
+)
 def test_refusals_change_nothing(run, before, command):
     run(command, 1)
     assert run.json("scoreboard") == before

@@ -1,4 +1,4 @@
-"""Two games that differ only in hidden cards look the same to the table, and to every other seat."""
+"""Two games that differ only in hidden cards look the same to the table and other seats."""
 
 import random
 from contextlib import suppress

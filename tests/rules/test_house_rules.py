@@ -30,9 +30,17 @@ def test_every_preset_is_sound_and_explained(run, name):
 
 @pytest.mark.parametrize(
     ("alias", "name"),
-    [("cheat", "classic"), ("KIDS", "ascending"), ("bs", "bullshit"), ("eightshit", "canadian"),
-     ("verish", "russian"), ("chinese", "russian"), ("bluff", "indian"), ("No Royals", "no-royals")],
-)  # fmt: skip
+    [
+        ("cheat", "classic"),
+        ("KIDS", "ascending"),
+        ("bs", "bullshit"),
+        ("eightshit", "canadian"),
+        ("verish", "russian"),
+        ("chinese", "russian"),
+        ("bluff", "indian"),
+        ("No Royals", "no-royals"),
+    ],
+)
 def test_aliases(alias, name):
     assert library.load(alias).name == name
 
@@ -67,7 +75,8 @@ def test_editing_a_file_never_rewrites_history(run):
 def test_every_problem_is_reported_at_once_with_file_key_and_fix(run):
     save(
         "ours",
-        'pasing = "yes"\ncallers = "nxt"\nmin_cards = 3\nmax_cards = 2\nextnds = "x"\n[scoring]\njokers = 1',
+        'pasing = "yes"\ncallers = "nxt"\nmin_cards = 3\nmax_cards = 2\n'
+        'extnds = "x"\n[scoring]\njokers = 1',
     )
     report = run.text("rules check ours", 1)
     assert report.count("ours.toml") == 5

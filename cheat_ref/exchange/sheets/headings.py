@@ -8,8 +8,9 @@ from cheat_ref.game.cards import NUMBER_WORDS
 from cheat_ref.text import loose_key
 
 Role: TypeAlias = Literal[
-    "date", "day", "game", "id", "rules", "friendly", "void", "nth", "seat", "player", "order",
-    "others", "winner", "loser", "places", "cards-left", "points", "score", "unrelated", "unknown",
+    "date", "day", "game", "id", "rules", "friendly", "void", "nth", "seat", "nth player",
+    "player", "order", "others", "winner", "loser", "places", "cards-left", "points", "score",
+    "unrelated", "unknown",
 ]  # fmt: skip
 
 
@@ -39,7 +40,7 @@ _PATTERNS: tuple[tuple[Role, str], ...] = (
     ("nth", rf"(?:(?:came|finished|out|in) )?{_NTH}(?: {_PLACE}(?: {_PLAYER})?)?"),
     ("nth", rf"(?:(?:{_PLACE}|no) )?(?P<nth>{_COUNT})(?: {_PLACE})?"),
     ("seat", rf"(?:{_PLAYER}|seat|p|pl) (?:no |name )?(?:{_COUNT}|[a-l])(?: name)?"),
-    ("seat", rf"{_NTH} (?:player|seat)"),
+    ("nth player", rf"{_NTH} (?:player|seat)"),
     ("date", r".*\b(?:date|datum|fecha|datetime|timestamp)\b.*"),
     ("date", r"played(?: on| at| when)?|when(?: played)?"),
     ("day", r"(?:game )?(?:day|night|evening|time)(?: played)?|data|session"),

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from cheat_ref.dates import readings
-from cheat_ref.exchange.sheets.cells import Row, as_number, as_win, is_result, names_in
+from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, as_win, is_result, names_in
 from cheat_ref.exchange.sheets.headings import Role, heading_of
 from cheat_ref.text import joined, quoted
 
@@ -152,22 +152,24 @@ class _Columns:
         layout = self._layout("row per game")
         players = self._of_names("player")
         several = len(players) > 1 and len({self._header.cells[c].lower() for c in players}) == 1
+        nth_players = self._of_names("nth player")  # "First player" alone is who started
         layout.seats = self._of_names("seat") + (players if several else [])
+        layout.seats += nth_players if len(nth_players) > 1 else []
         layout.lists, layout.others = [] if layout.seats else players, self._of_names("others")
         layout.places = {c: self._headings[c].place for c in self._of_names("nth")}
         layout.winners, layout.losers = self._of_names("winner"), self._of_names("loser")
-        if len(layout.seats) == 1 and not layout.others:  # "First player" is who started
-            layout.seats, layout.lists = [], players
         layout.order = next(iter(self._of_names("order")), None)
         if layout.order is not None and not self._mostly(
             layout.order, lambda t: names_in(t, True)[1:]
         ):
             layout.order = None
-        if 2 not in layout.places.values() and layout.winners:
-            layout.places = {}  # "First" alone is who started, too
+        places = sorted(layout.places.values())
+        runs_on = places and places == list(range(places[0], places[0] + len(places)))
+        starts = places[:1] == [1] or (places[:1] == [2] and layout.winners)
+        # "First" alone is who started, and a row of results, like 2, 1, 3, has no names under it.
+        if not (runs_on and starts and 2 in places and any(map(self._values, layout.places))):
+            layout.places = {}
         results = len(layout.places) + len(layout.winners) + len(layout.losers)
-        if "0" in self._header.cells and layout.places:
-            return None  # a row of results, since no place is headed 0
         enough = results > 1 or (results and (layout.lists or layout.others or layout.seats))
         return layout if enough or layout.order is not None else None
 
@@ -187,7 +189,7 @@ class _Columns:
 def _is_figure(text: str) -> bool:
     """A number or a mark, where a name was possible. Most single letters could be initials."""
     is_mark = as_win(text) is not None and (len(text) > 1 or text.upper() in "WLYN")
-    return is_mark or as_number(text) is not None
+    return is_mark or as_number(text) is not None or as_place(text) is not None
 
 
 def _is_date(text: str) -> bool:

@@ -15,8 +15,8 @@ let stream = null;
 let heardAt = 0;
 
 const rankName = (rank) => NAMES[rank] ?? SUITS[rank]?.[1] ?? rank;
-const claimWords = (count, rank) =>
-  `${count} ${/^\d/.test(rank) ? "× " : ""}${rankName(rank)}${count === 1 ? "" : "s"}`;
+const NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split(" ");
+const claimWords = (count, rank) => `${NUMBERS[count] ?? count} ${rankName(rank)}${count === 1 ? "" : "s"}`;
 const ordinal = (n) => n + (["st", "nd", "rd"][n - 1] ?? "th");
 const parts = (card) => card.match(/^(JOKER|10|.)(.?)$/).slice(1);
 const face = (card) => parts(card)[0] + (SUITS[parts(card)[1]]?.[0] ?? "");
@@ -61,6 +61,7 @@ async function send(kind, fields = {}) {
 
 function drawPlayers() {
   const { hands, turn, places } = table.state;
+  $("players").classList.toggle("crowd", table.players.length > 4);
   $("players").replaceChildren(...table.players.map((name) => {
     const remark = Object.hasOwn(places, name) ? ordinal(places[name])
       : table.left.includes(name) ? "left"
@@ -76,7 +77,7 @@ function headline() {
   const { phase, claim, turn, places } = table.state;
   if (phase === "over") {
     const winners = table.players.filter((name) => places[name] === 1);
-    return winners.length ? `${winners.join(" and ")} won!` : "The game was abandoned.";
+    return winners.length ? `${new Intl.ListFormat("en-GB").format(winners)} won!` : "The game was abandoned.";
   }
   const next = turn === table.you ? "Your turn." : turn ? `${turn} to play.` : "Anyone may start.";
   if (!claim) return next;
@@ -96,10 +97,12 @@ function drawMiddle() {
     burned && `Burned: ${burned}`,
     table.peeked.length && `You peeked: ${table.peeked.map(face).join(" ")}`,
   ].filter(Boolean).join(" · ");
-  $("recent").replaceChildren(...table.recent.map((text) => make("li", text)).reverse());
+  const untold = table.recent.filter((text, n) => n < table.recent.length - 1 || !headline().startsWith(text));
+  $("recent").replaceChildren(...untold.map((text) => make("li", text)).reverse());
 }
 
 function drawHand() {
+  $("hand").classList.toggle("full", table.cards.length > 14);
   $("hand").replaceChildren(...table.cards.map((card, position) => {
     const [rank, suit] = parts(card);
     const element = button(rank === "JOKER" ? "★\nJok" : `${rank}\n${SUITS[suit]?.[0] ?? ""}`, () => {
@@ -133,21 +136,23 @@ function drawClaim() {
   const claim = currentClaim();
   const held = table.virtual ? table.cards.length : table.state.hands[table.you];
   const empty = table.virtual && !claim.cards.length;
+  const tooMany = claim.count > (table.most ?? held);
   const loses = table.can.losing_leads.includes(claim.rank);
   $("ranks").replaceChildren(...table.state.allowed.map((rank) =>
-    button(SUITS[rank] ? `${SUITS[rank][0]} ${rankName(rank)}s` : rank, () => {
+    button(SUITS[rank]?.[0] ?? (rank === "JOKER" ? "★" : rank), () => {
       draft.rank = rank;
       drawControls();
-    }, { "aria-pressed": rank === claim.rank })));
+    }, { "aria-pressed": rank === claim.rank, title: `${rankName(rank)}s` })));
   $("fewer").hidden = $("more").hidden = table.virtual && !table.count_lies;
   $("fewer").disabled = empty || claim.count <= 1;
   $("more").disabled = empty || claim.count >= Math.min(held, table.most ?? held);
   const verb = table.state.turn && table.state.turn !== table.you ? "Steal the lead:" : "Play";
   $("play").textContent = secondsLeft() ? "Wait for calls…"
-    : empty ? "Tap your cards"
+    : empty ? `Tap from your ${held} cards`
+    : tooMany ? `At most ${table.most} cards`
     : loses && draft.warned ? "Play it, and lose"
     : `${verb} ${claimWords(claim.count, claim.rank)}`;
-  $("play").disabled = empty || secondsLeft() > 0;
+  $("play").disabled = empty || tooMany || secondsLeft() > 0;
   $("play").onclick = () => {
     if (!loses || (draft.warned && performance.now() - draft.warned > SETTLE_MS)) return send("claim", claim);
     draft.warned = performance.now();
@@ -158,11 +163,12 @@ function drawClaim() {
 
 function discardButtons() {
   const { discards } = table.can;
-  if (!table.virtual && discards.length && !draft.discarding) {
+  const few = table.virtual && discards.length < 3;
+  if (!few && discards.length && !draft.discarding) {
     return [button("Discard a set…", () => { draft.discarding = true; drawControls(); })];
   }
   return discards.map((rank) =>
-    button(table.virtual ? `Discard ${rankName(rank)}s` : `${rank}s`, () => send("discard", { rank })));
+    button(few ? `Discard ${rankName(rank)}s` : `${rank}s`, () => send("discard", { rank })));
 }
 
 function flipButtons() {
@@ -178,7 +184,7 @@ function drawControls() {
   drawClaim();
   $("others").replaceChildren(...[
     can.passes && button("Pass", () => send("pass"), waiting),
-    can.believe && button(can.bet ? "I believe (bet)" : "Believe", () => send("believe"), can.bet ? waiting : {}),
+    can.believe && button(can.bet ? "I believe (bet)" : "I believe it", () => send("believe"), can.bet ? waiting : {}),
     can.peek && button("Peek", () => send("peek")),
     can.objection && button("Not your lead!", () => send("objection")),
     can.stands && button("It stands", () => send("stands"), waiting),

@@ -1,0 +1,72 @@
+"""How soon the prompt answers, and how soon phones hear."""
+
+import re
+import subprocess
+import time
+from contextlib import closing
+from http.client import HTTPConnection, HTTPResponse
+from pathlib import Path
+
+import pexpect
+
+from benchmarks.processes import cheat_ref, since
+
+
+def prompt_times(ledger: Path, statements: int, samples: int) -> list[float]:
+    """Milliseconds from Enter to the sentence, in a real pseudo-terminal. Each claim is undone."""
+    filler = "allow Ann: 1 7\nBo+\n" * (statements // 2)
+    command = list(map(str, cheat_ref(ledger, "play")))
+    subprocess.run(
+        [*command, "Ann", "Bo", "Cy", "Di"], input=filler, text=True, capture_output=True
+    )
+    table = pexpect.spawn("env", ["TERM=xterm", *command, "--game", "last"], dimensions=(24, 80))
+    table.delaybeforesend = table.delayafterread = None
+    table.expect_exact("›".encode())
+    times = []
+    for _ in range(samples):
+        table.send("2 8")
+        time.sleep(0.03)  # a quick typist
+        start = time.perf_counter()
+        table.send("\r")
+        table.expect_exact(b"claims two 8s")
+        times.append(since(start))
+        table.send("u\r")
+        table.expect(b"(?s)Took back.*to play")
+    table.close(force=True)
+    return times
+
+
+def phone_times(ledger: Path, phones: int, samples: int) -> list[float]:
+    """Milliseconds from a line entering the prompt until the last phone has it, on loopback."""
+    names = [f"P{number}" for number in range(phones)]
+    options = ("--virtual", "--phones", "--host", "127.0.0.1", "--port", "0")
+    command = list(map(str, cheat_ref(ledger, "play", *names, *options)))
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as host:
+        assert host.stdin and host.stdout
+        found = (re.search(rb"127.0.0.1:(\d+)(/s/\S+)", line) for line in host.stdout)
+        links = filter(None, found)
+        streams = [
+            _join(int(link[1]), link[2].decode()) for _, link in zip(names, links, strict=False)
+        ]
+        times = []
+        for sample in range(samples):
+            time.sleep(0.02)
+            start = time.perf_counter()
+            host.stdin.write(f"note {sample}!\n".encode())
+            for stream in streams:
+                while f"Note: {sample}!".encode() not in stream.readline():
+                    pass
+            times.append(since(start))
+        host.communicate()
+    return times
+
+
+def _join(port: int, path: str) -> HTTPResponse:
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request("POST", path)
+        cookie = connection.getresponse().headers["set-cookie"].partition(";")[0]
+    connection = HTTPConnection("127.0.0.1", port)
+    connection.request("GET", "/events", headers={"Cookie": cookie, "Connection": "close"})
+    return connection.getresponse()

@@ -1,0 +1,56 @@
+"""`make fuzz ARGS="[SECONDS] [READER]"`: coverage-guided fuzzing of each reader, with atheris.
+
+An input that breaks one is written to tests/cases/fuzzed/, where the tests replay it.
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+ROOT = Path(__file__).parent.parent
+_CASES, _FROZEN = ROOT / "tests/cases", ROOT / "tests/frozen/1"
+_WORDS = (
+    "calls lie honest shows flips pass stands discards believes peeks touches objection hoarded "
+    "with allow count pile sync turn gives to penalty fouls rule note leaves fix drop insert and "
+    "extends notes aliases ranks sequence players+ [scoring] places Winner Loser Date 1st 2nd"
+)
+
+
+def _seeds(reader: str) -> list[bytes]:
+    games = (_CASES / "games.cheat").read_bytes().split(b"---\n")
+    exported = (_FROZEN / "export.cheat").read_bytes()
+    head, *stored, _ = (_FROZEN / "export.json").read_bytes().splitlines()
+    return {
+        "line": [line.partition(b"#")[0] for line in exported.splitlines()] + games,
+        "transcript": games + exported.split(b"---\n"),
+        "rule-file": [path.read_bytes() for path in (ROOT / "house_rules").glob("*.toml")],
+        "sheet": [path.read_bytes() for path in (_CASES / "results").glob("*.csv")],
+        "json": [head + game.rstrip(b",") + b"]}" for game in stored],
+    }[reader]
+
+
+def _fuzz(seconds: str, reader: str) -> None:
+    with atheris.instrument_imports(include=["cheat_ref"]):
+        from tools.readers import READERS
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(_seeds(reader)):
+            Path(corpus, str(number)).write_bytes(seed)
+        words = Path(corpus, "words")
+        words.write_text("".join(f'" {word} "\n"{word}"\n' for word in _WORDS.split()))
+        limits = (f"-max_total_time={seconds}", "-timeout=10", "-rss_limit_mb=1000", "-verbosity=0")
+        found = f"-artifact_prefix={_CASES}/fuzzed/{reader}."
+        flags = (*limits, f"-dict={words}", "-print_final_stats=1", found, corpus)
+        atheris.Setup([sys.argv[0], *flags], READERS[reader])
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    length, *chosen = sys.argv[1:] or ["180"]
+    if chosen:
+        _fuzz(length, chosen[0])
+    else:
+        for name in ("line", "transcript", "rule-file", "sheet", "json"):
+            subprocess.run([sys.executable, "-m", "tools.fuzz", length, name], check=True)

@@ -1,0 +1,63 @@
+"""Each reader of untrusted bytes, as a function that must return or refuse, and do nothing else."""
+
+import io
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from cheat_ref.errors import Refusal
+from cheat_ref.exchange.importer import read_any
+from cheat_ref.exchange.incoming import Choices
+from cheat_ref.files import as_text
+from cheat_ref.game.deal import deal
+from cheat_ref.game.game import Game
+from cheat_ref.notation.reader import reader_for
+from cheat_ref.notation.writer import write
+from cheat_ref.rulebook.page import as_html, rules_page
+from cheat_ref.rules import library
+from cheat_ref.rules.rule_file import parse_rule_file
+from cheat_ref.text import is_safe
+
+_NAMES = ("Ann", "Bo", "Jack", "Zoë", "Mary Ann", "Al")
+_NOWHERE = Path("no-such-folder")
+
+
+def line(data: bytes) -> None:
+    game = Game(deal(_NAMES, library.load("british")))
+    reader = reader_for(game.setup)
+    for text in data.decode(errors="surrogateescape").split("\n")[:8]:
+        try:
+            statement = reader.read(text)
+            assert reader.read(write(statement, _NAMES)) == statement
+            game.say(statement)
+        except Refusal as refusal:
+            assert is_safe(str(refusal))
+
+
+def rule_file(data: bytes) -> None:
+    with suppress(Refusal), as_text(io.BytesIO(data)) as text:
+        rules = library.resolve(parse_rule_file(text.read(), _NOWHERE / "fuzz.toml"))
+        as_html(rules_page(rules, "", rules.notes, everything=True)).encode()
+        assert Game(deal(_NAMES, rules)).table.allowed
+
+
+def _importer(name: str) -> Callable[[bytes], None]:
+    def read(data: bytes) -> None:
+        values = (None, "places", "wins", "points")[len(data) % 4]
+        with suppress(Refusal):
+            list(
+                read_any(
+                    io.BytesIO(data), _NOWHERE / name, Choices(library.load("house"), None, values)
+                )
+            )
+
+    return read
+
+
+READERS: dict[str, Callable[[bytes], None]] = {
+    "line": line,
+    "transcript": _importer("fuzz.cheat"),
+    "rule-file": rule_file,
+    "sheet": _importer("fuzz.csv"),
+    "json": _importer("fuzz.json"),
+}
