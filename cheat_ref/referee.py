@@ -10,7 +10,7 @@ from cheat_ref.errors import BadInput, LedgerError, Refusal
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.game import Game
 from cheat_ref.game.outcomes import Abandoned, Ended, Outcome
-from cheat_ref.game.statements import Statement
+from cheat_ref.game.statements import Note, Statement
 from cheat_ref.game.table import Table
 from cheat_ref.game.timeline import Change
 from cheat_ref.game.view import View, view
@@ -94,6 +94,7 @@ class Referee:
             self._catch_up()
             if check:
                 check()
+            self._check_not_amended(statement)
             was_unfinished = self.record.status == "unfinished"
             try:
                 event = Event.of(now(), statement, self.game.say(statement), typed)
@@ -109,6 +110,12 @@ class Referee:
                 summarise(self.ledger, self.record)
         self._unsaved = False
         return Ruling(statement, change)
+
+    def _check_not_amended(self, statement: Statement) -> None:
+        """More moves could only contradict a result that was given by hand."""
+        if any(each.places for each in self.record.amendments) and not isinstance(statement, Note):
+            advice = f"To play on, first: cheat-ref amend {self.number} --undo"
+            raise Refusal("game_over", f"Game {self.number}'s result has been amended.", advice)
 
     def refresh(self) -> bool:
         """Catch up with other writers, and say whether the ledger had changed. Cheap to poll."""

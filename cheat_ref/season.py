@@ -22,10 +22,10 @@ def made_up_season(
 ) -> Iterator[Record]:
     """Weekly nights up to last week, as a typist would have kept them; `logged` adds the deal."""
     rules = library.load(library.HOUSE)
-    tonight = dates.now().replace(hour=20, minute=0, second=0, microsecond=0)
+    tonight = dates.now().replace(hour=21, minute=0, second=0, microsecond=0)
     for number in range(games):
-        nights_ago = min(1 + (games - 1 - number) // _GAMES_A_NIGHT, 5000)
-        at = tonight - timedelta(weeks=nights_ago, minutes=-30 * (number % _GAMES_A_NIGHT))
+        nights, later_that_night = divmod(games - 1 - number, _GAMES_A_NIGHT)
+        at = tonight - timedelta(weeks=nights + 1, minutes=30 * later_that_night)
         players = chance.sample(names, _AT_THE_TABLE)
         played = play_out(shuffled_deal(players, rules, chance, virtual=False), chance)
         setup, plays = as_heard(played, range(_AT_THE_TABLE) if logged else ())

@@ -20,7 +20,7 @@ from cheat_ref.ledger.players import PlayerEvent, Players
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
 from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE
-from cheat_ref.text import nearest, safe, safe_lines
+from cheat_ref.text import name_key, nearest, safe, safe_lines
 
 MOST_PROBLEMS = 200  # listed; without --skip-bad, reading stops there
 _MOST_LOOKALIKES = 40
@@ -48,10 +48,11 @@ class Report:
     @property
     def lookalikes(self) -> list[str]:
         """New players who may be slips for others."""
+        new = self.new_players[:_MOST_LOOKALIKES]
         return [
             f"{name} looks like {likely}. If so: cheat-ref players merge {name} {likely}"
-            for name in self.new_players[:_MOST_LOOKALIKES]
-            if (likely := nearest(name, self.old_players, cutoff=0.75))
+            for position, name in enumerate(new)
+            if (likely := nearest(name, (*self.old_players, *new[:position]), cutoff=0.78))
         ]
 
     def as_json(self) -> dict[str, object]:
@@ -228,7 +229,7 @@ class _Importer:
 
     def _merge(self, ours: Record, theirs: Record) -> None:
         had = len(ours.events)
-        if not _agree(ours, theirs):
+        if not (_agree(ours, theirs) and self._same_players(ours, theirs)):
             self._report.conflicts.append(
                 f"Game {ours.number} has a different history in the file. The one here was kept."
             )
@@ -241,6 +242,18 @@ class _Importer:
             summarise(self._ledger, ours)
             imports.note_game(self._ledger, self._id, ours, had)
             self._report.extended += 1
+
+    def _same_players(self, ours: Record, theirs: Record) -> bool:
+        """Those without ids are known by name, present or former."""
+        former = {
+            (event.player.id, name_key(event.player.name)) for event in self._players.events()
+        }
+        return all(
+            other.id
+            or name_key(other.name) == name_key(one.name)
+            or (one.id, name_key(other.name)) in former
+            for one, other in zip(ours.opening.players, theirs.opening.players, strict=True)
+        )
 
 
 def _agree(ours: Record, theirs: Record) -> bool:

@@ -73,9 +73,10 @@ def stands(table: Table, said: Stands) -> None:
     if said.out is not None:
         name = table.names[said.out]
         if table.hands[said.out]:
+            won = f" Got rid of them all: count {name} 0"
             raise BadInput(
                 f"{name} still holds cards, so that could mean two things.",
-                f"Went home: {name} leaves. Got rid of them all: count {name} 0",
+                f"Went home: {name} leaves.{won * (not table.virtual)}",
             )
         table.check_in(said.out, "no_claim")
     _let_stand(table, _open_claim(table, "let stand"))

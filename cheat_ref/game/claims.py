@@ -145,7 +145,8 @@ def _only_rank(table: Table, count: int) -> Rank:
     readings = [(size, rank) for size, rank in pairs if rank in table.pack.sequence and rank]
     if count <= max(table.hands) and (plausible or len(allowed) == 1):
         readings += [(count, rank) for rank in allowed[:3]]
-    options = joined((f"{n} {rank} ({claim_words(n, rank)})" for n, rank in readings), "or")
+    unique = dict.fromkeys(readings)
+    options = joined((f"{n} {rank} ({claim_words(n, rank)})" for n, rank in unique), "or")
     raise BadInput(
         f"{digits[:20]} alone could mean more than one thing: give a count and a rank.",
         f"Did you mean {options}?" if readings else f"For example: 2 {allowed[0]}",

@@ -19,7 +19,7 @@ STEPS = {
 class Demand(NamedTuple):
     """What the next claim must be, and the rule that says so."""
 
-    kind: Literal["any", "after", "exactly", "below"]
+    kind: Literal["any", "after", "exactly"]
     rank: Rank = ""
     rule: str = "sequence"
 
@@ -49,15 +49,15 @@ class Ladder:
             ranks = self._known[demand] = self._meeting(demand) or self.live or self._claimable
         return ranks
 
+    def below(self, rank: Rank) -> Rank:
+        return (self._step(rank, -1, wrap=True) if self.live else None) or rank
+
     def _meeting(self, demand: Demand) -> tuple[Rank, ...]:
         if demand.kind == "any" or not self.live:
             return ()
         if demand.kind == "exactly" and demand.rank in self.live:
             return (demand.rank,)
-        if demand.kind == "below":
-            reached = [self._step(demand.rank, -1, wrap=True)]
-        else:
-            reached = [self._step(demand.rank, step, self._wrap) for step in self._steps]
+        reached = [self._step(demand.rank, step, self._wrap) for step in self._steps]
         return tuple(dict.fromkeys(rank for rank in reached if rank))
 
     def _step(self, start: Rank, step: int, wrap: bool) -> Rank | None:

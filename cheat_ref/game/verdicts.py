@@ -120,7 +120,7 @@ def _after_call(table: Table, claim: OpenClaim, caller: Seat, honest: bool) -> N
         case "repeat":
             demand = Demand("exactly", claim.rank, rule)
         case "lower":
-            demand = Demand("below", claim.rank, rule)
+            demand = Demand("exactly", table.ladder.below(claim.rank), rule)
         case "restart":
             demand = table.first_demand(rule)
         case _:

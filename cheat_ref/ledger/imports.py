@@ -60,19 +60,19 @@ def take_back(ledger: Ledger) -> TakenBack:
     removed, shortened, kept = 0, 0, []
     select = "SELECT game, events_before, events_after FROM imported_games WHERE import_id = ?"
     for number, before, after in ledger.rows(select, [import_id]):
-        if before is None:
+        if ledger.value("SELECT max(seq) FROM events WHERE game = ?", [number]) != after:
+            kept.append(f"Game {number} has been added to since, so it stays as it is.")
+        elif before is None:
             ledger.execute("DELETE FROM game_records WHERE number = ?", [number])
             removed += 1
-        elif ledger.value("SELECT max(seq) FROM events WHERE game = ?", [number]) == after:
+        else:
             ledger.execute("DELETE FROM events WHERE game = ? AND seq > ?", [number, before])
             summarise(ledger, log.load(ledger, number))
             shortened += 1
-        else:
-            kept.append(f"Game {number} has been added to since, so it stays as it is.")
     players = Players(ledger, import_id)
     for reversal in players.reversals():
         try:
-            players.apply(reversal)
+            Players(ledger).apply(reversal)
         except Refusal as refusal:
             kept.append(f"A change to {reversal.player.name} stays: {refusal.message}")
     ledger.execute("DELETE FROM player_events WHERE import_id = ?", [import_id])

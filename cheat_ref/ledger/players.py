@@ -176,6 +176,8 @@ class Players:
         if holder and not (self.by_uuid(event.player.id) or self.by_name(event.player.name)):
             self._add_alias(event.player.id, holder)  # known here only by the new name
         player = self.enrol(event.player)
+        if self._import_id and self._renamed_since(player, event.at):
+            return None  # the later rename wins on both laptops, so they come to agree
         if holder and holder.id != player.id:
             advice = f"If they are one person: cheat-ref players merge {player.name} {holder.name}"
             if holder.counts_as == player.id:
@@ -184,6 +186,11 @@ class Players:
         update = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
         self._ledger.execute(update, [new, name_key(new), player.id])
         return event._replace(player=Person(player.uuid, new), other=player.person)
+
+    def _renamed_since(self, player: Player, at: datetime) -> bool:
+        own = self._events("body", "WHERE import_id IS NOT ?", self._import_id)
+        later = (each for each in own if each.kind == "rename" and each.at > at)
+        return any(self.by_uuid(each.player.id) == player for each in later)
 
     def _check_merge(self, player: Player, other: Player) -> None:
         if player.counts_as == other.counts_as:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import Cards
 from cheat_ref.game.deal import Seat, Setup, checked_players, deal
 from cheat_ref.game.options import Options
@@ -12,7 +12,7 @@ from cheat_ref.notation.names import Roster
 from cheat_ref.notation.phrases import read_cards
 from cheat_ref.notation.writer import write_cards
 from cheat_ref.rules.settings import write_setting
-from cheat_ref.text import quoted
+from cheat_ref.text import joined, loose_key, quoted
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,12 @@ class Seating:
     def seat(self, name: str) -> Seat | None:
         if not name:
             return None
-        try:
-            return Roster(checked_players(self.players)).seat(name)
-        except BadInput as refusal:
-            raise Refusal("players", refusal.message, refusal.advice) from None
+        players = checked_players(self.players)
+        seats = Roster(players).candidates(name)
+        if len(seats) != 1 or loose_key(players[seats[0]]) != loose_key(name):  # never a prefix
+            advice = f"The players are {joined(players)}."
+            raise Refusal("players", f"{quoted(name)} is not one of the players.", advice)
+        return seats[0]
 
     def set_up(self, rules: Rules) -> Setup:
         hands: dict[Seat, Cards] = {}

@@ -12,9 +12,9 @@ from cheat_ref.game.pack import Pack
 from cheat_ref.game.statements import Correction, Overrulable, Statement
 from cheat_ref.notation.grammar import Grammar
 from cheat_ref.notation.names import Roster
-from cheat_ref.notation.suggestions import likely_lines, likely_need
+from cheat_ref.notation.suggestions import FIRST_WORDS, likely_lines, likely_need
 from cheat_ref.rules.settings import read_setting
-from cheat_ref.text import quoted, safe
+from cheat_ref.text import nearest, quoted, safe
 
 LONGEST_LINE = 2000
 _REMEMBERED_LINES = 4096
@@ -158,12 +158,17 @@ class Reader:
         if need := likely_need(text, self.roster):
             return BadInput(f"Can't read {quoted(text)}.", need)
         head = text.partition(":" if ":" in text else " ")[0]
-        could_be_name = not (self.reads(head) or self.roster.candidates(head))
+        could_be_name = head[:1].isalpha() and not (
+            self.reads(head) or self.roster.candidates(head)
+        )
         if could_be_name and self.reads(f"{names[0]}: {text[len(head) :].lstrip(': ')}"):
             refusal = self.roster.stranger(head)
+            meant = nearest(head, (*names, *FIRST_WORDS), cutoff=0.5)
+            guesses = iter([meant + text[len(head) :]] if meant else [])
         else:
             refusal = BadInput(f"Can't read {quoted(text)}.", EXAMPLES)
-        if likely := next(filter(self.reads, likely_lines(text, names)), None):
+            guesses = likely_lines(text, names)
+        if likely := next(filter(self.reads, guesses), None):
             refusal.advice = f"Did you mean: {likely}"
         return refusal
 

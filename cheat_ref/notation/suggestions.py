@@ -18,6 +18,7 @@ _OTHER_WORDS = (
     *("aces", "jacks", "queens", "kings", "jokers", "clubs", "diamonds", "hearts", "spades"),
     *("pair", "sixes", *NUMBER_WORDS[1:11], *(word + "s" for word in NUMBER_WORDS[2:11])),
 )
+FIRST_WORDS = ("allow", "drop", "calls", "plays", "claims", *NUMBER_WORDS[1:5])
 _LONGEST_WORTH_GUESSING = 80
 
 # What people type when they want something that is written another way.
@@ -67,6 +68,7 @@ def likely_lines(text: str, names: Sequence[str]) -> Iterator[str]:
         yield " ".join((*words[:-2], *words[:-3:-1]))
     yield re.sub(r"(?<=[^\W\d])(?=\d)", " ", text)  # bo2k
     yield re.sub(r"(?<=\d)[-,./*](?=\w)", " ", text)  # 2-7
+    yield re.sub(r"(?i)(?<= )(10|[2-9atjqk])[cdh♣♦♥♠]$", r"\1", text)  # 3 7h
     yield f"{names[0]} {respelt}"
     for dropped in reversed(range(len(words) if len(words) > 2 else 0)):
         yield " ".join(words[:dropped] + words[dropped + 1 :])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cheat_ref.errors import BadInput
+from cheat_ref.errors import BadInput, Problems, Refusal
 from cheat_ref.game.declaration import TEXT, Value
 from cheat_ref.game.options import option_named
 from cheat_ref.text import quoted
@@ -23,7 +23,16 @@ def read_setting(text: str) -> tuple[str, Value]:
 
 
 def read_settings(texts: Iterable[str]) -> dict[str, Value]:
-    return dict(map(read_setting, texts))
+    """Refuses with every mistake at once."""
+    settings, problems = [], []
+    for text in texts:
+        try:
+            settings.append(read_setting(text))
+        except Refusal as refusal:
+            problems.append(refusal)
+    if problems:
+        raise problems[0] if len(problems) == 1 else Problems(problems)
+    return dict(settings)
 
 
 def write_value(value: Value) -> str:

@@ -105,3 +105,26 @@ def test_an_export_with_any_one_value_changed_is_refused_or_is_safe_to_use(run, 
     if run("import changed.json", None).exit_code == 0 and run.json("games")["games"]:
         for command in ("show 1", "log --game 1", "scoreboard", "export --format html"):
             assert "\x1b" not in run.text(command)
+
+
+def test_undo_keeps_a_game_that_was_played_on(run):
+    Path("game.cheat").write_text("players: Ann, Bo\n2 7")
+    run("import game.cheat")
+    run("say --game 1 '1 7'")
+    assert "stays" in run.text("import --undo")
+    assert len(run.json("log --game 1")["statements"]) == 2
+
+
+def test_an_id_used_twice_is_reported(run):
+    Path("games.cheat").write_text(f"id: 1\n{GAME}---\nid: 1\n{GAME.replace('Bo', 'Cy')}")
+    assert run.json("import games.cheat")["conflicts"]
+
+
+def test_two_renames_of_one_player_end_in_the_later(run):
+    run("--db a record Ann Bo")
+    send(run, "a", "b")
+    run("--db a players rename Ann Annie")
+    run("--db b players rename Ann Anna")
+    send(run, "a", "b")
+    send(run, "b", "a")
+    assert run.table("--db a") == run.table("--db b") == {"Anna": 3, "Bo": 2}

@@ -79,6 +79,7 @@ def test_an_untidy_sheet_reads_as_the_clean_one(run, case):
         ("Ann;Bo;Cy\n2,5;-1;7", "--values points", {"Cy": 1, "Ann": 2, "Bo": 3}),
         ("Ann,Bo,Cy\n4,0,9", "--values cards-left", {"Bo": 1, "Ann": 2, "Cy": 3}),
         ("Date,Ann,Bo,Cy\n,1,2,3\nTotal,3,3,6", "--values places", {"Ann": 1, "Bo": 2, "Cy": 3}),
+        ("Game,Ann,Bo,Cy\n1,1,２,3.0E+00", "--values places", {"Ann": 1, "Bo": 2, "Cy": 3}),
         ("Ann,Bo,Cy\n2nd,1st,3rd", "", {"Bo": 1, "Ann": 2, "Cy": 3}),
         ("Winner,Runner-up,Third place\nAnn,Bo & Cy,Di", "", {"Ann": 1, "Bo": 2, "Cy": 2, "Di": 4}),
         ("Players,Winners\nAnn Bo Cy Di,Ann & Bo", "", {"Ann": 1, "Bo": 1}),

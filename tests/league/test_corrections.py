@@ -93,3 +93,11 @@ def test_a_game_goes_on_under_a_new_name(run):
     run("new Ann Bo")
     run("players rename Ann Zed")
     assert run.say("Zed: 1 7")["state"]["claim"]["player"] == "Zed"
+
+
+def test_a_game_with_an_amended_result_takes_no_more_moves(run):
+    run("new Ann Bo")
+    run("amend 1 Bo Ann")
+    assert run.say("note fine", "1 7", status=1)["refusal"]["rule"] == "game_over"
+    run("amend 1 --undo")
+    run.say("1 7")

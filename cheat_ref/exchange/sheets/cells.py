@@ -1,6 +1,7 @@
 """What a single cell holds: names, a number, a place, or a mark for a win."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ _LOST = {"l", "loss", "lost", "lose", "loses", "loser", "n", "no", "false", "x",
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "dnp", "absent", "null", "none", "?"}
 _NOTHING_BY_CASE = {"NA", "nan", "NaN"}  # Na and Nan are names
 _PLACE = re.compile(r"(?:[t=#] ?)(\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th|=|\.)(?: place)?")
-_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,18})?", re.ASCII)
+_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,18})?(?:[eE][+-]?\d\d?)?", re.ASCII)
 _SEPARATORS = re.compile(r"[,;+/&|=>\n]|\s(?:and|vs\.?|v)\s|\s-\s", re.IGNORECASE)
 
 
@@ -46,7 +47,7 @@ def names_in(text: str, spaces_separate: bool = False) -> list[str]:
 
 
 def as_number(text: str) -> float | None:
-    text = text.replace("−", "-")
+    text = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 

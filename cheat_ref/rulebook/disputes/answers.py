@@ -88,7 +88,9 @@ def _to_change(key: str, case: Case, variant: str) -> str:
 
 def _alternatives(key: str, case: Case) -> Iterator[Value]:
     option, now = OPTIONS[key], case.options[key]
-    yield from (value for value, _ in _other_values(key, case))
+    played = [value for value, _ in _other_values(key, case)]
+    yield from (value for value in option.choices if value in played)  # the plainest come first
+    yield from played
     yield from (value for value in option.choices if value != now)
     if option.form is TEXT:
         yield "" if now else "sing a song"

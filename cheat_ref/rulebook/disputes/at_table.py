@@ -77,13 +77,13 @@ def last_verdict(case: Case, seen: View) -> str:
     if seen.phase == "verdict":
         return _paused(seen)
     for outcomes in reversed(case.history):
-        if any(isinstance(outcome, did.Claimed) for outcome in outcomes):
+        if any(isinstance(outcome, did.Claimed | did.Synced) for outcome in outcomes):
             break
         for outcome in outcomes:
             if isinstance(outcome, did.Judged):
                 moved = [each for each in outcomes if isinstance(each, did.PickedUp | did.Burned)]
                 verdict = "was honest" if outcome.honest else "was lying"
-                return f"{seen.names[outcome.claimant]} {verdict}. " + sentence(
+                return f"Just now, {seen.names[outcome.claimant]} {verdict}. " + sentence(
                     moved, seen.names, ""
                 )
     return ""
