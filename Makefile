@@ -36,6 +36,7 @@ $(VENV)/.run: pyproject.toml
 	@echo "Setting up, once. This takes a minute."
 	@$(PYTHON) -m venv $(VENV)
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q cheat_ref
 	@touch $@
 
 $(VENV)/.%: $(VENV)/.run

@@ -83,11 +83,11 @@ class Game:
         statement = None
         try:
             statement = reader_for(self._game.setup).read(line)
-            change = self._game.say(statement)
+            self._game.say(statement)
         except Refusal as refusal:
             raise cited(refusal, self._game.table, statement) from None
         table = self._game.table
-        phrases = echo(statement, change, table.names, table.options.call_word)
+        phrases = echo(statement, self._game.last_change, table.names, table.options.call_word)
         return " ".join(phrase.text for phrase in phrases)
 
     @property

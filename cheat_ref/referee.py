@@ -97,19 +97,18 @@ class Referee:
             self._check_not_amended(statement)
             was_unfinished = self.record.status == "unfinished"
             try:
-                event = Event.of(now(), statement, self.game.say(statement), typed)
+                self.game.say(statement)
             except Refusal as refusal:
                 raise cited(refusal, self.table, statement) from None
             self._unsaved = True  # until the commit: memory is now ahead of the disk
-            change = self.record.add(event)
-            assert change is not None
+            self.record.add(Event.of(now(), statement, self.game, typed))
             log.store_events(self.ledger, self.record, len(self.record.events) - 1)
             if was_unfinished and self.record.status == "unfinished":
                 count_statements(self.ledger, self.record)
             else:
                 summarise(self.ledger, self.record)
         self._unsaved = False
-        return Ruling(statement, change)
+        return Ruling(statement, self.record.last_change)
 
     def _check_not_amended(self, statement: Statement) -> None:
         """More moves could only contradict a result that was given by hand."""
@@ -140,11 +139,10 @@ class Referee:
             return
         self._unsaved = True
         for event in events:
+            self.record.add(event)
             if not isinstance(event.said, Amendment):
                 self.game.say(event.said)
-            change = self.record.add(event)
-            if change and not isinstance(event.said, Amendment):
-                self.news.append(Ruling(event.said, change))
+                self.news.append(Ruling(event.said, self.record.last_change))
         self._unsaved = False
 
     def keep_refusal(self, refusal: Refusal) -> None:

@@ -33,5 +33,6 @@ def made_up_season(
         record, game = Record(new_uuid(), at, Opening(people, rules, setup, played=at)), Game(setup)
         for play in plays:
             at += timedelta(seconds=10)
-            record.add(Event.of(at, play, game.say(play), write(play, players)))
+            game.say(play)
+            record.add(Event.of(at, play, game, write(play, players)))
         yield record

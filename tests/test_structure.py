@@ -50,6 +50,7 @@ def test_the_engine_has_no_input_clock_or_randomness():
         "collections",
         "dataclasses",
         "functools",
+        "bisect",
         "typing",
         "re",
         "unicodedata",

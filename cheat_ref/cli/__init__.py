@@ -1,5 +1,6 @@
 """The command line. A command's module is imported only when it is run, so start-up is quick."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -143,6 +144,7 @@ def _arguments() -> list[str]:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # replays make many objects and no cycles, so look for those seldom
     try:
         cli(_arguments(), prog_name="cheat-ref")
     except OSError as error:  # click has dealt with a closed pipe; this is a full disk or the like

@@ -204,11 +204,11 @@ def _events(transcript: Transcript, record: Record) -> Iterator[Event]:
     for line in transcript.lines:
         try:
             statement = reader.read(line.text)
-            change = game.say(statement)
+            game.say(statement)
         except Refusal as refusal:
             raise at_line(line.number, misplaced_header(line) or refusal) from None
         at, typed = _stamp(transcript, line, statement, record)
-        yield Event.of(at, statement, change, typed)
+        yield Event.of(at, statement, game, typed)
 
 
 def _stamp(

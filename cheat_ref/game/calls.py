@@ -1,5 +1,7 @@
 """Answering a claim: calling it, believing it, peeking at it, or letting it stand."""
 
+from dataclasses import replace
+
 from cheat_ref.errors import BadInput, NeedsName, Refusal
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.outcomes import Believed, Called, Fouled, Overruled, Peeked, Stood
@@ -54,7 +56,7 @@ def believe(table: Table, said: Believe) -> None:
         raise Refusal("believe_bet", message, "Leave the outcome off.")
     else:
         table.outcomes.append(Believed(seat))
-        _give_up_call(table, claim._replace(believed=claim.believed | {seat}))
+        _give_up_call(table, replace(claim, believed=claim.believed | {seat}))
 
 
 def peek(table: Table, said: Peek) -> None:
@@ -66,7 +68,7 @@ def peek(table: Table, said: Peek) -> None:
         raise Refusal("self_call", f"That is {table.names[said.seat]}'s own claim.")
     table.check_in(said.seat, "peeking")
     table.outcomes.append(Peeked(said.seat))
-    _give_up_call(table, claim._replace(peeked=claim.peeked | {said.seat}))
+    _give_up_call(table, replace(claim, peeked=claim.peeked | {said.seat}))
 
 
 def stands(table: Table, said: Stands) -> None:

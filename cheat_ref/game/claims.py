@@ -9,13 +9,15 @@ from cheat_ref.game.discards import lose_by_hoarding
 from cheat_ref.game.movement import check_holds, set_hand, slip, stop_tracking
 from cheat_ref.game.outcomes import Claimed, Overruled, Passed, TakenBack
 from cheat_ref.game.rounds import close_claim, find_turn, pass_out, settle
+from cheat_ref.game.sequence import AFTER
 from cheat_ref.game.statements import Claim, Pass
 from cheat_ref.game.table import OpenClaim, Table
 from cheat_ref.text import counted, joined
 
 
 def claim(table: Table, said: Claim) -> None:
-    _close_open_claim(table)
+    if table.in_last_call:  # closing any other claim changes nothing
+        _close_last_claim(table)
     seat = _on_turn(table) if said.seat is None else said.seat
     rank = said.rank or _only_rank(table, said.count)
     stolen = seat != table.turn and _out_of_turn(table, seat, said.allow)
@@ -39,7 +41,7 @@ def claim(table: Table, said: Claim) -> None:
     _put_down(table, seat, said.count, cards, kept)
     table.claim = OpenClaim(seat, said.count, rank, cards)
     table.last_claimant, table.last_taker = seat, None
-    table.demand = table.ladder.after[rank]
+    table.demand = AFTER[rank]
     if table.passed:
         locked_out = table.options.passing == "lockout"
         table.passed = table.passed - {seat} if locked_out else frozenset()
@@ -68,7 +70,7 @@ def pass_turn(table: Table, said: Pass) -> None:
     table.passed |= {seat}
     table.pointer = seat + 1
     if options.pass_moves_rank and len(allowed) == 1:
-        table.demand = table.ladder.after[allowed[0]]
+        table.demand = AFTER[allowed[0]]
     if options.call_window == "next-turn":
         table.claim = None
     excused = table.last_claimant if options.round_ends == "others-pass" else None
@@ -93,10 +95,8 @@ def objection(table: Table) -> Table:
     return restored
 
 
-def _close_open_claim(table: Table) -> None:
-    if table.claim is None or table.hands[table.claim.seat]:
-        table.claim = None  # nothing follows from it, so the turn need not be found again
-        return
+def _close_last_claim(table: Table) -> None:
+    assert table.claim is not None
     name = table.names[table.claim.seat]
     close_claim(table)
     if table.over:

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import ACE_HIGH, RANK_OF, Cards
+from cheat_ref.game.data import Data
 from cheat_ref.game.pack import Pack
 from cheat_ref.game.rules import Rules, check_playable
 from cheat_ref.text import counted, is_safe, loose_key, name_key, quoted
@@ -29,8 +30,7 @@ EXPORT_WORDS = frozenset(
 )
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Data):
     """A game before its first statement. `deal` makes one, and checks it."""
 
     players: tuple[str, ...]
@@ -52,6 +52,7 @@ class Setup:
         return None not in self.hands
 
 
+@lru_cache(maxsize=1024)
 def checked_name(raw: str) -> str:
     """A player's name, tidied, unless the notation could not tell it from anything else."""
     name = unicodedata.normalize("NFC", " ".join(raw.split()))

@@ -32,8 +32,10 @@ def discard(table: Table, said: Discard) -> None:
         assert taken is not None
         set_hand(table, seat, taken[1])
     table.discards += ((seat, rank),)
-    table.rebuild_ladder()
-    skipped = table.options.dead_ranks == "skip" and not table.undiscarded(rank)
+    if not table.undiscarded(rank):
+        table.dead_ranks += (rank,)
+        table.rebuild_ladder()
+    skipped = table.options.dead_ranks == "skip" and rank in table.dead_ranks
     table.outcomes.append(Discarded(seat, rank, size, skipped and not table.pack.by_suit))
     if said.allow:
         table.outcomes.append(Overruled())

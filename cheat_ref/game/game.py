@@ -1,18 +1,18 @@
 """A game in play: its set-up, and the table after each statement that stands."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from cheat_ref.errors import Refusal
+from cheat_ref.game.data import Data
 from cheat_ref.game.deal import Setup
 from cheat_ref.game.engine import apply
 from cheat_ref.game.outcomes import Outcome
-from cheat_ref.game.statements import Play, Statement
+from cheat_ref.game.statements import Correction, Play, Statement
 from cheat_ref.game.table import Table
 from cheat_ref.game.timeline import Change, Timeline
 
 
-class Step(NamedTuple):
+class Step(Data):
     play: Play
     table: Table  # as the play left it
 
@@ -39,16 +39,24 @@ class Game:
         self._timeline: Timeline[Step] = Timeline()
         self.steps = self._timeline.standing
 
-    def say(self, statement: Statement) -> Change[Step]:
+    def say(self, statement: Statement) -> None:
         """Rule on a statement. A refusal leaves the game as it was."""
-        change = self._timeline.say(statement, self._rule)
-        self.table = self.steps[-1].table if self.steps else self._opening
-        return change
+        if isinstance(statement, Correction):
+            self._timeline.correct(statement, self._rule_again)
+            self.table = self.table_after(len(self.steps))
+        else:
+            table = apply(self.table, statement)
+            self._timeline.append(Step(statement, table))
+            self.table = table
+
+    @property
+    def last_change(self) -> Change[Step]:
+        return self._timeline.last_change
 
     def table_after(self, statements: int) -> Table:
         return self.steps[statements - 1].table if statements else self._opening
 
-    def _rule(self, start: int, plays: Sequence[Play]) -> list[Step]:
+    def _rule_again(self, start: int, plays: Sequence[Play]) -> list[Step]:
         table = self.table_after(start)
         steps: list[Step] = []
         for play in plays:

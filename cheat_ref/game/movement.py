@@ -1,5 +1,6 @@
 """Moving cards between hands, the pile and the rest, by count and, where tracked, by card."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 from cheat_ref.errors import Refusal
@@ -76,5 +77,5 @@ def stop_tracking(table: Table) -> None:
         )
     if table.cards is not None:
         table.cards, table.pile_cards = None, ()
-        table.claim = table.claim and table.claim._replace(cards=None)
+        table.claim = table.claim and replace(table.claim, cards=None)
         table.outcomes.append(LostTrack())

@@ -6,42 +6,37 @@ Class and field names are part of the stored format (see `ledger/codec.py`).
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from cheat_ref.game.cards import Cards, Rank
+from cheat_ref.game.data import Data
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.declaration import Value
 
 
-@dataclass
-class Claimed:
+class Claimed(Data):
     seat: Seat
     count: int
     rank: Rank
     stolen: bool = False
 
 
-@dataclass
-class Passed:
+class Passed(Data):
     seat: Seat
 
 
-@dataclass
-class PassedOut:
+class PassedOut(Data):
     pass
 
 
-@dataclass
-class Called:
+class Called(Data):
     seat: Seat
     claimant: Seat
     bet: bool = False
     beaten: tuple[Seat, ...] = ()  # called at the same moment, and lost the tie
 
 
-@dataclass
-class Judged:
+class Judged(Data):
     claimant: Seat
     caller: Seat
     count: int
@@ -52,144 +47,120 @@ class Judged:
     under: Cards = ()  # the rest of the pile, where it is known and the rules turn it up
 
 
-@dataclass
-class PickedUp:
+class PickedUp(Data):
     seat: Seat
     count: int
     holds: int
 
 
-@dataclass
-class Burned:
+class Burned(Data):
     count: int
 
 
-@dataclass
-class Leads:
+class Leads(Data):
     seat: Seat
     rule: str
     pointed: Seat  # whom the rule points to; the lead moves on from a player who can't play
 
 
-@dataclass
-class Believed:
+class Believed(Data):
     seat: Seat
 
 
-@dataclass
-class Peeked:
+class Peeked(Data):
     seat: Seat
 
 
-@dataclass
-class Stood:
+class Stood(Data):
     seat: Seat
 
 
-@dataclass
-class TakenBack:
+class TakenBack(Data):
     seat: Seat
 
 
-@dataclass
-class Discarded:
+class Discarded(Data):
     seat: Seat
     rank: Rank
     count: int
     skipped: bool = False  # the rank has now left the sequence
 
 
-@dataclass
-class Hoarded:
+class Hoarded(Data):
     seat: Seat
     rank: Rank
 
 
-@dataclass
-class Recounted:
+class Recounted(Data):
     seat: Seat | None  # None: the pile
     was: int
     now: int
 
 
-@dataclass
-class Synced:
+class Synced(Data):
     hands: tuple[int, ...]
     pile: int
     turn: Seat | None = None
     on: Rank | None = None
 
 
-@dataclass
-class Gave:
+class Gave(Data):
     seat: Seat
     count: int
     to: Seat
 
 
-@dataclass
-class Penalised:
+class Penalised(Data):
     seat: Seat
 
 
-@dataclass
-class Fouled:
+class Fouled(Data):
     seat: Seat
     text: str = ""
 
 
-@dataclass
-class Overruled:
+class Overruled(Data):
     pass
 
 
-@dataclass
-class LostTrack:
+class LostTrack(Data):
     pass
 
 
-@dataclass
-class RuleChanged:
+class RuleChanged(Data):
     key: str
     value: Value
 
 
-@dataclass
-class Noted:
+class Noted(Data):
     text: str
 
 
-@dataclass
-class Forfeit:
+class Forfeit(Data):
     seat: Seat
     text: str
 
 
-@dataclass
-class Left:
+class Left(Data):
     seat: Seat
     count: int
 
 
-@dataclass
-class WentOut:
+class WentOut(Data):
     seat: Seat
     place: int
 
 
-@dataclass
-class CameBack:
+class CameBack(Data):
     seat: Seat
 
 
-@dataclass
-class Ended:
+class Ended(Data):
     places: tuple[int, ...]
     hands: tuple[int, ...]
 
 
-@dataclass
-class Abandoned:
+class Abandoned(Data):
     pass
 
 

@@ -23,15 +23,14 @@ def close_claim(table: Table) -> None:
 
 
 def find_turn(table: Table) -> None:
-    table.turn = None
-    if table.pointer is None:
-        return
-    seats = len(table.names)
-    for step in range(seats):
-        seat = (table.pointer + step) % seats
-        if table.is_able(seat):
-            table.turn = seat
-            return
+    seat, table.turn = table.pointer, None
+    if seat is not None:
+        for _ in table.hands:
+            seat %= len(table.hands)
+            if table.is_able(seat):
+                table.turn = seat
+                return
+            seat += 1
 
 
 def start_round(table: Table, leader: Seat, demand: Demand, rule: str) -> None:

@@ -6,6 +6,7 @@ from cheat_ref.game.movement import check_holds, pick_up, set_hand, stop_trackin
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rounds import close_claim, finish, go_out, settle, stop
 from cheat_ref.game.rules import IN_GAME, check_playable
+from cheat_ref.game.sequence import AFTER
 from cheat_ref.game.statements import (
     Abandon,
     Count,
@@ -59,7 +60,7 @@ def sync(table: Table, said: Sync) -> None:
     if said.turn is not None:
         table.pointer, table.passed = said.turn, frozenset()
     if said.on is not None:
-        table.demand = table.ladder.after[said.on]
+        table.demand = AFTER[said.on]
     if was_last_call is not None and not table.hands[was_last_call]:
         go_out(table, was_last_call)  # ahead of anyone else who has emptied their hand since
     close_claim(table)

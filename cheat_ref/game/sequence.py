@@ -1,9 +1,10 @@
 """Which ranks may be claimed next."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from cheat_ref.game.cards import Rank
+from cheat_ref.game.cards import JOKER, RANKS, SUITS, Rank
 
 STEPS = {
     "near": (-1, 0, 1),
@@ -24,6 +25,9 @@ class Demand(NamedTuple):
     rule: str = "sequence"
 
 
+AFTER = {rank: Demand("after", rank) for rank in (*RANKS, JOKER, *SUITS)}
+
+
 class Ladder:
     """The sequence as it stands, with its unclaimable and dead ranks."""
 
@@ -41,7 +45,7 @@ class Ladder:
         self._claimable = tuple(rank for rank in order if rank not in unclaimable)
         self._known: dict[Demand, tuple[Rank, ...]] = {}
         self.live = tuple(rank for rank in self._claimable if rank not in skipped)
-        self.after = {rank: Demand("after", rank) for rank in order}
+        self._positions = list(map(order.index, self.live))
 
     def allowed(self, demand: Demand) -> tuple[Rank, ...]:
         ranks = self._known.get(demand)
@@ -61,15 +65,13 @@ class Ladder:
         return tuple(dict.fromkeys(rank for rank in reached if rank))
 
     def _step(self, start: Rank, step: int, wrap: bool) -> Rank | None:
+        live = self.live
         if step == 0:
-            return start if start in self.live else None
-        order = self._order if step > 0 else self._order[::-1]
-        beyond = order.index(start) + 1
-        path = order[beyond:] + (order[:beyond] if wrap else ())
-        live = [rank for rank in path if rank in self.live]
-        if not wrap and abs(step) > len(live):
-            return None
-        return live[(abs(step) - 1) % len(live)]
+            return start if start in live else None
+        here = self._order.index(start)
+        below = bisect_left(self._positions, here)  # how many live ranks come before it
+        reached = below + step - (step > 0 and start not in live)
+        return live[reached % len(live)] if wrap or 0 <= reached < len(live) else None
 
 
-ladder = lru_cache(maxsize=1024)(Ladder)  # games under the same rules share what is worked out
+ladder = lru_cache(maxsize=4096)(Ladder)  # games under the same rules share what is worked out

@@ -5,39 +5,35 @@ Class and field names are part of the stored format (see `ledger/codec.py`).
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from cheat_ref.game.cards import Cards, Rank
+from cheat_ref.game.data import Data
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.declaration import Value
 
 Word: TypeAlias = Literal["lie", "honest", "right", "wrong"]
 
 
-@dataclass(frozen=True)
-class Says:
+class Says(Data):
     """Lie and honest are said of the claimant; right and wrong of the caller or believer."""
 
     word: Word
     about: Seat | None = None
 
 
-@dataclass(frozen=True)
-class Shows:
+class Shows(Data):
     cards: Cards
 
 
-@dataclass(frozen=True)
-class Flips:
+class Flips(Data):
     position: int
 
 
 Finding: TypeAlias = Says | Shows | Flips  # how a call came out
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Data):
     seat: Seat | None
     count: int
     rank: Rank | None = None
@@ -45,116 +41,97 @@ class Claim:
     allow: bool = False
 
 
-@dataclass(frozen=True)
-class Pass:
+class Pass(Data):
     seat: Seat | None = None
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Data):
     seats: tuple[Seat, ...] = ()
     finding: Finding | None = None
     claimant: Seat | None = None
     allow: bool = False
 
 
-@dataclass(frozen=True)
-class Touch:
+class Touch(Data):
     seat: Seat
     finding: Finding | None = None
     allow: bool = False
 
 
-@dataclass(frozen=True)
-class Believe:
+class Believe(Data):
     seat: Seat | None = None
     finding: Finding | None = None
 
 
-@dataclass(frozen=True)
-class Peek:
+class Peek(Data):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class Stands:
+class Stands(Data):
     out: Seat | None = None  # from "Di out", which means this only during her last call
 
 
-@dataclass(frozen=True)
-class Objection:
+class Objection(Data):
     pass
 
 
-@dataclass(frozen=True)
-class Discard:
+class Discard(Data):
     seat: Seat | None
     rank: Rank
     count: int | None = None
     allow: bool = False
 
 
-@dataclass(frozen=True)
-class Hoard:
+class Hoard(Data):
     seat: Seat
     rank: Rank
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(Data):
     seat: Seat | None  # None: the pile
     count: int
 
 
-@dataclass(frozen=True)
-class Sync:
+class Sync(Data):
     hands: tuple[int, ...]
     pile: int | None = None
     turn: Seat | None = None
     on: Rank | None = None
 
 
-@dataclass(frozen=True)
-class Give:
+class Give(Data):
     seat: Seat
     count: int
     to: Seat
 
 
-@dataclass(frozen=True)
-class Penalty:
+class Penalty(Data):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class Foul:
+class Foul(Data):
     seat: Seat
     text: str = ""
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Data):
     key: str
     value: Value
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Data):
     text: str
 
 
-@dataclass(frozen=True)
-class Leave:
+class Leave(Data):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class End:
+class End(Data):
     pass
 
 
-@dataclass(frozen=True)
-class Abandon:
+class Abandon(Data):
     pass
 
 
@@ -164,29 +141,24 @@ Play: TypeAlias = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(Data):
     pass
 
 
-@dataclass(frozen=True)
-class Redo:
+class Redo(Data):
     pass
 
 
-@dataclass(frozen=True)
-class Fix:
+class Fix(Data):
     number: int
     play: Play
 
 
-@dataclass(frozen=True)
-class Drop:
+class Drop(Data):
     number: int
 
 
-@dataclass(frozen=True)
-class Insert:
+class Insert(Data):
     number: int
     play: Play
 

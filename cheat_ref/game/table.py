@@ -1,10 +1,12 @@
 """The state of a game after a statement, hidden cards and all. `view.py` is what may be shown."""
 
+from bisect import bisect_left, bisect_right
 from typing import Literal, NamedTuple, TypeAlias
 
 from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import RANK_OF, Cards, Rank
-from cheat_ref.game.deal import Seat, Setup, clockwise
+from cheat_ref.game.data import Data
+from cheat_ref.game.deal import Seat, Setup
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.rules import Rules, largest_claim
 from cheat_ref.game.sequence import Demand, ladder
@@ -12,7 +14,7 @@ from cheat_ref.game.sequence import Demand, ladder
 Phase: TypeAlias = Literal["play", "verdict", "last-call", "over"]
 
 
-class OpenClaim(NamedTuple):
+class OpenClaim(Data):
     seat: Seat
     size: int
     rank: Rank
@@ -40,6 +42,7 @@ class Table:
         self.hands = list(setup.counts)
         self.pile = setup.pile
         self.discards: tuple[tuple[Seat, Rank], ...] = ()
+        self.dead_ranks: tuple[Rank, ...] = ()  # every copy is discarded
         self.burned = 0
         self.aside = self.pack.size - sum(self.hands) - self.pile
         self.unaccounted = 0
@@ -115,10 +118,6 @@ class Table:
         return len(self.discards) * self.pack.set_size
 
     @property
-    def dead_ranks(self) -> list[Rank]:
-        return [rank for _, rank in self.discards if not self.undiscarded(rank)]
-
-    @property
     def places(self) -> dict[Seat, int]:
         """The places settled so far, best first."""
         if self.over:
@@ -140,7 +139,9 @@ class Table:
         claim = self.claim
         if claim is None:
             return []
-        seats = [seat for seat in self.others(claim.seat) if not self.gave_up_call(seat)]
+        seats = self.others(claim.seat)
+        if claim.peeked or claim.believed:
+            seats = [seat for seat in seats if not self.gave_up_call(seat)]
         if self.options.callers == "next":
             return [seat for seat in seats if seat == self.next_player]
         return seats
@@ -150,13 +151,14 @@ class Table:
 
     def others(self, seat: Seat) -> list[Seat]:
         """The other players who are in, from this one's left."""
-        return [each for each in clockwise(seat, len(self.names))[1:] if each in self.playing]
+        playing = self.playing
+        return [*playing[bisect_right(playing, seat) :], *playing[: bisect_left(playing, seat)]]
 
     def is_able(self, seat: Seat) -> bool:
         return self.hands[seat] > 0 and seat not in self.passed
 
     def undiscarded(self, rank: Rank) -> int:
-        sets = sum(discarded == rank for _, discarded in self.discards)
+        sets = [discarded for _, discarded in self.discards].count(rank)
         return self.pack.copies(rank) - sets * self.pack.set_size
 
     def holds_set(self, seat: Seat, rank: Rank) -> bool:

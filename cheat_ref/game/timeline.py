@@ -1,11 +1,21 @@
 """The statements that stand, and how undo, redo, fix, drop and insert rewrite them."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.game.outcomes import Outcome
-from cheat_ref.game.statements import Abandon, Drop, End, Fix, Insert, Play, Redo, Statement, Undo
+from cheat_ref.game.statements import (
+    Abandon,
+    Correction,
+    Drop,
+    End,
+    Fix,
+    Insert,
+    Play,
+    Redo,
+    Undo,
+)
 
 MOST_STATEMENTS = 20_000
 MOST_RULED_AGAIN = 100_000  # a correction keeps all that it replaces, so these need a bound too
@@ -20,6 +30,9 @@ class Standing(Protocol):
 
 
 T = TypeVar("T", bound=Standing)
+Rule: TypeAlias = Callable[
+    [int, Sequence[Play]], Sequence[T]
+]  # on all that stands from a position on
 
 
 class Change(NamedTuple, Generic[T]):
@@ -38,46 +51,50 @@ class Timeline(Generic[T]):
 
     def __init__(self) -> None:
         self.standing: list[T] = []
-        self._done: list[Change[T]] = []
+        self._done: list[Change[T] | None] = []  # None for a plain append, the usual case
         self._undone: list[Change[T]] = []
+        self._corrected: Change[T] | None = None
         self._said = 0
         self._ruled_again = 0
 
-    def say(
-        self, statement: Statement, rule: Callable[[int, Sequence[Play]], Sequence[T]]
-    ) -> Change[T]:
-        """Apply a statement. `rule(start, plays)` rules on what is to stand from `start` on."""
-        if self._said >= MOST_STATEMENTS and not isinstance(statement, End | Abandon | Undo):
-            message = f"A game can hold {MOST_STATEMENTS:,} statements, and this one is full."
-            raise BadInput(message, "Finish it with `end` or `abandon`.")
-        if not isinstance(statement, _CORRECTIONS):
-            start = len(self.standing)
-            change = self._record(Change(start, (), rule(start, (statement,))))
-        elif isinstance(statement, Undo):
-            change = self._move(self._done, self._undone, "take back").reversed()
-        elif isinstance(statement, Redo):
-            change = self._move(self._undone, self._done, "restore")
-        else:
-            change = self._record(self._correct(statement, rule))
-        self.standing[change.start :] = change.added
-        self._said += 1
-        return change
+    @property
+    def last_change(self) -> Change[T]:
+        return self._corrected or self._last_append()
 
-    def _record(self, change: Change[T]) -> Change[T]:
-        self._done.append(change)
+    def _last_append(self) -> Change[T]:
+        return Change(len(self.standing) - 1, (), self.standing[-1:])
+
+    def append(self, ruled: T) -> None:
+        if self._said >= MOST_STATEMENTS and not isinstance(ruled.play, End | Abandon):
+            raise _full()
+        self.standing.append(ruled)
+        self._done.append(None)
         self._undone.clear()
-        return change
+        self._corrected = None
+        self._said += 1
 
-    @staticmethod
-    def _move(source: list[Change[T]], target: list[Change[T]], verb: str) -> Change[T]:
-        if not source:
-            raise Refusal("undo", f"There is nothing to {verb}.")
-        target.append(source.pop())
-        return target[-1]
+    def correct(self, said: Correction, rule: Rule[T]) -> None:
+        if self._said >= MOST_STATEMENTS and not isinstance(said, Undo):
+            raise _full()
+        if isinstance(said, Undo):
+            if not self._done:
+                raise Refusal("undo", "There is nothing to take back.")
+            self._undone.append(self._done.pop() or self._last_append())
+            change = self._undone[-1].reversed()
+        elif isinstance(said, Redo):
+            if not self._undone:
+                raise Refusal("undo", "There is nothing to restore.")
+            change = self._undone.pop()
+            self._done.append(change)
+        else:
+            change = self._rewritten(said, rule)
+            self._done.append(change)
+            self._undone.clear()
+        self.standing[change.start :] = change.added
+        self._corrected = change
+        self._said += 1
 
-    def _correct(
-        self, said: Fix | Drop | Insert, rule: Callable[[int, Sequence[Play]], Sequence[T]]
-    ) -> Change[T]:
+    def _rewritten(self, said: Fix | Drop | Insert, rule: Rule[T]) -> Change[T]:
         start = said.number - 1
         if not 0 <= start < len(self.standing) + isinstance(said, Insert):
             message = f"There is no statement {said.number}: this game has {len(self.standing)}."
@@ -92,4 +109,6 @@ class Timeline(Generic[T]):
         return Change(start, removed, added)
 
 
-_CORRECTIONS = (Undo, Redo, Fix, Drop, Insert)
+def _full() -> Refusal:
+    message = f"A game can hold {MOST_STATEMENTS:,} statements, and this one is full."
+    return BadInput(message, "Finish it with `end` or `abandon`.")

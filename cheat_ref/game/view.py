@@ -74,7 +74,6 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
     paused = table.phase in ("verdict", "over")
     allowed = () if paused else table.allowed
     claim = table.claim
-    has_peeked = claim is not None and seat in claim.peeked
     return View(
         names=table.names,
         rules=table.rules,
@@ -83,7 +82,7 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
         turn=None if paused else table.turn,
         allowed=allowed,
         any_rank=len(allowed) > 3 and set(allowed) >= set(table.ladder.live),
-        claim=claim and SeenClaim(claim.seat, claim.size, claim.rank),
+        claim=SeenClaim(claim.seat, claim.size, claim.rank) if claim else None,
         challenge=table.challenge,
         callers=() if paused else tuple(table.callers),
         hands=hands,
@@ -96,7 +95,7 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
         passed=table.passed,
         left=table.left,
         cards=in_order(table.cards[seat]) if table.cards and seat is not None else (),
-        peeked=(claim and has_peeked and claim.cards) or (),
+        peeked=(claim.cards or ()) if claim and seat in claim.peeked else (),
     )
 
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
 
 from cheat_ref.dates import Played
 from cheat_ref.errors import Refusal
+from cheat_ref.game.data import Data
 from cheat_ref.game.deal import Setup
-from cheat_ref.game.game import Game, Step
+from cheat_ref.game.game import Game
 from cheat_ref.game.outcomes import Abandoned, Ended, Noted, Outcome, RuleChanged
 from cheat_ref.game.rules import IN_GAME, Rules
-from cheat_ref.game.statements import Play, Redo, Statement, Undo
+from cheat_ref.game.statements import Correction, Play, Redo, Statement, Undo
 from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.game.view import apparent_counts
 
@@ -26,8 +27,7 @@ class Person(NamedTuple):
     name: str
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(Data):
     """A game's first event: a deal to be played, or else a result without its moves."""
 
     players: tuple[Person, ...]
@@ -40,26 +40,22 @@ class Opening:
     seed: int | None = None  # of an unsealed one
 
 
-@dataclass(frozen=True)
-class Amend:
+class Amend(Data):
     places: Places | None = None
     date: Played = None
     friendly: bool | None = None
     reason: str = ""
 
 
-@dataclass(frozen=True)
-class Unamend:
+class Unamend(Data):
     reason: str = ""
 
 
-@dataclass(frozen=True)
-class Void:
+class Void(Data):
     reason: str = ""
 
 
-@dataclass(frozen=True)
-class Unvoid:
+class Unvoid(Data):
     reason: str = ""
 
 
@@ -88,8 +84,9 @@ class Event(NamedTuple):
     typed: str = ""
 
     @classmethod
-    def of(cls, at: datetime, said: Statement, change: Change[Step], typed: str) -> Event:
-        steps = () if isinstance(said, Undo | Redo) else change.added
+    def of(cls, at: datetime, said: Statement, game: Game, typed: str) -> Event:
+        """For the statement that `game` has just accepted."""
+        steps = () if isinstance(said, Undo | Redo) else game.last_change.added
         ruled = tuple(Ruled(step.outcomes, *apparent_counts(step.table)) for step in steps)
         return cls(at, said, ruled, typed)
 
@@ -109,9 +106,9 @@ class Record:
         self._timeline: Timeline[Move] = Timeline()
         self.moves = self._timeline.standing
 
-    def add(self, event: Event) -> Change[Move] | None:
+    def add(self, event: Event) -> None:
         """Fold in the next event. Raises ValueError if it can't follow those before it."""
-        said, change = event.said, None
+        said = event.said
         if isinstance(said, Amend):
             self.amendments.append(said)
         elif isinstance(said, Unamend):
@@ -121,11 +118,10 @@ class Record:
         elif isinstance(said, Void | Unvoid):
             self.void = said if isinstance(said, Void) else None
         else:
-            change = self._say(said, event.ruled)
+            self._say(said, event.ruled)
         self.events.append(event)
-        return change
 
-    def _say(self, statement: Statement, ruled: Sequence[Ruled]) -> Change[Move]:
+    def _say(self, statement: Statement, ruled: Sequence[Ruled]) -> None:
         if self.opening.setup is None:
             raise ValueError("a result-only game has no statements")
 
@@ -133,9 +129,16 @@ class Record:
             return [Move(play, *how) for play, how in zip(plays, ruled, strict=True)]
 
         try:
-            return self._timeline.say(statement, as_stored)
+            if isinstance(statement, Correction):
+                self._timeline.correct(statement, as_stored)
+            else:
+                self._timeline.append(*as_stored(0, [statement]))
         except Refusal as refusal:
             raise ValueError(refusal.message) from None
+
+    @property
+    def last_change(self) -> Change[Move]:
+        return self._timeline.last_change
 
     def replay(self) -> Game:
         """The game by today's engine, which might refuse what an earlier one accepted."""

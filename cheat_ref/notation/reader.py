@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
+from typing import Any
 
 from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.game import statements as said
@@ -17,7 +18,8 @@ from cheat_ref.rules.settings import read_setting
 from cheat_ref.text import nearest, quoted, safe
 
 LONGEST_LINE = 2000
-_REMEMBERED_LINES = 4096
+_REMEMBERED_LINES = 8192
+_Key = tuple[Seat | None, str]  # whose name starts a line, and the rest of it
 _MOST_NAME_WORDS = 3 * MOST_PLAYERS
 
 _FREE_TEXT = re.compile(
@@ -59,16 +61,46 @@ def may_name_cards(line: str) -> bool:
     return bool(_CARDS.search(line))
 
 
+def _before_comment(text: str) -> str:
+    return text.partition("#")[0].rstrip()
+
+
+def _names_only(statement: Statement, seat: Seat | None) -> bool:
+    """Whether it mentions no player but `seat`, and so reads the same at any table."""
+    if isinstance(statement, said.Call):
+        is_bare = statement.claimant is None and getattr(statement.finding, "about", None) is None
+        return is_bare and statement.seats == (seat,)
+    return isinstance(statement, said.Claim | said.Pass | said.Discard) and statement.seat == seat
+
+
+def _remember(known: dict[Any, Statement], key: object, statement: Statement) -> None:
+    if len(known) < _REMEMBERED_LINES:
+        known[key] = statement
+
+
+@lru_cache(maxsize=16)
+def _known_with(pack: Pack) -> dict[_Key, Statement]:
+    return {}
+
+
 class Reader:
     """Reads lines for one table of players. What a line means never depends on the state."""
 
     def __init__(self, names: tuple[str, ...], pack: Pack) -> None:
         self.roster = Roster(names)
         self._grammar = Grammar(self.roster, pack)
+        self._seats = {name: seat for seat, name in enumerate(names)}
         self._known: dict[str, Statement] = {}
+        self._known_anywhere = _known_with(pack)
 
     def read(self, line: str) -> Statement:
-        return self._known.get(line) or self._read_afresh(line)
+        """The usual lines are said again and again, so each is worked out only once."""
+        name, _, words = line.partition(": ")
+        seat = self._seats.get(name)
+        key = (None, line) if seat is None else (seat, words)
+        return (
+            self._known_anywhere.get(key) or self._known.get(line) or self._read_afresh(line, key)
+        )
 
     def reads(self, line: str) -> bool:
         try:
@@ -76,17 +108,19 @@ class Reader:
         except Refusal:
             return False
 
-    def _read_afresh(self, line: str) -> Statement:
+    def _read_afresh(self, line: str, key: _Key) -> Statement:
         check_length(line)
-        bare = line.partition("#")[0].rstrip()
-        if statement := self._known.get(bare):
+        bare, bare_key = _before_comment(line), (key[0], _before_comment(key[1]))
+        if statement := self._known_anywhere.get(bare_key) or self._known.get(bare):
             return statement
         text = safe(line).strip()
         statement = self._line(text)
         if statement is None:
             raise self._unreadable(text)
-        if len(self._known) < _REMEMBERED_LINES and not has_free_text(statement):
-            self._known[bare] = statement
+        if _names_only(statement, key[0]) and ":" not in bare_key[1]:
+            _remember(self._known_anywhere, bare_key, statement)
+        elif not has_free_text(statement):
+            _remember(self._known, bare, statement)
         return statement
 
     def _line(self, text: str, nested: bool = False) -> Statement | None:

@@ -125,7 +125,9 @@ class Transcript:
 def split_games(lines: Iterable[str], beside: Path | None = None) -> Iterator[Transcript]:
     game = Transcript(beside)
     for number, text in enumerate(lines, 1):
-        if is_blank(text):
+        if text[:1].isalnum() and 0 < len(game.lines) < _MOST_LINES:  # nearly every line
+            game.lines.append(Line(number, text))
+        elif is_blank(text):
             if text.startswith(EXPORT_MARK) and len(game.marks) < _MOST_LINES:
                 game.marks[number] = text[:_LONGEST_MARK]
         elif "---" in text and _SEPARATOR.fullmatch(text):

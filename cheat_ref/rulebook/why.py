@@ -129,5 +129,5 @@ def _why_these_ranks(table: Table) -> Iterator[Reason]:
     if table.options.unclaimable:
         yield _reason("Some ranks are stepped over.", "unclaimable", table)
     if table.dead_ranks:
-        dead = joined(map(plural, dict.fromkeys(table.dead_ranks)))
+        dead = joined(map(plural, table.dead_ranks))
         yield _reason(f"The {dead} are all discarded.", "dead_ranks", table)

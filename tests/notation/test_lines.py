@@ -86,7 +86,7 @@ def test_spelling(typed, standard):
         ("14 was wrong", "fix N"),
         ("Bo", "What did Bo do"),
         ("Bp 2 7", "Bo 2 7"),
-        ("Zed calls", "The players are"),
+        ("Xerxes calls", "The players are"),
         ("3 7h", "mean: 3 7"),
         ("kings", "1 kings"),
         ("7s", "1 7s"),

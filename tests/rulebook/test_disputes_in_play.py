@@ -109,7 +109,11 @@ LAST_CLAIM = "counts: 1, 5, 5, 5; Ann: 1 7"
         ("can i still call", "set: passing=yes; Ann: 2 7; Bo: pass", "Too late: Ann's claim clos"),
         ("can i still call", f"{TWO_CLAIMS}; stands", "Too late: Bo's claim has closed."),
         ("can i still call", "first: Ann", "There is no claim to call"),
-        ("who picks up", f"{TWO_CLAIMS}; Di: calls lie", "Bo was lying. Bo takes 5 cards"),
+        (
+            "who picks up",
+            f"{TWO_CLAIMS}; Di: calls lie",
+            "Just now, Bo was lying. Bo takes 5 cards",
+        ),
         ("what comes after 4", FIVES_GONE, "After 4s come 3s, 4s or 6s."),
         ("the 5s are gone so what comes after 4", FIVES_GONE, "The 5s are all discarded. After"),
         ("can i discard", FIVES_GONE, "Only Bo may discard"),
@@ -133,7 +137,7 @@ def test_a_name_may_be_a_rank_or_have_spaces():
 
 
 def test_a_rule_changes_in_the_game_unless_it_is_fixed():
-    assert asked("can i pass", TWO_CLAIMS).details[-1] == "To change it: rule passing=lockout"
+    assert asked("can i pass", TWO_CLAIMS).details[-1] == "To change it: rule passing=yes"
     assert asked("how many packs", TWO_CLAIMS).details[-1].endswith("play --set decks=2")
     changed = asked("can i pass", f"{TWO_CLAIMS}; rule passing=yes")
     assert changed.ruling.startswith("You may pass")

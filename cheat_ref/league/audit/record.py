@@ -29,13 +29,14 @@ def claims_told(game: Game) -> dict[int, Told]:
     """The claims that were not taken back, by their index in `game.steps`."""
     told: dict[int, Told] = {}
     number = latest = 0
-    for index, (play, table) in enumerate(game.steps):
+    for index, step in enumerate(game.steps):
+        play, table = step.play, step.table
         number += isinstance(play, Claim)
         if isinstance(play, Objection):
             del told[latest]
         for outcome in table.outcomes:
             if isinstance(outcome, outcomes.Claimed):
-                latest, cards = index, table.claim and table.claim.cards
+                latest, cards = index, table.claim.cards if table.claim else None
                 told[index] = Told(number, outcome.seat, outcome.count, outcome.rank, cards, table)
             elif isinstance(outcome, outcomes.Judged):
                 told[latest].verdict = outcome
