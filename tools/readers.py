@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from cheat_ref.errors import Refusal
-from cheat_ref.exchange.importer import read_any
+from cheat_ref.exchange.detection import read_any
 from cheat_ref.exchange.incoming import Choices
 from cheat_ref.files import as_text
 from cheat_ref.game.deal import deal

@@ -18,7 +18,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
         "demo": ("demo", "Watch a made-up game and season", "demo"),
     },
     "One step at a time": {
-        "new": ("playing", "Start a game", "new Ann Bo Cy --rules russian"),
+        "new": ("dealing", "Start a game", "new Ann Bo Cy --rules russian"),
         "claim": ("moves", "Record a claim", "claim 2 7"),
         "pass": ("moves", "Record a pass", "pass"),
         "challenge": ("moves", "Record a call", "challenge --by Cy --lie"),
@@ -50,8 +50,8 @@ COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
         "unvoid": ("results", "Let it count again", "unvoid 12"),
     },
     "Files and safety": {
-        "export": ("history", "Write the history out", "export --output cheat.html"),
-        "import": ("history", "Bring in exports or old sheets", "import results.csv"),
+        "export": ("exporting", "Write the history out", "export --output cheat.html"),
+        "import": ("importing", "Bring in exports or old sheets", "import results.csv"),
         "check": ("checking", "Replay transcripts, storing nothing", "check tuesday.cheat"),
         "backup": ("safety", "Copy the ledger", "backup cheat-copy.db"),
         "restore": ("safety", "Bring a backup back", "restore cheat-copy.db"),
@@ -150,3 +150,10 @@ def main() -> None:
     except OSError as error:  # click has dealt with a closed pipe; this is a full disk or the like
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(f"cheat-ref couldn't go on: {error.strerror or error}.")
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        sys.exit(
+            f"cheat-ref met a fault of its own ({type(error).__name__}). What it had accepted is "
+            "saved. Try `cheat-ref doctor`; for a bug report, run it again with PYTHONDEVMODE=1."
+        )

@@ -3,9 +3,8 @@
 import click
 
 from cheat_ref import folders
-from cheat_ref.cli.history import check_target
 from cheat_ref.cli.output import LEDGER_FAILED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import ledger_path, open_ledger, reports, user_path
+from cheat_ref.cli.shared import check_target, ledger_path, open_ledger, reports, user_path
 from cheat_ref.ledger import backups
 from cheat_ref.terminal.screen import show, show_verbatim
 from cheat_ref.text import counted

@@ -10,6 +10,7 @@ import click
 
 from cheat_ref import folders
 from cheat_ref.cli import completion, remember
+from cheat_ref.errors import BadInput
 
 if TYPE_CHECKING:
     from cheat_ref.ledger.database import Ledger
@@ -82,3 +83,15 @@ def open_ledger() -> "Ledger":
 def chosen_game() -> str | None:
     game: str | None = click.get_current_context().meta.get("game")
     return game
+
+
+def check_target(path: Path, ledger: "Ledger", force: bool) -> None:
+    """Refuse to write over anything by accident, and over the ledger at all."""
+    if path.is_dir():
+        raise BadInput(f"{path} is a folder.", "Name a file.")
+    if path.exists() and path.samefile(ledger.path):
+        raise BadInput(f"{path} is the ledger itself.", "Name another file.")
+    if path.exists() and not force:
+        raise BadInput(f"{path} already exists.", "Add --force to replace it.")
+    if not path.parent.is_dir():
+        raise BadInput(f"There is no folder {path.parent}.", "Make it first, or name another.")

@@ -1,32 +1,26 @@
 """Bringing files in: skip what we have, extend what has grown, and never overwrite."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from pathlib import Path
-from typing import BinaryIO
 
 from cheat_ref.dates import now
-from cheat_ref.errors import BadInput, Refusal
-from cheat_ref.exchange import json_format, sheets, transcript_format
-from cheat_ref.exchange.incoming import Choices, Incoming, IncomingGame, Reading, at_line, id_from
-from cheat_ref.files import as_text, bounded_lines, open_bytes
+from cheat_ref.errors import Refusal
+from cheat_ref.exchange.detection import read_any
+from cheat_ref.exchange.incoming import Choices, IncomingGame, Reading, at_line, id_from
+from cheat_ref.files import open_bytes
 from cheat_ref.ledger import codec, imports, log
 from cheat_ref.ledger.backups import automatic_backup
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.players import PlayerEvent, Players
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
-from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE
 from cheat_ref.text import name_key, nearest, safe, safe_lines
 
 MOST_PROBLEMS = 200  # listed; without --skip-bad, reading stops there
 _MOST_LOOKALIKES = 40
-_TRANSCRIPT = re.compile(
-    r"^(?:[ \t]*players[ \t]*:(?![,;\t])|# Games of Cheat)", re.IGNORECASE | re.MULTILINE
-)
 
 
 @dataclass
@@ -96,31 +90,6 @@ def import_files(
     except _NothingToKeep:
         pass
     return report
-
-
-def read_any(file: BinaryIO, path: Path, choices: Choices) -> Incoming:
-    """Tell the format from the content, since a file's name may be anything."""
-    magic = file.read(4)
-    file.seek(0)
-    if magic == b"PK\x03\x04":
-        yield from sheets.read_workbook(file, choices)
-        return
-    if magic in (b"\xd0\xcf\x11\xe0", b"SQLi", b"%PDF"):
-        advice = "Save a sheet as .xlsx or .csv. For a ledger: cheat-ref --db FILE export"
-        raise BadInput("This kind of file can't be imported.", advice)
-    with as_text(file) as text:
-        start = text.read(1 << 16)
-        text.seek(0)
-        if not start.strip():
-            raise BadInput("The file is empty.")
-        if start.lstrip().startswith("{") or path.suffix.lower() == ".json":
-            yield from json_format.read(text)
-        elif path.suffix.lower() == ".cheat" or (
-            _TRANSCRIPT.search(start) and path.suffix.lower() not in (".csv", ".tsv")
-        ):
-            yield from transcript_format.read(bounded_lines(text, LONGEST_EXPORT_LINE), path.parent)
-        else:
-            yield from sheets.read_text(text, start, choices)
 
 
 class _Importer:

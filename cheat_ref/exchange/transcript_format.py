@@ -144,10 +144,11 @@ def _game(transcript: Transcript, extras: dict[str, str]) -> IncomingGame:
 
 
 def _identity(record: Record) -> str:
-    """Leaves the rules out, since a house-rule file may have been edited between two imports."""
-    encoded = codec.encode_opening(record.opening)
+    """Has only the rules' name, since their file may have been edited between two imports."""
+    opening, setup = record.opening, record.opening.setup
     names = [name_key(name) for name in record.names]
-    return dump_json([names, encoded["date"], encoded["places"], encoded["deal"]])
+    dealt = [setup.dealer, setup.counts, setup.hands] if setup else opening.places
+    return dump_json([names, opening.rules.name, dates.to_iso(opening.played), dealt])
 
 
 def _opening(transcript: Transcript, extras: dict[str, str]) -> Opening:

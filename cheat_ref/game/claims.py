@@ -143,7 +143,7 @@ def _only_rank(table: Table, count: int) -> Rank:
     splits = [("1", digits), (digits[:1], digits[1:])]
     pairs = [(int(size), read_rank(rank)) for size, rank in splits]
     readings = [(size, rank) for size, rank in pairs if rank in table.pack.sequence and rank]
-    if count <= max(table.hands) and (plausible or len(allowed) == 1):
+    if plausible or (len(allowed) == 1 and count <= table.pack.size // 2):
         readings += [(count, rank) for rank in allowed[:3]]
     unique = dict.fromkeys(readings)
     options = joined((f"{n} {rank} ({claim_words(n, rank)})" for n, rank in unique), "or")

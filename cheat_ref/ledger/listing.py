@@ -6,6 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from cheat_ref.dates import from_iso
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Ledger
@@ -134,6 +135,8 @@ def list_games(ledger: Ledger, chosen: Selection = EVERY_GAME) -> list[GameSumma
     for row in seat_rows:
         seats[row[0]].append(SeatSummary._make(row[1:]))
     try:
+        for text in {text for row in games for text in row[3:5]}:
+            from_iso(text)  # better found here than half way through a report
         return [
             GameSummary._make((*row[:-1], _scoring(row[-1]), seats[row[0]]))
             for row in games
@@ -152,14 +155,13 @@ def rule_names(ledger: Ledger) -> list[str]:
     return [safe(row[0]) for row in ledger.rows("SELECT DISTINCT rules FROM game_records")]
 
 
-def latest_game(ledger: Ledger, status: Status | None = None) -> int | None:
+def latest_game(ledger: Ledger) -> int | None:
     """The last game with moves that was played on this laptop, and isn't void."""
     number: int | None = ledger.value(
         """
         SELECT max(number) FROM game_records
-        WHERE deal != 'result' AND NOT void AND (?1 IS NULL OR status = ?1) AND number NOT IN (
+        WHERE deal != 'result' AND NOT void AND number NOT IN (
             SELECT game FROM imported_games WHERE events_before IS NULL)
         """,
-        [status],
     )
     return number

@@ -28,10 +28,6 @@ _FIELDS = {
 }
 
 
-class Stale(Refusal):
-    """The tap was made against a table that has since moved on."""
-
-
 def _changes_the_table(event: Event) -> bool:
     outcomes = [outcome for ruled in event.ruled for outcome in ruled.outcomes]
     return not outcomes or not all(isinstance(outcome, _BYSTANDING) for outcome in outcomes)
@@ -105,7 +101,7 @@ def tap(referee: Referee, seat: Seat, request: Any, pause: float) -> None:
                 sentence(m.outcomes, referee.table.names, referee.table.options.call_word)
                 for m in moves
             )
-            raise Stale("no_claim", " ".join(("Too late: the table has moved on.", *latest)))
+            raise Refusal("no_claim", " ".join(("Too late: the table has moved on.", *latest)))
         _check_entitled(referee, seat, play, pause)
 
     referee.refresh()

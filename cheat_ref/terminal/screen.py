@@ -49,7 +49,7 @@ def prepare_streams() -> None:
             stream.reconfigure(errors=errors)
     if isinstance(sys.stdin, TextIOWrapper) and sys.stdin.encoding == "ascii":
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")  # the same, and more
-    if sys.platform == "win32":
+    if sys.platform == "win32" and has_colour(sys.stdout):
         os.system("")  # the documented side effect: an older console starts to obey colour codes
 
 

@@ -128,3 +128,14 @@ def test_two_renames_of_one_player_end_in_the_later(run):
     send(run, "a", "b")
     send(run, "b", "a")
     assert run.table("--db a") == run.table("--db b") == {"Anna": 3, "Bo": 2}
+
+
+def test_the_ids_made_from_content_never_change(run):
+    """Or a file that was imported under one release would be added again under the next."""
+    Path("game.cheat").write_text(GAME)
+    Path("sheet.csv").write_text("Date,Players,Winner\n2026-01-13,Ann+Bo+Cy,Bo")
+    run("import game.cheat sheet.csv")
+    assert [game["id"] for game in run.json("games")["games"]] == [
+        "e12cbac4-dac7-5bb2-a267-0c3cb45ba1c2",
+        "3da629b7-fadf-58f2-aca6-a6c3821eaa46",
+    ]

@@ -33,7 +33,9 @@ def read_sheet(
     values = layout.values or choices.values
     if values is None:
         _check_no_bare_numbers(layout, rows())
-    order = choices.order or date_column.settle_order((r.line, r.at(layout.date)) for r in rows())
+    order = choices.order
+    if order is None and layout.date is not None:
+        order = date_column.settle_order((row.line, row.at(layout.date)) for row in rows())
     how = (
         title,
         values and layout.shape != "row per game" and f"numbers as {values}",

@@ -1,0 +1,139 @@
+"""`new`, and the options that describe a deal."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from cheat_ref import dates, openings
+from cheat_ref.cli import completion
+from cheat_ref.cli.moves import table_json
+from cheat_ref.cli.output import print_json, refusal_json, wants_json
+from cheat_ref.cli.shared import (
+    combined,
+    date_option,
+    friendly_option,
+    listed_names,
+    names_argument,
+    open_ledger,
+    reports,
+    rules_option,
+    set_option,
+)
+from cheat_ref.errors import BadInput
+from cheat_ref.game.rules import Rules
+from cheat_ref.ledger import log
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.notation.header import Seating
+from cheat_ref.referee import Referee
+from cheat_ref.rules import library
+from cheat_ref.terminal import announcements
+from cheat_ref.text import quoted
+
+deal_options = combined(
+    rules_option,
+    set_option,
+    click.option(
+        "--dealer",
+        metavar="NAME",
+        shell_complete=completion.players,
+        help="Who deals; else the last named.",
+    ),
+    click.option(
+        "--first",
+        metavar="NAME",
+        shell_complete=completion.players,
+        help="Who starts, whatever the rules say.",
+    ),
+    click.option("--decks", metavar="N", help="How many packs."),
+    click.option("--counts", metavar="N,N,...", help="The cards dealt to each seat."),
+    click.option(
+        "--hand",
+        "hands",
+        metavar="NAME=CARDS",
+        multiple=True,
+        help="A whole hand, for the audit. Repeatable.",
+    ),
+    click.option("--virtual", is_flag=True, help="The referee shuffles and deals."),
+    click.option("--seed", type=int, metavar="N", help="A repeatable, unsealed virtual deal."),
+    date_option,
+    friendly_option,
+)
+
+
+@dataclass
+class Deal:
+    """What `deal_options` were given."""
+
+    rules: str | None
+    settings: tuple[str, ...]
+    dealer: str | None
+    first: str | None
+    decks: str | None
+    counts: str | None
+    hands: tuple[str, ...]
+    virtual: bool
+    seed: int | None
+    date: str | None
+    friendly: bool
+
+    @property
+    def is_plain(self) -> bool:
+        return self.seed is None and not any(vars(self).values())
+
+    def chosen_rules(self) -> Rules:
+        decks = [] if self.decks is None else [f"decks={self.decks}"]
+        return library.load(self.rules, [*decks, *self.settings])
+
+    def start(self, ledger: Ledger, names: list[str]) -> Referee:
+        seating = Seating(
+            names,
+            self.dealer or "",
+            self.first or "",
+            self.counts or "",
+            [_named_hand(text) for text in self.hands],
+            virtual=self.virtual or self.seed is not None,
+        )
+        played = None if self.date is None else dates.read_date(self.date)
+        opening = openings.dealt(
+            seating, self.chosen_rules(), seed=self.seed, played=played, friendly=self.friendly
+        )
+        remarks = announcements.newcomers(ledger, [player.name for player in opening.players])
+        earlier = log.current_game(ledger)
+        referee = Referee.start(ledger, opening)
+        if not wants_json():
+            announcements.show_deal(referee, remarks)
+            announcements.mention_kept(ledger, earlier)
+        return referee
+
+
+def _named_hand(text: str) -> tuple[str, str]:
+    name, equals, cards = text.rpartition("=")
+    if not equals:
+        raise BadInput(
+            f"{quoted(text)} doesn't say whose hand it is.", 'Like: --hand "Ann=7h 7s K"'
+        )
+    return name, cards
+
+
+@click.command()
+@names_argument(required=True)
+@deal_options
+@reports
+def new(names: tuple[str, ...], **options: Any) -> None:
+    """Start a game. NAMES are in seat order. An unfinished game is kept, and can be resumed."""
+    referee = Deal(**options).start(open_ledger(), listed_names(names))
+    if wants_json():
+        from cheat_ref.dealer import seal
+
+        opening = referee.record.opening
+        sealed = {"seal": opening.secret and seal(referee.game.setup, opening.secret)}
+        print_json(
+            {
+                **refusal_json(None),
+                **table_json(referee),
+                **(sealed if referee.table.virtual else {}),
+            }
+        )
+    else:
+        announcements.show_board(referee)

@@ -1,0 +1,114 @@
+"""`export`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_options
+from cheat_ref.cli.output import print_json, refusal_json, wants_json
+from cheat_ref.cli.shared import (
+    check_target,
+    open_ledger,
+    reports,
+    user_path,
+)
+from cheat_ref.ledger import log
+from cheat_ref.ledger.listing import list_games
+from cheat_ref.terminal.screen import is_terminal, show
+from cheat_ref.text import counted, joined
+
+FORMATS = ("json", "transcript", "csv", "xlsx", "html", "markdown", "bgstats")
+_BY_EXTENSION = {f".{form}": form for form in FORMATS} | {
+    ".cheat": "transcript",
+    ".txt": "transcript",
+    ".md": "markdown",
+    ".htm": "html",
+}
+
+
+@click.command()
+@click.argument("named", nargs=-1, metavar="[GAME]...")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="By default, from the file's extension; or json.",
+)
+@click.option("--output", "-o", type=click.Path(), metavar="FILE", help="Not standard output.")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@click.option(
+    "--table",
+    type=click.Choice(["results", "moves", "games", "standings"]),
+    help="For csv (results) or xlsx (all).",
+)
+@filter_options
+@standing_options
+@reports
+def export(
+    named: tuple[str, ...],
+    form: str | None,
+    output: str | None,
+    force: bool,
+    table: str | None,
+    scoring: str | None,
+    min_games: int,
+    sort: str,
+    **chosen: Any,
+) -> None:
+    """Write out all games, the named ones, or those that the filters choose.
+
+    json and transcript lose nothing, and `import` reads them back.
+    """
+    from cheat_ref.exchange import exporter
+    from cheat_ref.exchange.archive import Archive
+    from cheat_ref.files import replacing
+    from cheat_ref.terminal.tables import progress_bar
+
+    path = None if output in (None, "-") else user_path(output or "")
+    form = _format_of(form, path, table)
+    ledger = open_ledger()
+    if path:
+        check_target(path, ledger, force)
+    numbers = tuple(
+        log.load(ledger, log.game_number(ledger, n), with_events=False).number for n in named
+    )
+    games = list_games(ledger, Filters(**chosen).selection(ledger)._replace(numbers=numbers))
+    if secret := [str(game.number) for game in games if game.concealed]:
+        left_out = f"{counted(len(secret), 'unfinished virtual game')} ({joined(secret[-6:])})"
+        show(f"Left out {left_out}: the cards are still secret.", tone="warning", error=True)
+    shown = [game for game in games if not game.concealed]
+    if not shown:
+        show("There are no games to export.", tone="warning", error=True)
+    archive = Archive(ledger, shown, scoring_of(scoring), sort, min_games)
+    if path is None:
+        exporter.export(archive, form, table, sys.stdout.buffer)
+        sys.stdout.flush()
+        return
+    with progress_bar("Exporting") as archive.progress:
+        if path.exists() and not path.is_file():  # a device or a pipe can't be replaced
+            with path.open("wb") as out:
+                exporter.export(archive, form, table, out)
+        else:
+            with replacing(path) as scratch, scratch.open("wb") as out:
+                exporter.export(archive, form, table, out)
+    if wants_json():
+        print_json({**refusal_json(None), "file": str(path), "format": form, "games": len(shown)})
+    else:
+        show(f"Wrote {counted(len(shown), 'game')} to {path}")
+
+
+def _format_of(form: str | None, path: Path | None, table: str | None) -> str:
+    if form is None and path and path.suffix.lower() not in _BY_EXTENSION:
+        raise click.UsageError(
+            f"Can't tell the format from that name. Add --format {'|'.join(FORMATS)}"
+        )
+    form = form or (_BY_EXTENSION[path.suffix.lower()] if path else "csv" if table else "json")
+    if table and form not in ("csv", "xlsx"):
+        raise click.UsageError("--table goes with csv or xlsx.")
+    if path is None and (
+        (wants_json() and form != "json") or (form == "xlsx" and is_terminal(sys.stdout))
+    ):
+        raise click.UsageError(f"Add --output FILE for {form}.")
+    return form

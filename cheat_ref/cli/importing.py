@@ -1,0 +1,99 @@
+"""`import`."""
+
+import click
+
+from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
+from cheat_ref.cli.shared import open_ledger, reports, rules_option, set_option, user_path
+from cheat_ref.errors import Problems
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.terminal.screen import show
+from cheat_ref.text import counted, joined, truthy
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, type=click.Path(), metavar="FILE...")
+@click.option("--day-first", is_flag=True, help="01/02/2026 is 1 February.")
+@click.option("--month-first", is_flag=True, help="01/02/2026 is 2 January.")
+@click.option(
+    "--values",
+    type=click.Choice(["places", "wins", "points", "cards-left"]),
+    help="What a sheet's numbers mean.",
+)
+@click.option("--dry-run", is_flag=True, help="Say what would happen, and store nothing.")
+@click.option("--skip-bad", is_flag=True, help="Take the rest of a file that has errors.")
+@click.option("--undo", is_flag=True, help="Take the last import back.")
+@rules_option
+@set_option
+@reports
+def import_history(
+    files: tuple[str, ...],
+    day_first: bool,
+    month_first: bool,
+    values: str | None,
+    dry_run: bool,
+    skip_bad: bool,
+    undo: bool,
+    rules: str | None,
+    settings: tuple[str, ...],
+) -> None:
+    """Bring in exports, transcripts, or a group's own sheet (CSV, TSV or xlsx).
+
+    Games that are already here are skipped. --rules says how a sheet's games are scored.
+    """
+    from cheat_ref.exchange.importer import import_files
+    from cheat_ref.exchange.incoming import Choices
+    from cheat_ref.rules import library
+    from cheat_ref.terminal.import_views import show_report
+    from cheat_ref.terminal.tables import progress_bar
+
+    if undo == bool(files):
+        raise click.UsageError("Give the files to import, or --undo alone.")
+    if day_first and month_first:
+        raise click.UsageError("Give only one of --day-first and --month-first.")
+    ledger = open_ledger()
+    if undo:
+        _undo_import(ledger, dry_run)
+        return
+    choices = Choices(
+        library.load(rules, settings),
+        "day-first" if day_first else "month-first" if month_first else None,
+        values,
+    )
+    with progress_bar("Importing") as progress:
+        paths = [user_path(name) for name in files]
+        report = import_files(
+            ledger, paths, choices, dry_run=dry_run, skip_bad=skip_bad, progress=progress
+        )
+    if wants_json():
+        print_json(
+            {
+                **refusal_json(Problems(report.problems) if report.refused else None),
+                **report.as_json(),
+                "dry_run": dry_run,
+            }
+        )
+    else:
+        show_report(report, dry_run)
+    if report.refused:
+        raise click.exceptions.Exit(REFUSED)
+
+
+def _undo_import(ledger: Ledger, dry_run: bool) -> None:
+    from cheat_ref.ledger import imports
+    from cheat_ref.ledger.backups import automatic_backup
+
+    imports.last_import(ledger)  # refuses if there is none, before a backup is made for nothing
+    if not dry_run:
+        automatic_backup(ledger, "import-undo")
+    with ledger.rehearsing() if dry_run else ledger.writing():
+        taken = imports.take_back(ledger)
+    if wants_json():
+        print_json({**refusal_json(None), **taken._asdict(), "dry_run": dry_run})
+        return
+    changes = (
+        f"{counted(taken.removed, 'game')} removed",
+        taken.shortened and f"{taken.shortened} cut back",
+    )
+    verb = "Would take" if dry_run else "Took"
+    show(f"{verb} back the import of {joined(taken.files)}: {joined(truthy(changes))}.")
+    show(*taken.kept, tone="warning")

@@ -1,0 +1,39 @@
+"""Telling a file's format from its content, since its name may be anything."""
+
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from cheat_ref.errors import BadInput
+from cheat_ref.exchange import json_format, sheets, transcript_format
+from cheat_ref.exchange.incoming import Choices, Incoming
+from cheat_ref.files import as_text, bounded_lines
+from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE
+
+_TRANSCRIPT = re.compile(
+    r"^(?:[ \t]*players[ \t]*:(?![,;\t])|# Games of Cheat)", re.IGNORECASE | re.MULTILINE
+)
+
+
+def read_any(file: BinaryIO, path: Path, choices: Choices) -> Incoming:
+    magic = file.read(4)
+    file.seek(0)
+    if magic == b"PK\x03\x04":
+        yield from sheets.read_workbook(file, choices)
+        return
+    if magic in (b"\xd0\xcf\x11\xe0", b"SQLi", b"%PDF"):
+        advice = "Save a sheet as .xlsx or .csv. For a ledger: cheat-ref --db FILE export"
+        raise BadInput("This kind of file can't be imported.", advice)
+    with as_text(file) as text:
+        start = text.read(1 << 16)
+        text.seek(0)
+        if not start.strip():
+            raise BadInput("The file is empty.")
+        if start.lstrip().startswith("{") or path.suffix.lower() == ".json":
+            yield from json_format.read(text)
+        elif path.suffix.lower() == ".cheat" or (
+            _TRANSCRIPT.search(start) and path.suffix.lower() not in (".csv", ".tsv")
+        ):
+            yield from transcript_format.read(bounded_lines(text, LONGEST_EXPORT_LINE), path.parent)
+        else:
+            yield from sheets.read_text(text, start, choices)
