@@ -42,7 +42,7 @@ def check_length(line: str) -> None:
 
 def without_comment(setting: str) -> str:
     """A `key=value` up to any `#` that is not inside quotes."""
-    found = _SETTING.match(setting)
+    found = _SETTING.match(setting[: LONGEST_LINE + 1])
     return found[0].strip() if found else setting
 
 

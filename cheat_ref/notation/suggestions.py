@@ -34,7 +34,7 @@ _NEEDS = (
         "Type their claim after their name. If it is out of turn, start with: allow",
     ),
     (
-        r"^(?:[0-9]+ ?(?:[0-9]+|[atjqk])[,; ]*){2,6}$",
+        r"^(?:[0-9]{1,2} ?(?:10|[2-9atjqk])[,; ]*+){2,6}$",
         "Type one claim to a line, or catch up at once with everyone's count: sync N N …",
     ),
     (r"\b(?:caught|catches)\b", "Name the caller, then + if they were right or - if wrong."),

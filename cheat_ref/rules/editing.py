@@ -10,12 +10,12 @@ import tomlkit
 
 from cheat_ref import folders
 from cheat_ref.errors import BadInput, Problems, Refusal
-from cheat_ref.files import open_text, replacing
+from cheat_ref.files import replacing
 from cheat_ref.game.declaration import Value
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rules import Rules
 from cheat_ref.rules import library
-from cheat_ref.rules.rule_file import LARGEST_RULE_FILE, RuleFile, parse_rule_file
+from cheat_ref.rules.rule_file import RuleFile, parse_rule_file, rule_text
 from cheat_ref.text import quoted, safe
 
 _NAME = re.compile(r"\w[\w '-]{0,39}(?<! )")
@@ -65,8 +65,7 @@ def change(name: str, values: Mapping[str, Value]) -> Path:
         advice = f"Make your own copy: cheat-ref rules new our-{file.name} --from {file.name}"
         raise BadInput(f"{file.name} is a preset, and presets never change.", advice)
     try:
-        with open_text(file.path, LARGEST_RULE_FILE) as text:
-            document = tomlkit.parse(text.read())
+        document = tomlkit.parse(rule_text(file.path))
     except (ValueError, RecursionError, tomlkit.exceptions.TOMLKitError) as error:
         raise Problems(file.problems or [file.problem(BadInput(safe(str(error))))]) from None
     _store(file.path, document, values, tolerated=problems_in(file))

@@ -36,10 +36,14 @@ class RuleFile:
         return Refusal(refusal.rule, f"{safe(str(self.path))}: {refusal.message}", refusal.advice)
 
 
+def rule_text(path: Path) -> str:
+    with open_text(path, LARGEST_RULE_FILE) as file:
+        return file.read().replace("\xa0", " ")  # pasting leaves these, and TOML refuses them
+
+
 def read_rule_file(path: Path, is_preset: bool = False) -> RuleFile:
     try:
-        with open_text(path, LARGEST_RULE_FILE) as file:
-            return parse_rule_file(file.read(), path, is_preset)
+        return parse_rule_file(rule_text(path), path, is_preset)
     except Refusal as refusal:
         return RuleFile(path, is_preset, problems=[refusal])
 

@@ -111,10 +111,14 @@ AT_THE_LIMITS = {
     "a line of prefixes": ("check", "players: A, B\n" + "allow a " * 249),
     "endless statements": ("check", "players: A, B\n" + "note x\n" * 1_000_000),
     "endless players": ("check", "players: " + "a," * 999),
+    "a long name": ("check", "players: A, " + "b" * 1900),
+    "endless corrections": ("check", "players: A, B\n" + "note x\n" * 9000 + "drop 1\n" * 9000),
+    "a big rule file": ("rules check", "#" * 5_000_000),
+    "a rule file that extends itself": ("rules check", 'extends = "input.toml"'),
     "deep TOML": ("rules check", "x = " + "[" * 200_000),
     "deep JSON": ("import", '{"games": ' + "[" * 5_000_000),
     "a wide sheet": ("import", "Players,Winner\n" + "a," * 10_000_000),
-    "a sheet of errors": ("import", "Players,Winner\n" + "a+b,c\n" * 300_000),
+    "a sheet of errors": ("import", "Players,Winner\n" + "a+b,c\n" * 1_000_000),
 }
 
 

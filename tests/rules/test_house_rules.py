@@ -104,7 +104,7 @@ def test_loops_depth_and_size_are_refused(run):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_saved_on_windows_load_the_same(run, encoding):
-    save("ours", 'call_word = "Tricheur é!"\r\njokers = 2\r\n', encoding)
+    save("ours", 'call_word = "Tricheur é!"\r\njokers =\xa02\r\n', encoding)
     run("rules set ours decks=2")
     assert options(run, "ours")["call_word"] == "Tricheur é!"
 

@@ -1,7 +1,6 @@
 """Rows out of a CSV or TSV file with any usual separator, or out of a workbook."""
 
 import csv
-import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
@@ -74,7 +73,7 @@ def _csv_rows(file: TextIO, separator: str) -> Iterator[Row]:
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:
     """Whether the last cell runs to the end of the file, with what look like rows inside it."""
-    return bool(re.search(rf"\n.*{re.escape(separator)}.*\n\Z", cells[-1]))
+    return cells[-1].endswith("\n") and separator in cells[-1].partition("\n")[2]
 
 
 def read_workbook(file: BinaryIO, choices: Choices) -> Incoming:
