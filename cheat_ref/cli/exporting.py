@@ -14,6 +14,7 @@ from cheat_ref.cli.shared import (
     reports,
     user_path,
 )
+from cheat_ref.files import LARGEST_FILE, replacing
 from cheat_ref.ledger import log
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.terminal.screen import is_terminal, show
@@ -63,7 +64,6 @@ def export(
     """
     from cheat_ref.exchange import exporter
     from cheat_ref.exchange.archive import Archive
-    from cheat_ref.files import replacing
     from cheat_ref.terminal.tables import progress_bar
 
     path = None if output in (None, "-") else user_path(output or "")
@@ -93,6 +93,9 @@ def export(
         else:
             with replacing(path) as scratch, scratch.open("wb") as out:
                 exporter.export(archive, form, table, out)
+    if form in ("json", "transcript") and path.stat().st_size > LARGEST_FILE:
+        too_big = f"{path} is over the {LARGEST_FILE >> 20} MB that `import` takes."
+        show(f"{too_big} To move it, export each --year apart.", tone="warning", error=True)
     if wants_json():
         print_json({**refusal_json(None), "file": str(path), "format": form, "games": len(shown)})
     else:

@@ -34,6 +34,7 @@ def read_any(file: BinaryIO, path: Path, choices: Choices) -> Incoming:
         elif path.suffix.lower() == ".cheat" or (
             _TRANSCRIPT.search(start) and path.suffix.lower() not in (".csv", ".tsv")
         ):
-            yield from transcript_format.read(bounded_lines(text, LONGEST_EXPORT_LINE), path.parent)
+            lines = bounded_lines(text, LONGEST_EXPORT_LINE)
+            yield from transcript_format.read(lines, path.parent, choices.order)
         else:
             yield from sheets.read_text(text, start, choices)

@@ -40,7 +40,7 @@ from cheat_ref.notation.transcript import (
 from cheat_ref.notation.writer import spelt_out
 from cheat_ref.notation.writer import write as write_line
 from cheat_ref.rules import library
-from cheat_ref.text import name_key, quoted, safe
+from cheat_ref.text import name_key, safe
 
 _MARK_COLUMN = 34
 
@@ -105,7 +105,7 @@ def _statements(record: Record) -> Iterator[str]:
         yield f"{line:<11} {gloss}".ljust(_MARK_COLUMN) + f" {mark}"
 
 
-def read(lines: Iterable[str], beside: Path) -> Incoming:
+def read(lines: Iterable[str], beside: Path, order: dates.Order | None) -> Incoming:
     yield Reading("a transcript")
     for transcript in split_games(lines, beside):
         try:
@@ -114,7 +114,7 @@ def read(lines: Iterable[str], beside: Path) -> Incoming:
                 check_version(int(extras["format-version"]))
             changes = _extras(transcript, "player-change")
             yield from [decode_player_event(json.loads(change)) for change in changes]
-            yield _game(transcript, extras)
+            yield _game(transcript, extras, order)
         except codec.MALFORMED as error:
             yield at_line(transcript.first_line, malformed(error))
 
@@ -123,10 +123,12 @@ def _extras(transcript: Transcript, key: str) -> list[str]:
     return [each.value for each in transcript.extras if each.key == key]
 
 
-def _game(transcript: Transcript, extras: dict[str, str]) -> IncomingGame:
+def _game(
+    transcript: Transcript, extras: dict[str, str], order: dates.Order | None
+) -> IncomingGame:
     at = read_moment(extras["entered-at"]) if "entered-at" in extras else dates.now()
     given = transcript.value("id")
-    record = Record(id_from(given) if given else "", at, _opening(transcript, extras))
+    record = Record(id_from(given) if given else "", at, _opening(transcript, extras, order))
     events = list(_events(transcript, record))
     amendments = [text.split(" ", 2) for text in _extras(transcript, "amended-after")]
     for after, when, body in reversed(amendments):
@@ -151,7 +153,7 @@ def _identity(record: Record) -> str:
     return dump_json([names, opening.rules.name, dates.to_iso(opening.played), dealt])
 
 
-def _opening(transcript: Transcript, extras: dict[str, str]) -> Opening:
+def _opening(transcript: Transcript, extras: dict[str, str], order: dates.Order | None) -> Opening:
     """Built as JSON, so that it gets the same checks as any other export."""
     if "final-places" in extras:
         names = checked_players(split_names(transcript.value("players")))
@@ -172,7 +174,7 @@ def _opening(transcript: Transcript, extras: dict[str, str]) -> Opening:
         rules,
         setup,
         tuple(places) or None,
-        _played(transcript),
+        transcript.played(order),
         extras.get("not-scored", "no").lower() == "yes",
         extras.get("deal-secret"),
         int(extras["deal-seed"]) if "deal-seed" in extras else None,
@@ -181,18 +183,6 @@ def _opening(transcript: Transcript, extras: dict[str, str]) -> Opening:
     if "player-ids" in extras:
         return checked
     return replace(checked, players=tuple(Person("", name) for name in names))
-
-
-def _played(transcript: Transcript) -> dates.Played:
-    found = next((each for each in transcript.header if each.key == "date" and each.value), None)
-    if found is None:
-        return None
-    readings = set(dates.readings(found.value).values())
-    if len(readings) != 1:
-        fault = "could be two dates" if readings else "is not a whole date"
-        refusal = BadInput(f"{quoted(found.value)} {fault}.", "Write it like 2026-01-13.")
-        raise at_line(found.number, refusal)
-    return readings.pop()
 
 
 def _events(transcript: Transcript, record: Record) -> Iterator[Event]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from cheat_ref import dates
 from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.game.deal import EXPORT_WORDS, HEADER_WORDS, Setup
 from cheat_ref.game.game import Game
@@ -69,6 +70,24 @@ class Transcript:
     def rules(self) -> Rules:
         settings = [each.value for each in self.header if each.key == "set"]
         return library.load(self.value("rules") or library.HOUSE, settings, self.beside)
+
+    def played(self, order: dates.Order | None = None) -> dates.Played:
+        """The header's date. `order` settles one that could be read two ways."""
+        found = next((each for each in self.header if each.key == "date" and each.value), None)
+        if found is None:
+            return None
+        readings = dates.readings(found.value)
+        if len(set(readings.values())) == 1:
+            return next(iter(readings.values()))
+        if readings and order:
+            return readings[order]
+        fault = "could be two dates" if readings else "is not a whole date"
+        other_way = ", or add --day-first or --month-first" if readings else ""
+        refusal = BadInput(
+            f"{quoted(found.value)} {fault}.", f"Write it like 2026-01-13{other_way}."
+        )
+        refusal.line = found.number
+        raise refusal
 
     def setup(self, rules: Rules | None = None) -> Setup:
         """The game as dealt, under the header's rules unless others are given."""
@@ -172,6 +191,7 @@ class Replay(NamedTuple):
 def replay(transcript: Transcript) -> Replay:
     try:
         game = Game(transcript.setup())
+        transcript.played("day-first")  # a replay needs no date, so either order will do
     except Refusal as refusal:
         return Replay(None, refusal)
     read, say = reader_for(game.setup).read, game.say

@@ -108,3 +108,10 @@ def test_the_page_works_offline_on_a_phone(run, browser):
     assert "[/b]<i>" in page.inner_text(".standings") and "<b>@here</b>" in page.inner_text("main")
     assert page.locator("svg").count() == 4
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_an_export_too_big_to_import_says_so(run, monkeypatch):
+    run("record Ann Bo")
+    assert "`import` takes" not in run.text("export -o small.json")
+    monkeypatch.setattr("cheat_ref.cli.exporting.LARGEST_FILE", 100)
+    assert "`import` takes" in run.text("export -o big.json")

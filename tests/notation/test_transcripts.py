@@ -62,3 +62,17 @@ def test_a_file_over_the_limit_is_refused_unread(run):
 def test_any_bytes_give_a_result_or_a_refusal(run, data, at):
     for answer in check(run, GAME.encode()[:at] + data):
         assert answer["ok"] or answer["refusal"]["message"]
+
+
+def test_check_and_import_agree_on_what_is_a_date(run):
+    Path("game.cheat").write_text("players: Ann, Bo\ndate: soon\n")
+    assert run.json("check game.cheat", 1)["refusal"]["line"] == 2
+    assert run.json("import game.cheat", 1)["problems"][0]["line"] == 2
+
+
+def test_a_date_that_reads_two_ways_replays_and_is_settled_on_import(run):
+    Path("game.cheat").write_text("players: Ann, Bo\ndate: 3/4/2026\n")
+    assert run.json("check game.cheat")["ok"]
+    assert "--day-first" in run.text("import game.cheat", 1)
+    run("import game.cheat --month-first")
+    assert run.json("games")["games"][0]["date"] == "2026-03-04"
