@@ -97,6 +97,26 @@ def test_a_real_deck_game_is_shared_with_the_prompt(host, join):
     sees(ann, "Note: <img src=x>")
 
 
+def test_a_call_counts_however_soon_it_follows_a_reload(host, join):
+    table = host("Ann", "Bo")
+    _, bo = join(table)
+    table.type("2 7")
+    bo.add_init_script("performance.now = () => 1")
+    bo.reload()
+    press(bo, "Cheat!")
+    sees(bo, "Bo turns it up")
+
+
+def test_a_slow_answer_to_one_tap_does_not_swallow_the_next(host, join):
+    table = host("Ann", "Bo")
+    _, bo = join(table)
+    table.type("2 7")
+    bo.evaluate("() => { const ask = fetch; fetch = (...a) => new Promise(() => ask(...a)); }")
+    press(bo, "Cheat!")
+    press(bo, "It was a lie")
+    sees(bo, "Ann was lying")
+
+
 def test_it_warns_before_a_lead_that_loses_a_canadian_game(host, join):
     hands = ("--hand=Ann=Kc Kd Kh Ks Ac", "--hand=Bo=Qc Qd")
     ann, _ = join(host("Ann", "Bo", "--virtual", "--rules=fourshit", "--first=Ann", *hands))

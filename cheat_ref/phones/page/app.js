@@ -8,9 +8,9 @@ const SETTLE_MS = 350; // a finger already on its way down was aimed at the tabl
 
 let table = null;
 let draft = {}; // the claim being put together
-let sending = false;
+let sending = null; // the moment against which a tap is on its way
 let waitUntil = 0;
-let changedAt = 0;
+let changedAt = -Infinity;
 let stream = null;
 let heardAt = 0;
 
@@ -41,14 +41,15 @@ function say(text) {
 }
 
 async function send(kind, fields = {}) {
-  if (sending) return;
-  sending = true;
+  const { moment } = table;
+  if (sending === moment) return;
+  sending = moment;
   say("");
   try {
     const response = await fetch("/play", {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ kind, moment: table.moment, ...fields }),
+      body: JSON.stringify({ kind, moment, ...fields }),
       signal: AbortSignal.timeout?.(SILENCE_MS),
     });
     const answer = await response.json();
@@ -56,7 +57,7 @@ async function send(kind, fields = {}) {
   } catch {
     say("The laptop didn't answer. Check the table before you try again.");
   }
-  sending = false;
+  if (sending === moment) sending = null;
 }
 
 function drawPlayers() {
