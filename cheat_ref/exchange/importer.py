@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from itertools import islice
 from pathlib import Path
 
 from cheat_ref.dates import now
 from cheat_ref.errors import Refusal
+from cheat_ref.exchange.corrected_rows import EarlierRows
 from cheat_ref.exchange.detection import read_any
 from cheat_ref.exchange.incoming import Choices, IncomingGame, Reading, at_line, id_from
 from cheat_ref.files import open_bytes
@@ -20,7 +22,7 @@ from cheat_ref.ledger.summaries import summarise
 from cheat_ref.text import name_key, nearest, safe, safe_lines
 
 MOST_PROBLEMS = 200  # listed; without --skip-bad, reading stops there
-_MOST_LOOKALIKES = 40
+_MOST_DOUBTS = 40  # of each kind
 
 
 @dataclass
@@ -42,7 +44,7 @@ class Report:
     @property
     def lookalikes(self) -> list[str]:
         """New players who may be slips for others."""
-        new = self.new_players[:_MOST_LOOKALIKES]
+        new = self.new_players[:_MOST_DOUBTS]
         return [
             f"{name} looks like {likely}. If so: cheat-ref players merge {name} {likely}"
             for position, name in enumerate(new)
@@ -100,10 +102,13 @@ class _Importer:
         self._players = Players(ledger, import_id)
         self._known_before = {player.id for player in self._players.all()}
         self._clock = now()
-        self._alike: Counter[str] = (
-            Counter()
-        )  # in this file, since two identical rows are two games
+        self._start_file()
+
+    def _start_file(self) -> None:
+        self._alike: Counter[str] = Counter()  # since two identical rows are two games
         self._matched: set[int] = set()
+        self._earlier = EarlierRows(self._ledger, self._matched)
+        self._doubtful: list[IncomingGame] = []  # corrected rows, unless their twins turn up too
 
     def new_players(self) -> list[str]:
         new = (each for each in self._players.all() if each.id not in self._known_before)
@@ -113,7 +118,7 @@ class _Importer:
         self, path: Path, choices: Choices, skip_bad: bool, progress: Callable[[int, int], None]
     ) -> None:
         report, name = self._report, safe(str(path))
-        self._alike, self._matched = Counter(), set()
+        self._start_file()
         try:
             with open_bytes(path) as file:
                 size = path.stat().st_size if path.is_file() else 0
@@ -125,6 +130,13 @@ class _Importer:
         except Refusal as refusal:  # of the whole file, so there is no rest to take
             self._problem(refusal, name)
             report.unreadable = True
+        for game in self._doubtful:
+            self._attempt(self._take_doubtful, game, name)
+        report.conflicts += (
+            f"Game {number} isn't in {name}, but a new row has its night and players. "
+            f"If that row corrects it: cheat-ref void {number}"
+            for number in islice(self._earlier.perhaps_replaced(), _MOST_DOUBTS)
+        )
 
     def _take(self, item: IncomingGame | PlayerEvent | Reading | Refusal, name: str) -> None:
         if isinstance(item, Reading):
@@ -134,11 +146,14 @@ class _Importer:
         elif isinstance(item, PlayerEvent):
             self._take_player_event(item)
         else:
-            try:
-                with self._ledger.writing():
-                    self._take_game(item)
-            except Refusal as refusal:
-                self._problem(at_line(item.line, refusal), name)
+            self._attempt(self._take_game, item, name)
+
+    def _attempt(self, take: Callable[[IncomingGame], None], game: IncomingGame, name: str) -> None:
+        try:
+            with self._ledger.writing():
+                take(game)
+        except Refusal as refusal:
+            self._problem(at_line(game.line, refusal), name)
 
     def _problem(self, refusal: Refusal, name: str) -> None:
         self._report.bad += 1
@@ -170,15 +185,26 @@ class _Importer:
             record.at = self._clock = self._clock + timedelta(microseconds=1)
         number = imports.number_of(self._ledger, record.uuid)
         if number and (game.content or not game.lossless):
-            self._matched.add(number)
-            self._report.already_here += 1
+            self._skip(number)
         elif number:
             self._merge(log.load(self._ledger, number), record)
         elif draft := self._draft_of(game):
             self._matched.add(draft.number)
             self._merge(draft, record)
+        elif game.content and not game.lossless and self._earlier.twin_of(record):
+            self._doubtful.append(game)
         else:
             self._add(game)
+
+    def _take_doubtful(self, game: IncomingGame) -> None:
+        if twin := self._earlier.twin_of(game.record):
+            self._skip(twin)
+        else:
+            self._add(game)
+
+    def _skip(self, number: int) -> None:
+        self._matched.add(number)
+        self._report.already_here += 1
 
     def _draft_of(self, game: IncomingGame) -> Record | None:
         """The same game, from an earlier import of a transcript that has since grown."""

@@ -134,6 +134,31 @@ def test_a_sheet_that_has_grown_adds_only_its_new_rows(run):
     assert len(games(run)) == 2
 
 
+def test_a_row_corrected_as_the_ledger_was_is_still_the_same_game(run):
+    imported(run, CLEAN.replace("Ann+Zoë", "Anne+Zoë"))
+    run("players merge Anne Ann")
+    assert imported(run, CLEAN) == WINNERS
+    run("amend 2 --winner Cy --date 2026-02-04")
+    corrected = CLEAN.replace("03,Ann+Bo+Cy,Ann", "04,Ann+Bo+Cy,Cy")
+    assert imported(run, corrected) == [WINNERS[0], ("2026-02-04", {"Cy": 1})]
+
+
+def test_a_new_row_is_no_correction_while_its_twin_is_still_in_the_sheet(run):
+    header, misspelt = "Date,Players,Winner\n", "2026-01-13,Anne+Bo,Bo\n"
+    imported(run, header + misspelt)
+    run("record Ann Bo")
+    run("players merge Anne Ann")
+    for _ in range(2):
+        assert len(imported(run, header + "2026-01-13,Ann+Bo,Bo\n" + misspelt)) == 3
+
+
+def test_a_result_changed_only_in_the_sheet_is_pointed_out(run):
+    imported(run, CLEAN)
+    Path("sheet.csv").write_text(CLEAN.replace("Cy,Ann", "Cy,Cy"), encoding="utf-8")
+    (doubt,) = run.json("import sheet.csv")["conflicts"]
+    assert doubt.endswith("cheat-ref void 2")
+
+
 def test_a_workbook_with_real_dates_and_a_sheet_of_totals(run):
     book = openpyxl.Workbook()
     for row in (("Ann", "Bo"), (1, 0)):
