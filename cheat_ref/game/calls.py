@@ -11,6 +11,10 @@ from cheat_ref.game.table import Challenge, OpenClaim, Table
 from cheat_ref.game.verdicts import judge
 from cheat_ref.text import joined
 
+_IF_IN_TIME = (
+    "If it came in time, `undo` back to the claim, or give the loser the pile: penalty NAME"
+)
+
 
 def call(table: Table, said: Call) -> None:
     claim = _open_claim(table, "call")
@@ -90,7 +94,7 @@ def _open_claim(table: Table, verb: str) -> OpenClaim:
         raise Refusal(
             "no_claim",
             f"There is no open claim to {verb}{': the last one has closed' if late else ''}.",
-            "If it came in time, `undo` back to the claim." if late else "Type the claim first.",
+            _IF_IN_TIME if late else "Type the claim first.",
         )
     return table.claim
 

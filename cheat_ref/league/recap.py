@@ -102,7 +102,7 @@ def _challenge_words(judged: did.Judged, names: tuple[str, ...], taken: int, foi
         return f"{caller} believed {claimant}'s {claim}, {cost}."
     if judged.honest:
         return f"{caller} wrongly doubted {claimant}'s {claim}, and took {cards}."
-    when = "on the very last claim" if foiled else f"lying about {claim}"
+    when = "trying to go out" if foiled else f"lying about {claim}"
     return f"{caller} caught {claimant} {when}. {claimant} took {cards}."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cheat_ref.game.cards import NUMBER_WORDS, read_rank
 from cheat_ref.notation.names import Roster
-from cheat_ref.text import nearest
+from cheat_ref.text import joined, nearest
 
 KEYWORDS = (
     *("calls", "lie", "honest", "shows", "flips", "right", "wrong", "pass", "stands"),
@@ -44,6 +44,10 @@ _NEEDS = (
 def likely_need(text: str, roster: Roster) -> str | None:
     if len(text) > _LONGEST_WORTH_GUESSING:
         return None
+    if text.lower().split()[:1] == ["sync"]:
+        counts = " ".join("N" * len(roster.names))
+        order = f"The counts are for {joined(roster.names)}, in that order."
+        return f"Type: sync {counts} turn NAME on RANK. {order}"
     if len(seats := roster.candidates(text)) == 1:
         name = roster.names[seats[0]]
         return f"What did {name} do? For example: {name} 2 7, or {name} calls"

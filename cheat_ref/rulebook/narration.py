@@ -1,6 +1,7 @@
 """What happened, in sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from cheat_ref.game import outcomes as did
@@ -14,6 +15,8 @@ from cheat_ref.text import counted, joined, ordinal, truthy
 Tone: TypeAlias = Literal[
     "plain", "strong", "good", "bad", "warning", "faint", "accent", "highlight", "alarm"
 ]
+
+_MOST_MOVED_PICKUPS = 2
 
 
 class Phrase(NamedTuple):
@@ -41,6 +44,7 @@ def echo(
     number, added, removed = change.start + 1, change.added, change.removed
     later = len(added) - (not isinstance(statement, Drop))
     again = [Phrase(f"({counted(later, 'later line')} ruled again.)", "faint")] * (later > 0)
+    again += islice(_moved_pickups(change, later, names), _MOST_MOVED_PICKUPS)
     match statement:
         case Fix():
             return [Phrase(f"Line {number} is now:", "warning"), *told(added), *again]
@@ -56,6 +60,20 @@ def echo(
     return told(added)
 
 
+def _moved_pickups(change: Change[T], later: int, names: Sequence[str]) -> Iterator[Phrase]:
+    """The table saw who really took each pile, so a correction that changes it may be a slip."""
+    for back in range(-min(later, len(change.removed)), 0):
+        was, now = (_taker(steps[back].outcomes) for steps in (change.removed, change.added))
+        if was is not None and now is not None and was != now:
+            line = change.start + len(change.added) + back + 1
+            taken = f"{names[now]} now takes the pile at line {line}, not {names[was]}."
+            yield Phrase(taken, "warning")
+
+
+def _taker(outcomes: Sequence[Outcome]) -> int | None:
+    return next((each.seat for each in outcomes if isinstance(each, did.PickedUp)), None)
+
+
 def _faint(phrases: list[Phrase]) -> list[Phrase]:
     return [Phrase(phrase.text, "faint") for phrase in phrases]
 
@@ -66,6 +84,11 @@ def faces(cards: Cards) -> str:
 
 def full_stop(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def game_over(winners: Sequence[str]) -> Phrase:
+    result = "wins!" if len(winners) == 1 else "tie for first."
+    return Phrase(f"Game over: {joined(winners)} {result}", "good")
 
 
 def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
@@ -136,8 +159,6 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
         case did.CameBack(seat):
             return Phrase(f"{names[seat]} is back in.")
         case did.Ended(places):
-            winners = [name for name, place in zip(names, places, strict=False) if place == 1]
-            result = "wins!" if len(winners) == 1 else "tie for first."
-            return Phrase(f"Game over: {joined(winners)} {result}", "good")
+            return game_over([names[seat] for seat, place in enumerate(places) if place == 1])
         case did.Abandoned():
             return Phrase("The game is abandoned, and won't be scored.", "warning")

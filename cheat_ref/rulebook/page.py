@@ -78,7 +78,8 @@ def in_brief(rules: Rules) -> list[str]:
     """The few rules that a table must agree on, and any that are this table's own."""
     presets = preset_names()
     own = (key for key, origin in rules.origins.items() if origin not in presets)
-    return [rule_words(key, rules.options) for key in dict.fromkeys((*_BRIEF, *own))]
+    cap = ["max_cards"] * isinstance(rules.options.max_cards, int)
+    return [rule_words(key, rules.options) for key in dict.fromkeys((*_BRIEF, *cap, *own))]
 
 
 def as_markdown(page: Page) -> str:

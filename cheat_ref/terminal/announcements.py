@@ -12,7 +12,7 @@ from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import Tally, claims_of, tallies_of
 from cheat_ref.referee import Referee, Ruling
 from cheat_ref.rulebook.narration import Phrase, echo
-from cheat_ref.terminal.board import board
+from cheat_ref.terminal.board import board, title
 from cheat_ref.terminal.screen import cells, show, show_verbatim, spaced, width
 from cheat_ref.text import counted, joined, nearest, ordinal, truthy
 
@@ -115,7 +115,7 @@ def show_ruling(referee: Referee, ruling: Ruling) -> None:
 
 
 def show_board(referee: Referee) -> None:
-    show(*board(referee.view(), f"Game {referee.number}", min(width(), 80)))
+    show(*board(referee.view(), title(referee.record), min(width(), 80)))
 
 
 def show_ending(record: Record) -> None:

@@ -1,12 +1,14 @@
 """The table at a glance: counts big enough to read from the far side, the turn, and the calls."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cheat_ref.game.cards import JOKER, SUITS, claim_words, plural
+from cheat_ref.game.cards import JOKER, RANKS, SUITS, claim_words, plural
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.view import View
-from cheat_ref.rulebook.narration import Phrase, Tone
+from cheat_ref.ledger.records import Record
+from cheat_ref.rulebook.narration import Phrase, Tone, game_over
 from cheat_ref.terminal.screen import Line, cells, spaced, wrapped
 from cheat_ref.text import counted, joined, ordinal, truthy
 
@@ -36,7 +38,11 @@ class _Tile(NamedTuple):
         return 2 + max(cells(self.label), 7, 4 * len(str(self.cards)) - 1)
 
 
-def board(seen: View, title: str, width: int, big: bool = False) -> list[Line]:
+def title(record: Record) -> str:
+    return f"Game {record.number}{' · not scored' * record.friendly}"
+
+
+def board(seen: View, heading: str, width: int, big: bool = False) -> list[Line]:
     tiles = [
         *(_tile(seen, seat) for seat in range(len(seen.names))),
         _Tile(f"pile {seen.pile}", seen.pile, tone="plain"),
@@ -44,23 +50,30 @@ def board(seen: View, title: str, width: int, big: bool = False) -> list[Line]:
     fits = big and sum(tile.width for tile in tiles) <= width
     notices = (part for line in _notices(seen) for part in wrapped([Phrase(" "), *line], width, 1))
     return [
-        *_ruler(seen, title, width),
+        *_ruler(seen, heading, width),
         *(_big(tiles, width) if fits else _compact(tiles, width)),
         *notices,
     ]
 
 
-def _ruler(seen: View, title: str, width: int) -> Iterator[Line]:
+def _discards(seen: View, width: int) -> str:
     sets = ", ".join(f"{plural(rank)} ({seen.names[seat]})" for seat, rank in seen.discards)
     if cells(sets) > width:
-        sets = " ".join(rank for _, rank in seen.discards)
+        times = Counter(sorted((rank for _, rank in seen.discards), key=RANKS.index))
+        sets = " ".join(rank + f"×{n}" * (n > 1) for rank, n in times.items())
+    options = seen.rules.options
+    leaves_some = options.decks > 1 and options.set_size != "all"
+    return f"discarded {'sets of four: ' * leaves_some}{sets}"
+
+
+def _ruler(seen: View, heading: str, width: int) -> Iterator[Line]:
     facts = (
-        sets and f"discarded {sets}",
+        bool(seen.discards) and _discards(seen, width),
         seen.burned and f"burned {seen.burned}",
         seen.aside and f"aside {seen.aside}",
         seen.unaccounted and f"unaccounted {seen.unaccounted}",
     )
-    left = f"── {title} · {seen.rules.name} "
+    left = f"── {heading} · {seen.rules.name} "
     right = " · ".join(truthy(facts))
     room = width - cells(left) - cells(right) - 4
     if right and room > 0:
@@ -115,7 +128,8 @@ def _compact(tiles: Sequence[_Tile], width: int) -> list[Line]:
 def _notices(seen: View) -> Iterator[Line]:
     names, claim = seen.names, seen.claim
     if seen.phase == "over":
-        yield [Phrase("Game over." if seen.places else "Abandoned.", "strong")]
+        winners = [names[seat] for seat, place in seen.places.items() if place == 1]
+        yield [game_over(winners) if winners else Phrase("Abandoned.", "strong")]
         return
     if claim:
         said = Phrase(f"{names[claim.seat]} claimed {claim_words(claim.size, claim.rank)}.")

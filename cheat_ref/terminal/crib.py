@@ -38,8 +38,8 @@ def _essentials(seen: View) -> _Rows:
         claim,
         call,
         (
-            "sync " + " ".join("N" * min(3, len(seen.names))) + " …",
-            "lost track? give everyone's number of cards",
+            f"sync N N … turn {short}",
+            "lost track? everyone's number of cards, and who is next",
         ),
     )
 

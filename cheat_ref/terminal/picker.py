@@ -21,7 +21,7 @@ from cheat_ref.game.deal import Seat
 from cheat_ref.game.statements import Play
 from cheat_ref.referee import Referee, Ruling
 from cheat_ref.rulebook.narration import Phrase, Tone, faces
-from cheat_ref.terminal.board import board
+from cheat_ref.terminal.board import board, title
 from cheat_ref.terminal.screen import Line, width, wrapped
 from cheat_ref.terminal.widgets import fragments, private_screen
 from cheat_ref.text import counted, joined, truthy
@@ -63,9 +63,13 @@ class Picker:
         count = max(1, len(cards) + self._miscount)
         return said.Claim(self._seat, count, self._rank or likeliest, cards)
 
+    @property
+    def _after_count(self) -> bool:
+        return self._wanted > 0 and self._last_key == " "
+
     def _draw(self) -> Iterator[Line]:
         seen, room = self._seen, width()
-        yield from board(seen, f"Game {self._referee.number}", room)
+        yield from board(seen, title(self._referee.record), room)
         name = seen.names[self._seat]
         yield []
         yield [Phrase(f" For {name}'s eyes only: {counted(len(seen.cards), 'card')}", "strong")]
@@ -111,6 +115,7 @@ class Picker:
             can.claim and "Enter: play · Backspace: unpick",
             can.claim and len(self._seen.allowed) > 1 and "↑ ↓: rank claimed",
             can.claim and self._seen.rules.options.count_lies and "+ -: number claimed",
+            can.call and "C: call",
             can.passes and "P: pass",
             bool(can.discards) and f"D: discard the {plural(can.discards[0])}",
             "Esc: hide",
@@ -138,6 +143,8 @@ class Picker:
             self._app.exit()
         elif key == "d" and self._can.discards:
             self._play(said.Discard(self._seat, self._can.discards[0]))
+        elif key == "c" and self._can.call and not self._after_count:  # `1 c` is one club
+            self._play(said.Call((self._seat,)))
         elif key == "p" and self._can.passes:
             self._play(said.Pass(self._seat))
         elif key == "c-m" and len(self._picked) < max(1, self._wanted):
@@ -170,12 +177,12 @@ class Picker:
             self._pick(rank)
 
     def _pick(self, rank: Rank) -> None:
-        after_count = self._wanted and self._last_key == " "
-        if after_count and rank in self._seen.allowed:
+        if self._after_count and rank in self._seen.allowed:
             self._rank = rank
-        held = [n for n, card in enumerate(self._seen.cards) if RANK_OF[card] == rank]
+        cards = enumerate(self._seen.cards)
+        held = [n for n, card in cards if rank in (RANK_OF[card], SUIT_OF[card])]
         free = [position for position in held if position not in self._picked]
-        self._picked += free[: self._wanted if after_count else 1]
+        self._picked += free[: self._wanted if self._after_count else 1]
         if not free:
             self._trouble = f"No more {plural(rank)}. Pick other cards, and claim what you like."
 

@@ -36,7 +36,7 @@ from cheat_ref.notation.suggestions import KEYWORDS
 from cheat_ref.rulebook.narration import Phrase
 from cheat_ref.rules import library
 from cheat_ref.terminal import rematch, table_commands
-from cheat_ref.terminal.board import board, prompt_label
+from cheat_ref.terminal.board import board, prompt_label, title
 from cheat_ref.terminal.screen import Line, has_blocks, wrapped
 from cheat_ref.terminal.sitting import Sitting
 from cheat_ref.terminal.widgets import fragments
@@ -93,7 +93,7 @@ class LiveTable:
         if self._drawn[0] != state:  # it is asked for on every key, and seldom changes
             seen = sitting.referee.view()
             big = has_blocks() and size.lines >= _ROWS_FOR_BIG_DIGITS
-            lines = board(seen, f"Game {sitting.referee.number}", size.columns - 1, big)
+            lines = board(seen, title(sitting.referee.record), size.columns - 1, big)
             hints = (part for hint in self._hints() for part in wrapped(hint, size.columns - 1, 1))
             self._drawn = (state, fragments([*lines, *hints]))
         return self._drawn[1]

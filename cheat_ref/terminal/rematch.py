@@ -12,7 +12,7 @@ from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rules import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Note
 from cheat_ref.ledger import phone_seats
-from cheat_ref.ledger.records import Opening, Record
+from cheat_ref.ledger.records import Opening
 from cheat_ref.referee import Referee
 from cheat_ref.rules import library
 from cheat_ref.rules.settings import read_settings
@@ -30,7 +30,7 @@ def again(sitting: Sitting, text: str) -> None:
     if not earlier.record.moves:  # nothing was played, so there is no game to keep
         redeal(sitting, text)
         return
-    _start(sitting, _opening(earlier.record, text, rotate=True))
+    _start(sitting, _opening(sitting, text, rotate=True))
     announcements.mention_kept(sitting.ledger, earlier.number)
 
 
@@ -39,7 +39,7 @@ def redeal(sitting: Sitting, text: str) -> None:
     outcomes = (outcome for each in earlier.history for outcome in each)
     if earlier.table.over or any(isinstance(outcome, Claimed) for outcome in outcomes):
         raise BadInput("It is too late to redeal.", "For a new game: again")
-    opening = _opening(earlier.record, text, rotate=False)
+    opening = _opening(sitting, text, rotate=False)
     _start(sitting, replace(opening, played=earlier.record.played))
     earlier.rule_on(Note(f"Redealt as game {sitting.referee.number}."))
     earlier.rule_on(Abandon())
@@ -78,11 +78,11 @@ class _Wishes:
         return [" ".join(words)[1:].strip() for words in self.players if words[0][0] == sign]
 
 
-def _opening(record: Record, text: str, rotate: bool) -> Opening:
-    wishes = _Wishes.read(text)
+def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
+    record, wishes = sitting.referee.record, _Wishes.read(text)
     name, words = " ".join(wishes.rules), wishes.words
     try:
-        rules = library.load(name) if name else openings.same_rules(record)
+        rules = library.load(name) if name else sitting.saved_rules() or openings.same_rules(record)
     except Refusal as refusal:
         refusal.advice = f"{refusal.advice} To add a player: +NAME".strip()
         raise

@@ -1,5 +1,6 @@
 """An evening at the live table: taking each line, and telling what came of it."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -7,16 +8,19 @@ from functools import partial
 from cheat_ref import dealer
 from cheat_ref.errors import BadInput, CheatRefError, LedgerError, NeedsName, Refusal
 from cheat_ref.game.deal import Seat
-from cheat_ref.game.options import Options
-from cheat_ref.game.statements import End, Stands
+from cheat_ref.game.rules import Rules
+from cheat_ref.game.statements import End, Stands, Sync
 from cheat_ref.ledger import phone_seats
-from cheat_ref.notation.reader import check_length, is_blank
+from cheat_ref.notation.reader import EXAMPLES, check_length, is_blank
 from cheat_ref.referee import Referee, Ruling
 from cheat_ref.rulebook.narration import Phrase
 from cheat_ref.terminal import announcements, table_commands
 from cheat_ref.terminal.invitations import PhoneServer, invite
 from cheat_ref.terminal.screen import complain, is_interactive, show
 from cheat_ref.text import joined
+
+_DOUBLE_TAP_SECONDS = 0.7
+_WORDS_OF_A_QUESTION = 5
 
 
 class Sitting:
@@ -28,8 +32,9 @@ class Sitting:
         self.done = False
         self.interlude: Callable[[], None] | None = None  # waiting to have the whole screen
         self.refusal: Refusal | None = None  # of the last statement, for `why`
-        self.saved: Options | None = None  # the rules last kept with `save`
+        self.saved: Rules | None = None  # the rules last kept with `save`
         self._last_refused = ""
+        self._hand_hidden_at = float("-inf")
 
     def take(self, line: str, shown_as: str = "") -> bool:
         """Act on a line. False means that it could not be saved, and may be tried again.
@@ -74,11 +79,15 @@ class Sitting:
         try:
             self._announce(self.referee.say(line))
         except Refusal as refusal:
+            if refusal.advice == EXAMPLES and len(line.split()) >= _WORDS_OF_A_QUESTION:
+                refusal.advice += " To ask a question, start with ?"
             self.refusal, self._last_refused = refusal, line
             show(*typed, tone="faint")
             raise
 
     def _enter(self) -> None:
+        if time.monotonic() - self._hand_hidden_at < _DOUBLE_TAP_SECONDS:
+            return  # it would show the next hand, or end a last call, before the laptop has moved
         table = self.referee.table
         if table.phase == "last-call":
             self._announce(self.referee.rule_on(Stands()))
@@ -97,6 +106,7 @@ class Sitting:
 
         for ruling in Picker(self.referee, seat).run():
             self._announce(ruling)
+        self._hand_hidden_at = time.monotonic()
 
     def has_news(self) -> bool:
         """Whether other writers, such as phones, have left something for `catch_up` to tell."""
@@ -124,6 +134,8 @@ class Sitting:
     def _tell(self, ruling: Ruling) -> None:
         self.refusal = None
         announcements.show_ruling(self.referee, ruling)
+        if isinstance(ruling.statement, Sync) and ruling.statement.turn is None:
+            show("    If the turn has moved too, add: turn NAME on RANK", tone="faint")
         if ruling.ends_game and self.referee.table.over:
             self._close_game()
 
@@ -136,12 +148,19 @@ class Sitting:
         rules = self.referee.table.rules
         if record.moves[-1].play == End():
             show("If it shouldn't count: undo, then abandon", tone="faint")
-        if rules.unsaved and rules.options != self.saved:
+        if record.friendly:
+            show("This game was not scored. For one that counts: again scored", tone="faint")
+        if rules.unsaved and not self.saved_rules():
             show(
                 f"You changed {joined(rules.unsaved)}. To keep these rules: save NAME",
                 tone="warning",
             )
         show("Type `again` for a rematch (`again +Ed -Di` changes the players), or `quit`.")
+
+    def saved_rules(self) -> Rules | None:
+        """This game's rules under the name that `save` gave them, unless changed since."""
+        same = self.saved and self.saved.options == self.referee.table.options
+        return self.saved if same else None
 
     def seat_phones(self) -> None:
         """Point the phones at this game, and invite whoever has no seat."""

@@ -95,8 +95,9 @@ def _save(sitting: Sitting, text: str) -> None:
         advice = "To keep these rules for another night, name them: save friday"
         raise BadInput("The game is always saved as you go.", advice)
     rules = sitting.referee.table.rules
-    show(*saved_words(*save(text, rules), rules, "use"))
-    sitting.saved = rules.options
+    path, before = save(text, rules)
+    show(*saved_words(path, before, rules, "use"))
+    sitting.saved = library.load(text)
 
 
 def _use(sitting: Sitting, text: str) -> None:

@@ -109,7 +109,7 @@ def test_a_recap_tells_the_story_and_the_table_at_any_statement(run):
     run("new Ann Bo Cy --counts 3,9,9")
     run.say("3 7", "Bo+", "allow 1 2", "rule passing=yes", "note pizza", "end")
     recap = run.text("show last")
-    for words in ("very last claim", "Allowed by the table", "New rule", "pizza", "9→8"):
+    for words in ("trying to go out", "Allowed by the table", "New rule", "pizza", "9→8"):
         assert words in recap
     assert run.json("show 1 --at 1")["state"]["phase"] == "last-call"
     run("show 1 --at 7", 1)

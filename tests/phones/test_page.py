@@ -72,7 +72,7 @@ def test_a_whole_virtual_game(host, join, run):
     put_down(ann, "KD", "10")
     sees(bo, "Last call")
     press(cy, "I believe it")
-    press(bo, "It stands")
+    press(bo, "No calls: it stands")
     for page in (ann, bo, cy):
         sees(page, "Ann won!")
         assert page.evaluate("document.documentElement.scrollWidth") == 360

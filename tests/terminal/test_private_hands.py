@@ -63,6 +63,18 @@ def test_the_deal_is_shown_seat_by_seat_and_has_a_large_form(terminal, run):
     assert scan(table, "dark") == []
 
 
+def test_a_double_enter_does_not_show_the_next_hand_and_c_calls(terminal):
+    table = terminal("play", *DEAL)
+    table.wait_for("Pass the laptop to Ann")
+    table.type("", "eyes only")
+    table.type("k", "Pass the laptop to Bo")
+    table.type("\rnote still here", "Note: still here")
+    assert "9♣".encode() not in table.raw
+    assert "C: call" in table.type("hand Bo", "eyes only")
+    table.child.send("c")
+    table.wait_for("Ann was honest")
+
+
 def test_passing_the_laptop_leaves_no_card_on_the_screen(terminal, run):
     table = terminal("play", *DEAL, "--set", "count_lies=true")
     table.wait_for("Pass the laptop to Ann")

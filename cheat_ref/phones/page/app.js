@@ -98,7 +98,9 @@ function drawMiddle() {
     burned && `Burned: ${burned}`,
     table.peeked.length && `You peeked: ${table.peeked.map(face).join(" ")}`,
   ].filter(Boolean).join(" · ");
-  const untold = table.recent.filter((text, n) => n < table.recent.length - 1 || !headline().startsWith(text));
+  const inHeadline = headline().startsWith(table.recent.at(-1));
+  const untold = inHeadline ? table.recent.slice(0, -1) : table.recent;
+  $("recent").classList.toggle("news", !inHeadline);
   $("recent").replaceChildren(...untold.map((text) => make("li", text)).reverse());
 }
 
@@ -188,7 +190,7 @@ function drawControls() {
     can.believe && button(can.bet ? "I believe (bet)" : "I believe it", () => send("believe"), can.bet ? waiting : {}),
     can.peek && button("Peek", () => send("peek")),
     can.objection && button("Not your lead!", () => send("objection")),
-    can.stands && button("It stands", () => send("stands"), waiting),
+    can.stands && button("No calls: it stands", () => send("stands"), waiting),
     can.judge && button("It was a lie", () => send("says", { word: "lie" })),
     can.judge && button("It was honest", () => send("says", { word: "honest" })),
     ...discardButtons(),

@@ -141,6 +141,15 @@ def standings(case: Case, seen: View) -> str:
     return f"{_paused(seen) if seen.phase == 'over' else ''} {places}{'.' * bool(places)}"
 
 
+def leader(case: Case, seen: View) -> str:
+    if seen.places or seen.phase in ("last-call", "over"):
+        return standings(case, seen)
+    held = {name: seen.hands[seat] for seat, name in enumerate(seen.names) if seat not in seen.left}
+    fewest = min(held.values())
+    ahead = [name for name, cards in held.items() if cards == fewest]
+    return f"Fewest cards so far: {joined(ahead)}, with {fewest}." * (len(ahead) < len(held))
+
+
 def sitting_out(case: Case, seen: View) -> str:
     if case.options.passing != "lockout" or not seen.passed or seen.phase == "over":
         return ""

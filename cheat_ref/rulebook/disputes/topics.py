@@ -129,7 +129,7 @@ _DISPUTES = {
         "A newcomer waits for the next deal.",
         title="Leaving or joining a game",
     ),
-    "winning": _topic("play_until last_call", rulings.winning, at_table.standings, "How to win"),
+    "winning": _topic("play_until last_call", rulings.winning, at_table.leader, "How to win"),
     "ties": _topic(
         "play_until scoring.places", rulings.ties, at_table.standings, "Places and ties"
     ),

@@ -1,0 +1,47 @@
+"""What the live table says to keep a typist who is behind on the right track."""
+
+import pytest
+
+
+def told(run, *lines, options=""):
+    output = run(f"play Ann Bo Cy Di {options}", input="\n".join(lines)).output
+    return " ".join(output.split())
+
+
+@pytest.mark.parametrize("line", ["sync", "sync Ann 5 Bo 5", "sync 5 5 16 5 ann"])
+def test_an_unreadable_sync_is_shown_its_form(run, line):
+    assert "sync N N N N turn NAME on RANK" in told(run, line)
+
+
+def test_a_sync_without_a_turn_is_reminded_of_it(run):
+    assert "turn has moved" in told(run, "sync 9 9 9 9")
+    assert "turn has moved" not in told(run, "sync 9 9 9 9 turn Cy")
+
+
+def test_a_correction_names_a_pile_that_changed_hands(run):
+    lines = ("2 7", "1 8", "d+", "insert 2 1 7")
+    assert "Cy now takes the pile at line 4, not Bo." in told(run, *lines)
+    assert "now takes" not in told(run, *lines[:3], "fix 1 1 7")
+
+
+def test_a_long_unreadable_line_is_told_how_to_ask(run):
+    assert "start with ?" in told(run, "oi surely bo is allowed to knock")
+
+
+def test_the_board_names_the_winner_and_an_unscored_game(run):
+    board = told(run, "2 7", "end", options="--friendly").rpartition("── Game")[2]
+    assert "not scored" in board and "Game over: Ann wins!" in board
+
+
+def test_sets_from_two_packs_are_not_shown_as_dead_ranks(run):
+    options = "--decks 2 --set discards=any-time"
+    assert "sets of four: 5s (Ann)" in told(run, "Ann discards 5s", options=options)
+
+
+def test_a_rematch_is_played_under_the_name_that_the_rules_were_saved_as(run):
+    text = told(run, "rule passing=yes", "2 7", "save friday", "end", "again", "2 7", "end")
+    assert "Game 2: friday rules" in text and "To keep these rules" not in text
+
+
+def test_whoever_has_fewest_cards_is_winning(run):
+    assert "Fewest cards so far: Ann, with 11." in told(run, "2 7", "? whos winning")
