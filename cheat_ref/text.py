@@ -1,6 +1,7 @@
 """Plain-text helpers: comparing names, making users' text safe, and small English."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable
 
@@ -27,6 +28,13 @@ def safe_lines(text: str) -> str:
 def quoted(text: str, longest: int = 60) -> str:
     """Users' text as a message quotes it: safe, and cut short."""
     return f'"{safe(text[:longest])}{"…" if len(text) > longest else ""}"'
+
+
+def as_argument(text: str) -> str:
+    """Users' text as one word of a suggested command. Double quotes suit Windows too."""
+    if re.fullmatch(r"[\w=.+-]+", text):
+        return text
+    return f'"{text}"' if re.fullmatch(r"[\w=.+' -]+", text) else shlex.quote(text)
 
 
 def markdown_text(text: str) -> str:

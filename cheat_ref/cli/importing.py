@@ -19,6 +19,16 @@ from cheat_ref.text import counted, joined, truthy
     type=click.Choice(["places", "wins", "points", "cards-left"]),
     help="What a sheet's numbers mean.",
 )
+@click.option(
+    "--ignore-column",
+    "ignored",
+    metavar="HEADING",
+    multiple=True,
+    help="Leave out a sheet's column. Repeatable.",
+)
+@click.option(
+    "--separate", is_flag=True, help="These are new games, even if another file had rows like them."
+)
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and store nothing.")
 @click.option("--skip-bad", is_flag=True, help="Take the rest of a file that has errors.")
 @click.option("--undo", is_flag=True, help="Take the last import back.")
@@ -30,6 +40,8 @@ def import_history(
     day_first: bool,
     month_first: bool,
     values: str | None,
+    ignored: tuple[str, ...],
+    separate: bool,
     dry_run: bool,
     skip_bad: bool,
     undo: bool,
@@ -58,6 +70,8 @@ def import_history(
         library.load(rules, settings),
         "day-first" if day_first else "month-first" if month_first else None,
         values,
+        ignored,
+        separate,
     )
     with progress_bar("Importing") as progress:
         paths = [user_path(name) for name in files]

@@ -43,7 +43,8 @@ class Archive:
         return [
             event
             for event in players.events()
-            if any(
+            if event.player.name in names  # so that its new holder is not taken for the old
+            or any(
                 (player := players.by_uuid(person.id)) and player.shown in names
                 for person in (event.player, event.other)
             )

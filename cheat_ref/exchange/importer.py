@@ -1,16 +1,19 @@
 """Bringing files in: skip what we have, extend what has grown, and never overwrite."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 
-from cheat_ref.dates import now
+from cheat_ref.dates import night_of, now
 from cheat_ref.errors import Refusal
 from cheat_ref.exchange.corrected_rows import EarlierRows
 from cheat_ref.exchange.detection import read_any
+from cheat_ref.exchange.former_names import FormerNames
+from cheat_ref.exchange.import_report import MOST_DOUBTS, MOST_PROBLEMS, Report
 from cheat_ref.exchange.incoming import Choices, IncomingGame, Reading, at_line, id_from
 from cheat_ref.files import open_bytes
 from cheat_ref.ledger import codec, imports, log
@@ -19,47 +22,7 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.players import PlayerEvent, Players
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
-from cheat_ref.text import name_key, nearest, safe, safe_lines
-
-MOST_PROBLEMS = 200  # listed; without --skip-bad, reading stops there
-_MOST_DOUBTS = 40  # of each kind
-
-
-@dataclass
-class Report:
-    readings: list[str] = field(default_factory=list)
-    added: int = 0
-    undated: int = 0  # of those added
-    extended: int = 0
-    already_here: int = 0
-    player_changes: int = 0
-    new_players: list[str] = field(default_factory=list)
-    old_players: list[str] = field(default_factory=list)
-    conflicts: list[str] = field(default_factory=list)
-    problems: list[Refusal] = field(default_factory=list)
-    bad: int = 0  # how many problems, listed or not
-    unreadable: bool = False  # a whole file was refused, which --skip-bad doesn't excuse
-    refused: bool = False  # so nothing was stored
-
-    @property
-    def lookalikes(self) -> list[str]:
-        """New players who may be slips for others."""
-        new = self.new_players[:_MOST_DOUBTS]
-        return [
-            f"{name} looks like {likely}. If so: cheat-ref players merge {name} {likely}"
-            for position, name in enumerate(new)
-            if (likely := nearest(name, (*self.old_players, *new[:position]), cutoff=0.78))
-        ]
-
-    def as_json(self) -> dict[str, object]:
-        counts = ("added", "extended", "already_here", "player_changes")
-        return {
-            **{name: 0 if self.refused else getattr(self, name) for name in counts},
-            "read_as": self.readings,
-            "new_players": self.new_players,
-            "conflicts": self.conflicts,
-            "problems": [{"line": each.line, "message": str(each)} for each in self.problems],
-        }
+from cheat_ref.text import counted, name_key, safe
 
 
 class _NothingToKeep(Exception):
@@ -76,94 +39,105 @@ def import_files(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Report:
     """All of the files or none of them, in one transaction."""
-    report = Report(old_players=[player.shown for player in Players(ledger).all()])
     if not dry_run:
         automatic_backup(ledger, "import")
-    try:
-        with ledger.writing():
-            importer = _Importer(ledger, imports.begin(ledger, list(map(str, paths))), report)
-            for path in paths:
-                importer.take_file(path, choices, skip_bad, progress)
-            report.new_players = importer.new_players()
-            report.refused = report.unreadable or (report.bad > 0 and not skip_bad)
-            changed = report.added or report.extended or report.player_changes
-            if dry_run or report.refused or not changed:
-                raise _NothingToKeep
-    except _NothingToKeep:
-        pass
+    with suppress(_NothingToKeep), ledger.writing():
+        batch = _Import(ledger, list(map(str, paths)), choices)
+        for path in paths:
+            _File(batch, path).take_all(skip_bad, progress)
+        batch.name_players()
+        report = batch.report
+        report.refused = report.unreadable or (report.bad > 0 and not skip_bad)
+        changed = report.added or report.extended or report.player_changes
+        if dry_run or report.refused or not changed:
+            raise _NothingToKeep
     return report
 
 
-class _Importer:
-    def __init__(self, ledger: Ledger, import_id: int, report: Report) -> None:
-        self._ledger = ledger
-        self._id = import_id
-        self._report = report
-        self._players = Players(ledger, import_id)
-        self._known_before = {player.id for player in self._players.all()}
-        self._clock = now()
-        self._start_file()
+class _Import:
+    """What the files of one command share."""
 
-    def _start_file(self) -> None:
-        self._alike: Counter[str] = Counter()  # since two identical rows are two games
+    def __init__(self, ledger: Ledger, files: list[str], choices: Choices) -> None:
+        self.ledger = ledger
+        self.choices = choices
+        self.report = Report()
+        self.from_these_files = imports.games_from(ledger, files)
+        self.id = imports.begin(ledger, files)
+        self.players = Players(ledger, self.id)
+        self.alike: Counter[str] = Counter()  # since two identical rows are two games
+        start = now()  # the real clock may tick too slowly to keep one night's games in order
+        self.clock = (start + timedelta(microseconds=tick) for tick in count(1))
+        self._known_before = {player.id for player in self.players.all()}
+
+    def name_players(self) -> None:
+        for player in self.players.all():
+            if player.id in self._known_before:
+                self.report.old_players.append(player.shown)
+            elif player.merged_into is None:
+                self.report.new_players.append(player.name)
+
+
+class _File:
+    def __init__(self, batch: _Import, path: Path) -> None:
+        self._batch = batch
+        self._ledger, self._players, self._report = batch.ledger, batch.players, batch.report
+        self._path, self._name = path, safe(str(path))
+        self._alike = batch.alike if batch.choices.separate else Counter()
         self._matched: set[int] = set()
+        self._player_events: set[str] = set()
+        self._former = FormerNames(self._players, self._player_events)
         self._earlier = EarlierRows(self._ledger, self._matched)
-        self._doubtful: list[IncomingGame] = []  # corrected rows, unless their twins turn up too
+        self._corrected: list[IncomingGame] = []  # unless their twins turn up further down
+        self._undated_from_elsewhere = 0
 
-    def new_players(self) -> list[str]:
-        new = (each for each in self._players.all() if each.id not in self._known_before)
-        return [player.name for player in new if player.merged_into is None]
-
-    def take_file(
-        self, path: Path, choices: Choices, skip_bad: bool, progress: Callable[[int, int], None]
-    ) -> None:
-        report, name = self._report, safe(str(path))
-        self._start_file()
+    def take_all(self, skip_bad: bool, progress: Callable[[int, int], None]) -> None:
+        path, report = self._path, self._report
         try:
             with open_bytes(path) as file:
                 size = path.stat().st_size if path.is_file() else 0
-                for item in read_any(file, path, choices):
+                for item in read_any(file, path, self._batch.choices):
                     progress(min(file.tell(), size), size)
-                    self._take(item, name)
+                    self._take(item)
                     if report.bad >= MOST_PROBLEMS and not skip_bad:
                         break
         except Refusal as refusal:  # of the whole file, so there is no rest to take
-            self._problem(refusal, name)
+            report.add_problem(refusal, self._name)
             report.unreadable = True
-        for game in self._doubtful:
-            self._attempt(self._take_doubtful, game, name)
-        report.conflicts += (
-            f"Game {number} isn't in {name}, but a new row has its night and players. "
-            f"If that row corrects it: cheat-ref void {number}"
-            for number in islice(self._earlier.perhaps_replaced(), _MOST_DOUBTS)
-        )
+        for game in self._corrected:
+            self._attempt(self._take_corrected, game)
+        report.conflicts += self._doubts()
 
-    def _take(self, item: IncomingGame | PlayerEvent | Reading | Refusal, name: str) -> None:
+    def _doubts(self) -> Iterator[str]:
+        for number in islice(self._earlier.perhaps_replaced(), MOST_DOUBTS):
+            yield (
+                f"Game {number} isn't in {self._name}, but a new row has its night and players. "
+                f"If that row corrects it: cheat-ref void {number}"
+            )
+        if self._undated_from_elsewhere:
+            yield (
+                f"Skipped {counted(self._undated_from_elsewhere, 'undated game')} that another "
+                "file had too. If they are different games, import this one with --separate"
+            )
+
+    def _take(self, item: IncomingGame | PlayerEvent | Reading | Refusal) -> None:
         if isinstance(item, Reading):
-            self._report.readings.append(f"Read {name} as {item.text}.")
+            self._report.readings.append(f"Read {self._name} as {item.text}.")
         elif isinstance(item, Refusal):
-            self._problem(item, name)
+            self._report.add_problem(item, self._name)
         elif isinstance(item, PlayerEvent):
             self._take_player_event(item)
         else:
-            self._attempt(self._take_game, item, name)
+            self._attempt(self._take_game, item)
 
-    def _attempt(self, take: Callable[[IncomingGame], None], game: IncomingGame, name: str) -> None:
+    def _attempt(self, take: Callable[[IncomingGame], None], game: IncomingGame) -> None:
         try:
             with self._ledger.writing():
                 take(game)
         except Refusal as refusal:
-            self._problem(at_line(game.line, refusal), name)
-
-    def _problem(self, refusal: Refusal, name: str) -> None:
-        self._report.bad += 1
-        if len(self._report.problems) < MOST_PROBLEMS:
-            where = f"{name}, line {refusal.line}: " if refusal.line else f"{name}: "
-            named = refusal.message.startswith((name, f"Can't read {name}"))
-            refusal.message = safe_lines(refusal.message if named else where + refusal.message)
-            self._report.problems.append(refusal)
+            self._report.add_problem(at_line(game.line, refusal), self._name)
 
     def _take_player_event(self, event: PlayerEvent) -> None:
+        self._player_events.add(event.id)
         if self._players.has_event(event.id):
             return
         try:
@@ -175,36 +149,47 @@ class _Importer:
             self._report.conflicts.append(f"{conflict} {refusal}")
 
     def _take_game(self, game: IncomingGame) -> None:
-        record = game.record
-        if game.content:
-            content = id_from(game.content)
-            self._alike[content] += 1
-            record.uuid = id_from(f"{content} {self._alike[content]}")
+        record, number = game.record, self._identify(game)
         if game.content or not game.lossless:
-            # The clock may tick too slowly to keep one night's games in the file's order.
-            record.at = self._clock = self._clock + timedelta(microseconds=1)
-        number = imports.number_of(self._ledger, record.uuid)
+            record.at = next(self._batch.clock)
         if number and (game.content or not game.lossless):
-            self._skip(number)
+            self._skip(number, game)
         elif number:
             self._merge(log.load(self._ledger, number), record)
         elif draft := self._draft_of(game):
             self._matched.add(draft.number)
             self._merge(draft, record)
-        elif game.content and not game.lossless and self._earlier.twin_of(record):
-            self._doubtful.append(game)
         else:
-            self._add(game)
+            self._former.bring_up_to_date(record)
+            is_row = game.content and not game.lossless and not self._batch.choices.separate
+            if is_row and self._earlier.twin_of(record):
+                self._corrected.append(game)
+            else:
+                self._add(game)
 
-    def _take_doubtful(self, game: IncomingGame) -> None:
+    def _identify(self, game: IncomingGame) -> int | None:
+        """Give it an id if it has none, and find the game here that has that id."""
+        if not game.content:
+            return imports.number_of(self._ledger, game.record.uuid)
+        content, batch = id_from(game.content), self._batch
+        while True:
+            self._alike[content] += 1
+            game.record.uuid = id_from(f"{content} {self._alike[content]}")
+            number = imports.number_of(self._ledger, game.record.uuid)
+            if not number or not batch.choices.separate or number in batch.from_these_files:
+                return number
+
+    def _take_corrected(self, game: IncomingGame) -> None:
         if twin := self._earlier.twin_of(game.record):
-            self._skip(twin)
+            self._skip(twin, game)
         else:
             self._add(game)
 
-    def _skip(self, number: int) -> None:
+    def _skip(self, number: int, game: IncomingGame) -> None:
         self._matched.add(number)
         self._report.already_here += 1
+        if game.content and not game.record.played and number not in self._batch.from_these_files:
+            self._undated_from_elsewhere += 1
 
     def _draft_of(self, game: IncomingGame) -> Record | None:
         """The same game, from an earlier import of a transcript that has since grown."""
@@ -215,12 +200,15 @@ class _Importer:
     def _add(self, game: IncomingGame) -> None:
         record = game.record
         log.add_game(self._ledger, record, self._players)
-        imports.note_game(self._ledger, self._id, record, None)
+        imports.note_game(self._ledger, self._batch.id, record, None)
         if game.opening and record.status == "unfinished":
             imports.mark_draft(self._ledger, record, id_from(game.opening))
             self._matched.add(record.number)
         self._report.added += 1
-        self._report.undated += record.played is None
+        if played := record.played:
+            self._report.nights.add(night_of(played))
+        else:
+            self._report.undated += 1
 
     def _merge(self, ours: Record, theirs: Record) -> None:
         had = len(ours.events)
@@ -235,7 +223,7 @@ class _Importer:
                 ours.add(event)
             log.store_events(self._ledger, ours, had)
             summarise(self._ledger, ours)
-            imports.note_game(self._ledger, self._id, ours, had)
+            imports.note_game(self._ledger, self._batch.id, ours, had)
             self._report.extended += 1
 
     def _same_players(self, ours: Record, theirs: Record) -> bool:

@@ -21,6 +21,8 @@ class Choices(NamedTuple):
     rules: Rules
     order: Order | None = None
     values: str | None = None
+    ignored_columns: tuple[str, ...] = ()
+    separate: bool = False  # rows are new games even if a file of another name had their like
 
 
 class IncomingGame(NamedTuple):

@@ -1,6 +1,7 @@
 """Remembering what each import added, and taking the last one back."""
 
 import json
+from pathlib import Path
 from typing import NamedTuple
 
 from cheat_ref.dates import now
@@ -45,6 +46,18 @@ def drafts(ledger: Ledger, key: str) -> list[int]:
 
 def mark_draft(ledger: Ledger, record: Record, key: str) -> None:
     ledger.execute("UPDATE game_records SET draft = ? WHERE number = ?", [key, record.number])
+
+
+def games_from(ledger: Ledger, files: list[str]) -> set[int]:
+    """What earlier imports brought from files with these names, in whatever folder."""
+    names = {Path(file).name for file in files}
+    ids = [
+        import_id
+        for import_id, theirs in ledger.rows("SELECT id, files FROM imports")
+        if any(Path(file).name in names for file in json.loads(theirs))
+    ]
+    select = "SELECT game FROM imported_games WHERE import_id IN (SELECT value FROM json_each(?))"
+    return {game for (game,) in ledger.rows(select, [json.dumps(ids)])}
 
 
 def last_import(ledger: Ledger) -> tuple[int, list[str]]:

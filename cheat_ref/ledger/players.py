@@ -11,7 +11,7 @@ from cheat_ref.game.deal import checked_name, checked_players
 from cheat_ref.ledger.codec import FORMAT, MALFORMED, Json, checked_uuid
 from cheat_ref.ledger.database import Ledger, dump_json, from_stamp, stamp
 from cheat_ref.ledger.records import Person
-from cheat_ref.text import did_you_mean, joined, name_key, quoted
+from cheat_ref.text import as_argument, did_you_mean, joined, name_key, quoted
 
 
 def new_uuid() -> str:
@@ -179,9 +179,10 @@ class Players:
         if self._import_id and self._renamed_since(player, event.at):
             return None  # the later rename wins on both laptops, so they come to agree
         if holder and holder.id != player.id:
-            advice = f"If they are one person: cheat-ref players merge {player.name} {holder.name}"
+            one, other = as_argument(player.name), as_argument(holder.name)
+            advice = f"If they are one person: cheat-ref players merge {one} {other}"
             if holder.counts_as == player.id:
-                advice = f"To merge the other way, first: cheat-ref players unmerge {holder.name}"
+                advice = f"To merge the other way, first: cheat-ref players unmerge {other}"
             raise BadInput(f"There is already a player called {holder.name}.", advice)
         update = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
         self._ledger.execute(update, [new, name_key(new), player.id])
@@ -196,7 +197,7 @@ class Players:
         if player.counts_as == other.counts_as:
             raise BadInput(f"{player.name} and {other.name} are the same player already.")
         if player.merged_into is not None:
-            advice = f"First: cheat-ref players unmerge {player.name}"
+            advice = f"First: cheat-ref players unmerge {as_argument(player.name)}"
             raise BadInput(f"{player.name} is already merged into {player.shown}.", advice)
         games_of = """
             SELECT game FROM seat_summaries

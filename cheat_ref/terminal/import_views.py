@@ -1,10 +1,20 @@
 """What an import did, or why it did nothing."""
 
-from cheat_ref.exchange.importer import Report
+from collections.abc import Collection
+from datetime import date
+
+from cheat_ref.dates import date_words
+from cheat_ref.exchange.import_report import Report
 from cheat_ref.terminal.screen import complain, show
 from cheat_ref.text import counted, joined, truthy
 
 _MOST_NAMED = 40
+
+
+def _span(nights: Collection[date]) -> str:
+    """So that dates which were misread are seen at once."""
+    ends = dict.fromkeys((min(nights), max(nights))) if nights else ()
+    return f" ({' to '.join(map(date_words, ends))})" if ends else ""
 
 
 def show_report(report: Report, dry_run: bool) -> None:
@@ -22,8 +32,9 @@ def show_report(report: Report, dry_run: bool) -> None:
         names, more = report.new_players[:_MOST_NAMED], len(report.new_players) - _MOST_NAMED
         show(f"New players: {joined([*names, *truthy([more > 0 and f'{more} more'])])}.", indent=2)
     show(*report.lookalikes, *report.conflicts, tone="warning", indent=2)
+    verb = "Would add" if dry_run else "Added"
     counts = (
-        f"{'Would add' if dry_run else 'Added'} {counted(report.added, 'game')}",
+        f"{verb} {counted(report.added, 'game')}{_span(report.nights)}",
         report.undated and f"{report.undated:,} of them undated",
         report.extended and f"{report.extended:,} extended",
         report.already_here and f"{report.already_here:,} already here",

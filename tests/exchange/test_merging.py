@@ -139,3 +139,32 @@ def test_the_ids_made_from_content_never_change(run):
         "e12cbac4-dac7-5bb2-a267-0c3cb45ba1c2",
         "3da629b7-fadf-58f2-aca6-a6c3821eaa46",
     ]
+
+
+def exchange_at_once(run):
+    for laptop in "ab":
+        run(f"--db {laptop} export --output {laptop}.json --force")
+    return run.text("--db a import b.json") + run.text("--db b import a.json")
+
+
+@pytest.mark.parametrize("later", ["", "record Sam Ann"])
+def test_laptops_agree_after_one_renamed_a_player_that_both_knew(run, later):
+    run("--db a record Ann Sam")
+    run("--db a players rename Sam 'Sam K'")
+    run(f"--db a {later or 'games'}")
+    run("--db b record Sam Cy")
+    assert "merge Sam Sam" not in exchange_at_once(run)
+    for _ in range(2):
+        assert run.table("--db a") == run.table("--db b")
+        assert run.table("--db a")["Sam K"] == 5
+        exchange_at_once(run)
+
+
+def test_a_name_given_to_someone_new_stays_theirs(run):
+    run("--db a record Ann Sam")
+    run("--db a players rename Sam Samuel")
+    send(run, "a", "b")
+    run("--db a record Sam Ann")
+    run("--db a export 2 --output one.json")
+    run("--db b import one.json")
+    assert run.table("--db b") == {"Ann": 5, "Sam": 3, "Samuel": 2}

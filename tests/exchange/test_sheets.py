@@ -60,6 +60,21 @@ SAME_AS_CLEAN = {
     "Bo,2026-01-13,1,no\nBo,2026-02-03,1,no\nCy,2026-02-03,1,no\nZoë,2026-01-13,1,yes",
     "long, unnumbered": "Date,Game,Player,Result\n2026-01-13,Cheat,Ann,L\n,,Zoë,W\n,,Bo,L\n"
     "2026-02-03,Cheat,Ann,W\n,,Bo,L\n,,Cy,L",
+    "questions": "Date,Ann,Zoë,Bo,Cy,Takeaway,Settled\n2026-01-13,L,W,L,,yes,x\n"
+    "2026-02-03,W,,L,L,no,",
+    "ticks and a question": "Date,Ann,Zoë,Bo,Cy,Rain?\n2026-01-13,n,y,n,,y\n2026-02-03,y,,n,n,y",
+    "a form": "Timestamp,Date,Players,Winner\n2026-06-01 10:00,2026-01-13,Ann+Zoë+Bo,Zoë\n"
+    "2026-06-01 10:01,2026-02-03,Ann+Bo+Cy,Ann",
+    "only a timestamp": CLEAN.replace("Date", "Timestamp"),
+    "date in parts": "Day,Month,Year,Players,Winner\n13,Jan,2026,Ann+Zoë+Bo,Zoë\n"
+    "3,2,26,Ann+Bo+Cy,Ann",
+    **{
+        f"winner as {word}": CLEAN.replace("Winner", word)
+        for word in ("1st", "First out", "Result")
+    },
+    "a count below": CLEAN + "Total games,2",
+    "x for the winner": "Date,Player,Won\n2026-01-13,Ann,\n2026-01-13,Zoë,x\n2026-01-13,Bo,\n"
+    "2026-02-03,Ann,X\n2026-02-03,Bo,\n2026-02-03,Cy,",
     "winner and losers": "When,Winner,Losers\n2026-01-13,Zoë,Ann/Bo\n2026-02-03,Ann,Bo/Cy",
     "seats": "date,P1,P2,P3,First player,winner\n2026-01-13,Ann,Zoë,Bo,Bo,Zoë\n"
     "2026-02-03,Ann,Bo,Cy,Bo,Ann",
@@ -80,6 +95,10 @@ def test_an_untidy_sheet_reads_as_the_clean_one(run, case):
         ("Ann,Bo,Cy\n4,0,9", "--values cards-left", {"Bo": 1, "Ann": 2, "Cy": 3}),
         ("Date,Ann,Bo,Cy\n,1,2,3\nTotal,3,3,6", "--values places", {"Ann": 1, "Bo": 2, "Cy": 3}),
         ("Game,Ann,Bo,Cy\n1,1,２,3.0E+00", "--values places", {"Ann": 1, "Bo": 2, "Cy": 3}),
+        ("Ann,Min,Victor\n5,2,9", "--values points", {"Victor": 1, "Ann": 2, "Min": 3}),
+        ("Ann,Min,Victor\nL,L,W", "", {"Victor": 1}),
+        ("Ann,Bo,Wind\n5,2,9", "--values points --ignore-column wind", {"Ann": 1, "Bo": 2}),
+        ("Game,Player,Position,Place\n1,Ann,1,2\n1,Bo,2,1", "", {"Bo": 1, "Ann": 2}),
         ("Ann,Bo,Cy\n2nd,1st,3rd", "", {"Bo": 1, "Ann": 2, "Cy": 3}),
         ("Winner,Runner-up,Third place\nAnn,Bo & Cy,Di", "", {"Ann": 1, "Bo": 2, "Cy": 2, "Di": 4}),
         ("Players,Winners\nAnn Bo Cy Di,Ann & Bo", "", {"Ann": 1, "Bo": 1}),
@@ -111,6 +130,35 @@ def test_what_is_truly_ambiguous_is_refused_with_the_way_out(run, sheet, words):
     assert words in problem["message"]
 
 
+@pytest.mark.parametrize(
+    ("sheet", "options", "words"),
+    [
+        ("Ann,Bo,Cy\nW,L,L\nL,W,Q", "", 'Cy has "Q"'),
+        ("Ann,Bo,Cy\nW,L,\nL,W,L?", "", 'Cy has "L?"'),
+        ("Ann,Bo,Cy\n1,2,3\n1,2,x3", "--values places", 'Cy has "x3"'),
+        ("Ann,Bo,Cy\n1,2,\n1,2,33", "--values places", 'Cy has "33"'),
+        ("Ann,Bo,Cy\n1,2,3\n2,3,3", "--values places", "no first place"),
+    ],
+)
+def test_one_slip_is_reported_and_costs_nobody_their_column(run, sheet, options, words):
+    (problem,) = imported(run, sheet, options, status=1)
+    assert problem["line"] == 3 and words in problem["message"]
+
+
+@pytest.mark.parametrize(("values", "ann", "bo"), [("wins", 1, 0), ("places", 1, 2)])
+def test_a_column_that_holds_no_results_is_left_out_and_named(run, values, ann, bo):
+    rows = f"2026-01-13,{ann},{bo},17,yes\n2026-01-20,{ann},{bo},21,no\n"
+    Path("sheet.csv").write_text("Date,Ann,Bo,Wind,Takeaway\n" + rows)
+    report = run.json(f"import sheet.csv --values {values}")
+    assert report["new_players"] == ["Ann", "Bo"]
+    assert 'leaving out "Wind" and "Takeaway"' in report["read_as"][0]
+
+
+def test_totals_with_no_label_are_no_game(run):
+    sheet = "Date,Ann,Bo\n2026-01-13,10,2\n2026-01-20,2,11\n,12,13"
+    assert len(imported(run, sheet, "--values points")) == 2
+
+
 def test_the_order_can_be_given(run):
     assert (
         imported(run, "Date,Players,Winner\n01/02/2026,Ann+Bo,Ann", "--month-first")[0][0]
@@ -130,8 +178,25 @@ def test_a_sheet_that_has_grown_adds_only_its_new_rows(run):
     imported(run, CLEAN)
     run("players rename Zoë Zed")
     assert len(imported(run, CLEAN + CLEAN.split("\n")[1])) == 3
+    assert run.table(figure="wins") == {"Zed": 2, "Ann": 1, "Bo": 0, "Cy": 0}
     run("import --undo")
     assert len(games(run)) == 2
+
+
+@pytest.mark.parametrize("files", ["2025.csv", "2024.csv 2025.csv"])
+def test_undated_rows_that_another_file_had_too_can_be_kept_apart(run, files):
+    Path("2024.csv").write_text("Players,Winner\nAnn+Bo,Ann")
+    Path("2025.csv").write_text("Players,Winner\nAnn+Bo,Bo\nAnn+Bo,Ann")
+    run("import 2024.csv")
+    assert "--separate" not in run.text("import 2024.csv")
+    assert "--separate" in run.text("import 2025.csv")
+    assert [run.json(f"import {files} --separate")["added"] for _ in range(2)] == [1, 0]
+    assert run.table(figure="wins") == {"Ann": 2, "Bo": 1}
+
+
+def test_the_dates_read_are_shown(run):
+    Path("sheet.csv").write_text(CLEAN, encoding="utf-8")
+    assert "2 games (13 Jan 2026 to 3 Feb 2026)" in run.text("import sheet.csv --dry-run")
 
 
 def test_a_row_corrected_as_the_ledger_was_is_still_the_same_game(run):

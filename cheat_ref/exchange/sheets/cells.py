@@ -12,9 +12,10 @@ ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
     *("tenth", "eleventh", "twelfth"),
 )
-_WON = {"w", "win", "wins", "won", "winner", "y", "yes", "true", "✓", "✔", "✅", "🏆", "★"}
+_YES, _NO = {"y", "yes", "true", "✓", "✔", "✅"}, {"n", "no", "false", "x", "✗"}
+_WON = {"w", "win", "wins", "won", "winner", "🏆", "★", *_YES}
 _TIED = {"t", "tie", "tied", "d", "draw"}
-_LOST = {"l", "loss", "lost", "lose", "loses", "loser", "n", "no", "false", "x", "p", "played", "✗"}
+_LOST = {"l", "loss", "lost", "lose", "loses", "loser", "p", "played", *_NO}
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "dnp", "absent", "null", "none", "?"}
 _NOTHING_BY_CASE = {"NA", "nan", "NaN"}  # Na and Nan are names
 _PLACE = re.compile(r"(?:[t=#] ?)(\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th|=|\.)(?: place)?")
@@ -59,8 +60,17 @@ def as_place(text: str) -> int | None:
     return ORDINALS.index(key) + 1 if key in ORDINALS else None
 
 
+def _mark(text: str) -> str:
+    return text.lower().rstrip("\ufe0f")
+
+
+def is_flag(text: str) -> bool:
+    """A mark that could answer any question, and not only who won."""
+    return _mark(text) in _YES or _mark(text) in _NO
+
+
 def as_win(text: str) -> bool | None:
-    key = text.lower().rstrip("\ufe0f")
+    key = _mark(text)
     return True if key in _WON or key in _TIED else False if key in _LOST else None
 
 

@@ -1,18 +1,39 @@
 """A column of dates: whether the day or the month comes first is settled for all of it at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 from cheat_ref.dates import Order, Played, date_words, night_of, readings
 from cheat_ref.errors import BadInput
 from cheat_ref.exchange.incoming import at_line
-from cheat_ref.exchange.sheets.cells import as_number
+from cheat_ref.exchange.sheets.cells import Row, as_number
 from cheat_ref.text import quoted
 
 _SERIAL_ZERO = datetime(1899, 12, 30)  # a spreadsheet's day numbers count from here
 _SERIALS = range(20_000, 80_000)
 _ADVICE = "Add --day-first or --month-first."
+
+_PARTS = ("year", "month", "day")
+
+
+def with_whole_dates(rows: Iterator[Row]) -> Iterator[Row]:
+    """Under the headings Year, Month and Day, puts the whole date in the day's cell."""
+    for row in rows:
+        yield row
+        headings = [cell.lower() for cell in row.cells]
+        if all(part in headings for part in _PARTS):
+            columns = [headings.index(part) for part in _PARTS]
+            yield from (_joined(each, columns) for each in rows)
+
+
+def _joined(row: Row, columns: list[int]) -> Row:
+    year, month, day = map(row.at, columns)
+    if not (year.isdigit() and month and day.isdigit()):  # "Day" may be the day of the week
+        return row
+    cells = list(row.cells)
+    cells[columns[-1]] = f"{'20' * (len(year) == 2)}{year}/{month}/{day}"
+    return Row(row.line, cells)
 
 
 @lru_cache(maxsize=4096)

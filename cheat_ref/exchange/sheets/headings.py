@@ -9,8 +9,8 @@ from cheat_ref.text import loose_key
 
 Role: TypeAlias = Literal[
     "date", "day", "game", "id", "rules", "friendly", "void", "nth", "seat", "nth player",
-    "player", "order", "others", "winner", "loser", "places", "cards-left", "points", "score",
-    "unrelated", "unknown",
+    "player", "order", "others", "winner", "loser", "places", "position", "cards-left", "points",
+    "score", "unrelated", "unknown", "ignored",
 ]  # fmt: skip
 
 
@@ -32,8 +32,10 @@ _PEOPLE = f"{_PLAYER}s?|who|people|attendees|playing|present|lineup|line up|frie
 _UNRELATED = (
     "notes?|comments?|remarks?|location|venue|where|host|dealer|turns|rounds|duration|length|"
     "minutes|mins?|hours|totals?|sum|average|avg|week|month|year|season|index|row|unnamed|decks?|"
-    "variant|stakes?|pot|count|games|table|extra|column|ref|time|no|id"
+    "variant|stakes?|pot|count|games|table|extra|column|ref|time|no|id|jokers|attendance|"
+    "weather|temp|temperature|beers?|drinks?|snacks?|pizzas?|food|paid|cost|price|winnings"
 )
+_ALSO_NAMES = ("victor", "min", "win", "champ")
 
 # The first that matches the whole heading, in lower case with one space between words.
 _PATTERNS: tuple[tuple[Role, str], ...] = (
@@ -41,7 +43,9 @@ _PATTERNS: tuple[tuple[Role, str], ...] = (
     ("nth", rf"(?:(?:{_PLACE}|no) )?(?P<nth>{_COUNT})(?: {_PLACE})?"),
     ("seat", rf"(?:{_PLAYER}|seat|p|pl) (?:no |name )?(?:{_COUNT}|[a-l])(?: name)?"),
     ("nth player", rf"{_NTH} (?:player|seat)"),
-    ("date", r".*\b(?:date|datum|fecha|datetime|timestamp)\b.*"),
+    # When the row was typed in, which is the date only if nothing better is given.
+    ("day", r".*\b(?:timestamp|added|entered|created|submitted|updated|modified|logged)\b.*"),
+    ("date", r".*\b(?:date|datum|fecha|datetime)\b.*"),
     ("date", r"played(?: on| at| when)?|when(?: played)?"),
     ("day", r"(?:game )?(?:day|night|evening|time)(?: played)?|data|session"),
     ("id", r"id|uuid"),
@@ -58,6 +62,7 @@ _PATTERNS: tuple[tuple[Role, str], ...] = (
     ("order", r"rankings|standings|placings|places|results"),
     ("player", rf"(?:list of |all )?(?:{_PEOPLE})(?: (?:s|list|names?|played|playing|present))*"),
     ("player", r"played by|first name|players (?:involved|in game|at table)"),
+    ("position", r"pos|position"),  # at the table, if there is a column of places too
     ("places", rf"(?:(?:final|finish|finishing|end|player) )?{_PLACE}(?: {_PLACE})?"),
     ("places", r"(?:final )?(?:placing|placement|ranking|standing)"),
     ("cards-left", r"cards?(?: left| remaining| in hand)?|(?:remaining|leftover) cards|left"),
@@ -76,7 +81,11 @@ def heading_of(text: str) -> Heading:
     for role, pattern in _COMPILED:
         if found := pattern.fullmatch(words):
             return Heading(role, _place(found["nth"]) if role == "nth" else 0)
-    return Heading("unknown")
+    return Heading("unrelated" if text.endswith("?") else "unknown")
+
+
+def could_be_name(text: str) -> bool:
+    return heading_of(text).role == "unknown" or loose_key(text) in _ALSO_NAMES
 
 
 def _place(word: str) -> int:

@@ -7,15 +7,26 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from cheat_ref.dates import readings
+from cheat_ref.exchange.incoming import Choices
 from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, as_win, is_result, names_in
-from cheat_ref.exchange.sheets.headings import Role, heading_of
-from cheat_ref.text import joined, quoted
+from cheat_ref.exchange.sheets.headings import Heading, Role, could_be_name, heading_of
+from cheat_ref.exchange.sheets.player_columns import player_columns
+from cheat_ref.text import joined, loose_key, quoted
 
 Shape: TypeAlias = Literal["row per game", "row per player", "column per player"]
 
 SAMPLE_ROWS = 200
 _ROWS_ABOVE_HEADER = 30
-_RESULT_ROLES: tuple[Role, ...] = ("places", "winner", "cards-left", "points", "score", "order")
+# Best first, each with what its numbers mean.
+_RESULT_ROLES: dict[Role, str | None] = {
+    "places": "places",
+    "position": "places",
+    "winner": "wins",
+    "cards-left": "cards-left",
+    "points": "points",
+    "score": None,
+    "order": "places",
+}
 
 
 @dataclass
@@ -50,14 +61,21 @@ class Layout:
         return self.shape == "column per player" and self.date is None and not self.winners
 
     def described(self) -> str:
-        columns = joined(quoted(self.header.cells[column], 20) for column in self.columns)
-        return f"a sheet with a {self.shape}, from {columns}"
+        """Where any column might be a player, it also names those that were taken not to be."""
+        used = sorted({*self.columns, *([] if self.date is None else [self.date])})
+        unused = [column for column in range(len(self.header.cells)) if column not in used]
+        left_out = self._named(unused) if self.shape == "column per player" else ""
+        but = f", leaving out {left_out}" if left_out else ""
+        return f"a sheet with a {self.shape}, from {self._named(used)}{but}"
+
+    def _named(self, columns: Sequence[int]) -> str:
+        return joined(quoted(text, 20) for column in columns if (text := self.header.cells[column]))
 
 
-def find_layout(rows: Sequence[Row]) -> Layout | None:
+def find_layout(rows: Sequence[Row], choices: Choices) -> Layout | None:
     """`rows` are the first few that aren't blank. Any title above the header is passed over."""
     candidates = [
-        _Columns(row, rows[position + 1 :])
+        _Columns(row, rows[position + 1 :], choices)
         for position, row in enumerate(rows[:_ROWS_ABOVE_HEADER])
         if _could_be_header(row)
     ]
@@ -81,10 +99,15 @@ def _strength(layout: Layout) -> tuple[bool, int, int]:
 
 
 class _Columns:
-    def __init__(self, header: Row, sample: Sequence[Row]) -> None:
+    def __init__(self, header: Row, sample: Sequence[Row], choices: Choices) -> None:
         self._header = header
         self._sample = sample
-        self._headings = [heading_of(text) for text in header.cells]
+        self._meaning = choices.values
+        ignored = set(map(loose_key, choices.ignored_columns))
+        self._headings = [
+            Heading("ignored") if loose_key(text) in ignored else heading_of(text)
+            for text in header.cells
+        ]
 
     def _with(self, *roles: Role) -> list[int]:
         """In the order of the roles, and then from the left."""
@@ -127,8 +150,7 @@ class _Columns:
         layout.seats, layout.winners = players, [] if results else named[:1]
         if results:
             layout.result = results[0]
-            role = self._headings[results[0]].role
-            layout.values = {"winner": "wins", "order": "places", "score": None}.get(role, role)
+            layout.values = _RESULT_ROLES[self._headings[results[0]].role]
         layout.game = [c for c in self._with("game", "id") if c != layout.date and self._is_key(c)]
         return (
             layout if layout.game or layout.date is not None or self._repeats(players[0]) else None
@@ -163,25 +185,38 @@ class _Columns:
             layout.order, lambda t: names_in(t, True)[1:]
         ):
             layout.order = None
-        places = sorted(layout.places.values())
-        runs_on = places and places == list(range(places[0], places[0] + len(places)))
-        starts = places[:1] == [1] or (places[:1] == [2] and layout.winners)
-        # "First" alone is who started, and a row of results, like 2, 1, 3, has no names under it.
-        if not (runs_on and starts and 2 in places and any(map(self._values, layout.places))):
-            layout.places = {}
+        if not self._are_places(layout):
+            first = [c for c, place in layout.places.items() if place == 1 and self._values(c)]
+            layout.winners, layout.places = layout.winners or first or self._naming_players(), {}
         results = len(layout.places) + len(layout.winners) + len(layout.losers)
         enough = results > 1 or (results and (layout.lists or layout.others or layout.seats))
         return layout if enough or layout.order is not None else None
 
+    def _are_places(self, layout: Layout) -> bool:
+        """They run on from the top, with names under them: a result like 2, 1, 3 is no header."""
+        places = sorted(layout.places.values())
+        top = 2 if layout.winners and 1 not in places else 1
+        runs_on = 2 in places and places == list(range(top, top + len(places)))
+        return runs_on and any(self._values(c) for c, place in layout.places.items() if place < 3)
+
+    def _naming_players(self) -> list[int]:
+        """A column headed "Result" that holds one name is the winner's."""
+        return [
+            c for c in self._of_names("score") if self._mostly(c, lambda t: not names_in(t)[1:])
+        ]
+
     def column_per_player(self) -> Layout | None:
         layout = self._layout("column per player")
-        layout.winners = self._of_names("winner")
-        named = [c for c in self._with("unknown") if c != layout.date]
-        columns = [c for c in named if self._mostly(c, is_result)]
-        lettered = [c for c in columns if self._mostly(c, lambda text: as_number(text) is None)]
-        # Beside columns of W and L, a column of numbers is something else.
-        layout.seats = lettered if len(lettered) > 1 else columns
-        layout.seats = sorted(layout.seats + [c for c in named if not self._values(c)])
+        layout.winners = list(filter(self._values, self._of_names("winner")))
+        named = {
+            column: self._values(column)
+            for column, text in enumerate(self._header.cells)
+            if could_be_name(text)
+            and self._headings[column].role != "ignored"
+            and column not in (layout.date, *layout.winners)
+        }
+        columns = player_columns(named, self._meaning)
+        layout.seats = sorted(columns + [column for column in named if not named[column]])
         is_data = any(as_number(self._header.cells[c]) is not None for c in columns)
         return layout if len(columns) > 1 and not is_data else None
 

@@ -1,5 +1,7 @@
 """One sheet, from its rows to games with ids that are the same on every import."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -19,7 +21,7 @@ from cheat_ref.ledger.records import Event, Record, Void
 from cheat_ref.rules import library
 from cheat_ref.text import name_key, truthy
 
-_TOTALS = {"total", "totals", "sum", "average", "avg", "wins", "total wins", "grand total"}
+_TOTALS = re.compile(r"(?:(?:grand |sub ?)?totals?(?: \w+){0,2}|sum|average|avg|wins):?")
 
 
 def read_sheet(
@@ -28,7 +30,8 @@ def read_sheet(
     """`all_rows` starts the sheet again: its dates are settled before any game is read."""
 
     def rows() -> Iterator[Row]:
-        return (row for row in all_rows() if _holds_a_game(layout, row))
+        games = (row for row in all_rows() if _holds_a_game(layout, row))
+        return _without_sums(layout, games) if layout.shape == "column per player" else games
 
     values = layout.values or choices.values
     if values is None:
@@ -47,6 +50,8 @@ def read_sheet(
         try:
             yield _game(layout, game, choices.rules, order, values)
         except Refusal as refusal:
+            if layout.shape == "column per player" and not refusal.advice:
+                refusal.advice = "Correct it, or if that is no player, add --ignore-column NAME"
             yield at_line(game[0].line, refusal)
 
 
@@ -56,10 +61,24 @@ def _holds_a_game(layout: Layout, row: Row) -> bool:
     return (
         row.line > layout.header.line
         and any(row.at(column) for column in layout.columns)
-        and first.lower().rstrip(":") not in _TOTALS
+        and not _TOTALS.fullmatch(first.lower())
         and any(row.at(column) != layout.header.at(column) for column in layout.columns)
         and not (first.startswith(("#", "//")) and sum(map(bool, row.cells)) == 1)
     )
+
+
+def _without_sums(layout: Layout, rows: Iterator[Row]) -> Iterator[Row]:
+    """A row of totals need not say so: it has no date, and adds up the dated rows above it."""
+    sums: Counter[int] = Counter()
+    dated = 0
+    for row in rows:
+        numbers = {c: round(100 * (as_number(row.at(c)) or 0)) for c in layout.seats}
+        if row.at(layout.date):
+            dated += 1
+        elif dated > 1 and max(map(abs, numbers.values())) > 100 and numbers == sums:
+            continue
+        sums.update(numbers)
+        yield row
 
 
 def _check_no_bare_numbers(layout: Layout, rows: Iterator[Row]) -> None:

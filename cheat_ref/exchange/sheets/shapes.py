@@ -11,6 +11,7 @@ from cheat_ref.notation.results import Result, from_ends, from_order, from_score
 from cheat_ref.text import name_key, quoted
 
 VALUES_ADVICE = "Say what the numbers mean: --values places, wins, points or cards-left."
+_NO_FIRST = ("This game has no first place.", "Fill it in, or take the game out.")
 
 
 def rows_by_game(layout: Layout, rows: Iterable[Row]) -> Iterator[list[Row]]:
@@ -109,7 +110,7 @@ def _from_named_columns(layout: Layout, row: Row) -> Result:
     if not placed:
         return _ends(players, winners, losers)
     if not winners:
-        raise BadInput("This game has no first place.", "Fill it in, or take the game out.")
+        raise BadInput(*_NO_FIRST)
     result = from_ends(players, [*winners, *ranked], losers)
     in_order = from_order([winners, *placed.values()])
     places = {name_key(name): place for name, place in in_order.items()}
@@ -123,7 +124,10 @@ def _place(text: str) -> int | None:
 
 def _from_cells(cells: Mapping[str, str], values: str | None) -> Result:
     given = [text for text in cells.values() if text]
-    if given and all(as_win(text) is not None for text in given):
+    has_figures = any(as_number(text) is not None or as_place(text) for text in given)
+    if len(given) < len(cells) and {text.lower() for text in given} == {"x"}:  # the only mark made
+        return _ends(list(cells), [name for name, text in cells.items() if text], [])
+    if not has_figures and any(as_win(text) is not None for text in given):
         values = "wins"
     elif any(as_place(text) for text in given):
         values = "places"
@@ -144,7 +148,7 @@ def _from_cells(cells: Mapping[str, str], values: str | None) -> Result:
 def _won(name: str, text: str) -> bool:
     number, mark = as_number(text), as_win(text)
     if text and mark is None and number not in (0, 1):
-        raise BadInput(f"{name} has {quoted(text)}, which is not a win or a loss.", "Use 1 or 0.")
+        raise BadInput(f"{name} has {quoted(text)}, which is not a win or a loss.")
     return bool(mark or number)
 
 
@@ -156,4 +160,8 @@ def _from_places(cells: Mapping[str, str]) -> Result:
                 f"{name} has {quoted(cells[name])}, which is not a place among {len(places)}."
             )
     known = {name: place for name, place in places.items() if place}
-    return from_scores(known) if len(known) == len(places) else places
+    if len(known) < len(places):
+        return places
+    if 1 not in known.values():  # a row is missing, and moving the rest up would invent a win
+        raise BadInput(*_NO_FIRST)
+    return from_scores(known)

@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, TextIO
 from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.exchange.incoming import Choices, Incoming, Reading, at_line
 from cheat_ref.exchange.sheets.cells import Row, tidy
+from cheat_ref.exchange.sheets.date_column import with_whole_dates
 from cheat_ref.exchange.sheets.layout import SAMPLE_ROWS, Layout, find_layout
 from cheat_ref.exchange.sheets.reading import read_sheet
 from cheat_ref.files import LARGEST_FILE, bounded_lines
@@ -32,8 +33,12 @@ _NO_LAYOUT = (
 _Rows = Callable[[], Iterator[Row]]
 
 
-def _layout(rows: _Rows) -> Layout | None:
-    return find_layout(list(islice(rows(), SAMPLE_ROWS)))
+def _rows(read: Callable[..., Iterator[Row]], *source: object) -> Iterator[Row]:
+    return with_whole_dates(read(*source))
+
+
+def _layout(rows: _Rows, choices: Choices) -> Layout | None:
+    return find_layout(list(islice(rows(), SAMPLE_ROWS)), choices)
 
 
 def read_text(file: TextIO, start: str, choices: Choices) -> Incoming:
@@ -41,9 +46,9 @@ def read_text(file: TextIO, start: str, choices: Choices) -> Incoming:
     found: list[tuple[Layout, _Rows]] = []
     trouble = None
     for separator in (each for each in _SEPARATORS if each in start):
-        rows = partial(_csv_rows, file, separator)
+        rows = partial(_rows, _csv_rows, file, separator)
         try:
-            if layout := _layout(rows):
+            if layout := _layout(rows, choices):
                 found.append((layout, rows))
         except Refusal as refusal:
             trouble = trouble or refusal
@@ -81,8 +86,8 @@ def read_workbook(file: BinaryIO, choices: Choices) -> Incoming:
     sheets = book.worksheets[:_MOST_SHEETS]
     if {sheet.title for sheet in sheets} >= _OUR_SHEETS:
         sheets = [book["results"]]
-    rows = {sheet.title: partial(_sheet_rows, sheet) for sheet in sheets}
-    layouts = {title: layout for title in rows if (layout := _layout(rows[title]))}
+    rows = {sheet.title: partial(_rows, _sheet_rows, sheet) for sheet in sheets}
+    layouts = {title: layout for title in rows if (layout := _layout(rows[title], choices))}
     layouts = {title: each for title, each in layouts.items() if not each.is_guess} or layouts
     if not layouts:
         raise BadInput(*_NO_LAYOUT)
