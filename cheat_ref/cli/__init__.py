@@ -145,6 +145,8 @@ def _arguments() -> list[str]:
 
 def main() -> None:
     gc.set_threshold(20_000)  # replays make many objects and no cycles, so look for those seldom
+    if not sys.flags.dev_mode:  # after a failed write, libraries fail again as they tidy up
+        sys.unraisablehook = lambda _: None
     try:
         cli(_arguments(), prog_name="cheat-ref")
     except OSError as error:  # click has dealt with a closed pipe; this is a full disk or the like

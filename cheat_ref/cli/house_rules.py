@@ -16,6 +16,7 @@ from cheat_ref.rules import library
 from cheat_ref.rules.settings import read_settings
 from cheat_ref.terminal import rule_views
 from cheat_ref.terminal.screen import complain, show, show_document
+from cheat_ref.text import as_argument
 
 
 def _name(*names: str, **settings: Any) -> Callable[[F], F]:
@@ -113,9 +114,8 @@ def new(name: str, base: str, settings: tuple[str, ...]) -> None:
     from cheat_ref.rules.editing import create
 
     path = create(name, base, read_settings(settings))
-    _saved(
-        path, f"Made {name}, in {path}", f"To change a rule: cheat-ref rules set {name} passing=yes"
-    )
+    hint = f"To change a rule: cheat-ref rules set {as_argument(name)} passing=yes"
+    _saved(path, f"Made {name}, in {path}", hint)
 
 
 @rules.command("set", epilog="Example: cheat-ref rules set friday jokers=2 scoring.catch=1")
@@ -176,7 +176,8 @@ def check(names: tuple[str, ...]) -> None:
             found.append(
                 file.problem(BadInput("a preset has this name, so it is never used.", "Rename it."))
             )
-        problems += found
+        told = set(map(str, problems))  # a fault is found again in each file that extends its own
+        problems += [each for each in found if str(each) not in told]
         if not found and not wants_json():
             show(f"✓ {file.name} can be played.")
     if wants_json():

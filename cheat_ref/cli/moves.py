@@ -10,6 +10,7 @@ from cheat_ref.game.cards import plural, read_rank
 from cheat_ref.ledger import log
 from cheat_ref.referee import Referee
 from cheat_ref.terminal.announcements import show_board, show_ending, show_ruling
+from cheat_ref.terminal.screen import show
 
 on_a_game = combined(game_option, reports)
 
@@ -141,6 +142,8 @@ def show_log() -> None:
     entries = list(numbered(record))
     if wants_json():
         print_json({"game": record.number, "statements": [each._asdict() for each in entries]})
+    elif record.opening.setup is None:
+        show(f"Game {record.number} is a result with no moves.")
     else:
         game_views.show_log(entries)
 

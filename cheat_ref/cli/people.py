@@ -11,6 +11,7 @@ from cheat_ref.cli.shared import F, open_ledger, reports
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.ledger.players import PlayerEvent, Players
 from cheat_ref.terminal.screen import show
+from cheat_ref.text import as_argument
 
 
 def _player(name: str, metavar: str | None = None) -> Callable[[F], F]:
@@ -63,9 +64,10 @@ def _change(make: Callable[[Players], PlayerEvent], words: str, reverse: str) ->
         print_json({**refusal_json(None), **event.body()})
         return
     names = (event.player.name, event.other.name)
-    typed = [name if name.isalnum() else f'"{name}"' for name in names]
     show(words.format(*names))
-    show(f"To reverse it: cheat-ref players {reverse.format(*typed)}", tone="faint")
+    show(
+        f"To reverse it: cheat-ref players {reverse.format(*map(as_argument, names))}", tone="faint"
+    )
 
 
 @players.command(epilog="Example: cheat-ref players rename Bo Bob")

@@ -16,12 +16,23 @@ def read_result(
     known: Container[str] = (),
 ) -> Result:
     """`known` holds the keys of existing names, in which an `=` is not a tie."""
-    groups = [_tied(text, known) for text in names]
+    groups = [_tied(text, known) for text in _closed_up(names)]
     if not winners and not losers:
         return from_order(groups)
     if any(len(group) > 1 for group in groups):
         raise BadInput("A tie needs the whole order.", "Leave out --winner and --loser.")
     return from_ends(names, winners, losers)
+
+
+def _closed_up(words: Sequence[str]) -> list[str]:
+    """A tie typed with spaces, like Bo = Cy, reaches us as separate words."""
+    closed: list[str] = []
+    for word in words:
+        if closed and (word == "=" or closed[-1].endswith("=")):
+            closed[-1] += word
+        else:
+            closed.append(word)
+    return closed
 
 
 def _tied(text: str, known: Container[str]) -> list[str]:

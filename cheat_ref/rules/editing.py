@@ -16,7 +16,7 @@ from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rules import Rules
 from cheat_ref.rules import library
 from cheat_ref.rules.rule_file import RuleFile, parse_rule_file, rule_text
-from cheat_ref.text import quoted, safe
+from cheat_ref.text import as_argument, quoted, safe
 
 _NAME = re.compile(r"\w[\w '-]{0,39}(?<! )")
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows has no files by these names
@@ -48,9 +48,9 @@ def _existing(name: str) -> RuleFile | None:
 
 def create(name: str, base: str, values: Mapping[str, Value], notes: Sequence[str] = ()) -> Path:
     if existing := _existing(name):
-        advice = f"Change them with: cheat-ref rules set {name} KEY=VALUE"
+        advice = f"Change them with: cheat-ref rules set {as_argument(name)} KEY=VALUE"
         raise BadInput(f"You already have rules called {existing.name}.", advice)
-    document = tomlkit.parse(_TEMPLATE.format(name=name))
+    document = tomlkit.parse(_TEMPLATE.format(name=as_argument(name)))
     if notes:
         document["notes"] = list(notes)
     document["extends"] = _reference(library.find(base))

@@ -1,5 +1,6 @@
 """One house-rule file, read with every problem in it noted."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,10 +11,12 @@ from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.files import open_text
 from cheat_ref.game.declaration import Value
 from cheat_ref.game.options import OPTIONS, option_named
+from cheat_ref.rules.settings import ABOUT_KEYS
 from cheat_ref.text import did_you_mean, nearest, quoted, safe
 
 LARGEST_RULE_FILE = 256 * 1024
-_ABOUT = ("title", "extends", "aliases", "notes")
+_MOST_BAD_LINES = 20
+_ONE_LINE = re.compile(r"""[^=\[]*+=(?!\s*(?:\[|\"{3}|'{3})).*+""")  # no list or long text starts
 
 
 @dataclass
@@ -50,17 +53,28 @@ def read_rule_file(path: Path, is_preset: bool = False) -> RuleFile:
 
 def parse_rule_file(text: str, path: Path, is_preset: bool = False) -> RuleFile:
     found = RuleFile(path, is_preset)
-    try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        found.problems.append(found.problem(_not_toml(text, error)))
-        return found
-    for key, raw in _flattened(document):
+    for key, raw in _flattened(_document(text, found)):
         try:
             _take(found, key, raw)
         except Refusal as refusal:
             found.problems.append(found.problem(refusal))
     return found
+
+
+def _document(text: str, found: RuleFile) -> dict[str, Any]:
+    """TOML stops at its first fault, so a bad line that stands alone is noted and left out."""
+    lines = text.split("\n")
+    while len(found.problems) < _MOST_BAD_LINES:
+        try:
+            return tomllib.loads("\n".join(lines))
+        except (ValueError, RecursionError) as error:
+            where = str(error).rpartition("(at line ")[2].partition(",")[0]
+            line = lines[int(where) - 1] if where.isdigit() and int(where) <= len(lines) else ""
+            found.problems.append(found.problem(_not_toml(line, error)))
+            if not _ONE_LINE.fullmatch(line):
+                break
+            lines[int(where) - 1] = ""
+    return {}
 
 
 def _flattened(document: dict[str, Any]) -> Iterator[tuple[str, object]]:
@@ -93,11 +107,11 @@ def _check_not_misplaced(key: str) -> None:
     if key.lower() in OPTIONS:
         return
     table, _, inner = key.rpartition(".")
-    if table and inner in (*OPTIONS, *_ABOUT):
+    if table and inner in (*OPTIONS, *ABOUT_KEYS):
         advice = f"Move it above the [{safe(table)}] line."
         raise BadInput(f"{inner} doesn't belong under [{safe(table)}].", advice)
-    if nearest(key, (*OPTIONS, *_ABOUT)) in _ABOUT:
-        raise BadInput(f"There is no key called {quoted(key)}.", did_you_mean(key, _ABOUT))
+    if nearest(key, (*OPTIONS, *ABOUT_KEYS)) in ABOUT_KEYS:
+        raise BadInput(f"There is no key called {quoted(key)}.", did_you_mean(key, ABOUT_KEYS))
 
 
 def _texts(key: str, raw: object) -> tuple[str, ...]:
@@ -109,10 +123,7 @@ def _texts(key: str, raw: object) -> tuple[str, ...]:
     return tuple(filter(None, tidied))
 
 
-def _not_toml(text: str, error: Exception) -> Refusal:
-    where = str(error).rpartition("(at line ")[2].partition(",")[0]
-    lines = text.split("\n")
-    line = lines[int(where) - 1] if where.isdigit() and int(where) <= len(lines) else ""
+def _not_toml(line: str, error: Exception) -> Refusal:
     advice = 'Each line is key = value, and words need straight quotes: passing = "yes"'
     culprit = f" That line is {quoted(line.strip())}." if line else ""
     return BadInput(f"this isn't TOML. {safe(str(error)[:200])}.{culprit}", advice)

@@ -7,6 +7,7 @@ from cheat_ref.game.declaration import TEXT, Value
 from cheat_ref.game.options import option_named
 from cheat_ref.text import quoted
 
+ABOUT_KEYS = ("title", "extends", "aliases", "notes")
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 
 
@@ -14,6 +15,9 @@ def read_setting(text: str) -> tuple[str, Value]:
     key, equals, written = text.partition("=")
     if not equals:
         raise BadInput(f"{quoted(text)} sets no value.", "Write KEY=VALUE, like passing=yes")
+    if key.strip().lower() in ABOUT_KEYS:
+        advice = "Change it in the rule file itself. `cheat-ref doctor` says where that is."
+        raise BadInput(f"{key.strip().lower()} is about a rule file, and is not a rule.", advice)
     option = option_named(key)
     written = written.strip()
     if option.form is TEXT:

@@ -143,3 +143,8 @@ def test_typed_dates():
     for slip in ("2026-13-01", "2026-02-30", "March", "7", "9999-01-01"):
         with pytest.raises(Refusal):
             dates.read_date(slip)
+
+
+@pytest.mark.parametrize("tie", ["Ann=Bo", "Ann = Bo", "Ann= Bo"])
+def test_a_tie_may_be_typed_with_spaces(run, tie):
+    assert run.json(f"record {tie} Cy")["places"] == {"Ann": 1, "Bo": 1, "Cy": 3}

@@ -93,6 +93,19 @@ def test_a_real_write_failure_changes_nothing(run, command):
     assert Path("ledger.db").read_bytes() == before
 
 
+@pytest.mark.parametrize("form", ["json", "csv", "xlsx", "html"])
+def test_an_export_that_cannot_be_written_says_so_and_leaves_no_file(run, form):
+    run("record Ann Bo")
+    writer = start(
+        *("export", "--output", f"out.{form}"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64)),
+    )
+    _, complaint = writer.communicate()
+    assert writer.returncode == 1
+    assert "Can't write" in complaint and "Traceback" not in complaint
+    assert not list(Path().glob("*out*"))
+
+
 def test_a_backup_is_consistent_while_a_game_is_running(run):
     run("new Ann Bo")
     with start("play", "--game", "1") as writer:

@@ -142,3 +142,23 @@ def test_try_reports_one_rule_set_or_two(run):
         "russian",
     )
     assert "Wins from seat 3" in run.text("rules try --games 5 --players 3")
+
+
+def test_every_line_that_is_not_toml_is_reported_with_the_other_faults(run):
+    Path("ours.toml").write_text("passing = yes\nsequence = up\njokrs = 2\n")
+    problems = [each["message"] for each in run.json("rules check ours.toml", 1)["problems"]]
+    assert ["line 1" in problems[0], "line 2" in problems[1], "jokers" in problems[2]] == [True] * 3
+
+
+def test_a_fault_is_reported_once_however_many_files_extend_it(run):
+    run("rules new base")
+    run("rules new friday --from base")
+    Path("rules/base.toml").write_text("jokrs = 2")
+    assert len(run.json("rules check", 1)["problems"]) == 1
+
+
+def test_the_command_that_is_suggested_can_be_run(run):
+    suggested = run.text("rules new 'Friday Night'").partition("To change a rule: cheat-ref ")[2]
+    run(suggested)
+    assert run.json("rules show 'Friday Night'")["options"]["passing"] == "yes"
+    assert "in the rule file" in run.text("rules set 'Friday Night' title=Ours", 1)

@@ -14,7 +14,7 @@ from cheat_ref.rulebook.disputes.topics import Topic
 from cheat_ref.rulebook.narration import full_stop
 from cheat_ref.rules.library import load, preset_names
 from cheat_ref.rules.settings import write_setting, write_value
-from cheat_ref.text import joined, safe
+from cheat_ref.text import as_argument, joined, safe
 
 MOST_VALUES_SHOWN = 3
 MOST_PRESETS_SHOWN = 2
@@ -80,10 +80,8 @@ def _to_change(key: str, case: Case, variant: str) -> str:
     setting = next(playable, f"{key}=VALUE")
     if case.seen and case.seen.phase != "over" and not OPTIONS[key].fixed:
         return f"To change it: rule {setting}"
-    # A shell would split a list or a text, or expand it.
-    if any(sign in setting for sign in ' "['):
-        setting = "'" + setting.replace("'", "'\\''") + "'"
-    return f"To change it{' for the next game' * bool(case.seen)}: cheat-ref play --set {setting}"
+    when = " for the next game" * bool(case.seen)
+    return f"To change it{when}: cheat-ref play --set {as_argument(setting)}"
 
 
 def _alternatives(key: str, case: Case) -> Iterator[Value]:
