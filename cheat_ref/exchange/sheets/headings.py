@@ -27,7 +27,7 @@ _NUMBERED = r"(?: (?:id|no|nr|num|number|index))?"
 _MEDALS = {"gold": 1, "silver": 2, "bronze": 3, "runner up": 2, "runners up": 2, "runnerup": 2}
 _FIGURE = r"score|points?|pts|time|cards?|hand|streak|rate|margin|count|total|percent|pct|seat|deck"
 
-_WINNER = "winners?|winning|won|victors?|champions?|champ|gewinner|sieger|gagnant|ganador"
+_WINNER = "winners?|winning|won|champions?|gewinner|sieger|gagnant|ganador"
 _PEOPLE = f"{_PLAYER}s?|who|people|attendees|playing|present|lineup|line up|friends?|members?"
 _UNRELATED = (
     "notes?|comments?|remarks?|location|venue|where|host|dealer|turns|rounds|duration|length|"
@@ -55,7 +55,8 @@ _PATTERNS: tuple[tuple[Role, str], ...] = (
     ("void", r"void"),
     ("unrelated", r"(?:no|num|number|total)(?: of)? (?!points|score)\w+"),
     ("unrelated", rf".*\b(?:winn\w+|los\w+)\b.*\b(?:{_FIGURE})"),
-    ("winner", rf".*\b(?:{_WINNER})\b.*|wins?|w l|w|win loss|win lose"),
+    ("winner", rf".*\b(?:{_WINNER})\b.*|(?:the |game )?(?:victors?|champ)"),
+    ("winner", r"wins?|w l|w|win loss|win lose"),
     ("others", r"losers|others|opponents?(?: \d+)?|other players|also played|rest"),
     ("loser", r"(?:the )?loser(?: s)?|last(?: place| out)?|losing player|who lost|lost"),
     ("order", r"(?:finish(?:ing)? |final )?order(?: of finish| out)?"),

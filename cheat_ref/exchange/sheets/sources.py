@@ -41,6 +41,10 @@ def _layout(rows: _Rows, choices: Choices) -> Layout | None:
     return find_layout(list(islice(rows(), SAMPLE_ROWS)), choices)
 
 
+def _sense(layout: Layout) -> tuple[bool, bool, int]:
+    return not layout.is_guess, layout.date is not None, len(layout.columns)
+
+
 def read_text(file: TextIO, start: str, choices: Choices) -> Incoming:
     """The separator is the one under which the most of the header makes sense."""
     found: list[tuple[Layout, _Rows]] = []
@@ -54,7 +58,7 @@ def read_text(file: TextIO, start: str, choices: Choices) -> Incoming:
             trouble = trouble or refusal
     if not found:
         raise trouble or BadInput(*_NO_LAYOUT)
-    layout, best = max(found, key=lambda each: (not each[0].is_guess, len(each[0].columns)))
+    layout, best = max(found, key=lambda each: _sense(each[0]))
     yield from read_sheet(layout, best, choices)
 
 
