@@ -104,6 +104,7 @@ def test_an_untidy_sheet_reads_as_the_clean_one(run, case):
         ("Players,Winners\nAnn Bo Cy Di,Ann & Bo", "", {"Ann": 1, "Bo": 1}),
         ("Players,Loser\nAnn+Bo+Cy,Bo", "", {"Bo": 3}),
         ("Game,Finishing order\n1,Bo > Ann > Cy", "", {"Bo": 1, "Ann": 2, "Cy": 3}),
+        ("game,player,place\n１,Ann,2\n1,Bo,1\n1,Cy,3", "", {"Bo": 1, "Ann": 2, "Cy": 3}),
         ("game,player,cards left\n1,Ann,3\n1,Bo,0", "", {"Bo": 1, "Ann": 2}),
     ],
 )

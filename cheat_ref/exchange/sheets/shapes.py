@@ -26,7 +26,7 @@ def _by_key(layout: Layout, rows: Iterable[Row]) -> Iterator[list[Row]]:
     game: tuple[str, ...] = ()
     day = ""
     for row in rows:
-        given = tuple(row.at(column).lower() for column in layout.game)
+        given = tuple(name_key(row.at(column)) for column in layout.game)
         same_game = not any(given) or given == game
         day = row.at(layout.date) or (day if same_game else "")
         game = game if same_game else given
