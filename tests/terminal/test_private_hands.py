@@ -67,8 +67,8 @@ def test_a_double_enter_does_not_show_the_next_hand_and_c_calls(terminal):
     table = terminal("play", *DEAL)
     table.wait_for("Pass the laptop to Ann")
     table.type("", "eyes only")
-    table.type("k", "Pass the laptop to Bo")
-    table.type("\rnote still here", "Note: still here")
+    table.type("k\r", "Ann claims one king")
+    table.type("note still here", "Note: still here")
     assert "9♣".encode() not in table.raw
     assert "C: call" in table.type("hand Bo", "eyes only")
     table.child.send("c")
