@@ -148,7 +148,8 @@ def save(name: str) -> None:
 
     played = open_referee().table.rules
     path, before = editing.save(name, played)
-    _saved(path, *rule_views.saved_words(path, before, played, "cheat-ref rules use"))
+    command = f"cheat-ref rules use {as_argument(path.stem)}"
+    _saved(path, *rule_views.saved_words(path, before, played, command))
 
 
 @rules.command(epilog="Example: cheat-ref rules use friday")

@@ -16,7 +16,7 @@ def read_result(
     known: Container[str] = (),
 ) -> Result:
     """`known` holds the keys of existing names, in which an `=` is not a tie."""
-    groups = [_tied(text, known) for text in _closed_up(names)]
+    groups = [_tied(text, known) for text in _closed_up(names, known)]
     if not winners and not losers:
         return from_order(groups)
     if any(len(group) > 1 for group in groups):
@@ -24,11 +24,12 @@ def read_result(
     return from_ends(names, winners, losers)
 
 
-def _closed_up(words: Sequence[str]) -> list[str]:
+def _closed_up(words: Sequence[str], known: Container[str]) -> list[str]:
     """A tie typed with spaces, like Bo = Cy, reaches us as separate words."""
     closed: list[str] = []
     for word in words:
-        if closed and (word == "=" or closed[-1].endswith("=")):
+        hanging = closed and closed[-1].endswith("=") and name_key(closed[-1]) not in known
+        if hanging or (closed and word == "=" and word not in known):
             closed[-1] += word
         else:
             closed.append(word)

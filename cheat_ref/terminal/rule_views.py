@@ -47,13 +47,13 @@ def show_reply(reply: "Reply") -> None:
 
 
 def saved_words(
-    path: Path, before: Mapping[str, Value], rules: Rules, how_to_use: str
+    path: Path, before: Mapping[str, Value], rules: Rules, use_command: str
 ) -> list[str]:
     changes = (
         f"  {key}: was {value_words(value)}, now {value_words(rules.options[key])}"
         for key, value in before.items()
     )
-    default = f"To make them the rules of every new game: {how_to_use} {path.stem}"
+    default = f"To make them the rules of every new game: {use_command}"
     return [f"Saved as {path.stem}, in {path}", *changes, default]
 
 

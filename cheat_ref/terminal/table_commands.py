@@ -96,7 +96,7 @@ def _save(sitting: Sitting, text: str) -> None:
         raise BadInput("The game is always saved as you go.", advice)
     rules = sitting.referee.table.rules
     path, before = save(text, rules)
-    show(*saved_words(path, before, rules, "use"))
+    show(*saved_words(path, before, rules, f"use {path.stem}"))
     sitting.saved = library.load(text)
 
 

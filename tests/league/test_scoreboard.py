@@ -148,3 +148,9 @@ def test_typed_dates():
 @pytest.mark.parametrize("tie", ["Ann=Bo", "Ann = Bo", "Ann= Bo"])
 def test_a_tie_may_be_typed_with_spaces(run, tie):
     assert run.json(f"record {tie} Cy")["places"] == {"Ann": 1, "Bo": 1, "Cy": 3}
+
+
+def test_a_known_name_that_ends_in_an_equals_sign_is_no_tie(run):
+    run("new A= Bo Cy")
+    assert run.json("amend 1 --winner Bo")["places"] == {"Bo": 1}
+    assert run.json("record A= Bo Cy")["places"] == {"A=": 1, "Bo": 2, "Cy": 3}

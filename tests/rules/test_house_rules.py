@@ -162,3 +162,9 @@ def test_the_command_that_is_suggested_can_be_run(run):
     run(suggested)
     assert run.json("rules show 'Friday Night'")["options"]["passing"] == "yes"
     assert "in the rule file" in run.text("rules set 'Friday Night' title=Ours", 1)
+
+
+def test_the_command_that_save_suggests_can_be_run(run):
+    run("new Ann Bo")
+    suggested = run.text("rules save 'Friday Night'").partition("game: cheat-ref ")[2]
+    assert "will use the Friday Night rules" in run.text(suggested)
