@@ -26,7 +26,7 @@ _CODES: dict[Tone, str] = {
     "highlight": "1;7;36",
     "alarm": "1;97;41",
 }
-_STAND_INS = dict(zip("▶›·✗✓─…→←↑↓♣♦♥♠█▀▄•’▁▂▃▅▆▇", ">>-x+-.><^vCDHS#\"=*'._-=*#", strict=True))
+_STAND_INS = dict(zip("▶›·✗×✓─…→←↑↓♣♦♥♠█▀▄•’▁▂▃▅▆▇", ">>-xx+-.><^vCDHS#\"=*'._-=*#", strict=True))
 _PIPED_WIDTH = 100
 
 

@@ -180,3 +180,9 @@ def test_the_prompt_takes_the_answers_to_its_own_questions(run):
     assert "Who called" in said.stderr and "Type lie, honest" in said.stderr
     assert "Cy calls" in said.stdout and "Ann was lying" in said.stdout
     assert "Bo's turn" in said.stdout
+
+
+def test_a_rank_discarded_twice_reads_in_an_ascii_terminal(run):
+    run("new Ann Bo --decks 8 --set discards=any-time")
+    run.say(*(f"Ann discards {rank}s" for rank in "5567892344"))
+    assert b"5x2" in real("status", PYTHONIOENCODING="ascii").stdout
