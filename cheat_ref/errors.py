@@ -56,3 +56,8 @@ class Problems(Refusal):
 
 class LedgerError(CheatRefError):
     """The ledger could not be read or written, and was left as it was."""
+
+
+def at_line(line: int, refusal: Refusal) -> Refusal:
+    refusal.line = refusal.line or line
+    return refusal

@@ -65,6 +65,8 @@ class EarlierRows:
 
     def perhaps_replaced(self) -> Iterator[int]:
         """The games that have no row in the file, where a new row has their night and players."""
-        for row, numbers in self._games.items() if self._new_tables else ():
+        if not self._new_tables:  # then the earlier games need not be read at all
+            return
+        for row, numbers in self._games.items():
             if row.table in self._new_tables:
                 yield from (number for number in numbers if number not in self._in_file)

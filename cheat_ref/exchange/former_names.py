@@ -26,7 +26,9 @@ class FormerNames:
         }
 
     def bring_up_to_date(self, record: Record) -> None:
-        people = tuple(map(self._today, record.opening.players)) if self._holders else ()
+        if not self._holders:
+            return
+        people = tuple(map(self._today, record.opening.players))
         names = tuple(person.name for person in people)
         if len(set(map(name_key, names))) == len(record.names):  # or the two names are two people
             record.opening, record.names = replace(record.opening, players=people), names

@@ -9,12 +9,12 @@ from itertools import count, islice
 from pathlib import Path
 
 from cheat_ref.dates import night_of, now
-from cheat_ref.errors import Refusal
+from cheat_ref.errors import Refusal, at_line
 from cheat_ref.exchange.corrected_rows import EarlierRows
 from cheat_ref.exchange.detection import read_any
 from cheat_ref.exchange.former_names import FormerNames
 from cheat_ref.exchange.import_report import MOST_DOUBTS, MOST_PROBLEMS, Report
-from cheat_ref.exchange.incoming import Choices, IncomingGame, Reading, at_line, id_from
+from cheat_ref.exchange.incoming import Choices, IncomingGame, Reading, id_from
 from cheat_ref.files import open_bytes
 from cheat_ref.ledger import codec, imports, log
 from cheat_ref.ledger.backups import automatic_backup

@@ -50,11 +50,6 @@ def id_from(text: str) -> str:
         return str(uuid5(_NAMESPACE, text.encode(errors="replace").decode()))
 
 
-def at_line(line: int, refusal: Refusal) -> Refusal:
-    refusal.line = refusal.line or line
-    return refusal
-
-
 def malformed(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error

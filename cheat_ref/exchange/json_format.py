@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from cheat_ref.errors import BadInput
+from cheat_ref.errors import BadInput, at_line
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.exchange.incoming import (
     EXPORT_VERSION,
     Incoming,
     IncomingGame,
     Reading,
-    at_line,
     check_version,
     malformed,
     read_moment,

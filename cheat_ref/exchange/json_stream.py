@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.errors import BadInput, Refusal, at_line
 
 LARGEST_VALUE = 32 << 20  # characters; a game at every limit takes under two thirds of it
 _CHUNK = 1 << 18
@@ -88,5 +88,4 @@ class JsonStream:
 
     def _broken(self, detail: str) -> Refusal:
         refusal = BadInput(f"This JSON is broken: {detail}.", "Export or copy it again.")
-        refusal.line = self._line
-        return refusal
+        return at_line(self._line, refusal)

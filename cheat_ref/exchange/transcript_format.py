@@ -7,14 +7,13 @@ from datetime import datetime
 from pathlib import Path
 
 from cheat_ref import dates
-from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.errors import BadInput, Refusal, at_line
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.exchange.incoming import (
     EXPORT_VERSION,
     Incoming,
     IncomingGame,
     Reading,
-    at_line,
     check_version,
     id_from,
     malformed,

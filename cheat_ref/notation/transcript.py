@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cheat_ref import dates
-from cheat_ref.errors import BadInput, Refusal
+from cheat_ref.errors import BadInput, Refusal, at_line
 from cheat_ref.game.deal import EXPORT_WORDS, HEADER_WORDS, Setup
 from cheat_ref.game.game import Game
 from cheat_ref.game.rules import Rules
@@ -71,7 +71,7 @@ class Transcript:
         settings = [each.value for each in self.header if each.key == "set"]
         return library.load(self.value("rules") or library.HOUSE, settings, self.beside)
 
-    def played(self, order: dates.Order | None = None) -> dates.Played:
+    def played(self, order: dates.Order | None) -> dates.Played:
         """The header's date. `order` settles one that could be read two ways."""
         found = next((each for each in self.header if each.key == "date" and each.value), None)
         if found is None:
@@ -83,11 +83,8 @@ class Transcript:
             return readings[order]
         fault = "could be two dates" if readings else "is not a whole date"
         other_way = ", or add --day-first or --month-first" if readings else ""
-        refusal = BadInput(
-            f"{quoted(found.value)} {fault}.", f"Write it like 2026-01-13{other_way}."
-        )
-        refusal.line = found.number
-        raise refusal
+        advice = f"Write it like 2026-01-13{other_way}."
+        raise at_line(found.number, BadInput(f"{quoted(found.value)} {fault}.", advice))
 
     def setup(self, rules: Rules | None = None) -> Setup:
         """The game as dealt, under the header's rules unless others are given."""

@@ -5,8 +5,7 @@ from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 from cheat_ref.dates import Order, Played, date_words, night_of, readings
-from cheat_ref.errors import BadInput
-from cheat_ref.exchange.incoming import at_line
+from cheat_ref.errors import BadInput, at_line
 from cheat_ref.exchange.sheets.cells import Row, as_number
 from cheat_ref.text import quoted
 

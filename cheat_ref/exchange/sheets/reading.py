@@ -8,8 +8,8 @@ from functools import cache
 
 from cheat_ref import openings
 from cheat_ref.dates import Order, night_of, now
-from cheat_ref.errors import BadInput, Refusal
-from cheat_ref.exchange.incoming import Choices, Incoming, IncomingGame, Reading, at_line
+from cheat_ref.errors import BadInput, Refusal, at_line
+from cheat_ref.exchange.incoming import Choices, Incoming, IncomingGame, Reading
 from cheat_ref.exchange.sheets import date_column
 from cheat_ref.exchange.sheets.cells import Row, as_number, as_win
 from cheat_ref.exchange.sheets.layout import Layout
@@ -22,6 +22,7 @@ from cheat_ref.rules import library
 from cheat_ref.text import name_key, truthy
 
 _TOTALS = re.compile(r"(?:(?:grand |sub ?)?totals?(?: \w+){0,2}|sum|average|avg|wins):?")
+_HUNDREDTHS = 100  # sums are kept in these, so that fractions add up exactly
 
 
 def read_sheet(
@@ -72,10 +73,11 @@ def _without_sums(layout: Layout, rows: Iterator[Row]) -> Iterator[Row]:
     sums: Counter[int] = Counter()
     dated = 0
     for row in rows:
-        numbers = {c: round(100 * (as_number(row.at(c)) or 0)) for c in layout.seats}
+        numbers = {c: round(_HUNDREDTHS * (as_number(row.at(c)) or 0)) for c in layout.seats}
+        could_be_a_tie = max(map(abs, numbers.values())) <= _HUNDREDTHS  # wins of 1 each
         if row.at(layout.date):
             dated += 1
-        elif dated > 1 and max(map(abs, numbers.values())) > 100 and numbers == sums:
+        elif dated > 1 and not could_be_a_tie and numbers == sums:
             continue
         sums.update(numbers)
         yield row

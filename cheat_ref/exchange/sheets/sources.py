@@ -9,8 +9,8 @@ from functools import partial
 from itertools import islice
 from typing import Any, BinaryIO, TextIO
 
-from cheat_ref.errors import BadInput, Refusal
-from cheat_ref.exchange.incoming import Choices, Incoming, Reading, at_line
+from cheat_ref.errors import BadInput, Refusal, at_line
+from cheat_ref.exchange.incoming import Choices, Incoming, Reading
 from cheat_ref.exchange.sheets.cells import Row, tidy
 from cheat_ref.exchange.sheets.date_column import with_whole_dates
 from cheat_ref.exchange.sheets.layout import SAMPLE_ROWS, Layout, find_layout
