@@ -11,13 +11,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cheat_ref.rulebook.disputes import ask
-from cheat_ref.rulebook.disputes.question import split
-from cheat_ref.rulebook.disputes.ranking import rank, rules_of
-from cheat_ref.rulebook.disputes.topics import OFF_TOPIC
-from cheat_ref.rulebook.disputes.training import phrasings, train
-from cheat_ref.rulebook.disputes.variants import mentioned
-from cheat_ref.rules.library import load
+from cheat_ref.disputes import ask
+from cheat_ref.disputes.question import split
+from cheat_ref.disputes.ranking import rank, rules_of
+from cheat_ref.disputes.topics import OFF_TOPIC
+from cheat_ref.disputes.variants import mentioned
+from cheat_ref.rule_files.library import load
+from tools.scorer.fit import phrasings, train
 
 HELD_OUT = Path(__file__).parents[1] / "tests" / "cases" / "questions.tsv"
 BLIND = Path(__file__).with_name("ask_blind.tsv")

@@ -11,23 +11,25 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from cheat_ref.dealer import shuffled_deal
+from cheat_ref.audit import audit
+from cheat_ref.computer.bots import as_heard, play_out
 from cheat_ref.game import outcomes
 from cheat_ref.game.cards import RANK_OF, RANKS
 from cheat_ref.game.deal import Setup
-from cheat_ref.game.game import Game
+from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.statements import Call, Claim, End, Stands
-from cheat_ref.league.audit import audit
-from cheat_ref.league.bots import as_heard, play_out
-from cheat_ref.rules.library import load
+from cheat_ref.referee.dealer import shuffled_deal
+from cheat_ref.rule_files.library import load
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 MOST_CLAIMS = 300
 
 
-def play_at_random(setup: Setup, chance: random.Random, most_claims: int, call_rate: float) -> Game:
+def play_at_random(
+    setup: Setup, chance: random.Random, most_claims: int, call_rate: float
+) -> LiveGame:
     """Any allowed rank, any one to four cards, and calls from anyone at `call_rate`."""
-    game = Game(setup)
+    game = LiveGame(setup)
     for _ in range(most_claims):
         table = game.table
         if table.over:
@@ -43,7 +45,7 @@ def play_at_random(setup: Setup, chance: random.Random, most_claims: int, call_r
     return game
 
 
-def plain_bounds(game: Game) -> set[int]:
+def plain_bounds(game: LiveGame) -> set[int]:
     """The baseline: the most of each rank that each hand and the pile can hold, carried forwards.
 
     A play adds to the pile's bounds what its hand could supply, and a pickup adds the pile's bounds
@@ -72,12 +74,12 @@ def plain_bounds(game: Game) -> set[int]:
     return proved
 
 
-def measure(games: list[Game], logged: int, shown: bool) -> str:
+def measure(games: list[LiveGame], logged: int, shown: bool) -> str:
     lies = plain = proved = 0
     slowest = 0.0
     for game in games:
         setup, plays = as_heard(game, range(logged), shown=shown)
-        heard = Game(setup)
+        heard = LiveGame(setup)
         for play in plays:
             heard.say(play)
         started = time.process_time()
@@ -96,7 +98,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--call-rate", type=float, default=0.25, help="in random play")
     arguments = parser.parse_args()
-    styles: dict[str, Callable[[Setup, random.Random, int], Game]] = {
+    styles: dict[str, Callable[[Setup, random.Random, int], LiveGame]] = {
         "random": partial(play_at_random, call_rate=arguments.call_rate),
         "computer players": play_out,
     }

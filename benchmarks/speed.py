@@ -17,13 +17,13 @@ import chess.pgn
 
 from benchmarks.latency import phone_times, prompt_times
 from benchmarks.processes import BIN, Command, cheat_ref, once, percentile, side_by_side
+from cheat_ref.computer.made_up import made_up_season
 from cheat_ref.game.statements import Call, Claim
 from cheat_ref.ledger import log
-from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.players import new_uuid
 from cheat_ref.ledger.records import Record
 from cheat_ref.notation.writer import spelt_out, write
-from cheat_ref.season import made_up_season
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Guy", "Hal")
 DISTINCT_GAMES = 500
@@ -40,7 +40,7 @@ class Bench:
     def ledger(self, size: int) -> Path:
         path = self.folder / f"{size}.db"
         if not path.exists():
-            with Ledger(path) as ledger, ledger.writing():
+            with open_ledger(path) as ledger, ledger.writing():
                 for model in islice(cycle(self.games), size):
                     record = Record(new_uuid(), model.at, model.opening)
                     for event in model.events:

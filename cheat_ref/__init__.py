@@ -5,10 +5,10 @@
 
 from typing import TYPE_CHECKING
 
-from cheat_ref.errors import Refusal
+from cheat_ref.support.errors import Refusal
 
 if TYPE_CHECKING:
-    from cheat_ref.api import Game, State
+    from cheat_ref.referee.api import Game, State
 
 __version__ = "1.0.0"
 __all__ = ["Game", "Refusal", "State"]
@@ -17,7 +17,7 @@ __all__ = ["Game", "Refusal", "State"]
 def __getattr__(name: str) -> object:
     # Loaded on first use, so that the command line doesn't pay for it at start-up.
     if name in __all__:
-        from cheat_ref import api
+        from cheat_ref.referee import api
 
         return getattr(api, name)
     raise AttributeError(f"module 'cheat_ref' has no attribute {name!r}")

@@ -2,14 +2,14 @@
 
 import random
 
-from cheat_ref.dealer import shuffled_deal
-from cheat_ref.errors import Refusal
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import RANKS
 from cheat_ref.game.deal import deal
 from cheat_ref.game.options import OPTIONS
-from cheat_ref.game.rules import AT_SET_UP
-from cheat_ref.rules import library
+from cheat_ref.game.rule_set import AT_SET_UP
+from cheat_ref.referee.dealer import shuffled_deal
+from cheat_ref.rule_files import library
+from cheat_ref.support.errors import Refusal
 
 NAMES = ("Ann", "Jack", "Zoë", "Mary Ann", "Ace", "O'Neil", "李明", "Pass", "=1+1", "[/b]")
 _UNLISTED = {

@@ -5,25 +5,25 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from cheat_ref.errors import Refusal
 from cheat_ref.exchange.detection import read_any
-from cheat_ref.exchange.incoming import Choices
-from cheat_ref.files import as_text
+from cheat_ref.exchange.incoming import ImportOptions
 from cheat_ref.game.deal import deal
-from cheat_ref.game.game import Game
+from cheat_ref.game.live_game import LiveGame
 from cheat_ref.notation.reader import reader_for
 from cheat_ref.notation.writer import write
-from cheat_ref.rulebook.page import as_html, rules_page
-from cheat_ref.rules import library
-from cheat_ref.rules.rule_file import parse_rule_file
-from cheat_ref.text import is_safe
+from cheat_ref.rule_files import library
+from cheat_ref.rule_files.rule_file import parse_rule_file
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.files import as_text
+from cheat_ref.support.text import is_safe
+from cheat_ref.wording.rulebook import as_html, rules_page
 
 _NAMES = ("Ann", "Bo", "Jack", "Zoë", "Mary Ann", "Al")
 _NOWHERE = Path("no-such-folder")
 
 
 def line(data: bytes) -> None:
-    game = Game(deal(_NAMES, library.load("british")))
+    game = LiveGame(deal(_NAMES, library.load("british")))
     reader = reader_for(game.setup)
     for text in data.decode(errors="surrogateescape").split("\n")[:8]:
         try:
@@ -38,7 +38,7 @@ def rule_file(data: bytes) -> None:
     with suppress(Refusal), as_text(io.BytesIO(data)) as text:
         rules = library.resolve(parse_rule_file(text.read(), _NOWHERE / "fuzz.toml"))
         as_html(rules_page(rules, "", rules.notes, everything=True)).encode()
-        assert Game(deal(_NAMES, rules)).table.allowed
+        assert LiveGame(deal(_NAMES, rules)).table.allowed
 
 
 def _importer(name: str) -> Callable[[bytes], None]:
@@ -47,7 +47,9 @@ def _importer(name: str) -> Callable[[bytes], None]:
         with suppress(Refusal):
             list(
                 read_any(
-                    io.BytesIO(data), _NOWHERE / name, Choices(library.load("house"), None, values)
+                    io.BytesIO(data),
+                    _NOWHERE / name,
+                    ImportOptions(library.load("house"), None, values),
                 )
             )
 

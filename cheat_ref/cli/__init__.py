@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from cheat_ref import __version__
-from cheat_ref.errors import CheatRefError
+from cheat_ref.cli.remembered import remember
+from cheat_ref.support.errors import CheatRefError
 
 # By task: each command's module, its line in --help, and an example.
 COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
@@ -61,12 +62,6 @@ COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
 _INDEX = {name: entry for group in COMMANDS.values() for name, entry in group.items()}
 
 
-def remember(ctx: click.Context, param: click.Parameter, value: object) -> None:
-    """Keep an option that may come before or after the command's name."""
-    if value is not None and value is not False:
-        ctx.meta[param.name or ""] = value
-
-
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_INDEX)
@@ -87,7 +82,7 @@ class _Commands(click.Group):
                 ctx.exit()
             args = [*args[1:], "--help"]
         if args[0] not in _INDEX and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from cheat_ref.text import did_you_mean, quoted
+            from cheat_ref.support.text import did_you_mean, quoted
 
             meant = (name for name, entry in _INDEX.items() if args[0] in entry[1].lower().split())
             hint = did_you_mean(next(meant, args[0]), _INDEX)

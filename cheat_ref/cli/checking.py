@@ -7,14 +7,14 @@ import click
 
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import reports, user_path
-from cheat_ref.errors import BadInput, Refusal
-from cheat_ref.files import bounded_lines, open_text
-from cheat_ref.game.game import Game
+from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.view import view
 from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE, Replay, replay, split_games
-from cheat_ref.rulebook.citation import cited
+from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.files import bounded_lines, open_text
+from cheat_ref.support.text import counted, joined
 from cheat_ref.terminal.screen import complain, show
-from cheat_ref.text import counted, joined
+from cheat_ref.wording.citation import cited
 
 
 @click.command()
@@ -56,7 +56,7 @@ def _replays(path: Path) -> Iterator[Replay]:
         yield Replay(None, refusal)
 
 
-def _summary(game: Game) -> str:
+def _summary(game: LiveGame) -> str:
     table = game.table
     winners = joined(table.names[seat] for seat, place in table.places.items() if place == 1)
     ending = "unfinished" if not table.over else f"{winners} won" if winners else "abandoned"

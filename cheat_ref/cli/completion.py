@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from cheat_ref import folders
-from cheat_ref.errors import CheatRefError
+from cheat_ref.support import folders
+from cheat_ref.support.errors import CheatRefError
 
 
 def _starting(options: Iterable[str], typed: str) -> list[str]:
@@ -25,7 +25,7 @@ def players(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
     path = Path(ctx.meta.get("db") or folders.default_ledger())
     try:
         if path.is_file():
-            with Ledger(path, upgrade=False) as ledger:
+            with Ledger(path) as ledger:
                 return _starting((player.name for player in Players(ledger).all()), typed)
     except (CheatRefError, OSError):
         pass
@@ -33,7 +33,7 @@ def players(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
 
 
 def rule_sets(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
-    from cheat_ref.rules import library
+    from cheat_ref.rule_files import library
 
     return _starting((file.name for file in library.catalogue()), typed)
 

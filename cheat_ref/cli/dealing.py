@@ -5,30 +5,31 @@ from typing import Any
 
 import click
 
-from cheat_ref import dates, openings
 from cheat_ref.cli import completion
 from cheat_ref.cli.moves import table_json
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import (
+    chosen_ledger,
     combined,
     date_option,
     friendly_option,
     listed_names,
     names_argument,
-    open_ledger,
     reports,
     rules_option,
     set_option,
 )
-from cheat_ref.errors import BadInput
-from cheat_ref.game.rules import Rules
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.notation.header import Seating
-from cheat_ref.referee import Referee
-from cheat_ref.rules import library
+from cheat_ref.referee import openings
+from cheat_ref.referee.referee import Referee
+from cheat_ref.rule_files import library
+from cheat_ref.support import dates
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import quoted
 from cheat_ref.terminal import announcements
-from cheat_ref.text import quoted
 
 deal_options = combined(
     rules_option,
@@ -122,9 +123,9 @@ def _named_hand(text: str) -> tuple[str, str]:
 @reports
 def new(names: tuple[str, ...], **options: Any) -> None:
     """Start a game. NAMES are in seat order. An unfinished game is kept, and can be resumed."""
-    referee = Deal(**options).start(open_ledger(), listed_names(names))
+    referee = Deal(**options).start(chosen_ledger(), listed_names(names))
     if wants_json():
-        from cheat_ref.dealer import seal
+        from cheat_ref.referee.dealer import seal
 
         opening = referee.record.opening
         sealed = {"seal": opening.secret and seal(referee.game.setup, opening.secret)}

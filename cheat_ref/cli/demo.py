@@ -9,24 +9,25 @@ from pathlib import Path
 
 import click
 
-from cheat_ref import openings
+from cheat_ref.audit import audit
 from cheat_ref.cli.shared import db_option
-from cheat_ref.league.audit import audit
+from cheat_ref.computer.made_up import made_up_season
 from cheat_ref.league.profile import profile
 from cheat_ref.league.recap import recap
 from cheat_ref.league.standings import standings
 from cheat_ref.ledger import log
+from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.notation.header import Seating
-from cheat_ref.referee import Referee
-from cheat_ref.rulebook.narration import Phrase
-from cheat_ref.rules import library
-from cheat_ref.season import made_up_season
+from cheat_ref.referee import openings
+from cheat_ref.referee.referee import Referee
+from cheat_ref.rule_files import library
 from cheat_ref.terminal import announcements, game_views, league_views
 from cheat_ref.terminal.board import prompt_label
 from cheat_ref.terminal.screen import is_interactive, show
 from cheat_ref.terminal.sitting import Sitting
+from cheat_ref.wording.narration import Phrase
 
 _PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed")
 _SEASON_GAMES = 24
@@ -41,7 +42,7 @@ _SECONDS_A_LINE = 0.7
 @db_option
 def demo() -> None:
     """Watch a game being refereed, then a made-up season. Your own ledger is never touched."""
-    with tempfile.TemporaryDirectory() as folder, Ledger(Path(folder) / "demo.db") as ledger:
+    with tempfile.TemporaryDirectory() as folder, open_ledger(Path(folder) / "demo.db") as ledger:
         show("Everything here is made up, and nothing is kept.", tone="warning")
         with ledger.writing():
             for record in made_up_season(_PLAYERS, _SEASON_GAMES, random.Random(7), logged=True):

@@ -8,20 +8,20 @@ from cheat_ref.cli.moves import open_referee
 from cheat_ref.cli.output import print_json, wants_json
 from cheat_ref.cli.shared import (
     chosen_game,
+    chosen_ledger,
     game_option,
     ledger_path,
-    open_ledger,
     reports,
     rules_option,
     set_option,
 )
-from cheat_ref.game.rules import AT_SET_UP
+from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.ledger import log
 from cheat_ref.notation.reader import check_length
-from cheat_ref.referee import Referee
-from cheat_ref.rules import library
-from cheat_ref.rules.settings import read_settings
-from cheat_ref.text import safe
+from cheat_ref.referee.referee import Referee
+from cheat_ref.rule_files import library
+from cheat_ref.rule_files.settings import read_settings
+from cheat_ref.support.text import safe
 
 
 def game_in_force() -> Referee | None:
@@ -30,7 +30,7 @@ def game_in_force() -> Referee | None:
         return open_referee()
     if not os.path.exists(ledger_path()):  # noqa: PTH110 - Path's raises on an unreadable folder
         return None
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     number = log.current_game(ledger)
     referee = Referee(ledger, number) if number else None
     in_play = referee and referee.record.status == "unfinished" and not referee.record.void
@@ -45,7 +45,7 @@ def game_in_force() -> Referee | None:
 @reports
 def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...]) -> None:
     """Settle a dispute, under the rules of the game in play, or else your default rules."""
-    from cheat_ref.rulebook import disputes
+    from cheat_ref import disputes
     from cheat_ref.terminal.rule_views import show_reply
 
     question = safe(" ".join(words))
@@ -71,8 +71,8 @@ def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...]) ->
 @reports
 def why() -> None:
     """Explain the last ruling or refusal, step by step."""
-    from cheat_ref.rulebook.why import explain
     from cheat_ref.terminal.game_views import show_reasons
+    from cheat_ref.wording.why import explain
 
     referee = open_referee()
     reasons = explain(referee.game, referee.last_refusal())

@@ -10,15 +10,15 @@ from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import (
     check_target,
-    open_ledger,
+    chosen_ledger,
     reports,
     user_path,
 )
-from cheat_ref.files import LARGEST_FILE, replacing
 from cheat_ref.ledger import log
 from cheat_ref.ledger.listing import list_games
+from cheat_ref.support.files import LARGEST_FILE, replacing
+from cheat_ref.support.text import counted, joined
 from cheat_ref.terminal.screen import is_terminal, show
-from cheat_ref.text import counted, joined
 
 FORMATS = ("json", "transcript", "csv", "xlsx", "html", "markdown", "bgstats")
 _BY_EXTENSION = {f".{form}": form for form in FORMATS} | {
@@ -68,7 +68,7 @@ def export(
 
     path = None if output in (None, "-") else user_path(output or "")
     form = _format_of(form, path, table)
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     if path:
         check_target(path, ledger, force)
     numbers = tuple(

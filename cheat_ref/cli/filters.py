@@ -5,14 +5,14 @@ from datetime import date
 
 import click
 
-from cheat_ref import dates
 from cheat_ref.cli import completion
 from cheat_ref.cli.shared import combined
-from cheat_ref.errors import BadInput
 from cheat_ref.game.options import Options
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import Selection, rule_names
-from cheat_ref.text import name_key, truthy
+from cheat_ref.support import dates
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import name_key, truthy
 
 filter_options = combined(
     click.option(
@@ -94,7 +94,7 @@ def _stored_name(ledger: Ledger, name: str) -> str:
     """As the ledger has it, even if the file has gone; or else through an alias or a path."""
     if name_key(name) in map(name_key, rule_names(ledger)):
         return name
-    from cheat_ref.rules.library import find
+    from cheat_ref.rule_files.library import find
 
     return find(name).name
 
@@ -102,6 +102,6 @@ def _stored_name(ledger: Ledger, name: str) -> str:
 def scoring_of(name: str | None) -> Options | None:
     if name is None:
         return None
-    from cheat_ref.rules.library import load
+    from cheat_ref.rule_files.library import load
 
     return load(name).options

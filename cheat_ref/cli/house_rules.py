@@ -8,15 +8,15 @@ import click
 from cheat_ref.cli import completion
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import F, game_option, reports, set_option
-from cheat_ref.errors import BadInput, Problems, Refusal
 from cheat_ref.game.options import OPTIONS
-from cheat_ref.game.rules import AT_SET_UP, faults
-from cheat_ref.rulebook import page
-from cheat_ref.rules import library
-from cheat_ref.rules.settings import read_settings
+from cheat_ref.game.rule_set import AT_SET_UP, faults
+from cheat_ref.rule_files import library
+from cheat_ref.rule_files.settings import read_settings
+from cheat_ref.support.errors import BadInput, Problems, Refusal
+from cheat_ref.support.text import as_argument
 from cheat_ref.terminal import rule_views
 from cheat_ref.terminal.screen import complain, show, show_document
-from cheat_ref.text import as_argument
+from cheat_ref.wording import rulebook
 
 
 def _name(*names: str, **settings: Any) -> Callable[[F], F]:
@@ -66,13 +66,13 @@ def show_rules(name: str | None, settings: tuple[str, ...], form: str, everythin
         faults(chosen.options, len(referee.table.names)) if referee else library.unplayable(chosen)
     ):
         raise fault
-    book = page.rules_page(chosen, title, notes, everything)
+    book = rulebook.rules_page(chosen, title, notes, everything)
     if wants_json():
         print_json({"name": chosen.name, "options": chosen.options.as_dict(), "notes": notes})
     elif form == "text":
         rule_views.show_page(book, chosen if everything else None)
     else:
-        show_document(page.as_html(book) if form == "html" else page.as_markdown(book))
+        show_document(rulebook.as_html(book) if form == "html" else rulebook.as_markdown(book))
 
 
 @rules.command(epilog="Example: cheat-ref rules compare house russian")
@@ -111,7 +111,7 @@ def _saved(path: object, *lines: str) -> None:
 @reports
 def new(name: str, base: str, settings: tuple[str, ...]) -> None:
     """Make a house-rule file of your own."""
-    from cheat_ref.rules.editing import create
+    from cheat_ref.rule_files.editing import create
 
     path = create(name, base, read_settings(settings))
     hint = f"To change a rule: cheat-ref rules set {as_argument(name)} passing=yes"
@@ -130,7 +130,7 @@ def new(name: str, base: str, settings: tuple[str, ...]) -> None:
 @reports
 def set_rules(name: str, settings: tuple[str, ...]) -> None:
     """Change rules in your own file. Its comments are kept."""
-    from cheat_ref.rules.editing import change
+    from cheat_ref.rule_files.editing import change
 
     values = read_settings(settings)
     path = change(name, values)
@@ -144,7 +144,7 @@ def set_rules(name: str, settings: tuple[str, ...]) -> None:
 def save(name: str) -> None:
     """Keep the current game's rules, with any changes made in it."""
     from cheat_ref.cli.moves import open_referee
-    from cheat_ref.rules import editing
+    from cheat_ref.rule_files import editing
 
     played = open_referee().table.rules
     path, before = editing.save(name, played)
@@ -157,7 +157,7 @@ def save(name: str) -> None:
 @reports
 def use(name: str) -> None:
     """Make these the rules of new games."""
-    from cheat_ref.rules import editing
+    from cheat_ref.rule_files import editing
 
     _saved(library.find(name).path, f"New games will use the {editing.use(name).name} rules.")
 
@@ -167,7 +167,7 @@ def use(name: str) -> None:
 @reports
 def check(names: tuple[str, ...]) -> None:
     """Report every problem in these rule files, or in all of yours."""
-    from cheat_ref.rules.editing import problems_in, taken_by_preset
+    from cheat_ref.rule_files.editing import problems_in, taken_by_preset
 
     files = [library.find(name) for name in names] or library.personal_files()
     problems: list[Refusal] = []

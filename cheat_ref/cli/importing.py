@@ -3,11 +3,11 @@
 import click
 
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import open_ledger, reports, rules_option, set_option, user_path
-from cheat_ref.errors import Problems
+from cheat_ref.cli.shared import chosen_ledger, reports, rules_option, set_option, user_path
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.support.errors import Problems
+from cheat_ref.support.text import counted, joined, truthy
 from cheat_ref.terminal.screen import show
-from cheat_ref.text import counted, joined, truthy
 
 
 @click.command("import")
@@ -53,8 +53,8 @@ def import_history(
     Games that are already here are skipped. --rules says how a sheet's games are scored.
     """
     from cheat_ref.exchange.importer import import_files
-    from cheat_ref.exchange.incoming import Choices
-    from cheat_ref.rules import library
+    from cheat_ref.exchange.incoming import ImportOptions
+    from cheat_ref.rule_files import library
     from cheat_ref.terminal.import_views import show_report
     from cheat_ref.terminal.tables import progress_bar
 
@@ -62,11 +62,11 @@ def import_history(
         raise click.UsageError("Give the files to import, or --undo alone.")
     if day_first and month_first:
         raise click.UsageError("Give only one of --day-first and --month-first.")
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     if undo:
         _undo_import(ledger, dry_run)
         return
-    choices = Choices(
+    choices = ImportOptions(
         library.load(rules, settings),
         "day-first" if day_first else "month-first" if month_first else None,
         values,

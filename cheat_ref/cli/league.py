@@ -7,14 +7,14 @@ import click
 from cheat_ref.cli import completion
 from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_options
 from cheat_ref.cli.output import print_json, wants_json
-from cheat_ref.cli.shared import open_ledger, reports
+from cheat_ref.cli.shared import chosen_ledger, reports
 from cheat_ref.league.profile import profile
 from cheat_ref.league.standings import standings, unfinished
 from cheat_ref.league.titles import titles
 from cheat_ref.ledger.listing import list_games
+from cheat_ref.support.text import counted, truthy
 from cheat_ref.terminal import league_views
 from cheat_ref.terminal.screen import show
-from cheat_ref.text import counted, truthy
 
 _RECENT_GAMES = 20
 _HOW_TO_START = (
@@ -29,7 +29,7 @@ _HOW_TO_START = (
 @reports
 def scoreboard(scoring: str | None, min_games: int, sort: str, share: bool, **chosen: Any) -> None:
     """Show the standings. Friendly, void, abandoned and unfinished games don't count."""
-    ledger, filters = open_ledger(), Filters(**chosen)
+    ledger, filters = chosen_ledger(), Filters(**chosen)
     games = list_games(ledger, filters.selection(ledger))
     players = standings(games, scoring_of(scoring), sort=sort, min_games=min_games)
     scored = sum(game.counts for game in games)
@@ -68,7 +68,7 @@ def stats(name: str, **chosen: Any) -> None:
     """Show one player's figures, from the games that count."""
     from cheat_ref.ledger.players import Players
 
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     player = Players(ledger).named(name)
     figures = profile(player.shown, list_games(ledger, Filters(**chosen).selection(ledger)))
     if wants_json():
@@ -93,7 +93,7 @@ def games(player: str | None, everything: bool, **chosen: Any) -> None:
     """List games in the order played."""
     from cheat_ref.ledger.players import Players
 
-    ledger, filters = open_ledger(), Filters(**chosen)
+    ledger, filters = chosen_ledger(), Filters(**chosen)
     whose = None if player is None else Players(ledger).named(player).counts_as
     found = list_games(ledger, filters.selection(ledger)._replace(player=whose))
     if wants_json():

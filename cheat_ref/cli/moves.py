@@ -4,11 +4,11 @@ import click
 
 from cheat_ref.cli import completion
 from cheat_ref.cli.output import fail, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import chosen_game, combined, game_option, open_ledger, reports
-from cheat_ref.errors import Refusal
+from cheat_ref.cli.shared import chosen_game, chosen_ledger, combined, game_option, reports
 from cheat_ref.game.cards import plural, read_rank
 from cheat_ref.ledger import log
-from cheat_ref.referee import Referee
+from cheat_ref.referee.referee import Referee
+from cheat_ref.support.errors import Refusal
 from cheat_ref.terminal.announcements import show_board, show_ending, show_ruling
 from cheat_ref.terminal.screen import show
 
@@ -16,7 +16,7 @@ on_a_game = combined(game_option, reports)
 
 
 def open_referee() -> Referee:
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     return Referee(ledger, log.game_number(ledger, chosen_game()))
 
 
@@ -134,10 +134,10 @@ def status() -> None:
 @on_a_game
 def show_log() -> None:
     """List the statements that stand, with the numbers that fix, drop and insert take."""
-    from cheat_ref.rulebook.numbered import numbered
     from cheat_ref.terminal import game_views
+    from cheat_ref.wording.numbered import numbered
 
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     record = log.load(ledger, log.game_number(ledger, chosen_game()))
     entries = list(numbered(record))
     if wants_json():

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 import click
 
-from cheat_ref.errors import CheatRefError, LedgerError, Refusal
+from cheat_ref.support.errors import CheatRefError, LedgerError, Refusal
 from cheat_ref.terminal.screen import complain
 
 REFUSED, LEDGER_FAILED = 1, 3

@@ -7,11 +7,11 @@ import click
 
 from cheat_ref.cli import completion
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import F, open_ledger, reports
+from cheat_ref.cli.shared import F, chosen_ledger, reports
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.ledger.players import PlayerEvent, Players
+from cheat_ref.support.text import as_argument
 from cheat_ref.terminal.screen import show
-from cheat_ref.text import as_argument
 
 
 def _player(name: str, metavar: str | None = None) -> Callable[[F], F]:
@@ -31,7 +31,7 @@ def players(ctx: click.Context) -> None:
 @reports
 def list_players() -> None:
     """List everyone, with the names that are merged into them."""
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     everyone = Players(ledger).all()
     games = Counter(seat.name for game in list_games(ledger) for seat in game.seats)
     merged: dict[int, list[str]] = {each.id: [] for each in everyone if each.merged_into is None}
@@ -57,7 +57,7 @@ def list_players() -> None:
 
 
 def _change(make: Callable[[Players], PlayerEvent], words: str, reverse: str) -> None:
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     with ledger.writing():
         event = make(Players(ledger))
     if wants_json():

@@ -11,17 +11,17 @@ from cheat_ref.cli.dealing import Deal, deal_options
 from cheat_ref.cli.output import LEDGER_FAILED
 from cheat_ref.cli.shared import (
     chosen_game,
+    chosen_ledger,
     db_option,
     game_option,
     listed_names,
     names_argument,
-    open_ledger,
 )
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import latest_game
-from cheat_ref.referee import Referee
-from cheat_ref.rules import library
+from cheat_ref.referee.referee import Referee
+from cheat_ref.rule_files import library
 from cheat_ref.terminal import announcements
 from cheat_ref.terminal.screen import is_interactive
 
@@ -63,7 +63,7 @@ def play(
         raise click.UsageError("--game resumes a game as it was dealt, so takes no names or rules.")
     if not phones and (host or port is not None):
         raise click.UsageError("--host and --port go with --phones.")
-    ledger, server, lines = open_ledger(), None, typed_lines()
+    ledger, server, lines = chosen_ledger(), None, typed_lines()
     if phones:
         from cheat_ref.phones.server import Phones
 
@@ -80,9 +80,9 @@ def play(
     if first_line:
         saved = sitting.take(first_line)
     if is_interactive():
-        from cheat_ref.terminal.prompt import LiveTable
+        from cheat_ref.terminal.prompt import Prompt
 
-        LiveTable(sitting).run()
+        Prompt(sitting).run()
     else:
         with suppress(KeyboardInterrupt):
             saved &= run_plain(sitting, lines)

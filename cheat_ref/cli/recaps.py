@@ -3,18 +3,18 @@
 import click
 
 from cheat_ref.cli.output import print_json, wants_json
-from cheat_ref.cli.shared import chosen_game, open_ledger, reports
-from cheat_ref.dealer import seal, sealed_text
-from cheat_ref.errors import BadInput
+from cheat_ref.cli.shared import chosen_game, chosen_ledger, reports
 from cheat_ref.game.view import view
 from cheat_ref.league.recap import recap
 from cheat_ref.ledger import log
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Record
-from cheat_ref.referee import replayed
-from cheat_ref.rulebook.numbered import numbered
+from cheat_ref.referee.dealer import seal, sealed_text
+from cheat_ref.referee.referee import replayed
+from cheat_ref.support.errors import BadInput
 from cheat_ref.terminal import game_views, screen
 from cheat_ref.terminal.board import board
+from cheat_ref.wording.numbered import numbered
 
 
 @click.command()
@@ -23,7 +23,7 @@ from cheat_ref.terminal.board import board
 @reports
 def show(game: str | None, at: int | None) -> None:
     """Tell the story of GAME: a number, or `last`."""
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     record = log.load(ledger, log.game_number(ledger, game or chosen_game() or "last"))
     (summary,) = list_games(ledger, Selection(numbers=(record.number,)))
     if at is None:
@@ -65,9 +65,9 @@ def audit(game: str | None) -> None:
 
     It proves most when the real deal was logged with `--hand`.
     """
-    from cheat_ref.league import audit as auditor
+    from cheat_ref import audit as auditor
 
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     record = log.load(ledger, log.game_number(ledger, game or chosen_game() or "last"))
     if record.status == "unfinished":
         message = f"Game {record.number} is unfinished, and an audit would spoil the bluffs."

@@ -4,21 +4,19 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from cheat_ref import dates, openings, referee
 from cheat_ref.cli import completion
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import (
+    chosen_ledger,
     combined,
     date_option,
     friendly_option,
     listed_names,
     names_argument,
-    open_ledger,
     reports,
     rules_option,
     set_option,
 )
-from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import Selection, list_games
@@ -26,10 +24,13 @@ from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Amend, Amendment, Places, Record, Unamend, Unvoid, Void
 from cheat_ref.notation.reader import check_length
 from cheat_ref.notation.results import Result, read_result
-from cheat_ref.rules import library
+from cheat_ref.referee import openings, referee
+from cheat_ref.rule_files import library
+from cheat_ref.support import dates
+from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import joined, name_key, safe
 from cheat_ref.terminal.announcements import newcomers
 from cheat_ref.terminal.screen import show
-from cheat_ref.text import joined, name_key, safe
 
 end_options = combined(
     click.option(
@@ -93,7 +94,7 @@ def record(
     NAMES are in finishing order, with Bo=Cy for a tie. With --winner or --loser, they are just
     everyone who played, and places that aren't known earn no points.
     """
-    ledger, at = open_ledger(), dates.now()
+    ledger, at = chosen_ledger(), dates.now()
     result = _result(ledger, listed_names(names), winners, losers)
     played = at if date is None else dates.read_date(date)
     opening = openings.result_only(result, library.load(rules, settings), played, friendly)
@@ -108,7 +109,7 @@ def record(
 def _correct(
     game: str, deed: str, make: Callable[[Ledger, Record], Amendment], reverse: str
 ) -> None:
-    ledger = open_ledger()
+    ledger = chosen_ledger()
     number = log.game_number(ledger, game)
     referee.amend(ledger, number, lambda record: make(ledger, record))
     _report(

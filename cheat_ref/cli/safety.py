@@ -2,12 +2,12 @@
 
 import click
 
-from cheat_ref import folders
 from cheat_ref.cli.output import LEDGER_FAILED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import check_target, ledger_path, open_ledger, reports, user_path
-from cheat_ref.ledger import backups
+from cheat_ref.cli.shared import check_target, chosen_ledger, ledger_path, reports, user_path
+from cheat_ref.ledger import backups, restoring
+from cheat_ref.support import folders
+from cheat_ref.support.text import counted
 from cheat_ref.terminal.screen import show, show_verbatim
-from cheat_ref.text import counted
 
 
 @click.command()
@@ -16,7 +16,7 @@ from cheat_ref.text import counted
 @reports
 def backup(file: str | None, force: bool) -> None:
     """Copy the ledger, even while a game is running. With no FILE, it goes beside the ledger."""
-    ledger, target = open_ledger(), user_path(file) if file else None
+    ledger, target = chosen_ledger(), user_path(file) if file else None
     if target:
         check_target(target, ledger, force)
     if faults := backups.integrity_faults(ledger):
@@ -33,7 +33,7 @@ def backup(file: str | None, force: bool) -> None:
 @reports
 def restore(file: str) -> None:
     """Replace the ledger with a backup. FILE is checked first, and what was there is kept."""
-    kept = backups.restore(ledger_path(), user_path(file))
+    kept = restoring.restore(ledger_path(), user_path(file))
     if wants_json():
         print_json({**refusal_json(None), "kept": kept and str(kept)})
         return
@@ -47,7 +47,7 @@ def restore(file: str) -> None:
 def doctor() -> None:
     """Check the ledger, replay every game, rebuild the summaries, and say where things are."""
     from cheat_ref.ledger.doctor import check_up
-    from cheat_ref.rules import editing, library
+    from cheat_ref.rule_files import editing, library
     from cheat_ref.terminal.tables import progress_bar
 
     places = {
@@ -60,7 +60,7 @@ def doctor() -> None:
         for name, path in places.items():
             show_verbatim(f"{name.replace('_', ' ').capitalize() + ':':<13}{path}")
     with progress_bar("Checking") as progress:
-        found = check_up(open_ledger(), progress)
+        found = check_up(chosen_ledger(), progress)
     rule_faults = [str(p) for file in library.personal_files() for p in editing.problems_in(file)]
     if wants_json():
         paths = {name: str(path) for name, path in places.items()}

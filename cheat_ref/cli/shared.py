@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from cheat_ref import folders
-from cheat_ref.cli import completion, remember
-from cheat_ref.errors import BadInput
+from cheat_ref.cli import completion
+from cheat_ref.cli.remembered import remember
+from cheat_ref.support import folders
+from cheat_ref.support.errors import BadInput
 
 if TYPE_CHECKING:
     from cheat_ref.ledger.database import Ledger
@@ -73,11 +74,11 @@ def ledger_path() -> Path:
     return user_path(given) if given else folders.default_ledger()
 
 
-def open_ledger() -> "Ledger":
+def chosen_ledger() -> "Ledger":
     """Closed when the command ends."""
-    from cheat_ref.ledger.database import Ledger
+    from cheat_ref.ledger.access import open_ledger
 
-    return click.get_current_context().with_resource(Ledger(ledger_path()))
+    return click.get_current_context().with_resource(open_ledger(ledger_path()))
 
 
 def chosen_game() -> str | None:

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from itertools import count
 
 from cheat_ref.cli.output import print_json, wants_json
-from cheat_ref.errors import Refusal
+from cheat_ref.computer.trial import Trial, try_rules
 from cheat_ref.game.deal import MOST_PLAYERS
-from cheat_ref.game.rules import AT_SET_UP, Rules
-from cheat_ref.league.trial import Trial, try_rules
+from cheat_ref.game.rule_set import AT_SET_UP, Rules
+from cheat_ref.support.errors import Refusal
 from cheat_ref.terminal.screen import show
 from cheat_ref.terminal.tables import progress_bar, show_table
 

@@ -5,10 +5,10 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from cheat_ref.dates import night_of
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record
+from cheat_ref.support.dates import night_of
 
 # A version 5 UUID was made from a game's content, as those of a sheet's rows are.
 _FROM_SHEETS = """

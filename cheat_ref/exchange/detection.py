@@ -4,18 +4,18 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
-from cheat_ref.errors import BadInput
 from cheat_ref.exchange import json_format, sheets, transcript_format
-from cheat_ref.exchange.incoming import Choices, Incoming
-from cheat_ref.files import as_text, bounded_lines
+from cheat_ref.exchange.incoming import ImportOptions, Incoming
 from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.files import as_text, bounded_lines
 
 _TRANSCRIPT = re.compile(
     r"^(?:[ \t]*players[ \t]*:(?![,;\t])|# Games of Cheat)", re.IGNORECASE | re.MULTILINE
 )
 
 
-def read_any(file: BinaryIO, path: Path, choices: Choices) -> Incoming:
+def read_any(file: BinaryIO, path: Path, choices: ImportOptions) -> Incoming:
     magic = file.read(4)
     file.seek(0)
     if magic == b"PK\x03\x04":

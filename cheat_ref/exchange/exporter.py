@@ -3,7 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-from cheat_ref.exchange import bgstats, json_format, markdown, tables, transcript_format, web_page
+from cheat_ref.exchange import (
+    bgstats,
+    json_format,
+    markdown,
+    tidy_tables,
+    transcript_format,
+    web_page,
+)
 from cheat_ref.exchange.archive import Archive
 
 _WRITERS: dict[str, Callable[[Archive], Iterator[str]]] = {
@@ -18,10 +25,12 @@ _WRITERS: dict[str, Callable[[Archive], Iterator[str]]] = {
 def export(archive: Archive, form: str, table: str | None, out: BinaryIO) -> None:
     """Text is always UTF-8, whatever the console's encoding."""
     if form == "xlsx":
-        tables.write_xlsx(archive, out, [table] if table else list(tables.TABLES))
+        tidy_tables.write_xlsx(archive, out, [table] if table else list(tidy_tables.TABLES))
         return
     parts = (
-        tables.write_csv(archive, table or "results") if form == "csv" else _WRITERS[form](archive)
+        tidy_tables.write_csv(archive, table or "results")
+        if form == "csv"
+        else _WRITERS[form](archive)
     )
     for part in parts:
         out.write(part.encode())

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Person, Record
-from cheat_ref.text import name_key
+from cheat_ref.support.text import name_key
 
 
 class FormerNames:

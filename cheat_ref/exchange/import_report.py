@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from cheat_ref.errors import Refusal
-from cheat_ref.text import as_argument, nearest, safe_lines
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import as_argument, nearest, safe_lines
 
 MOST_PROBLEMS = 200  # listed; without --skip-bad, reading stops there
 MOST_DOUBTS = 40  # of each kind

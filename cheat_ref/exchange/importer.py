@@ -8,21 +8,21 @@ from datetime import timedelta
 from itertools import count, islice
 from pathlib import Path
 
-from cheat_ref.dates import night_of, now
-from cheat_ref.errors import Refusal, at_line
 from cheat_ref.exchange.corrected_rows import EarlierRows
 from cheat_ref.exchange.detection import read_any
 from cheat_ref.exchange.former_names import FormerNames
 from cheat_ref.exchange.import_report import MOST_DOUBTS, MOST_PROBLEMS, Report
-from cheat_ref.exchange.incoming import Choices, IncomingGame, Reading, id_from
-from cheat_ref.files import open_bytes
+from cheat_ref.exchange.incoming import ImportOptions, IncomingGame, Reading, id_from
 from cheat_ref.ledger import codec, imports, log
 from cheat_ref.ledger.backups import automatic_backup
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.players import PlayerEvent, Players
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
-from cheat_ref.text import counted, name_key, safe
+from cheat_ref.support.dates import night_of, now
+from cheat_ref.support.errors import Refusal, at_line
+from cheat_ref.support.files import open_bytes
+from cheat_ref.support.text import counted, name_key, safe
 
 
 class _NothingToKeep(Exception):
@@ -32,7 +32,7 @@ class _NothingToKeep(Exception):
 def import_files(
     ledger: Ledger,
     paths: Sequence[Path],
-    choices: Choices,
+    choices: ImportOptions,
     *,
     dry_run: bool = False,
     skip_bad: bool = False,
@@ -57,7 +57,7 @@ def import_files(
 class _Import:
     """What the files of one command share."""
 
-    def __init__(self, ledger: Ledger, files: list[str], choices: Choices) -> None:
+    def __init__(self, ledger: Ledger, files: list[str], choices: ImportOptions) -> None:
         self.ledger = ledger
         self.choices = choices
         self.report = Report()

@@ -5,17 +5,17 @@ from datetime import datetime
 from typing import NamedTuple, TypeAlias
 from uuid import UUID, uuid5
 
-from cheat_ref.dates import Order, from_iso
-from cheat_ref.errors import BadInput, Refusal
-from cheat_ref.game.rules import Rules
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.ledger.players import PlayerEvent
 from cheat_ref.ledger.records import Record
+from cheat_ref.support.dates import Order, from_iso
+from cheat_ref.support.errors import BadInput, Refusal
 
 EXPORT_VERSION = 1
 _NAMESPACE = UUID("6d1f0c52-6b0e-4d53-9d7c-0c4a7a1e5b11")  # ids made from it are stored: keep it
 
 
-class Choices(NamedTuple):
+class ImportOptions(NamedTuple):
     """The options that settle what a sheet can't say for itself."""
 
     rules: Rules

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from cheat_ref.errors import BadInput, at_line
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.exchange.incoming import (
     EXPORT_VERSION,
@@ -20,6 +19,7 @@ from cheat_ref.ledger.codec import Json
 from cheat_ref.ledger.database import dump_json
 from cheat_ref.ledger.players import PlayerEvent
 from cheat_ref.ledger.records import Event, Record
+from cheat_ref.support.errors import BadInput, at_line
 
 _FORMAT = "cheat-ref"
 _HEAD = ("format", "version", "player_events")

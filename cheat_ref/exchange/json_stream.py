@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from cheat_ref.errors import BadInput, Refusal, at_line
+from cheat_ref.support.errors import BadInput, Refusal, at_line
 
 LARGEST_VALUE = 32 << 20  # characters; a game at every limit takes under two thirds of it
 _CHUNK = 1 << 18

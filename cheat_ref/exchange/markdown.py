@@ -7,7 +7,7 @@ from cheat_ref.league import ratings
 from cheat_ref.league.recap import facts, recap
 from cheat_ref.league.standings import TIE_BREAK
 from cheat_ref.league.titles import titles
-from cheat_ref.text import markdown_text, ordinal
+from cheat_ref.support.text import markdown_text, ordinal
 
 
 def write(archive: Archive) -> Iterator[str]:

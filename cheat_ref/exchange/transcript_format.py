@@ -6,8 +6,6 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from cheat_ref import dates
-from cheat_ref.errors import BadInput, Refusal, at_line
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.exchange.incoming import (
     EXPORT_VERSION,
@@ -21,7 +19,7 @@ from cheat_ref.exchange.incoming import (
 )
 from cheat_ref.exchange.json_format import decode_player_event, encode_player_event
 from cheat_ref.game.deal import checked_players
-from cheat_ref.game.game import Game
+from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.statements import Correction, Statement
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.database import dump_json
@@ -31,15 +29,17 @@ from cheat_ref.notation.header import split_names, write_deal, write_settings
 from cheat_ref.notation.reader import LONGEST_LINE, has_free_text, reader_for
 from cheat_ref.notation.transcript import (
     EXPORT_MARK,
-    Line,
+    SourceLine,
     Transcript,
     misplaced_header,
     split_games,
 )
 from cheat_ref.notation.writer import spelt_out
 from cheat_ref.notation.writer import write as write_line
-from cheat_ref.rules import library
-from cheat_ref.text import name_key, safe
+from cheat_ref.rule_files import library
+from cheat_ref.support import dates
+from cheat_ref.support.errors import BadInput, Refusal, at_line
+from cheat_ref.support.text import name_key, safe
 
 _MARK_COLUMN = 34
 
@@ -190,7 +190,7 @@ def _events(transcript: Transcript, record: Record) -> Iterator[Event]:
         if transcript.lines:
             raise BadInput("A game with final-places: can have no statements.")
         return
-    game, reader = Game(setup), reader_for(setup)
+    game, reader = LiveGame(setup), reader_for(setup)
     for line in transcript.lines:
         try:
             statement = reader.read(line.text)
@@ -202,7 +202,7 @@ def _events(transcript: Transcript, record: Record) -> Iterator[Event]:
 
 
 def _stamp(
-    transcript: Transcript, line: Line, said: Statement, record: Record
+    transcript: Transcript, line: SourceLine, said: Statement, record: Record
 ) -> tuple[datetime, str]:
     """When a line was typed and how, from its mark. A comment that is no mark is just a comment."""
     text = line.text if has_free_text(said) else line.text.partition("#")[0]

@@ -6,7 +6,6 @@ from html import escape
 from itertools import count
 from pathlib import Path
 
-from cheat_ref.dates import date_words
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.exchange.svg import line_chart
 from cheat_ref.league import ratings
@@ -15,7 +14,8 @@ from cheat_ref.league.standings import TIE_BREAK
 from cheat_ref.league.titles import titles
 from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.ledger.records import Record
-from cheat_ref.text import counted, joined, ordinal
+from cheat_ref.support.dates import date_words
+from cheat_ref.support.text import counted, joined, ordinal
 
 _OPEN_GAMES = 3
 _MOST_RATED = 8

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from cheat_ref.errors import BadInput, NeedsName, Refusal
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.outcomes import Believed, Called, Fouled, Overruled, Peeked, Stood
 from cheat_ref.game.rounds import close_claim
 from cheat_ref.game.statements import Believe, Call, Finding, Peek, Stands, Touch
 from cheat_ref.game.table import Challenge, OpenClaim, Table
 from cheat_ref.game.verdicts import judge
-from cheat_ref.text import joined
+from cheat_ref.support.errors import BadInput, NeedsName, Refusal
+from cheat_ref.support.text import joined
 
 _IF_IN_TIME = (
     "If it came in time, `undo` back to the claim, or give the loser the pile: penalty NAME"

@@ -2,7 +2,6 @@
 
 from typing import NoReturn
 
-from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.game.cards import Cards, Rank, claim_words, plural, read_rank, take
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.discards import lose_by_hoarding
@@ -12,7 +11,8 @@ from cheat_ref.game.rounds import close_claim, find_turn, pass_out, settle
 from cheat_ref.game.sequence import AFTER
 from cheat_ref.game.statements import Claim, Pass
 from cheat_ref.game.table import OpenClaim, Table
-from cheat_ref.text import counted, joined
+from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import counted, joined
 
 
 def claim(table: Table, said: Claim) -> None:

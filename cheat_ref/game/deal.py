@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import ACE_HIGH, RANK_OF, Cards
 from cheat_ref.game.data import Data
 from cheat_ref.game.pack import Pack
-from cheat_ref.game.rules import Rules, check_playable
-from cheat_ref.text import counted, is_safe, loose_key, name_key, quoted
+from cheat_ref.game.rule_set import Rules, check_playable
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import counted, is_safe, loose_key, name_key, quoted
 
 Seat: TypeAlias = int  # counts from 0, in the order that the players were named
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import RANK_OF, RANKS, SUIT_OF, read_card, read_rank
-from cheat_ref.text import did_you_mean, is_safe, joined, quoted
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import did_you_mean, is_safe, joined, quoted
 
 Value: TypeAlias = bool | int | float | str | tuple[Any, ...]
 T = TypeVar("T", bound=Value)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from cheat_ref.errors import Refusal
-from cheat_ref.game import calls, claims, discards, rulings, verdicts
+from cheat_ref.game import calls, claims, conduct, discards, leaving, recounts, verdicts
 from cheat_ref.game import statements as said
 from cheat_ref.game.statements import Play
 from cheat_ref.game.table import Challenge, Table
+from cheat_ref.support.errors import Refusal
 
 _RULINGS: dict[type, Callable[[Table, Any], None]] = {
     said.Claim: claims.claim,
@@ -22,16 +22,16 @@ _RULINGS: dict[type, Callable[[Table, Any], None]] = {
     said.Flips: verdicts.judge,
     said.Discard: discards.discard,
     said.Hoard: discards.hoard,
-    said.Count: rulings.count,
-    said.Sync: rulings.sync,
-    said.Give: rulings.give,
-    said.Penalty: rulings.penalty,
-    said.Foul: rulings.foul,
-    said.Rule: rulings.rule,
-    said.Note: rulings.note,
-    said.Leave: rulings.leave,
-    said.End: rulings.end,
-    said.Abandon: rulings.abandon,
+    said.Count: recounts.count,
+    said.Sync: recounts.sync,
+    said.Give: recounts.give,
+    said.Penalty: conduct.penalty,
+    said.Foul: conduct.foul,
+    said.Rule: conduct.rule,
+    said.Note: conduct.note,
+    said.Leave: leaving.leave,
+    said.End: leaving.end,
+    said.Abandon: leaving.abandon,
 }
 
 

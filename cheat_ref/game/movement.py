@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import Cards
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.outcomes import Burned, LostTrack, PickedUp
 from cheat_ref.game.table import Table
-from cheat_ref.text import counted
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import counted
 
 T = TypeVar("T")
 

@@ -6,7 +6,6 @@ A stored game lacks any option added since, so a new option's default must be th
 from collections.abc import Mapping
 from typing import Any
 
-from cheat_ref.errors import BadInput
 from cheat_ref.game.cards import RANK_OF, RANKS, SUIT_OF, Rank, plural, rank_name
 from cheat_ref.game.declaration import (
     CARD,
@@ -21,7 +20,8 @@ from cheat_ref.game.declaration import (
     Value,
     number,
 )
-from cheat_ref.text import counted, did_you_mean, joined, ordinal, quoted
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import counted, did_you_mean, joined, ordinal, quoted
 
 
 def _ranks_in_pack(ranks: tuple[Rank, ...] | str) -> str:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import (
     ACE_HIGH,
     JOKER,
@@ -18,6 +17,7 @@ from cheat_ref.game.cards import (
     plural,
 )
 from cheat_ref.game.options import Options
+from cheat_ref.support.errors import Refusal
 
 
 class Pack(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.statements import (
     Abandon,
@@ -16,12 +15,13 @@ from cheat_ref.game.statements import (
     Redo,
     Undo,
 )
+from cheat_ref.support.errors import BadInput, Refusal
 
 MOST_STATEMENTS = 20_000
 MOST_RULED_AGAIN = 100_000  # a correction keeps all that it replaces, so these need a bound too
 
 
-class Standing(Protocol):
+class RuledPlay(Protocol):
     @property
     def play(self) -> Play: ...
 
@@ -29,10 +29,9 @@ class Standing(Protocol):
     def outcomes(self) -> Sequence[Outcome]: ...
 
 
-T = TypeVar("T", bound=Standing)
-Rule: TypeAlias = Callable[
-    [int, Sequence[Play]], Sequence[T]
-]  # on all that stands from a position on
+T = TypeVar("T", bound=RuledPlay)
+# Rules on all the plays that stand from a position on.
+RuleAgain: TypeAlias = Callable[[int, Sequence[Play]], Sequence[T]]
 
 
 class Change(NamedTuple, Generic[T]):
@@ -73,7 +72,7 @@ class Timeline(Generic[T]):
         self._corrected = None
         self._said += 1
 
-    def correct(self, said: Correction, rule: Rule[T]) -> None:
+    def correct(self, said: Correction, rule: RuleAgain[T]) -> None:
         if self._said >= MOST_STATEMENTS and not isinstance(said, Undo):
             raise _full()
         if isinstance(said, Undo):
@@ -94,7 +93,7 @@ class Timeline(Generic[T]):
         self._corrected = change
         self._said += 1
 
-    def _rewritten(self, said: Fix | Drop | Insert, rule: Rule[T]) -> Change[T]:
+    def _rewritten(self, said: Fix | Drop | Insert, rule: RuleAgain[T]) -> Change[T]:
         start = said.number - 1
         if not 0 <= start < len(self.standing) + isinstance(said, Insert):
             message = f"There is no statement {said.number}: this game has {len(self.standing)}."

@@ -1,6 +1,5 @@
 """Judging a challenge, and what follows: who takes the pile, who leads, and on which rank."""
 
-from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import Cards, take
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.movement import burn_pile, pick_up
@@ -9,6 +8,7 @@ from cheat_ref.game.rounds import start_round
 from cheat_ref.game.sequence import Demand
 from cheat_ref.game.statements import Finding, Flips, Says, Shows
 from cheat_ref.game.table import Challenge, OpenClaim, Table
+from cheat_ref.support.errors import Refusal
 
 
 def judge(table: Table, finding: Finding | None) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from cheat_ref.game.cards import Cards, Rank, in_order
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.movement import apparent_pile
-from cheat_ref.game.rules import Rules
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import Claim, Fix, Insert, Statement
 from cheat_ref.game.table import Challenge, Phase, Table
 

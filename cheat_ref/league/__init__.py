@@ -1,1 +1,1 @@
-"""Points, ratings, statistics, computer players and the audit."""
+"""Points, ratings, statistics and recaps."""

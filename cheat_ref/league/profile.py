@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cheat_ref.league.standings import Standing, standings
 from cheat_ref.ledger.listing import GameSummary
-from cheat_ref.text import name_key
+from cheat_ref.support.text import name_key
 
 _TOTALS = ("claims", "calls", "catches", "challenged", "caught", "picked_up", "sets", "fouls")
 _LEAST_MEETINGS = 3  # before anyone is called a nemesis

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from cheat_ref.dates import date_words
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words
 from cheat_ref.ledger.records import Amend, Move, Record, Unamend, Unvoid, Void
-from cheat_ref.rulebook.narration import sentence
-from cheat_ref.text import counted, joined, ordinal, truthy
+from cheat_ref.support.dates import date_words
+from cheat_ref.support.text import counted, joined, ordinal, truthy
+from cheat_ref.wording.narration import sentence
 
 _MOST_TURNING_POINTS = 5
 _NOTABLE_PILE = 3

@@ -9,7 +9,7 @@ from cheat_ref.game.options import Options
 from cheat_ref.league.ratings import Rating, rating_histories
 from cheat_ref.ledger.listing import GameSummary, SeatSummary
 from cheat_ref.ledger.summaries import Tally
-from cheat_ref.text import name_key
+from cheat_ref.support.text import name_key
 
 TIE_BREAK = "Ties go to more points, then more wins, then fewer games, then the alphabet."
 _RECENT = 5

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from cheat_ref.league.standings import Standing
-from cheat_ref.text import joined
+from cheat_ref.support.text import joined
 
 LEAST_CALLS = 5
 LEAST_PICKUP = 5

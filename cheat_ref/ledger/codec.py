@@ -10,16 +10,16 @@ from dataclasses import MISSING, fields
 from datetime import date
 from typing import Any, TypeAlias, get_args
 
-from cheat_ref.dates import from_iso, to_iso
-from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import JOKER, RANK_OF, RANKS, SUITS
 from cheat_ref.game.deal import Setup, checked_players, deal
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.outcomes import Outcome
-from cheat_ref.game.rules import Rules
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import Finding, Play, Statement, Word
 from cheat_ref.ledger.records import Amendment, Opening, Person, Places, Ruled
-from cheat_ref.text import is_safe, quoted
+from cheat_ref.support.dates import from_iso, to_iso
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import is_safe, quoted
 
 FORMAT = 1
 Json: TypeAlias = dict[str, Any]

@@ -1,7 +1,6 @@
-"""Opening the ledger, locking it to write, and saying plainly what went wrong with it."""
+"""Connecting to the ledger, locking it to write, and saying plainly what went wrong with it."""
 
 import json
-import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -9,8 +8,8 @@ from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 from typing import Any, Self
 
-from cheat_ref.errors import LedgerError
-from cheat_ref.text import safe
+from cheat_ref.support.errors import LedgerError
+from cheat_ref.support.text import safe
 
 APPLICATION_ID = 0x43485254  # "CHRT"
 SCHEMA_VERSION = 1  # the number of migrations in schema.py
@@ -39,6 +38,12 @@ class Damaged(LedgerError):
     """The file can't be made sense of. Only `restore` may replace it."""
 
 
+def unusable(path: Path, error: OSError) -> LedgerError:
+    """The error for a ledger that the operating system won't let us at."""
+    trouble = f"can't be used: {error.strerror}. Use another with --db FILE."
+    return LedgerError(f"{safe(str(path))} {trouble} Nothing was changed.")
+
+
 def stamp(at: datetime) -> tuple[str, int]:
     """A moment as events store it: UTC, and the local offset in minutes."""
     utc = at.astimezone(UTC).isoformat(timespec="microseconds")
@@ -52,23 +57,18 @@ def from_stamp(utc: str, offset: int) -> datetime:
 class Ledger:
     """One connection to the ledger, for one thread. Any failure is a `LedgerError`."""
 
-    def __init__(self, path: Path, *, upgrade: bool = True) -> None:
-        """Open the ledger, creating or migrating it unless `upgrade` is off."""
+    def __init__(self, path: Path) -> None:
+        """Connect to the file as it is. `access.open_ledger` also creates or migrates it."""
         self.path = path
         with self.guard():
-            if upgrade and not path.exists():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
             self.connection = sqlite3.connect(
                 path.absolute(), timeout=_LOCK_WAIT_SECONDS, isolation_level=None
             )
         try:
             with self.reading():
-                version = self.version()
+                self.found_version = self.version()
             self.execute("PRAGMA foreign_keys = ON")
             self.execute("PRAGMA synchronous = FULL")
-            if upgrade and version < SCHEMA_VERSION:
-                self._migrate(version)
         except BaseException:
             self.close()
             raise
@@ -97,21 +97,6 @@ class Ledger:
     def _is_a_stub(self) -> bool:
         return self.path.stat().st_size == 1  # SQLite takes a one-byte file for an empty one
 
-    def _migrate(self, version: int) -> None:
-        from cheat_ref.ledger.backups import automatic_backup
-        from cheat_ref.ledger.schema import migrate
-
-        if version:
-            automatic_backup(self, "migration")
-        with self.writing():
-            if self.version() < SCHEMA_VERSION:  # another process may have got there first
-                migrate(self.connection)
-                self.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                self.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-        if not version:
-            with suppress(OSError):
-                self.path.chmod(0o600)
-
     def error(self, trouble: str, kind: type[LedgerError] = LedgerError) -> LedgerError:
         return kind(f"{safe(str(self.path))} {trouble} Nothing was changed.")
 
@@ -123,7 +108,7 @@ class Ledger:
 
     def _explain(self, error: Exception) -> LedgerError:
         if isinstance(error, OSError):
-            return self.error(f"can't be used: {error.strerror}. Use another with --db FILE.")
+            return unusable(self.path, error)
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code not in _TROUBLES:
             return self.damaged(error)

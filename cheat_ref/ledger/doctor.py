@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cheat_ref.errors import Refusal
 from cheat_ref.ledger.backups import integrity_faults
 from cheat_ref.ledger.database import Damaged, Ledger
 from cheat_ref.ledger.log import load
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
+from cheat_ref.support.errors import Refusal
 
 _GAMES_PER_WRITE = 100  # so that a game in play never waits long for the lock
 

@@ -4,16 +4,16 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from cheat_ref.dates import now
-from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger, stamp
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
+from cheat_ref.support.dates import now
+from cheat_ref.support.errors import BadInput, Refusal
 
 
-class TakenBack(NamedTuple):
+class UndoneImport(NamedTuple):
     files: list[str]
     removed: int
     shortened: int
@@ -67,7 +67,7 @@ def last_import(ledger: Ledger) -> tuple[int, list[str]]:
     return rows[0][0], json.loads(rows[0][1])
 
 
-def take_back(ledger: Ledger) -> TakenBack:
+def take_back(ledger: Ledger) -> UndoneImport:
     """Inside `ledger.writing()`."""
     import_id, files = last_import(ledger)
     removed, shortened, kept = 0, 0, []
@@ -91,7 +91,7 @@ def take_back(ledger: Ledger) -> TakenBack:
     ledger.execute("DELETE FROM player_events WHERE import_id = ?", [import_id])
     _forget_players(ledger, players, import_id)
     ledger.execute("DELETE FROM imports WHERE id = ?", [import_id])
-    return TakenBack(files, removed, shortened, kept)
+    return UndoneImport(files, removed, shortened, kept)
 
 
 def _forget_players(ledger: Ledger, players: Players, import_id: int) -> None:

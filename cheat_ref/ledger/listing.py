@@ -6,12 +6,12 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from cheat_ref.dates import from_iso
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.records import Status
-from cheat_ref.text import name_key, safe, truthy
+from cheat_ref.support.dates import from_iso
+from cheat_ref.support.text import name_key, safe, truthy
 
 
 class Selection(NamedTuple):

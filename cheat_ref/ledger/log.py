@@ -6,14 +6,14 @@ from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
-from cheat_ref.errors import BadInput
 from cheat_ref.game.statements import Statement
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.database import Ledger, dump_json, from_stamp, stamp
 from cheat_ref.ledger.players import Player, Players, new_uuid
 from cheat_ref.ledger.records import Amendment, Event, Opening, Record
 from cheat_ref.ledger.summaries import summarise
-from cheat_ref.text import quoted, safe
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import quoted, safe
 
 _INSERT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 _SELECT = """

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from cheat_ref.dates import now
-from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.game.deal import checked_name, checked_players
 from cheat_ref.ledger.codec import FORMAT, MALFORMED, Json, checked_uuid
 from cheat_ref.ledger.database import Ledger, dump_json, from_stamp, stamp
 from cheat_ref.ledger.records import Person
-from cheat_ref.text import as_argument, did_you_mean, joined, name_key, quoted
+from cheat_ref.support.dates import now
+from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import as_argument, did_you_mean, joined, name_key, quoted
 
 
 def new_uuid() -> str:

@@ -7,16 +7,16 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
 
-from cheat_ref.dates import Played
-from cheat_ref.errors import Refusal
 from cheat_ref.game.data import Data
 from cheat_ref.game.deal import Setup
-from cheat_ref.game.game import Game
+from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.outcomes import Abandoned, Ended, Noted, Outcome, RuleChanged
-from cheat_ref.game.rules import IN_GAME, Rules
+from cheat_ref.game.rule_set import IN_GAME, Rules
 from cheat_ref.game.statements import Correction, Play, Redo, Statement, Undo
 from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.game.view import apparent_counts
+from cheat_ref.support.dates import Played
+from cheat_ref.support.errors import Refusal
 
 Places: TypeAlias = tuple[int | None, ...]  # by seat; None where the place is not known
 Status: TypeAlias = Literal["unfinished", "finished", "abandoned"]
@@ -84,7 +84,7 @@ class Event(NamedTuple):
     typed: str = ""
 
     @classmethod
-    def of(cls, at: datetime, said: Statement, game: Game, typed: str) -> Event:
+    def of(cls, at: datetime, said: Statement, game: LiveGame, typed: str) -> Event:
         """For the statement that `game` has just accepted."""
         steps = () if isinstance(said, Undo | Redo) else game.last_change.added
         ruled = tuple(Ruled(step.outcomes, *apparent_counts(step.table)) for step in steps)
@@ -140,10 +140,10 @@ class Record:
     def last_change(self) -> Change[Move]:
         return self._timeline.last_change
 
-    def replay(self) -> Game:
+    def replay(self) -> LiveGame:
         """The game by today's engine, which might refuse what an earlier one accepted."""
         assert self.opening.setup is not None
-        game = Game(replace(self.opening.setup, players=self.names))
+        game = LiveGame(replace(self.opening.setup, players=self.names))
         for event in self.events:
             if not isinstance(event.said, Amendment):
                 game.say(event.said)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from cheat_ref.dates import night_of, to_iso
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.statements import Claim
 from cheat_ref.ledger.database import Ledger, dump_json, stamp
 from cheat_ref.ledger.records import Move, Record
+from cheat_ref.support.dates import night_of, to_iso
 
 
 @dataclass

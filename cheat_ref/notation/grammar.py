@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from cheat_ref.errors import BadInput
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import read_rank
 from cheat_ref.game.deal import Seat
@@ -11,6 +10,7 @@ from cheat_ref.game.pack import Pack
 from cheat_ref.game.statements import Finding, Statement
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.phrases import read_claim, read_finding, read_number
+from cheat_ref.support.errors import BadInput
 
 _SHOUT = r"(?:cheat|bullshit|bs|bluff|ne verish)"
 _CALL = re.compile(

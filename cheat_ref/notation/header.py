@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cheat_ref.errors import Refusal
 from cheat_ref.game.cards import Cards
 from cheat_ref.game.deal import Seat, Setup, checked_players, deal
 from cheat_ref.game.options import Options
-from cheat_ref.game.rules import Rules
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.phrases import read_cards
 from cheat_ref.notation.writer import write_cards
-from cheat_ref.rules.settings import write_setting
-from cheat_ref.text import joined, loose_key, quoted
+from cheat_ref.rule_files.settings import write_setting
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import joined, loose_key, quoted
 
 
 @dataclass(frozen=True)

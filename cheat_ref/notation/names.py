@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from cheat_ref.errors import BadInput
 from cheat_ref.game.deal import Seat
-from cheat_ref.text import joined, loose_key, name_key, quoted
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import joined, loose_key, name_key, quoted
 
 
 class Roster:

@@ -6,11 +6,11 @@ Each reader takes tidy text (lower case, single spaces), and gives None for what
 import re
 from functools import lru_cache
 
-from cheat_ref.errors import BadInput
 from cheat_ref.game.cards import NUMBER_WORDS, SUITS, Cards, Rank, read_card, read_rank
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.statements import Claim, Finding, Flips, Says, Shows, Word
-from cheat_ref.text import quoted
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import quoted
 
 _NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS)}
 _COUNTS = _NUMBERS | {"a": 1, "an": 1, "pair": 2, "pair of": 2, "a pair": 2, "a pair of": 2}

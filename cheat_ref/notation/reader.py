@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.game import statements as said
 from cheat_ref.game.deal import MOST_PLAYERS, Seat, Setup
 from cheat_ref.game.pack import Pack
@@ -14,8 +13,9 @@ from cheat_ref.game.statements import Correction, Overrulable, Statement
 from cheat_ref.notation.grammar import Grammar
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.suggestions import FIRST_WORDS, likely_lines, likely_need
-from cheat_ref.rules.settings import read_setting
-from cheat_ref.text import nearest, quoted, safe
+from cheat_ref.rule_files.settings import read_setting
+from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import nearest, quoted, safe
 
 LONGEST_LINE = 2000
 _REMEMBERED_LINES = 8192

@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Mapping, Sequence
 
-from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.game.deal import checked_name, checked_players
-from cheat_ref.text import did_you_mean, name_key, quoted
+from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import did_you_mean, name_key, quoted
 
 Result = dict[str, int | None]  # each player's place, or None where it isn't known
 

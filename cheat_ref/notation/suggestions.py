@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cheat_ref.game.cards import NUMBER_WORDS, read_rank
 from cheat_ref.notation.names import Roster
-from cheat_ref.text import joined, nearest
+from cheat_ref.support.text import joined, nearest
 
 KEYWORDS = (
     *("calls", "lie", "honest", "shows", "flips", "right", "wrong", "pass", "stands"),

@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from cheat_ref import dates
-from cheat_ref.errors import BadInput, Refusal, at_line
 from cheat_ref.game.deal import EXPORT_WORDS, HEADER_WORDS, Setup
-from cheat_ref.game.game import Game
-from cheat_ref.game.rules import Rules
+from cheat_ref.game.live_game import LiveGame
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.timeline import MOST_STATEMENTS
 from cheat_ref.notation.header import Seating, split_names
 from cheat_ref.notation.reader import (
@@ -20,8 +18,10 @@ from cheat_ref.notation.reader import (
     reader_for,
     without_comment,
 )
-from cheat_ref.rules import library
-from cheat_ref.text import did_you_mean, quoted
+from cheat_ref.rule_files import library
+from cheat_ref.support import dates
+from cheat_ref.support.errors import BadInput, Refusal, at_line
+from cheat_ref.support.text import did_you_mean, quoted
 
 _HEADER = re.compile(r"\s*([A-Za-z-]++)(\s[^:#]*+)?:(.*)")
 _SEPARATOR = re.compile(r"\s*-{3,}\s*(?:#.*)?")
@@ -32,7 +32,7 @@ LONGEST_EXPORT_LINE = 1 << 20
 EXPORT_MARK = "#@"  # starts a comment that tells when the statement was typed, and how
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     number: int
     text: str
 
@@ -52,7 +52,7 @@ class Transcript:
 
     beside: Path | None = None  # the folder in which to look for its rule file
     header: list[Field] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SourceLine] = field(default_factory=list)
     extras: list[Field] = field(default_factory=list)  # export headers, which a replay ignores
     marks: dict[int, str] = field(default_factory=dict)  # by line number; see EXPORT_MARK
 
@@ -142,7 +142,7 @@ def split_games(lines: Iterable[str], beside: Path | None = None) -> Iterator[Tr
     game = Transcript(beside)
     for number, text in enumerate(lines, 1):
         if text[:1].isalnum() and 0 < len(game.lines) < _MOST_LINES:  # nearly every line
-            game.lines.append(Line(number, text))
+            game.lines.append(SourceLine(number, text))
         elif is_blank(text):
             if text.startswith(EXPORT_MARK) and len(game.marks) < _MOST_LINES:
                 game.marks[number] = text[:_LONGEST_MARK]
@@ -154,7 +154,7 @@ def split_games(lines: Iterable[str], beside: Path | None = None) -> Iterator[Tr
             if not game.lines and (found := _header_field(number, text)):
                 (game.extras if found.key in EXPORT_WORDS else game.header).append(found)
             else:
-                game.lines.append(Line(number, text))
+                game.lines.append(SourceLine(number, text))
     if game.size:
         yield game
 
@@ -172,7 +172,7 @@ def _header_field(number: int, text: str) -> Field | None:
     return Field(number, key, value, name)
 
 
-def misplaced_header(line: Line) -> Refusal | None:
+def misplaced_header(line: SourceLine) -> Refusal | None:
     """A better reason than "can't read", where the line is a header that came too late."""
     if found := _header_field(*line):
         advice = "Headers go above the statements, and a line of --- goes between games."
@@ -181,13 +181,13 @@ def misplaced_header(line: Line) -> Refusal | None:
 
 
 class Replay(NamedTuple):
-    game: Game | None  # as far as it held; None if the header was refused
+    game: LiveGame | None  # as far as it held; None if the header was refused
     refusal: Refusal | None
 
 
 def replay(transcript: Transcript) -> Replay:
     try:
-        game = Game(transcript.setup())
+        game = LiveGame(transcript.setup())
         transcript.played("day-first")  # a replay needs no date, so either order will do
     except Refusal as refusal:
         return Replay(None, refusal)

@@ -7,7 +7,7 @@ from cheat_ref.game.cards import JOKER, SUITS, Cards, Rank, plural
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.outcomes import Believed, Called, Claimed, Discarded, Outcome, Passed
 from cheat_ref.game.statements import Finding, Overrulable, Play, Statement
-from cheat_ref.rules.settings import write_setting
+from cheat_ref.rule_files.settings import write_setting
 
 
 def write(statement: Statement, names: Sequence[str]) -> str:

@@ -8,8 +8,8 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-from cheat_ref.errors import BadInput
-from cheat_ref.text import quoted
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import quoted
 
 USUAL_PORT = 8452
 _SPARE_PORTS = 10

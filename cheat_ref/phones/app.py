@@ -21,11 +21,11 @@ from starlette.responses import (
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cheat_ref.errors import CheatRefError, LedgerError, Refusal
 from cheat_ref.game.deal import Seat
 from cheat_ref.ledger import phone_seats
 from cheat_ref.phones import seats
 from cheat_ref.phones.hub import Hub
+from cheat_ref.support.errors import CheatRefError, LedgerError, Refusal
 
 LARGEST_BODY = 16 * 1024
 _BODY_SECONDS = 5

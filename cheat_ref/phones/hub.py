@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from cheat_ref.errors import CheatRefError
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.referee import Referee
+from cheat_ref.referee.referee import Referee
+from cheat_ref.support.errors import CheatRefError
 
 _POLL_SECONDS = 0.015
 _STREAMS_PER_PHONE = 3  # a sleeping phone leaves dead ones behind, so the oldest gives way

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from cheat_ref import dealer
-from cheat_ref.dates import now
-from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.game import outcomes as did
 from cheat_ref.game import statements as said
-from cheat_ref.game.choices import choices
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.statements import Play
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.records import Event
-from cheat_ref.referee import Referee
-from cheat_ref.rulebook.narration import sentence
-from cheat_ref.rulebook.page import rules_page
+from cheat_ref.referee import dealer
+from cheat_ref.referee.offers import choices
+from cheat_ref.referee.referee import Referee
+from cheat_ref.support.dates import now
+from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.wording.narration import sentence
+from cheat_ref.wording.rulebook import rules_page
 
 _RECENT = 4
 _BYSTANDING = (did.Noted, did.Fouled, did.Believed, did.Peeked)

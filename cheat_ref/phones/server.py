@@ -9,7 +9,7 @@ from typing import Any, Self
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.access import open_ledger
 from cheat_ref.phones.address import likeliest_address, listen, own_addresses
 from cheat_ref.phones.app import Site
 from cheat_ref.phones.hub import Hub
@@ -101,7 +101,7 @@ class Phones:
             timeout_graceful_shutdown=1,
         )
         server = uvicorn.Server(config)
-        with Ledger(self._ledger) as ledger:
+        with open_ledger(self._ledger) as ledger:
             self._hub.use(ledger)
             serving = asyncio.create_task(server.serve([self._socket]))
             await self._hub.watch()  # ends the streams as it returns, or uvicorn would never stop

@@ -10,11 +10,11 @@ from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import Tally, claims_of, tallies_of
-from cheat_ref.referee import Referee, Ruling
-from cheat_ref.rulebook.narration import Phrase, echo
+from cheat_ref.referee.referee import Referee, Ruling
+from cheat_ref.support.text import counted, joined, nearest, ordinal, truthy
 from cheat_ref.terminal.board import board, title
 from cheat_ref.terminal.screen import cells, show, show_verbatim, spaced, width
-from cheat_ref.text import counted, joined, nearest, ordinal, truthy
+from cheat_ref.wording.narration import Phrase, echo
 
 _LINES_RECALLED = 3
 _CROWD = 7
@@ -40,7 +40,7 @@ def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
 
 
 def show_deal(referee: Referee, remarks: Sequence[str], with_rules: bool = True) -> None:
-    from cheat_ref.rulebook.page import in_brief
+    from cheat_ref.wording.rulebook import in_brief
 
     setup, record = referee.game.setup, referee.record
     kind = f"{'virtual deal, ' * setup.virtual}{'not scored, ' * record.friendly}"
@@ -64,7 +64,7 @@ def mention_kept(ledger: Ledger, earlier: int | None) -> None:
 
 
 def show_resumption(referee: Referee) -> None:
-    from cheat_ref.rulebook.numbered import numbered
+    from cheat_ref.wording.numbered import numbered
 
     show(f"Back to game {referee.number}.", tone="strong")
     for number, _, text in list(numbered(referee.record))[-_LINES_RECALLED:]:
@@ -97,7 +97,7 @@ def show_seal(record: Record) -> None:
     if opening.secret is None:
         show("This deal is unsealed: whoever set it up could know the cards.", tone="warning")
         return
-    from cheat_ref.dealer import seal, sealed_text
+    from cheat_ref.referee.dealer import seal, sealed_text
 
     show("Seal (SHA-256):" if record.concealed else "The seal was:", tone="faint")
     show_verbatim(seal(opening.setup, opening.secret))

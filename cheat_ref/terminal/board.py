@@ -8,9 +8,9 @@ from cheat_ref.game.cards import JOKER, RANKS, SUITS, claim_words, plural
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.view import View
 from cheat_ref.ledger.records import Record
-from cheat_ref.rulebook.narration import Phrase, Tone, game_over
+from cheat_ref.support.text import counted, joined, ordinal, truthy
 from cheat_ref.terminal.screen import Line, cells, spaced, wrapped
-from cheat_ref.text import counted, joined, ordinal, truthy
+from cheat_ref.wording.narration import Phrase, Tone, game_over
 
 FEW_CARDS = 3
 _WIDEST_GAP = 5

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cheat_ref.game.view import View
-from cheat_ref.rulebook.narration import Phrase
 from cheat_ref.terminal.screen import cells, show
+from cheat_ref.wording.narration import Phrase
 
 _Rows = Sequence[tuple[str, str]]
 

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from cheat_ref.game.cards import claim_words
-from cheat_ref.game.game import Game
+from cheat_ref.game.live_game import LiveGame
 from cheat_ref.league.recap import Recap, facts
 from cheat_ref.ledger.records import Record
-from cheat_ref.rulebook.narration import Phrase
-from cheat_ref.rulebook.numbered import Numbered
-from cheat_ref.rulebook.why import Reason
+from cheat_ref.support.text import counted, joined
 from cheat_ref.terminal.announcements import show_result, show_seal
 from cheat_ref.terminal.charts import hand_chart
 from cheat_ref.terminal.screen import cells, show, spaced, width
-from cheat_ref.text import counted, joined
+from cheat_ref.wording.narration import Phrase
+from cheat_ref.wording.numbered import Numbered
+from cheat_ref.wording.why import Reason
 
 if TYPE_CHECKING:
-    from cheat_ref.league.audit import Lie
+    from cheat_ref.audit import Lie
 
 _LINE_COLUMN = 20
 
@@ -38,7 +38,7 @@ def show_reasons(reasons: Sequence[Reason]) -> None:
             show(f"    {reason.because}", indent=4)
 
 
-def show_audit(game: Game, lies: Sequence["Lie"], record_fits: bool) -> None:
+def show_audit(game: LiveGame, lies: Sequence["Lie"], record_fits: bool) -> None:
     names, all_known = game.table.names, game.table.cards is not None
     for lie in lies:
         claim = f"{names[lie.seat]} claimed {claim_words(lie.count, lie.rank)}."

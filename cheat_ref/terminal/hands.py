@@ -1,10 +1,10 @@
 """Showing a virtual hand to its owner."""
 
-from cheat_ref.errors import Refusal
 from cheat_ref.game.deal import Seat
-from cheat_ref.referee import Referee
-from cheat_ref.rulebook.narration import faces
+from cheat_ref.referee.referee import Referee
+from cheat_ref.support.errors import Refusal
 from cheat_ref.terminal.screen import is_interactive, show
+from cheat_ref.wording.narration import faces
 
 
 def check_virtual(referee: Referee) -> None:

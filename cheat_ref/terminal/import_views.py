@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from datetime import date
 
-from cheat_ref.dates import date_words
 from cheat_ref.exchange.import_report import Report
+from cheat_ref.support.dates import date_words
+from cheat_ref.support.text import counted, joined, truthy
 from cheat_ref.terminal.screen import complain, show
-from cheat_ref.text import counted, joined, truthy
 
 _MOST_NAMED = 40
 

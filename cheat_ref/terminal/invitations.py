@@ -6,7 +6,7 @@ from typing import Protocol
 
 from cheat_ref.game.deal import Seat
 from cheat_ref.ledger import phone_seats
-from cheat_ref.referee import Referee
+from cheat_ref.referee.referee import Referee
 from cheat_ref.terminal.screen import is_interactive, show, show_verbatim
 
 

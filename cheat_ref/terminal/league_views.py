@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from cheat_ref.dates import date_words
 from cheat_ref.league import ratings, titles
 from cheat_ref.league.profile import Profile
 from cheat_ref.league.standings import TIE_BREAK, Standing, unfinished
 from cheat_ref.ledger.listing import GameSummary
+from cheat_ref.support.dates import date_words
+from cheat_ref.support.text import counted, joined
 from cheat_ref.terminal.charts import sparkline
 from cheat_ref.terminal.screen import show, show_verbatim, width
 from cheat_ref.terminal.tables import show_table
-from cheat_ref.text import counted, joined
 
 _MOST_NAMED = 6
 

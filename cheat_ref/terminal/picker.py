@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from cheat_ref.errors import CheatRefError
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import (
     JOKER,
@@ -16,15 +15,16 @@ from cheat_ref.game.cards import (
     plural,
     read_rank,
 )
-from cheat_ref.game.choices import choices
 from cheat_ref.game.deal import Seat
 from cheat_ref.game.statements import Play
-from cheat_ref.referee import Referee, Ruling
-from cheat_ref.rulebook.narration import Phrase, Tone, faces
+from cheat_ref.referee.offers import choices
+from cheat_ref.referee.referee import Referee, Ruling
+from cheat_ref.support.errors import CheatRefError
+from cheat_ref.support.text import counted, joined, truthy
 from cheat_ref.terminal.board import board, title
 from cheat_ref.terminal.screen import Line, width, wrapped
 from cheat_ref.terminal.widgets import fragments, private_screen
-from cheat_ref.text import counted, joined, truthy
+from cheat_ref.wording.narration import Phrase, Tone, faces
 
 _CARD_WIDTH = 6
 _RANK_KEYS = {"0": "10", "*": JOKER}

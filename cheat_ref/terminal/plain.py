@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Iterator
 
-from cheat_ref.files import bounded_lines
 from cheat_ref.notation.reader import LONGEST_LINE
+from cheat_ref.support.files import bounded_lines
 from cheat_ref.terminal.announcements import show_board
 from cheat_ref.terminal.sitting import Sitting
 

@@ -29,24 +29,24 @@ from prompt_toolkit.layout.processors import (
 )
 from prompt_toolkit.widgets import CompletionsToolbar
 
-from cheat_ref.errors import CheatRefError
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.notation.reader import may_name_cards
 from cheat_ref.notation.suggestions import KEYWORDS
-from cheat_ref.rulebook.narration import Phrase
-from cheat_ref.rules import library
+from cheat_ref.rule_files import library
+from cheat_ref.support.errors import CheatRefError
+from cheat_ref.support.text import joined, loose_key
 from cheat_ref.terminal import rematch, table_commands
 from cheat_ref.terminal.board import board, prompt_label, title
 from cheat_ref.terminal.screen import Line, has_blocks, wrapped
 from cheat_ref.terminal.sitting import Sitting
 from cheat_ref.terminal.widgets import fragments
-from cheat_ref.text import joined, loose_key
+from cheat_ref.wording.narration import Phrase
 
 _POLL_SECONDS = 0.05
 _ROWS_FOR_BIG_DIGITS = 20
 
 
-class LiveTable:
+class Prompt:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._history = InMemoryHistory()

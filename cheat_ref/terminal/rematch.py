@@ -6,16 +6,16 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from cheat_ref import openings
-from cheat_ref.errors import BadInput, Refusal
 from cheat_ref.game.outcomes import Claimed
-from cheat_ref.game.rules import AT_SET_UP
+from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Note
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.records import Opening
-from cheat_ref.referee import Referee
-from cheat_ref.rules import library
-from cheat_ref.rules.settings import read_settings
+from cheat_ref.referee import openings
+from cheat_ref.referee.referee import Referee
+from cheat_ref.rule_files import library
+from cheat_ref.rule_files.settings import read_settings
+from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.terminal import announcements
 from cheat_ref.terminal.screen import show
 

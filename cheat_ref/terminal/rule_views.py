@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 from cheat_ref.game.declaration import Value
 from cheat_ref.game.options import OPTIONS
-from cheat_ref.game.rules import Rules
-from cheat_ref.rulebook.citation import cite, value_words
-from cheat_ref.rulebook.narration import Phrase
-from cheat_ref.rulebook.page import Page, rule_words
-from cheat_ref.rules.library import COMMON
-from cheat_ref.rules.rule_file import RuleFile
+from cheat_ref.game.rule_set import Rules
+from cheat_ref.rule_files.library import COMMON
+from cheat_ref.rule_files.rule_file import RuleFile
+from cheat_ref.support.text import joined, truthy
 from cheat_ref.terminal.screen import show
-from cheat_ref.text import joined, truthy
+from cheat_ref.wording.citation import cite, value_words
+from cheat_ref.wording.narration import Phrase
+from cheat_ref.wording.rulebook import Page, rule_words
 
 if TYPE_CHECKING:
-    from cheat_ref.rulebook.disputes import Reply
+    from cheat_ref.disputes import Reply
 
 
 def show_page(page: Page, keys_of: Rules | None = None) -> None:

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import TextIOWrapper
 from typing import TypeAlias
 
-from cheat_ref.errors import CheatRefError, Refusal
-from cheat_ref.rulebook.narration import Phrase, Tone
-from cheat_ref.text import safe, safe_lines
+from cheat_ref.support.errors import CheatRefError, Refusal
+from cheat_ref.support.text import safe, safe_lines
+from cheat_ref.wording.narration import Phrase, Tone
 
 Line: TypeAlias = Sequence[Phrase]
 

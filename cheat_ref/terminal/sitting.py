@@ -5,19 +5,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from cheat_ref import dealer
-from cheat_ref.errors import BadInput, CheatRefError, LedgerError, NeedsName, Refusal
 from cheat_ref.game.deal import Seat
-from cheat_ref.game.rules import Rules
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import End, Stands, Sync
 from cheat_ref.ledger import phone_seats
 from cheat_ref.notation.reader import EXAMPLES, check_length, is_blank
-from cheat_ref.referee import Referee, Ruling
-from cheat_ref.rulebook.narration import Phrase
+from cheat_ref.referee import dealer
+from cheat_ref.referee.referee import Referee, Ruling
+from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError, NeedsName, Refusal
+from cheat_ref.support.text import joined
 from cheat_ref.terminal import announcements, table_commands
 from cheat_ref.terminal.invitations import PhoneServer, invite
 from cheat_ref.terminal.screen import complain, is_interactive, show
-from cheat_ref.text import joined
+from cheat_ref.wording.narration import Phrase
 
 _DOUBLE_TAP_SECONDS = 0.7
 _WORDS_OF_A_QUESTION = 5

@@ -7,16 +7,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cheat_ref import dates
-from cheat_ref.errors import BadInput
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import EVERY_GAME, Selection, list_games
 from cheat_ref.notation.reader import Reader
-from cheat_ref.rules import library
+from cheat_ref.rule_files import library
+from cheat_ref.support import dates
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import safe
 from cheat_ref.terminal import announcements, crib, hands, rematch
 from cheat_ref.terminal.invitations import PhoneServer, invite
 from cheat_ref.terminal.screen import is_interactive, show
-from cheat_ref.text import safe
 
 if TYPE_CHECKING:
     from cheat_ref.terminal.sitting import Sitting
@@ -46,7 +46,7 @@ def _help(sitting: Sitting, text: str) -> None:
 
 
 def _ask(sitting: Sitting, text: str) -> None:
-    from cheat_ref.rulebook.disputes import ask
+    from cheat_ref.disputes import ask
     from cheat_ref.terminal.rule_views import show_reply
 
     seen = sitting.referee.view()
@@ -57,8 +57,8 @@ def _ask(sitting: Sitting, text: str) -> None:
 
 
 def _why(sitting: Sitting, text: str) -> None:
-    from cheat_ref.rulebook.why import explain
     from cheat_ref.terminal.game_views import show_reasons
+    from cheat_ref.wording.why import explain
 
     if text.strip("?! ") in ("", "not"):
         show_reasons(explain(sitting.referee.game, sitting.refusal))
@@ -67,8 +67,8 @@ def _why(sitting: Sitting, text: str) -> None:
 
 
 def _rules(sitting: Sitting, text: str) -> None:
-    from cheat_ref.rulebook.page import rules_page
     from cheat_ref.terminal.rule_views import show_catalogue, show_page
+    from cheat_ref.wording.rulebook import rules_page
 
     verb, _, rest = text.partition(" ")
     if verb in ("save", "use"):
@@ -88,7 +88,7 @@ def _rules(sitting: Sitting, text: str) -> None:
 
 
 def _save(sitting: Sitting, text: str) -> None:
-    from cheat_ref.rules.editing import save
+    from cheat_ref.rule_files.editing import save
     from cheat_ref.terminal.rule_views import saved_words
 
     if not text:
@@ -101,7 +101,7 @@ def _save(sitting: Sitting, text: str) -> None:
 
 
 def _use(sitting: Sitting, text: str) -> None:
-    from cheat_ref.rules.editing import use
+    from cheat_ref.rule_files.editing import use
 
     if not text:
         raise BadInput("Use which rules?", "For example: use russian. `rules list` has more.")
@@ -110,8 +110,8 @@ def _use(sitting: Sitting, text: str) -> None:
 
 
 def _log(sitting: Sitting, text: str) -> None:
-    from cheat_ref.rulebook.numbered import numbered
     from cheat_ref.terminal.game_views import show_log
+    from cheat_ref.wording.numbered import numbered
 
     entries = list(numbered(sitting.referee.record))
     if is_interactive() and text != "all" and len(entries) > _RECENT_LINES:

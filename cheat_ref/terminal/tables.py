@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from cheat_ref.support.text import safe
 from cheat_ref.terminal.screen import has_colour, is_terminal, width
-from cheat_ref.text import safe
 
 if TYPE_CHECKING:
     from rich.console import Console

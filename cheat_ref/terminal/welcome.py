@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cheat_ref.dates import date_words
-from cheat_ref.errors import Refusal
 from cheat_ref.game.deal import checked_players
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
@@ -13,11 +11,13 @@ from cheat_ref.ledger.listing import latest_game
 from cheat_ref.ledger.records import Record
 from cheat_ref.notation.header import split_names
 from cheat_ref.notation.reader import reader_for
-from cheat_ref.rulebook.narration import Phrase
-from cheat_ref.rules import library
-from cheat_ref.rules.editing import use
+from cheat_ref.rule_files import library
+from cheat_ref.rule_files.editing import use
+from cheat_ref.support.dates import date_words
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import counted, joined
 from cheat_ref.terminal.screen import complain, is_interactive, show
-from cheat_ref.text import counted, joined
+from cheat_ref.wording.narration import Phrase
 
 _YES, _NO = ("", "y", "yes"), ("n", "no")
 

@@ -4,21 +4,21 @@ from dataclasses import replace
 
 import pytest
 
-from cheat_ref.errors import Refusal
 from cheat_ref.game import statements as said
-from cheat_ref.game.choices import choices
 from cheat_ref.game.engine import may
 from cheat_ref.game.fixed_rules import FIXED_RULES
-from cheat_ref.game.game import Game
+from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.view import view
 from cheat_ref.notation.header import write_deal, write_settings
 from cheat_ref.notation.reader import reader_for
 from cheat_ref.notation.transcript import replay, split_games
 from cheat_ref.notation.writer import write
-from cheat_ref.rulebook.narration import sentence
-from cheat_ref.rulebook.why import explain
-from cheat_ref.rules import library
+from cheat_ref.referee.offers import choices
+from cheat_ref.rule_files import library
+from cheat_ref.support.errors import Refusal
+from cheat_ref.wording.narration import sentence
+from cheat_ref.wording.why import explain
 from tests.wild_play import random_setup, random_statement, seeded
 
 
@@ -31,7 +31,7 @@ def games():
     """Each with the statements that it accepted. Every refusal on the way is checked here."""
     played = []
     for chance in seeded(300):
-        game, accepted = Game(random_setup(chance)), []
+        game, accepted = LiveGame(random_setup(chance)), []
         for _ in range(80):
             statement, table, steps = random_statement(chance, game), game.table, list(game.steps)
             before = frozen(table)
@@ -84,7 +84,7 @@ def test_every_ruling_can_be_told_and_explained(games):
 
 def test_undo_restores_and_redo_repeats(games):
     for original, accepted in games[:100]:
-        game = Game(original.setup)
+        game = LiveGame(original.setup)
         for statement in accepted:
             before = game.table
             game.say(statement)

@@ -2,8 +2,8 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from cheat_ref import dates
-from cheat_ref.errors import Refusal
+from cheat_ref.support import dates
+from cheat_ref.support.errors import Refusal
 
 MOVES = ("2 7", "Bo+", "3 7", "Cy-", "Cy fouls", "count Ann 0")
 

@@ -8,17 +8,17 @@ from typing import get_args
 
 import pytest
 
-from cheat_ref import openings
-from cheat_ref.errors import Refusal
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.statements import Statement
-from cheat_ref.ledger import codec, database, log, schema
-from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger import access, codec, database, log, schema
+from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.doctor import check_up
 from cheat_ref.ledger.records import Amendment, Opening, Person
 from cheat_ref.notation.header import Seating
-from cheat_ref.referee import Referee
-from cheat_ref.rules import library
+from cheat_ref.referee import openings
+from cheat_ref.referee.referee import Referee
+from cheat_ref.rule_files import library
+from cheat_ref.support.errors import Refusal
 from tests.helpers import ROOT
 from tests.wild_play import random_setup, random_statement, seeded
 
@@ -29,7 +29,7 @@ def sql(statement):
 
 
 def test_a_reloaded_game_equals_the_live_one_and_survives_export(run):
-    with Ledger(Path("ledger.db")) as ledger, ledger.writing():
+    with open_ledger(Path("ledger.db")) as ledger, ledger.writing():
         for chance in seeded(60):
             setup = random_setup(chance)
             people = tuple(Person("", name) for name in setup.players)
@@ -51,7 +51,7 @@ def test_a_reloaded_game_equals_the_live_one_and_survives_export(run):
 
 
 def test_two_referees_share_one_game():
-    with Ledger(Path("ledger.db")) as one, Ledger(Path("ledger.db")) as other:
+    with open_ledger(Path("ledger.db")) as one, open_ledger(Path("ledger.db")) as other:
         first = Referee.start(one, openings.dealt(Seating(["Ann", "Bo"]), library.load()))
         second = Referee(other, first.number)
         first.say("1 7")
@@ -82,7 +82,8 @@ def test_a_migration_is_preceded_by_a_backup(run, monkeypatch):
     run("record Ann Bo")
     monkeypatch.setattr(schema.migrations, "_migrations", [*schema.migrations._migrations])
     schema.migrations(name="002")(lambda db: db["later"].insert({"id": 1}))
-    monkeypatch.setattr(database, "SCHEMA_VERSION", 2)
+    for module in (access, database):
+        monkeypatch.setattr(module, "SCHEMA_VERSION", 2)
     assert run.table() == {"Ann": 3, "Bo": 2}
     assert sql("SELECT * FROM later") == [(1,)]
     assert len(list(Path("ledger.db.backups").glob("*migration*"))) == 1
@@ -132,5 +133,5 @@ def test_game_numbers_are_never_reused(run):
     assert run.json("record Ann Bo")["game"] == 2
     run("restore empty.db")
     assert run.json("record Ann Bo")["game"] == 3
-    with Ledger(Path("ledger.db")) as ledger:
+    with open_ledger(Path("ledger.db")) as ledger:
         assert log.game_number(ledger, "last") == 3

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cheat_ref.errors import Refusal
 from cheat_ref.game.deal import deal
-from cheat_ref.game.rules import Rules
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.notation.reader import reader_for
 from cheat_ref.notation.suggestions import KEYWORDS
 from cheat_ref.notation.writer import write
+from cheat_ref.support.errors import Refusal
 
 NAMES = ("Ann", "Bo", "Cy", "Jack", "Zoë", "Mary Ann", "Al", "Alan", "O’Neil", "Pat")
 READER = reader_for(deal(NAMES, Rules()))

@@ -5,18 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from cheat_ref.errors import Refusal
+from cheat_ref.disputes import ask
 from cheat_ref.game import outcomes as did
 from cheat_ref.game import statements as said
 from cheat_ref.game.engine import apply
 from cheat_ref.league.recap import recap
-from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.records import Opening, Person
 from cheat_ref.phones.seats import snapshot
-from cheat_ref.referee import Referee
-from cheat_ref.rulebook.disputes import ask
-from cheat_ref.rulebook.numbered import numbered
-from cheat_ref.rulebook.why import explain
+from cheat_ref.referee.referee import Referee
+from cheat_ref.support.errors import Refusal
+from cheat_ref.wording.numbered import numbered
+from cheat_ref.wording.why import explain
 from tests.wild_play import random_play, random_setup, seeded
 
 REVEALING = (did.Judged, did.PickedUp, did.Discarded, did.Hoarded, did.Ended, did.Left, did.Peeked)
@@ -64,7 +64,7 @@ def gives_cards_away(table, play):
 
 def test_hidden_cards_and_miscounts_make_no_visible_difference():
     compared = miscounts = 0
-    with Ledger(Path("ledger.db")) as ledger, ledger.writing():
+    with open_ledger(Path("ledger.db")) as ledger, ledger.writing():
         for chance in seeded(80):
             setup = replace(random_setup(chance, "virtual"), first=0)
             people = tuple(Person("", name) for name in setup.players)

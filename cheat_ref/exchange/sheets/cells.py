@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cheat_ref.exchange.tables import FORMULA_SIGNS
-from cheat_ref.text import loose_key
+from cheat_ref.exchange.tidy_tables import FORMULA_SIGNS
+from cheat_ref.support.text import loose_key
 
 ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
-from cheat_ref.dates import Order, Played, date_words, night_of, readings
-from cheat_ref.errors import BadInput, at_line
 from cheat_ref.exchange.sheets.cells import Row, as_number
-from cheat_ref.text import quoted
+from cheat_ref.support.dates import Order, Played, date_words, night_of, readings
+from cheat_ref.support.errors import BadInput, at_line
+from cheat_ref.support.text import quoted
 
 _SERIAL_ZERO = datetime(1899, 12, 30)  # a spreadsheet's day numbers count from here
 _SERIALS = range(20_000, 80_000)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from cheat_ref.exchange.sheets.cells import ORDINALS
 from cheat_ref.game.cards import NUMBER_WORDS
-from cheat_ref.text import loose_key
+from cheat_ref.support.text import loose_key
 
 Role: TypeAlias = Literal[
     "date", "day", "game", "id", "rules", "friendly", "void", "nth", "seat", "nth player",

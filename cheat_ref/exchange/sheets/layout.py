@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from cheat_ref.dates import readings
-from cheat_ref.exchange.incoming import Choices
+from cheat_ref.exchange.incoming import ImportOptions
 from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, as_win, is_result, names_in
 from cheat_ref.exchange.sheets.headings import Heading, Role, could_be_name, heading_of
 from cheat_ref.exchange.sheets.player_columns import player_columns
-from cheat_ref.text import joined, loose_key, quoted
+from cheat_ref.support.dates import readings
+from cheat_ref.support.text import joined, loose_key, quoted
 
 Shape: TypeAlias = Literal["row per game", "row per player", "column per player"]
 
@@ -72,7 +72,7 @@ class Layout:
         return joined(quoted(text, 20) for column in columns if (text := self.header.cells[column]))
 
 
-def find_layout(rows: Sequence[Row], choices: Choices) -> Layout | None:
+def find_layout(rows: Sequence[Row], choices: ImportOptions) -> Layout | None:
     """`rows` are the first few that aren't blank. Any title above the header is passed over."""
     candidates = [
         _Columns(row, rows[position + 1 :], choices)
@@ -99,7 +99,7 @@ def _strength(layout: Layout) -> tuple[bool, int, int]:
 
 
 class _Columns:
-    def __init__(self, header: Row, sample: Sequence[Row], choices: Choices) -> None:
+    def __init__(self, header: Row, sample: Sequence[Row], choices: ImportOptions) -> None:
         self._header = header
         self._sample = sample
         self._meaning = choices.values

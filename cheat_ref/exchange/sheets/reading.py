@@ -6,27 +6,27 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
-from cheat_ref import openings
-from cheat_ref.dates import Order, night_of, now
-from cheat_ref.errors import BadInput, Refusal, at_line
-from cheat_ref.exchange.incoming import Choices, Incoming, IncomingGame, Reading
+from cheat_ref.exchange.incoming import ImportOptions, Incoming, IncomingGame, Reading
 from cheat_ref.exchange.sheets import date_column
 from cheat_ref.exchange.sheets.cells import Row, as_number, as_win
 from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.exchange.sheets.shapes import VALUES_ADVICE, result_of, rows_by_game
-from cheat_ref.game.rules import Rules
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.ledger.codec import checked_uuid
 from cheat_ref.ledger.database import dump_json
 from cheat_ref.ledger.records import Event, Record, Void
-from cheat_ref.rules import library
-from cheat_ref.text import name_key, truthy
+from cheat_ref.referee import openings
+from cheat_ref.rule_files import library
+from cheat_ref.support.dates import Order, night_of, now
+from cheat_ref.support.errors import BadInput, Refusal, at_line
+from cheat_ref.support.text import name_key, truthy
 
 _TOTALS = re.compile(r"(?:(?:grand |sub ?)?totals?(?: \w+){0,2}|sum|average|avg|wins):?")
 _HUNDREDTHS = 100  # sums are kept in these, so that fractions add up exactly
 
 
 def read_sheet(
-    layout: Layout, all_rows: Callable[[], Iterator[Row]], choices: Choices, title: str = ""
+    layout: Layout, all_rows: Callable[[], Iterator[Row]], choices: ImportOptions, title: str = ""
 ) -> Incoming:
     """`all_rows` starts the sheet again: its dates are settled before any game is read."""
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from cheat_ref.errors import BadInput
 from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, as_win, names_in
 from cheat_ref.exchange.sheets.date_column import day_of
 from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.game.deal import checked_players
 from cheat_ref.notation.results import Result, from_ends, from_order, from_scores
-from cheat_ref.text import name_key, quoted
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import name_key, quoted
 
 VALUES_ADVICE = "Say what the numbers mean: --values places, wins, points or cards-left."
 _NO_FIRST = ("This game has no first place.", "Fill it in, or take the game out.")

@@ -9,14 +9,14 @@ from functools import partial
 from itertools import islice
 from typing import Any, BinaryIO, TextIO
 
-from cheat_ref.errors import BadInput, Refusal, at_line
-from cheat_ref.exchange.incoming import Choices, Incoming, Reading
+from cheat_ref.exchange.incoming import ImportOptions, Incoming, Reading
 from cheat_ref.exchange.sheets.cells import Row, tidy
 from cheat_ref.exchange.sheets.date_column import with_whole_dates
 from cheat_ref.exchange.sheets.layout import SAMPLE_ROWS, Layout, find_layout
 from cheat_ref.exchange.sheets.reading import read_sheet
-from cheat_ref.files import LARGEST_FILE, bounded_lines
-from cheat_ref.text import quoted
+from cheat_ref.support.errors import BadInput, Refusal, at_line
+from cheat_ref.support.files import LARGEST_FILE, bounded_lines
+from cheat_ref.support.text import quoted
 
 _SEPARATORS = ",;\t|"
 _MOST_COLUMNS = 200
@@ -37,7 +37,7 @@ def _rows(read: Callable[..., Iterator[Row]], *source: object) -> Iterator[Row]:
     return with_whole_dates(read(*source))
 
 
-def _layout(rows: _Rows, choices: Choices) -> Layout | None:
+def _layout(rows: _Rows, choices: ImportOptions) -> Layout | None:
     return find_layout(list(islice(rows(), SAMPLE_ROWS)), choices)
 
 
@@ -45,7 +45,7 @@ def _sense(layout: Layout) -> tuple[bool, bool, int]:
     return not layout.is_guess, layout.date is not None, len(layout.columns)
 
 
-def read_text(file: TextIO, start: str, choices: Choices) -> Incoming:
+def read_text(file: TextIO, start: str, choices: ImportOptions) -> Incoming:
     """The separator is the one under which the most of the header makes sense."""
     found: list[tuple[Layout, _Rows]] = []
     trouble = None
@@ -85,7 +85,7 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
     return cells[-1].endswith("\n") and separator in cells[-1].partition("\n")[2]
 
 
-def read_workbook(file: BinaryIO, choices: Choices) -> Incoming:
+def read_workbook(file: BinaryIO, choices: ImportOptions) -> Incoming:
     book = _open_workbook(file)
     sheets = book.worksheets[:_MOST_SHEETS]
     if {sheet.title for sheet in sheets} >= _OUR_SHEETS:

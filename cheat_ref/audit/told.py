@@ -1,0 +1,65 @@
+"""What a game's record says about each claim, and whether its counts can be trusted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cheat_ref.game import outcomes
+from cheat_ref.game.cards import Cards, Rank
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.live_game import LiveGame
+from cheat_ref.game.statements import Claim, Objection
+from cheat_ref.game.table import Table
+
+
+@dataclass
+class Told:
+    """A claim whose cards reached the pile, with all that was ever learned of them."""
+
+    number: int  # among the standing claims, from 1
+    seat: Seat
+    count: int
+    rank: Rank
+    cards: Cards | None  # what was really put down, while the game was tracked
+    table: Table  # as the claim left it
+    verdict: outcomes.Judged | None = None
+    one_card: bool = False  # the verdict rests on one card, not on the whole play
+
+
+def claims_told(game: LiveGame) -> dict[int, Told]:
+    """The claims that were not taken back, by their index in `game.steps`."""
+    told: dict[int, Told] = {}
+    number = latest = 0
+    for index, step in enumerate(game.steps):
+        play, table = step.play, step.table
+        number += isinstance(play, Claim)
+        if isinstance(play, Objection):
+            del told[latest]
+        for outcome in table.outcomes:
+            if isinstance(outcome, outcomes.Claimed):
+                latest, cards = index, table.claim.cards if table.claim else None
+                told[index] = Told(number, outcome.seat, outcome.count, outcome.rank, cards, table)
+            elif isinstance(outcome, outcomes.Judged):
+                told[latest].verdict = outcome
+                told[latest].one_card = table.options.reveal.startswith("one-")
+    return told
+
+
+def counts_hold(game: LiveGame, told: dict[int, Told]) -> bool:
+    """Whether every play can be taken to have held as many cards as were claimed.
+
+    One miscount that came to light is a sign of others that did not, so it spoils the whole game.
+    """
+    for claim in told.values():
+        shown = claim.verdict.shown if claim.verdict and not claim.one_card else ()
+        if claim.table.options.count_lies or len(shown) not in (0, claim.count):
+            return False
+    return not any(corrections(game))
+
+
+def corrections(game: LiveGame, start: int = 0) -> Iterator[outcomes.Outcome]:
+    """Each time that the table had to put the counts right, from step `start` on."""
+    for step in game.steps[start:]:
+        for outcome in step.outcomes:
+            differs = isinstance(outcome, outcomes.Recounted) and outcome.was != outcome.now
+            if differs or isinstance(outcome, outcomes.Synced | outcomes.Gave):
+                yield outcome

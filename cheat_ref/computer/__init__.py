@@ -1,0 +1,1 @@
+"""Computer players, and the trials and made-up games that they play."""

@@ -1,0 +1,41 @@
+"""Made-up games between computer players, for the demo and the benchmarks."""
+
+import random
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from cheat_ref.computer.bots import as_heard, play_out
+from cheat_ref.game.live_game import LiveGame
+from cheat_ref.ledger.players import new_uuid
+from cheat_ref.ledger.records import Event, Opening, Person, Record
+from cheat_ref.notation.writer import write
+from cheat_ref.referee.dealer import shuffled_deal
+from cheat_ref.rule_files import library
+from cheat_ref.support import dates
+
+_AT_THE_TABLE = 4
+_GAMES_A_NIGHT = 3
+
+
+def made_up_season(
+    names: Sequence[str], games: int, chance: random.Random, logged: bool = False
+) -> Iterator[Record]:
+    """Weekly nights up to last week, as a typist would have kept them; `logged` adds the deal."""
+    rules = library.load(library.HOUSE)
+    tonight = dates.now().replace(hour=21, minute=0, second=0, microsecond=0)
+    for number in range(games):
+        nights, later_that_night = divmod(games - 1 - number, _GAMES_A_NIGHT)
+        at = tonight - timedelta(weeks=nights + 1, minutes=30 * later_that_night)
+        players = chance.sample(names, _AT_THE_TABLE)
+        played = play_out(shuffled_deal(players, rules, chance, virtual=False), chance)
+        setup, plays = as_heard(played, range(_AT_THE_TABLE) if logged else ())
+        people = tuple(Person("", name) for name in players)
+        record, game = (
+            Record(new_uuid(), at, Opening(people, rules, setup, played=at)),
+            LiveGame(setup),
+        )
+        for play in plays:
+            at += timedelta(seconds=10)
+            game.say(play)
+            record.add(Event.of(at, play, game, write(play, players)))
+        yield record

@@ -1,0 +1,6 @@
+"""Settling an argument: a question as people shout it, answered under the rules in force."""
+
+from cheat_ref.disputes.asking import ask
+from cheat_ref.disputes.reply import Answer, Reply
+
+__all__ = ["Answer", "Reply", "ask"]

@@ -1,0 +1,96 @@
+"""Putting an answer together: the ruling, its source, other variants, and how to change it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from cheat_ref.disputes.case import Case
+from cheat_ref.disputes.manners import RECORDING
+from cheat_ref.disputes.reply import Answer
+from cheat_ref.disputes.topics import Topic
+from cheat_ref.game.declaration import TEXT, Value
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.rule_set import IN_GAME, faults
+from cheat_ref.rule_files.library import load, preset_names
+from cheat_ref.rule_files.settings import write_setting, write_value
+from cheat_ref.support.text import as_argument, joined, safe
+from cheat_ref.wording.citation import cite
+from cheat_ref.wording.narration import full_stop
+
+MOST_VALUES_SHOWN = 3
+MOST_PRESETS_SHOWN = 2
+
+
+def answer(topic: Topic, case: Case, variant: str = "", *, in_force: bool = False) -> Answer:
+    """`variant` is the preset that the question names, which may be the one `in_force`."""
+    remark = topic.remark(case, case.seen) if topic.remark and case.seen else ""
+    under = f"In the {variant} game:" if variant else ""
+    ruling = " ".join(f"{under} {remark} {topic.ruling(case)}".split())
+    main, *others = topic.rules
+    if case.options.discards == "no":  # then the ruling says nothing of sets
+        others = [rule for rule in others if rule not in ("set_size", "dead_ranks")]
+    details = [f"Rule: {cite(main, case.rules)}".replace("Rule: fixed", "Fixed")]
+    if others:
+        details.append(f"Also: {'; '.join(cite(rule, case.rules) for rule in others)}")
+    if main in OPTIONS:
+        key = _deciding(topic, case)
+        details += [_elsewhere(key, case), _to_change(key, case, "" if in_force else variant)]
+    lines = (safe(line) for line in (*details, *topic.advice) if line)
+    return Answer((main, *others), topic.title, safe(ruling), tuple(lines))
+
+
+def note_answer(note: str, case: Case) -> Answer:
+    """The engine enforces no note, so like manners they are the table's to apply."""
+    ruling = f"Your table's note: {full_stop(note.strip())}"
+    source = f"From the notes of your rules, {case.rules.name}."
+    return Answer(("conduct",), "Your table's note", safe(ruling), (safe(source), *RECORDING))
+
+
+def _deciding(topic: Topic, case: Case) -> str:
+    """The option worth changing: what a joker counts as is moot until there are jokers."""
+    switches = [key for key in ("jokers", "passing", "discards") if key in topic.rules]
+    return next((key for key in switches if case.options[key] in (0, "no")), topic.rules[0])
+
+
+def _other_values(key: str, case: Case) -> list[tuple[Value, list[str]]]:
+    """Each other value that presets give this option, with their names, commonest first."""
+    users: dict[Value, list[str]] = defaultdict(list)
+    for name in preset_names():
+        users[load(name).options[key]].append(name)
+    users.pop(case.options[key], None)
+    return sorted(users.items(), key=lambda each: -len(each[1]))
+
+
+def _elsewhere(key: str, case: Case) -> str:
+    ways = []
+    for value, names in _other_values(key, case)[:MOST_VALUES_SHOWN]:
+        more = len(names) - MOST_PRESETS_SHOWN
+        shown = [*names[:MOST_PRESETS_SHOWN], f"{more} more"] if more > 1 else names
+        ways.append(f"{write_value(value) or 'none'} in {joined(shown)}")
+    return f"Other games: {key} = {'; '.join(ways)}" if ways else ""
+
+
+def _to_change(key: str, case: Case, variant: str) -> str:
+    if variant:
+        return f"To play that game: cheat-ref play --rules {variant}"
+    playable = (
+        write_setting(key, value)
+        for value in _alternatives(key, case)
+        if not any(faults(case.rules.changed({key: value}, IN_GAME).options, case.players))
+    )
+    setting = next(playable, f"{key}=VALUE")
+    if case.seen and case.seen.phase != "over" and not OPTIONS[key].fixed:
+        return f"To change it: rule {setting}"
+    when = " for the next game" * bool(case.seen)
+    return f"To change it{when}: cheat-ref play --set {as_argument(setting)}"
+
+
+def _alternatives(key: str, case: Case) -> Iterator[Value]:
+    option, now = OPTIONS[key], case.options[key]
+    played = [value for value, _ in _other_values(key, case)]
+    yield from (value for value in option.choices if value in played)  # the plainest come first
+    yield from played
+    yield from (value for value in option.choices if value != now)
+    if option.form is TEXT:
+        yield "" if now else "sing a song"
+    elif option.form and isinstance(now, int | float):
+        yield from (value for value in (now + 1, now - 1) if option.form.read(value) is not None)

@@ -1,0 +1,74 @@
+"""A game in play: its set-up, and the table after each statement that stands."""
+
+from collections.abc import Sequence
+
+from cheat_ref.game.data import Data
+from cheat_ref.game.deal import Setup
+from cheat_ref.game.engine import apply
+from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.statements import Correction, Play, Statement
+from cheat_ref.game.table import Table
+from cheat_ref.game.timeline import Change, Timeline
+from cheat_ref.support.errors import Refusal
+
+
+class Step(Data):
+    play: Play
+    table: Table  # as the play left it
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]:
+        return self.table.outcomes
+
+
+class NoLongerHolds(Refusal):
+    """A correction was refused because a later statement would then break a rule."""
+
+    def __init__(self, number: int, play: Play, cause: Refusal) -> None:
+        advice = "Correct that one first, or put the table right with `sync`."
+        super().__init__(cause.rule, f"Then statement {number} fails: {cause.message}", advice)
+        self.number = number
+        self.play = play
+        self.cause = cause
+
+
+class LiveGame:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.table = self._opening = Table(setup)
+        self._timeline: Timeline[Step] = Timeline()
+        self.steps = self._timeline.standing
+
+    def say(self, statement: Statement) -> None:
+        """Rule on a statement. A refusal leaves the game as it was."""
+        if isinstance(statement, Correction):
+            self._timeline.correct(statement, self._rule_again)
+            self.table = self.table_after(len(self.steps))
+        else:
+            table = apply(self.table, statement)
+            self._timeline.append(Step(statement, table))
+            self.table = table
+
+    @property
+    def last_change(self) -> Change[Step]:
+        return self._timeline.last_change
+
+    def table_after(self, statements: int) -> Table:
+        return self.steps[statements - 1].table if statements else self._opening
+
+    def _rule_again(self, start: int, plays: Sequence[Play]) -> list[Step]:
+        table = self.table_after(start)
+        steps: list[Step] = []
+        for play in plays:
+            try:
+                table = apply(table, play)
+            except Refusal as refusal:
+                raise self._blame(refusal, start, plays, len(steps)) from None
+            steps.append(Step(play, table))
+        return steps
+
+    def _blame(self, refusal: Refusal, start: int, plays: Sequence[Play], failed: int) -> Refusal:
+        """Name the standing statement that a correction would break, by its number in `log`."""
+        number = len(self.steps) - (len(plays) - 1 - failed)
+        is_new = failed == 0 and len(plays) >= len(self.steps) - start
+        return refusal if is_new else NoLongerHolds(number, plays[failed], refusal)

@@ -1,0 +1,85 @@
+"""A game's rules: the options' values, where each was set, and whether they can be played."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from cheat_ref.game.cards import plural
+from cheat_ref.game.declaration import Value
+from cheat_ref.game.options import Options
+from cheat_ref.game.pack import Pack
+from cheat_ref.support.errors import Refusal
+
+CLASSIC = "classic"
+AT_SET_UP = "(set-up)"  # origins that no rule file can be named
+IN_GAME = "(in game)"
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str = CLASSIC
+    options: Options = field(default_factory=Options)
+    origins: Mapping[str, str] = field(default_factory=dict)  # by key; classic where absent
+    preset: str = CLASSIC  # the nearest preset that these rules are, or build on
+    notes: tuple[str, ...] = ()  # from the table's own files, not from presets
+
+    def origin(self, key: str) -> str:
+        """The rule set that gave `key` its value, or `AT_SET_UP`, or `IN_GAME`."""
+        return self.origins.get(key, CLASSIC)
+
+    @property
+    def unsaved(self) -> list[str]:
+        """The keys that were set for this game, or changed in it, and so are in no file."""
+        return [key for key, origin in self.origins.items() if origin in (AT_SET_UP, IN_GAME)]
+
+    def changed(self, values: Mapping[str, Value], origin: str) -> "Rules":
+        if not values:
+            return self
+        return replace(
+            self,
+            options=Options({**self.options.as_dict(), **values}),
+            origins={**self.origins, **dict.fromkeys(values, origin)},
+        )
+
+
+def largest_claim(options: Options, pack: Pack) -> int | None:
+    """What `max_cards` comes to, or None if only the hand limits a claim."""
+    if isinstance(options.max_cards, int):
+        return options.max_cards
+    if options.max_cards == "hand":
+        return None
+    sets_are_shed = options.discards == "required" and not pack.by_suit
+    natural = pack.set_size - 1 if sets_are_shed else pack.claimable_copies
+    return natural + (pack.jokers if pack.wild_jokers else 0)
+
+
+def faults(options: Options, players: int) -> Iterator[Refusal]:
+    """Each reason why these options, good one by one, can't be played together."""
+    pack = Pack.of(options, players)
+    most = largest_claim(options, pack)
+    if most is not None and options.min_cards > most:
+        yield Refusal(
+            "min_cards",
+            f"min_cards is {options.min_cards}, but max_cards allows only {most}.",
+            "Lower min_cards, or raise max_cards.",
+        )
+    if options.first_rank not in ("any", *pack.sequence):
+        yield Refusal(
+            "first_rank",
+            f"first_rank asks for {plural(options.first_rank)}, which are not in the sequence.",
+            f"Use any, or one of {' '.join(pack.sequence)}.",
+        )
+    if set(pack.sequence) <= set(options.unclaimable):
+        yield Refusal(
+            "unclaimable", "unclaimable leaves nothing to claim.", "Take a rank off that list."
+        )
+    if pack.by_suit and options.sequence not in ("same", "any", (0,)):
+        yield Refusal(
+            "sequence",
+            "Suits have no order, so with claim_by = suit the sequence can't step.",
+            "Set sequence to same or any.",
+        )
+
+
+def check_playable(options: Options, players: int) -> None:
+    for fault in faults(options, players):
+        raise fault

@@ -1,0 +1,78 @@
+"""The virtual deal: a shuffle, and the seal that proves nobody changed it."""
+
+import hashlib
+import random
+import secrets
+from collections.abc import Sequence
+
+from cheat_ref.game.cards import RANK_OF, Cards, in_order
+from cheat_ref.game.deal import Seat, Setup, clockwise, deal
+from cheat_ref.game.pack import Pack
+from cheat_ref.game.rule_set import Rules
+from cheat_ref.game.statements import Flips
+from cheat_ref.game.table import Table
+
+
+def shuffled_deal(
+    players: Sequence[str],
+    rules: Rules,
+    chance: random.Random | None = None,
+    *,
+    dealer: Seat | None = None,
+    first: Seat | None = None,
+    counts: Sequence[int] | None = None,
+    virtual: bool = True,
+) -> Setup:
+    """Shuffle, from the operating system's randomness unless `chance` is given, and deal."""
+    chance = chance or random.SystemRandom()
+    sizes = deal(players, rules, dealer=dealer, counts=counts)
+    order = clockwise(sizes.dealer + 1, len(players))
+    if first is None and rules.options.first_player == "first-jack":
+        first = _first_dealt_a_jack(_shuffled(sizes.pack, chance), order)
+    stock = iter(_shuffled(sizes.pack, chance))
+
+    def draw(count: int) -> Cards:
+        return in_order(next(stock) for _ in range(count))
+
+    hands = {seat: draw(sizes.counts[seat]) for seat in order}
+    pile = draw(sizes.pile)
+    return deal(players, rules, dealer=dealer, first=first, hands=hands, pile=pile, virtual=virtual)
+
+
+def _shuffled(pack: Pack, chance: random.Random) -> list[str]:
+    cards = list(pack.cards())
+    chance.shuffle(cards)
+    return cards
+
+
+def _first_dealt_a_jack(cards: Sequence[str], order: Sequence[Seat]) -> Seat:
+    ranks = [RANK_OF[card] for card in cards]
+    wanted = "J" if "J" in ranks else min(ranks)  # any fixed rank makes the same kind of draw
+    return order[ranks.index(wanted) % len(order)]
+
+
+def drawn_card(table: Table, chosen: int | None = None) -> Flips:
+    """Which card of the called play to turn up: the one `chosen`, or else one at random.
+
+    A caller chooses among as many card backs as were claimed. If that number was a lie, the draw
+    is random, since showing the true number would give it away.
+    """
+    claim = table.claim
+    assert claim is not None and claim.cards is not None
+    if chosen and table.options.reveal == "one-chosen" and len(claim.cards) == claim.size:
+        return Flips(chosen)
+    return Flips(secrets.randbelow(len(claim.cards)) + 1)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def sealed_text(setup: Setup, secret: str) -> str:
+    """What the seal is taken over. It has seat numbers, not names, so any shell can quote it."""
+    hands = (f"seat{seat}={','.join(hand or ())}" for seat, hand in enumerate(setup.hands, 1))
+    return " ".join((f"secret={secret}", *hands, f"pile={','.join(setup.pile_cards)}"))
+
+
+def seal(setup: Setup, secret: str) -> str:
+    return hashlib.sha256(sealed_text(setup, secret).encode()).hexdigest()

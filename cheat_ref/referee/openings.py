@@ -1,0 +1,73 @@
+"""A new game's first event, from what was typed or from the game before."""
+
+import random
+from collections.abc import Sequence
+
+from cheat_ref.game.deal import Setup, checked_players
+from cheat_ref.game.rule_set import AT_SET_UP, Rules
+from cheat_ref.ledger.records import Opening, Person, Record
+from cheat_ref.notation.header import Seating, read_counts
+from cheat_ref.notation.names import Roster
+from cheat_ref.notation.results import Result
+from cheat_ref.referee import dealer
+from cheat_ref.support.dates import Played
+from cheat_ref.support.errors import Refusal
+
+
+def _people(names: Sequence[str]) -> tuple[Person, ...]:
+    return tuple(Person("", name) for name in names)  # the ledger finds their ids by name
+
+
+def dealt(
+    seating: Seating,
+    rules: Rules,
+    *,
+    seed: int | None = None,
+    played: Played = None,
+    friendly: bool = False,
+) -> Opening:
+    """A virtual game is shuffled here, and sealed unless a seed or the hands were given."""
+    secret = None
+    if seating.virtual and not seating.hands:
+        setup = _shuffled(seating, rules, seed)
+        secret = dealer.new_secret() if seed is None else None
+    else:
+        setup = seating.set_up(rules)
+    return Opening(_people(setup.players), rules, setup, None, played, friendly, secret, seed)
+
+
+def _shuffled(seating: Seating, rules: Rules, seed: int | None) -> Setup:
+    return dealer.shuffled_deal(
+        seating.players,
+        rules,
+        None if seed is None else random.Random(seed),
+        dealer=seating.seat(seating.dealer),
+        first=seating.seat(seating.first),
+        counts=read_counts(seating.counts) if seating.counts else None,
+    )
+
+
+def result_only(result: Result, rules: Rules, played: Played, friendly: bool = False) -> Opening:
+    return Opening(_people(list(result)), rules, None, tuple(result.values()), played, friendly)
+
+
+def next_seating(
+    record: Record, joining: Sequence[str] = (), leaving: Sequence[str] = (), *, rotate: bool = True
+) -> Seating:
+    """The same table, give or take some players. With `rotate`, the deal moves to the left."""
+    assert record.opening.setup is not None
+    names = record.names
+    try:
+        gone = {Roster(names).seat(name) for name in leaving}
+    except Refusal as refusal:
+        raise Refusal("players", refusal.message, refusal.advice) from None
+    players = checked_players([*(n for seat, n in enumerate(names) if seat not in gone), *joining])
+    start = record.opening.setup.dealer + rotate
+    dealers = (name for name in (*names[start:], *names[:start], *players) if name in players)
+    return Seating(players, dealer=next(dealers), virtual=record.virtual)
+
+
+def same_rules(record: Record) -> Rules:
+    """A game's rules as it ended, for the next one."""
+    rules = record.rules
+    return rules.changed({key: rules.options[key] for key in rules.unsaved}, AT_SET_UP)

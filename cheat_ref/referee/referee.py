@@ -1,0 +1,181 @@
+"""The one door for changing a game: read, rule, store. Prompt, commands and phones all use it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from cheat_ref.game.deal import Seat
+from cheat_ref.game.live_game import LiveGame
+from cheat_ref.game.outcomes import Abandoned, Ended, Outcome
+from cheat_ref.game.statements import Note, Statement
+from cheat_ref.game.table import Table
+from cheat_ref.game.timeline import Change
+from cheat_ref.game.view import View, view
+from cheat_ref.ledger import log
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.records import Amendment, Event, Move, Opening, Record
+from cheat_ref.ledger.summaries import count_statements, summarise
+from cheat_ref.notation.reader import EXAMPLES, Reader, may_name_cards, reader_for
+from cheat_ref.support.dates import now
+from cheat_ref.support.errors import BadInput, LedgerError, Refusal
+from cheat_ref.support.text import safe
+from cheat_ref.wording.citation import cited
+
+_LAST_REFUSAL = "last_refusal"
+
+
+class Ruling(NamedTuple):
+    """A statement that is on disk, and what it changed."""
+
+    statement: Statement
+    change: Change[Move]
+
+    @property
+    def ends_game(self) -> bool:
+        outcomes = (outcome for move in self.change.added for outcome in move.outcomes)
+        return any(isinstance(outcome, Ended | Abandoned) for outcome in outcomes)
+
+
+class Referee:
+    """Bound to one game. Any number of referees, in any processes, may share it."""
+
+    def __init__(self, ledger: Ledger, number: int) -> None:
+        self.ledger = ledger
+        self.number = number
+        self.news: list[Ruling] = []  # what other writers have said, until it is taken
+        self._data_version = None
+        self._load()
+
+    @classmethod
+    def start(cls, ledger: Ledger, opening: Opening) -> "Referee":
+        """Store a new deal, and make it the current game."""
+        at = now()
+        with ledger.writing():
+            record = log.new_game(ledger, replace(opening, played=opening.played or at), at)
+            log.make_current(ledger, record.number)
+        return cls(ledger, record.number)
+
+    @property
+    def table(self) -> Table:
+        return self.game.table
+
+    @property
+    def reader(self) -> Reader:
+        return reader_for(self.game.setup)
+
+    @property
+    def history(self) -> list[Sequence[Outcome]]:
+        return [move.outcomes for move in self.record.moves]
+
+    def view(self, seat: Seat | None = None) -> View:
+        return view(self.table, seat)
+
+    def say(self, line: str) -> Ruling:
+        try:
+            statement = self.reader.read(line)
+        except Refusal as refusal:
+            if self.record.concealed and may_name_cards(line):  # so it must not be quoted
+                advice = "A claim looks like: 2 7 with CARDS"
+                raise BadInput("Can't read that line.", advice) from None
+            if self.table.challenge and not self.table.virtual and refusal.advice == EXAMPLES:
+                refusal.advice = "The call is waiting. Type lie, honest, or shows CARDS."
+            raise cited(refusal, self.table) from None
+        return self.rule_on(statement, typed=safe(line).strip())
+
+    def rule_on(
+        self, statement: Statement, typed: str = "", check: Callable[[], None] | None = None
+    ) -> Ruling:
+        """Rule and store, or refuse and change nothing.
+
+        `check` runs once the game is up to date and locked, and may refuse a stale statement.
+        """
+        with self.ledger.writing():
+            self._catch_up()
+            if check:
+                check()
+            self._check_not_amended(statement)
+            was_unfinished = self.record.status == "unfinished"
+            try:
+                self.game.say(statement)
+            except Refusal as refusal:
+                raise cited(refusal, self.table, statement) from None
+            self._unsaved = True  # until the commit: memory is now ahead of the disk
+            self.record.add(Event.of(now(), statement, self.game, typed))
+            log.store_events(self.ledger, self.record, len(self.record.events) - 1)
+            if was_unfinished and self.record.status == "unfinished":
+                count_statements(self.ledger, self.record)
+            else:
+                summarise(self.ledger, self.record)
+        self._unsaved = False
+        return Ruling(statement, self.record.last_change)
+
+    def _check_not_amended(self, statement: Statement) -> None:
+        """More moves could only contradict a result that was given by hand."""
+        if any(each.places for each in self.record.amendments) and not isinstance(statement, Note):
+            advice = f"To play on, first: cheat-ref amend {self.number} --undo"
+            raise Refusal("game_over", f"Game {self.number}'s result has been amended.", advice)
+
+    def refresh(self) -> bool:
+        """Catch up with other writers, and say whether the ledger had changed. Cheap to poll."""
+        version = self.ledger.value("PRAGMA data_version")
+        if version == self._data_version and not self._unsaved:
+            return False
+        with self.ledger.reading():
+            self._catch_up()
+        self._data_version = version
+        return True
+
+    def _load(self) -> None:
+        record = log.load(self.ledger, self.number)
+        self.game = replayed(record)
+        self.record = record
+        self._unsaved = False
+
+    def _catch_up(self) -> None:
+        events = None if self._unsaved else log.newer_events(self.ledger, self.record)
+        if events is None:
+            self._load()
+            return
+        self._unsaved = True
+        for event in events:
+            self.record.add(event)
+            if not isinstance(event.said, Amendment):
+                self.game.say(event.said)
+                self.news.append(Ruling(event.said, self.record.last_change))
+        self._unsaved = False
+
+    def keep_refusal(self, refusal: Refusal) -> None:
+        """Note a refusal for a later `why`. It is no part of the game's log."""
+        kept = [self.number, len(self.record.events), refusal.rule, refusal.message, refusal.advice]
+        with suppress(LedgerError), self.ledger.writing():
+            self.ledger.remember(_LAST_REFUSAL, kept)
+
+    def last_refusal(self) -> Refusal | None:
+        """The last refusal, unless something has been accepted since."""
+        kept = self.ledger.setting(_LAST_REFUSAL)
+        is_latest = kept and kept[:2] == [self.number, len(self.record.events)]
+        return Refusal(*kept[2:]) if is_latest else None
+
+
+def replayed(record: Record) -> LiveGame:
+    if record.opening.setup is None:
+        advice = f"`cheat-ref show {record.number}` has it, and `amend` changes it."
+        raise BadInput(f"Game {record.number} is a result with no moves.", advice)
+    try:
+        return record.replay()
+    except Refusal as refusal:
+        raise BadInput(
+            f"Game {record.number} doesn't replay under today's rules ({refusal.rule}).",
+            "Its stored result still counts, and `amend` or `void` corrects it.",
+        ) from None
+
+
+def amend(ledger: Ledger, number: int, make: Callable[[Record], Amendment]) -> Record:
+    """Append a correction to a game's result. `make` sees the game as it stands, locked."""
+    with ledger.writing():
+        record = log.load(ledger, number)
+        record.add(Event(now(), make(record)))
+        log.store_events(ledger, record, len(record.events) - 1)
+        summarise(ledger, record)
+    return record

@@ -1,1 +1,0 @@
-"""The rules in words: narration, explanations, disputes and comparisons."""

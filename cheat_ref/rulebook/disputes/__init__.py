@@ -1,6 +1,0 @@
-"""Settling an argument: a question as people shout it, answered under the rules in force."""
-
-from cheat_ref.rulebook.disputes.asking import ask
-from cheat_ref.rulebook.disputes.reply import Answer, Reply
-
-__all__ = ["Answer", "Reply", "ask"]

@@ -1,0 +1,1 @@
+"""The game in words: narration, explanations and the rulebook."""

@@ -1,0 +1,53 @@
+"""Naming the rule behind a ruling, and where that rule came from."""
+
+from dataclasses import replace
+
+from cheat_ref.game.declaration import Value
+from cheat_ref.game.engine import may
+from cheat_ref.game.live_game import NoLongerHolds
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.rule_set import AT_SET_UP, IN_GAME, Rules
+from cheat_ref.game.statements import Claim, Overrulable, Statement
+from cheat_ref.game.table import Table
+from cheat_ref.game.view import face_down
+from cheat_ref.notation.writer import write
+from cheat_ref.rule_files.settings import write_value
+from cheat_ref.support.errors import Refusal
+
+
+def origin_words(key: str, rules: Rules) -> str:
+    origin = rules.origin(key)
+    if origin == IN_GAME:
+        return "changed in this game"
+    if origin == AT_SET_UP:
+        return "set for this game"
+    from cheat_ref.rule_files.library import preset_names
+
+    return f"from {origin}" if origin in preset_names() else f"from your file {origin}"
+
+
+def value_words(value: Value) -> str:
+    return "none" if value in ("", ()) else write_value(value).replace('"', "")
+
+
+def cite(rule: str, rules: Rules) -> str:
+    """`sequence = near, from classic`, or `fixed rule: turn`."""
+    if rule not in OPTIONS:
+        return f"fixed rule: {rule}"
+    return f"{rule} = {value_words(rules.options[rule])}, {origin_words(rule, rules)}"
+
+
+def cited(refusal: Refusal, table: Table, statement: Statement | None = None) -> Refusal:
+    """The refusal, with its rule's origin and, where `allow` would do it, how to overrule it."""
+    if isinstance(refusal, NoLongerHolds):
+        line = write(face_down(refusal.play), table.names)
+        refusal.message = f"Then statement {refusal.number} ({line}) fails: {refusal.cause.message}"
+    if refusal.rule not in ("notation", "undo"):
+        refusal.citation = cite(refusal.rule, table.rules)
+    if isinstance(statement, Overrulable) and not statement.allow:
+        overruling = replace(statement, allow=True)
+        if may(table, overruling):
+            line = write(face_down(overruling) if table.virtual else overruling, table.names)
+            cards = " with CARDS" if table.virtual and isinstance(statement, Claim) else ""
+            refusal.advice = f"To let it stand anyway: {line}{cards}"
+    return refusal

@@ -1,0 +1,164 @@
+"""What happened, in sentences."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Literal, NamedTuple, TypeAlias
+
+from cheat_ref.game import outcomes as did
+from cheat_ref.game.cards import Cards, card_face, claim_words, plural
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.statements import Drop, Fix, Insert, Redo, Statement, Undo
+from cheat_ref.game.timeline import Change, T
+from cheat_ref.support.text import counted, joined, ordinal, truthy
+
+Tone: TypeAlias = Literal[
+    "plain", "strong", "good", "bad", "warning", "faint", "accent", "highlight", "alarm"
+]
+
+_MOST_MOVED_PICKUPS = 2
+
+
+class Phrase(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+def narrate(outcomes: Sequence[Outcome], names: Sequence[str], call_word: str) -> list[Phrase]:
+    phrases = (_phrase(outcome, names, call_word) for outcome in outcomes)
+    return [phrase for phrase in phrases if phrase.text]
+
+
+def sentence(outcomes: Sequence[Outcome], names: Sequence[str], call_word: str) -> str:
+    return " ".join(phrase.text for phrase in narrate(outcomes, names, call_word))
+
+
+def echo(
+    statement: Statement, change: Change[T], names: Sequence[str], call_word: str
+) -> list[Phrase]:
+    """What a line did, so that a slip is seen at once."""
+
+    def told(steps: Sequence[T]) -> list[Phrase]:
+        return narrate(steps[0].outcomes, names, call_word) if steps else []
+
+    number, added, removed = change.start + 1, change.added, change.removed
+    later = len(added) - (not isinstance(statement, Drop))
+    again = [Phrase(f"({counted(later, 'later line')} ruled again.)", "faint")] * (later > 0)
+    again += islice(_moved_pickups(change, later, names), _MOST_MOVED_PICKUPS)
+    match statement:
+        case Fix():
+            return [Phrase(f"Line {number} is now:", "warning"), *told(added), *again]
+        case Insert():
+            return [Phrase(f"New line {number}:", "warning"), *told(added), *again]
+        case Drop():
+            return [Phrase(f"Dropped line {number}:", "warning"), *_faint(told(removed)), *again]
+        case Undo() | Redo():
+            verb = "Took back" if isinstance(statement, Undo) else "Restored"
+            if len(added) + len(removed) != 1:
+                return [Phrase(f"{verb} the correction at line {number}.", "warning")]
+            return [Phrase(f"{verb}:", "warning"), *(told(added) or _faint(told(removed)))]
+    return told(added)
+
+
+def _moved_pickups(change: Change[T], later: int, names: Sequence[str]) -> Iterator[Phrase]:
+    """The table saw who really took each pile, so a correction that changes it may be a slip."""
+    for back in range(-min(later, len(change.removed)), 0):
+        was, now = (_taker(steps[back].outcomes) for steps in (change.removed, change.added))
+        if was is not None and now is not None and was != now:
+            line = change.start + len(change.added) + back + 1
+            taken = f"{names[now]} now takes the pile at line {line}, not {names[was]}."
+            yield Phrase(taken, "warning")
+
+
+def _taker(outcomes: Sequence[Outcome]) -> int | None:
+    return next((each.seat for each in outcomes if isinstance(each, did.PickedUp)), None)
+
+
+def _faint(phrases: list[Phrase]) -> list[Phrase]:
+    return [Phrase(phrase.text, "faint") for phrase in phrases]
+
+
+def faces(cards: Cards) -> str:
+    return " ".join(map(card_face, cards))
+
+
+def full_stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def game_over(winners: Sequence[str]) -> Phrase:
+    result = "wins!" if len(winners) == 1 else "tie for first."
+    return Phrase(f"Game over: {joined(winners)} {result}", "good")
+
+
+def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
+    match outcome:
+        case did.Claimed(seat, count, rank):  # a stolen lead is for the table to notice
+            return Phrase(f"{names[seat]} claims {claim_words(count, rank)}.", "strong")
+        case did.Passed(seat):
+            return Phrase(f"{names[seat]} passes.")
+        case did.PassedOut():
+            return Phrase("The round is passed out.")
+        case did.Called(seat, claimant, bet=True):
+            return Phrase(f"{names[seat]} bets that {names[claimant]} is honest.", "strong")
+        case did.Called(seat, _, _, beaten):
+            tie = f" (ahead of {joined(names[each] for each in beaten)})" if beaten else ""
+            return Phrase(full_stop(f"{names[seat]}{tie} calls {call_word}".strip()), "strong")
+        case did.Judged(claimant=claimant, honest=honest, shown=shown, under=under):
+            cards = f": {faces(shown)}" if shown else ""
+            cards += f" (under that: {faces(under)})" if under else ""
+            verdict = "was honest" if honest else "was lying"
+            return Phrase(f"{names[claimant]} {verdict}{cards}.", "good" if honest else "bad")
+        case did.PickedUp(seat, count, holds):
+            return Phrase(f"{names[seat]} takes {counted(count, 'card')} ({holds} in hand).")
+        case did.Burned(count):
+            return Phrase(f"The pile of {count} is burned.")
+        case did.Leads(seat):
+            return Phrase(f"{names[seat]} leads.")
+        case did.Believed(seat):
+            return Phrase(f"{names[seat]} believes it.")
+        case did.Peeked(seat):
+            return Phrase(f"{names[seat]} peeks, and gives up the call.")
+        case did.Stood(seat):
+            return Phrase(f"{names[seat]}'s claim stands.")
+        case did.TakenBack(seat):
+            return Phrase(f"Objection! {names[seat]} stole the lead, and takes it back.", "warning")
+        case did.Discarded(seat, rank, count, skipped):
+            gone = " They leave the sequence." if skipped else ""
+            return Phrase(f"{names[seat]} discards {claim_words(count, rank)}.{gone}", "strong")
+        case did.Hoarded(seat, rank):
+            deed = f"led {plural(rank)} while holding a set of them"
+            return Phrase(f"{names[seat]} {deed}, and loses the game.", "bad")
+        case did.Recounted(seat, was, now):
+            whose = "The pile" if seat is None else names[seat]
+            return Phrase(f"{whose} has {counted(now, 'card')}{f', not {was}' * (was != now)}.")
+        case did.Synced(hands, pile, turn, on):
+            counts = ", ".join(f"{name} {hand}" for name, hand in zip(names, hands, strict=False))
+            rest = (on and f"on {plural(on)}", turn is not None and f"{names[turn]}'s turn")
+            return Phrase(f"Caught up: {', '.join((counts, f'pile {pile}', *truthy(rest)))}.")
+        case did.Gave(seat, count, to):
+            return Phrase(f"{names[seat]} gives {counted(count, 'card')} to {names[to]}.")
+        case did.Penalised(seat):
+            return Phrase(f"Penalty against {names[seat]}.", "warning")
+        case did.Fouled(seat, text):
+            return Phrase(full_stop(f"Foul by {names[seat]}{text and ': '}{text}"), "warning")
+        case did.Overruled():
+            return Phrase("(Allowed by the table.)", "warning")
+        case did.LostTrack():
+            return Phrase("From here on, only counts are followed.", "faint")
+        case did.RuleChanged(key, value):
+            return Phrase(f"New rule: {full_stop(OPTIONS[key].sentence(value))}", "warning")
+        case did.Noted(text):
+            return Phrase(f"Note: {text}", "faint")
+        case did.Forfeit(seat, text):
+            return Phrase(full_stop(f"{names[seat]}'s forfeit: {text}"), "warning")
+        case did.Left(seat, count):
+            return Phrase(f"{names[seat]} leaves, and sets {counted(count, 'card')} aside.")
+        case did.WentOut(seat, place):
+            return Phrase(f"{names[seat]} is out, in {ordinal(place)} place!", "good")
+        case did.CameBack(seat):
+            return Phrase(f"{names[seat]} is back in.")
+        case did.Ended(places):
+            return game_over([names[seat] for seat, place in enumerate(places) if place == 1])
+        case did.Abandoned():
+            return Phrase("The game is abandoned, and won't be scored.", "warning")

@@ -1,0 +1,27 @@
+"""A game's standing statements as `log` numbers them, with secret cards left out."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cheat_ref.game.outcomes import RuleChanged
+from cheat_ref.game.view import face_down
+from cheat_ref.ledger.records import Record
+from cheat_ref.notation.writer import spelt_out, write
+from cheat_ref.wording.narration import sentence
+
+
+class Numbered(NamedTuple):
+    number: int
+    line: str  # in the notation, with names and ranks filled in
+    text: str  # what happened
+
+
+def numbered(record: Record) -> Iterator[Numbered]:
+    concealed, call_word = record.concealed, record.opening.rules.options.call_word
+    for number, move in enumerate(record.moves, 1):
+        play = spelt_out(move.play, move.outcomes)
+        line = write(face_down(play) if concealed else play, record.names)
+        yield Numbered(number, line, sentence(move.outcomes, record.names, call_word))
+        for outcome in move.outcomes:
+            if isinstance(outcome, RuleChanged) and outcome.key == "call_word":
+                call_word = str(outcome.value)

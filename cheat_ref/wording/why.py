@@ -1,0 +1,133 @@
+"""The last ruling or refusal, step by step, each step with its rule. Public facts only."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cheat_ref.game import outcomes as did
+from cheat_ref.game.cards import claim_words, plural
+from cheat_ref.game.fixed_rules import FIXED_RULES
+from cheat_ref.game.live_game import LiveGame
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.table import Table
+from cheat_ref.game.view import view
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import joined
+from cheat_ref.wording.citation import cite
+from cheat_ref.wording.narration import full_stop, sentence
+
+_RULE_BEHIND: dict[type, str] = {
+    did.Passed: "passing",
+    did.PassedOut: "round_ends",
+    did.Believed: "believe_bet",
+    did.Peeked: "peeking",
+    did.Stood: "no_claim",
+    did.TakenBack: "steal_lead",
+    did.Discarded: "discards",
+    did.Hoarded: "discards",
+    did.Penalised: "conduct",
+    did.Fouled: "conduct",
+    did.WentOut: "last_call",
+    did.Ended: "play_until",
+}
+_RANK_RULES = ("first_rank", "rank_after_lie", "rank_after_honest")
+
+
+class Reason(NamedTuple):
+    fact: str
+    rule: str = ""
+    because: str = ""  # the rule in words, and where it was set
+
+
+def explain(game: LiveGame, refusal: Refusal | None) -> list[Reason]:
+    table = game.table
+    if refusal:
+        advice = [Reason(refusal.advice)] if refusal.advice else []
+        return [_reason(f"Refused: {refusal.message}", refusal.rule, table), *advice]
+    rulings = (n for n in range(len(game.steps), 0, -1) if not _is_remark(game.table_after(n)))
+    number = next(rulings, 0)
+    if not number:
+        starter = (
+            "Anyone may start." if table.turn is None else f"{table.names[table.turn]} starts."
+        )
+        return [_reason(starter, "first_player", table), *_why_these_ranks(table)]
+    before, after = game.table_after(number - 1), game.table_after(number)
+    return [*_steps(before, after), *_why_this_turn(after), *_why_these_ranks(table)]
+
+
+def _is_remark(table: Table) -> bool:
+    return all(isinstance(outcome, did.Noted) for outcome in table.outcomes)
+
+
+def _reason(fact: str, rule: str, table: Table) -> Reason:
+    if not rule:
+        return Reason(fact)
+    words = table.options.sentence(rule) if rule in OPTIONS else FIXED_RULES[rule].sentence
+    return Reason(fact, rule, f"{full_stop(words)} ({cite(rule, table.rules)})")
+
+
+def _steps(before: Table, after: Table) -> Iterator[Reason]:
+    names, claim = after.names, before.claim
+    challenged = any(isinstance(each, did.Called | did.Judged) for each in after.outcomes)
+    if claim and challenged:
+        yield Reason(f"{names[claim.seat]} claimed {claim_words(claim.size, claim.rank)}.")
+    for outcome in after.outcomes:
+        fact = sentence([outcome], names, after.options.call_word)
+        if isinstance(outcome, did.Leads) and outcome.pointed != outcome.seat:
+            fact = f"{names[outcome.pointed]} would lead, but can't play, so {fact}"
+        yield _reason(fact, _rule_behind(outcome, before, after), after)
+
+
+def _rule_behind(outcome: Outcome, before: Table, after: Table) -> str:
+    judged = next((each for each in after.outcomes if isinstance(each, did.Judged)), None)
+    match outcome:
+        case did.Claimed(stolen=True):
+            return "steal_lead"
+        case did.Claimed():
+            return "" if did.Overruled() in after.outcomes else _rank_rule(before)
+        case did.Called(bet=bet, beaten=beaten):
+            return "believe_bet" if bet else "call_tie" if beaten else "callers"
+        case did.Judged():
+            return "reveal" if after.options.reveal.startswith("one-") else "lying"
+        case did.PickedUp() | did.Burned() if judged:
+            return "believe_bet" if judged.bet else "pickup"
+        case did.Burned():
+            return "passed_pile"
+        case did.Leads(rule=rule):
+            return "passed_pile" if rule == "round_ends" else rule
+        case did.Forfeit():
+            return "loser_forfeit" if after.over else "caught_forfeit"
+        case did.RuleChanged(key):
+            return key
+    return _RULE_BEHIND.get(type(outcome), "")
+
+
+def _rank_rule(table: Table) -> str:
+    return table.demand.rule if table.demand.rule in _RANK_RULES else "sequence"
+
+
+def _why_this_turn(table: Table) -> Iterator[Reason]:
+    if table.challenge:
+        yield _reason("Play waits for the outcome.", "verdict", table)
+    elif table.claim and table.in_last_call:
+        yield _reason(f"{table.names[table.claim.seat]} is not out yet.", "last_call", table)
+    elif table.turn is not None and not any(isinstance(each, did.Leads) for each in table.outcomes):
+        yield _reason(f"It is {table.names[table.turn]}'s turn.", "turn", table)
+
+
+def _why_these_ranks(table: Table) -> Iterator[Reason]:
+    seen = view(table)
+    if not seen.allowed:
+        return
+    ranks = "anything" if seen.any_rank else joined(map(plural, seen.allowed), "or")
+    if table.demand.rule == "round_ends":
+        yield Reason(f"After a passed-out round, the next claim may be {ranks}.")
+    else:
+        yield _reason(f"The next claim may be {ranks}.", table.demand.rule, table)
+    if table.demand.kind == "after" and table.demand.rule != "sequence":
+        yield _reason(f"The last rank claimed was {plural(table.demand.rank)}.", "sequence", table)
+    if table.options.unclaimable:
+        yield _reason("Some ranks are stepped over.", "unclaimable", table)
+    if table.dead_ranks:
+        dead = joined(map(plural, table.dead_ranks))
+        yield _reason(f"The {dead} are all discarded.", "dead_ranks", table)

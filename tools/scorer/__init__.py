@@ -1,0 +1,1 @@
+"""Fitting the scorer behind `ask`, and the phrasings that it learns from."""
