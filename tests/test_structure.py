@@ -2,8 +2,11 @@
 
 import ast
 import os
+import re
 import subprocess
 import sys
+from collections import Counter
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -11,19 +14,18 @@ import cheat_ref
 from tests.helpers import ROOT
 
 LAYERS = (
-    ("errors", "text", "dates", "files", "folders", "__init__"),
-    ("game",),
-    ("rules", "notation", "ledger", "dealer"),
-    ("rulebook", "league"),
-    ("referee", "openings", "season", "api"),
-    ("exchange",),
-    ("terminal", "phones"),
-    ("cli", "__main__"),
+    *("support", "game", "rule_files", "notation", "ledger", "wording", "audit", "disputes"),
+    *("league", "referee", "computer", "exchange", "terminal", "phones", "cli"),
 )
-DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
+PACKAGE = ROOT / "cheat_ref"
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
 HEAVY = {
     *("rich", "prompt_toolkit", "sqlite_utils", "openskill", "openpyxl", "starlette", "uvicorn"),
     *("qrcode", "tomlkit", "snowballstemmer", "dateutil", "ifaddr", "sqlite3", "asyncio"),
+    *("jinja2", "wcwidth"),
 }
 
 
@@ -35,12 +37,45 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+def modules_used(path):
+    """Ours, wherever the import stands: at the top, in a function, or only for types."""
+    ours = (name for name in imports(path) if name.startswith("cheat_ref."))
+    return {name if name in MODULES else name.rpartition(".")[0] for name in ours}
+
+
+def test_every_module_is_in_a_folder():
+    assert {path.name for path in PACKAGE.glob("*.py")} == {"__init__.py", "__main__.py"}
+
+
 def test_imports_point_one_way():
-    for path in (ROOT / "cheat_ref").rglob("*.py"):
-        part = path.relative_to(ROOT / "cheat_ref").parts[0].removesuffix(".py")
-        used = {name.split(".")[1] for name in imports(path) if name.startswith("cheat_ref.")}
-        if part != "__init__":
-            assert all(DEPTH.get(name, 0) <= DEPTH[part] for name in used), path
+    for depth, layer in enumerate(LAYERS):
+        for path in (PACKAGE / layer).rglob("*.py"):
+            used = {name.split(".")[1] for name in modules_used(path) - {"cheat_ref"}}
+            assert used <= set(LAYERS[: depth + 1]), path
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LAYERS)
+
+
+def test_no_files_import_each_other_however_indirectly():
+    graph = {name: modules_used(path) for name, path in MODULES.items()}
+    assert set(TopologicalSorter(graph).static_order()) == set(MODULES)
+
+
+def test_one_name_means_one_thing():
+    sources = "".join(path.read_text(encoding="utf-8") for path in MODULES.values())
+    types = re.findall(
+        r"^(?:class )?([A-Z][a-z]\w*)[(: ]", re.sub(r'(?s)""".*?"""', "", sources), re.MULTILINE
+    )
+    assert len(types) > 100
+    assert [name for name, uses in Counter(types).items() if uses > 1] == []
+
+
+def test_only_the_ledger_runs_sql_and_only_front_ends_print():
+    for path in MODULES.values():
+        layer, source = path.relative_to(PACKAGE).parts[0], path.read_text(encoding="utf-8")
+        if layer != "ledger":
+            assert not re.search(r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA) ", source), path
+        if layer not in ("terminal", "cli"):
+            assert not re.search(r"\bprint\(|sys\.stdout", source), path
 
 
 def test_the_engine_has_no_input_clock_or_randomness():
@@ -48,7 +83,7 @@ def test_the_engine_has_no_input_clock_or_randomness():
         "cheat_ref",
         "__future__",
         "collections",
-        "dataclasses",
+        "msgspec",
         "functools",
         "bisect",
         "typing",
@@ -58,11 +93,8 @@ def test_the_engine_has_no_input_clock_or_randomness():
     for path in (ROOT / "cheat_ref/game").glob("*.py"):
         names = list(imports(path))
         assert {name.split(".")[0] for name in names} <= pure, path
-        assert {name.split(".")[1] for name in names if name.startswith("cheat_ref")} <= {
-            "game",
-            "errors",
-            "text",
-        }
+        outside = {name for name in modules_used(path) if not name.startswith("cheat_ref.game")}
+        assert outside <= {"cheat_ref.support.errors", "cheat_ref.support.text"}, path
 
 
 @pytest.mark.parametrize(
@@ -119,7 +151,9 @@ def test_an_installed_copy_has_its_presets_and_pages(tmp_path, source):
     for shipped in (
         "house_rules/house.toml",
         "phones/page/app.js",
-        "exchange/page.css",
+        "exchange/templates/page.css",
+        "wording/templates/rulebook.html",
+        "disputes/model.json",
         "py.typed",
     ):
         assert (tmp_path / "site/cheat_ref" / shipped).is_file()

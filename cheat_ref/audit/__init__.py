@@ -10,8 +10,8 @@ from cheat_ref.audit.network import NoDealFits
 from cheat_ref.audit.reasons import Explainer, more_than_the_pack, really_played
 from cheat_ref.audit.told import Told, claims_told
 from cheat_ref.game.cards import Rank
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.live_game import LiveGame
+from cheat_ref.game.stored import Seat
 
 __all__ = ["Lie", "audit", "record_fits"]
 

@@ -4,8 +4,8 @@ from cheat_ref.audit.network import OUTSIDE, Batch, BatchRole, Network, Node
 from cheat_ref.audit.told import Told, corrections, counts_hold
 from cheat_ref.game import outcomes
 from cheat_ref.game.cards import JOKER, Cards
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.live_game import LiveGame
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 
 MOST_BATCHES = 3000  # about a thousand claims; what comes after them is not traced
@@ -94,7 +94,7 @@ class History(Network):
         elif verdict and verdict.honest:
             fitting = self.fitting(told.rank)
             play.size = told.count
-            play.most = [told.count * (kind in fitting) for kind in range(len(self.kinds))]
+            play.most = [told.count if kind in fitting else 0 for kind in range(len(self.kinds))]
         elif verdict and self.exact:
             play.matching = (told.rank, 0, told.count - 1)
 
@@ -123,7 +123,7 @@ class History(Network):
             "discard", self._change_hand(seat, -size), OUTSIDE, seat, self._claim, size
         )
         if self.pack.by_suit:
-            batch.most = [self.pack.decks * (kind != JOKER) for kind in self.kinds]
+            batch.most = [0 if kind == JOKER else self.pack.decks for kind in self.kinds]
         else:
             self._see(batch, (outcome.rank,) * size)
 

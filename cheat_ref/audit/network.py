@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from cheat_ref.game.cards import JOKER, RANK_OF, SUIT_OF, SUITS, Card, Rank
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.pack import Pack
+from cheat_ref.game.stored import Seat
 
 Node: TypeAlias = int  # as many cards of each kind leave a node as reach it
 Kind: TypeAlias = int  # an index into `Network.kinds`

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from cheat_ref.game import outcomes
 from cheat_ref.game.cards import Cards, Rank
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.statements import Claim, Objection
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 
 

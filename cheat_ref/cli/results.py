@@ -164,7 +164,7 @@ def amend(
         places = result and _by_seat(ledger, record, result)
         return Amend(
             places or None,
-            None if date is None else dates.read_date(date),
+            None if date is None else dates.to_iso(dates.read_date(date)),
             friendly,
             _reason(reason),
         )

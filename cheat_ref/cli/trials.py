@@ -7,7 +7,7 @@ from itertools import count
 from cheat_ref.cli.output import print_json, wants_json
 from cheat_ref.computer.trial import Trial, try_rules
 from cheat_ref.game.deal import MOST_PLAYERS
-from cheat_ref.game.rule_set import AT_SET_UP, Rules
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.support.errors import Refusal
 from cheat_ref.terminal.screen import show
 from cheat_ref.terminal.tables import progress_bar, show_table
@@ -22,7 +22,7 @@ def run_trials(sets: Sequence[Rules], players: int, games: int, seed: int) -> No
             try_rules(rules, players, games, seed, lambda: progress(next(done), games * len(sets)))
             for rules in sets
         ]
-    names = [rules.name + ", changed" * (AT_SET_UP in rules.origins.values()) for rules in sets]
+    names = [f"{rules.name}, changed" if rules.unsaved else rules.name for rules in sets]
     if wants_json():
         results = [{"name": r.name, **asdict(trial)} for r, trial in zip(sets, trials, strict=True)]
         print_json({**results[0], "other": results[1]} if results[1:] else results[0])

@@ -3,20 +3,22 @@
 import random
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from math import comb
+
+from msgspec.structs import replace
 
 from cheat_ref.game import outcomes
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import JOKER, RANK_OF, SUIT_OF, Card, Cards, Rank
-from cheat_ref.game.deal import Seat, Setup
+from cheat_ref.game.deal import Setup
 from cheat_ref.game.engine import apply, may
 from cheat_ref.game.live_game import LiveGame, Step
 from cheat_ref.game.pack import Pack
 from cheat_ref.game.rule_set import largest_claim
 from cheat_ref.game.sequence import STEPS
 from cheat_ref.game.statements import Play
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 from cheat_ref.game.timeline import MOST_STATEMENTS
 from cheat_ref.game.view import View, view

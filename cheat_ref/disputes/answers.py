@@ -28,7 +28,7 @@ def answer(topic: Topic, case: Case, variant: str = "", *, in_force: bool = Fals
     main, *others = topic.rules
     if case.options.discards == "no":  # then the ruling says nothing of sets
         others = [rule for rule in others if rule not in ("set_size", "dead_ranks")]
-    details = [f"Rule: {cite(main, case.rules)}".replace("Rule: fixed", "Fixed")]
+    details = [f"Rule: {cite(main, case.rules)}" if main in OPTIONS else f"Fixed rule: {main}"]
     if others:
         details.append(f"Also: {'; '.join(cite(rule, case.rules) for rule in others)}")
     if main in OPTIONS:
@@ -80,7 +80,7 @@ def _to_change(key: str, case: Case, variant: str) -> str:
     setting = next(playable, f"{key}=VALUE")
     if case.seen and case.seen.phase != "over" and not OPTIONS[key].fixed:
         return f"To change it: rule {setting}"
-    when = " for the next game" * bool(case.seen)
+    when = " for the next game" if case.seen else ""
     return f"To change it{when}: cheat-ref play --set {as_argument(setting)}"
 
 

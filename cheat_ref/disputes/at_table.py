@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from cheat_ref.disputes.case import Case, either
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words, plural
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
 from cheat_ref.support.text import counted, joined, ordinal
 from cheat_ref.wording.narration import sentence
@@ -112,7 +112,7 @@ def gone(case: Case, seen: View) -> str:
 def hands(case: Case, seen: View) -> str:
     seats = case.question.players or range(len(seen.names))
     held = joined(f"{seen.names[seat]} has {counted(seen.hands[seat], 'card')}" for seat in seats)
-    return f"{held}{', going by the claims' * (seen.virtual and seen.phase != 'over')}."
+    return f"{held}{_going_by(seen)}."
 
 
 def named_hands(case: Case, seen: View) -> str:
@@ -120,8 +120,7 @@ def named_hands(case: Case, seen: View) -> str:
 
 
 def pile(case: Case, seen: View) -> str:
-    claimed = ", going by the claims" * (seen.virtual and seen.phase != "over")
-    return f"The pile has {counted(seen.pile, 'card')}{claimed}."
+    return f"The pile has {counted(seen.pile, 'card')}{_going_by(seen)}."
 
 
 def last_claim(case: Case, seen: View) -> str:
@@ -138,7 +137,7 @@ def standings(case: Case, seen: View) -> str:
     if seen.phase == "last-call" and seen.claim:
         return f"{seen.names[seen.claim.seat]} is not out yet: that last claim can still be called."
     places = joined(f"{seen.names[seat]} is {ordinal(at)}" for seat, at in seen.places.items())
-    return f"{_paused(seen) if seen.phase == 'over' else ''} {places}{'.' * bool(places)}"
+    return f"{_paused(seen) if seen.phase == 'over' else ''} {places and f'{places}.'}"
 
 
 def leader(case: Case, seen: View) -> str:
@@ -147,13 +146,17 @@ def leader(case: Case, seen: View) -> str:
     held = {name: seen.hands[seat] for seat, name in enumerate(seen.names) if seat not in seen.left}
     fewest = min(held.values())
     ahead = [name for name, cards in held.items() if cards == fewest]
-    return f"Fewest cards so far: {joined(ahead)}, with {fewest}." * (len(ahead) < len(held))
+    return f"Fewest cards so far: {joined(ahead)}, with {fewest}." if len(ahead) < len(held) else ""
 
 
 def sitting_out(case: Case, seen: View) -> str:
     if case.options.passing != "lockout" or not seen.passed or seen.phase == "over":
         return ""
     return f"Sitting out this round: {joined(seen.names[seat] for seat in sorted(seen.passed))}."
+
+
+def _going_by(seen: View) -> str:
+    return ", going by the claims" if seen.virtual and seen.phase != "over" else ""
 
 
 def _paused(seen: View) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cheat_ref.game.cards import SUITS, Rank, read_rank
-from cheat_ref.game.deal import Seat
+from cheat_ref.game.stored import Seat
 from cheat_ref.support.text import loose_key
 
 LONGEST_QUESTION = 2_000

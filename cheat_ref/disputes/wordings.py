@@ -23,7 +23,7 @@ def stated(*rules: str) -> Wording:
 
 def if_passing(*keys: str) -> Wording:
     moot = "There is no passing in this game, so that never comes up. If you allow it: "
-    return lambda case: moot * (case.options.passing == "no") + case.says(*keys)
+    return lambda case: (moot if case.options.passing == "no" else "") + case.says(*keys)
 
 
 def after_call(*keys: str) -> Wording:
@@ -162,7 +162,7 @@ def steal_lead(case: Case) -> str:
 
 def callers(case: Case) -> str:
     passed = case.options.passing != "no" and case.options.callers == "anyone"
-    who = case.says("callers") + " Having passed doesn't stop you." * passed
+    who = case.says("callers") + (" Having passed doesn't stop you." if passed else "")
     return f"{who} {case.says('call_window')}"
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time
 from urllib.parse import quote
 
 from cheat_ref.exchange.archive import Archive
-from cheat_ref.ledger.database import dump_json
+from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Amendment, Record
 

@@ -6,16 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.imports import sheet_results
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record
 from cheat_ref.support.dates import night_of
-
-# A version 5 UUID was made from a game's content, as those of a sheet's rows are.
-_FROM_SHEETS = """
-    SELECT g.number, g.night, p.counts_as, s.place
-    FROM game_records g JOIN seat_summaries s ON s.game = g.number JOIN players p ON p.id = s.player
-    WHERE substr(g.uuid, 15, 1) = '5' AND g.deal = 'result'
-"""
 
 
 class _Row(NamedTuple):
@@ -41,7 +35,7 @@ class EarlierRows:
     @cached_property
     def _games(self) -> dict[_Row, list[int]]:
         seats = defaultdict(list)
-        for number, night, player, place in self._ledger.rows(_FROM_SHEETS):
+        for number, night, player, place in sheet_results(self._ledger):
             seats[number, night].append((player, place))
         games = defaultdict(list)
         for (number, night), places in seats.items():

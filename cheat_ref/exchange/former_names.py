@@ -1,8 +1,9 @@
 """Finding players under the names that a file still has for them."""
 
 from collections.abc import Container
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Person, Record

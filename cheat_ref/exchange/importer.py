@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import timedelta
 from itertools import count, islice
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from cheat_ref.exchange.corrected_rows import EarlierRows
 from cheat_ref.exchange.detection import read_any
@@ -18,7 +19,6 @@ from cheat_ref.ledger.backups import automatic_backup
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.players import PlayerEvent, Players
 from cheat_ref.ledger.records import Record
-from cheat_ref.ledger.summaries import summarise
 from cheat_ref.support.dates import night_of, now
 from cheat_ref.support.errors import Refusal, at_line
 from cheat_ref.support.files import open_bytes
@@ -199,8 +199,7 @@ class _File:
 
     def _add(self, game: IncomingGame) -> None:
         record = game.record
-        log.add_game(self._ledger, record, self._players)
-        imports.note_game(self._ledger, self._batch.id, record, None)
+        imports.add_game(self._ledger, self._batch.id, record)
         if game.opening and record.status == "unfinished":
             imports.mark_draft(self._ledger, record, id_from(game.opening))
             self._matched.add(record.number)
@@ -219,11 +218,7 @@ class _File:
         elif len(theirs.events) <= had:
             self._report.already_here += 1
         else:
-            for event in theirs.events[had:]:
-                ours.add(event)
-            log.store_events(self._ledger, ours, had)
-            summarise(self._ledger, ours)
-            imports.note_game(self._ledger, self._batch.id, ours, had)
+            imports.extend_game(self._ledger, self._batch.id, ours, theirs.events[had:])
             self._report.extended += 1
 
     def _same_players(self, ours: Record, theirs: Record) -> bool:

@@ -15,8 +15,7 @@ from cheat_ref.exchange.incoming import (
 )
 from cheat_ref.exchange.json_stream import JsonStream
 from cheat_ref.ledger import codec
-from cheat_ref.ledger.codec import Json
-from cheat_ref.ledger.database import dump_json
+from cheat_ref.ledger.codec import Json, dump_json
 from cheat_ref.ledger.players import PlayerEvent
 from cheat_ref.ledger.records import Event, Record
 from cheat_ref.support.errors import BadInput, at_line
@@ -51,8 +50,8 @@ def _encode_game(record: Record) -> Json:
             {
                 "at": event.at.isoformat(),
                 "typed": event.typed,
-                "said": codec.encode(event.said),
-                "ruled": codec.encode_ruled(event.ruled),
+                "said": event.said,
+                "ruled": event.ruled,
             }
             for event in record.events
         ],

@@ -5,9 +5,10 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, BinaryIO
 
+from msgspec import to_builtins
+
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.game import outcomes as did
-from cheat_ref.ledger.codec import encode
 from cheat_ref.notation.writer import spelt_out
 from cheat_ref.wording.numbered import numbered
 
@@ -44,7 +45,7 @@ def _moves(archive: Archive) -> Rows:
     yield ("game", "statement", "kind", "player", "count", "rank", "honest", "pile", "line", "text")
     for game, record in archive.records():
         for move, entry in zip(record.moves, numbered(record), strict=True):
-            said = encode(spelt_out(move.play, move.outcomes))
+            said = to_builtins(spelt_out(move.play, move.outcomes))
             seats = (getattr(outcome, "seat", None) for outcome in move.outcomes[:1])
             player = next((record.names[seat] for seat in seats if seat is not None), None)
             honest = (int(each.honest) for each in move.outcomes if isinstance(each, did.Judged))

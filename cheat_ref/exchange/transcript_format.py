@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.exchange.incoming import (
@@ -22,7 +23,7 @@ from cheat_ref.game.deal import checked_players
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.statements import Correction, Statement
 from cheat_ref.ledger import codec
-from cheat_ref.ledger.database import dump_json
+from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.players import new_uuid
 from cheat_ref.ledger.records import Amendment, Event, Opening, Person, Record
 from cheat_ref.notation.header import split_names, write_deal, write_settings
@@ -51,7 +52,9 @@ def write(archive: Archive) -> Iterator[str]:
     ]
     for count, (_, record) in enumerate(archive.records()):
         lines = (*_header(record), *([] if count else changes), "", *_statements(record))
-        yield "---\n" * bool(count) + "\n".join(lines) + "\n"
+        if count:
+            yield "---\n"
+        yield "\n".join(lines) + "\n"
 
 
 def _header(record: Record) -> Iterator[str]:
@@ -81,7 +84,7 @@ def _header(record: Record) -> Iterator[str]:
     said = 0
     for event in record.events:
         if isinstance(event.said, Amendment):
-            body = dump_json(codec.encode(event.said))
+            body = dump_json(event.said)
             yield f"amended-after: {said} {event.at.isoformat()} {body}"
         else:
             said += 1
@@ -140,7 +143,7 @@ def _game(
     if given:
         return IncomingGame(transcript.first_line, record)
     opening = _identity(record)
-    moves = dump_json([codec.encode(event.said) for event in record.events])
+    moves = dump_json([event.said for event in record.events])
     return IncomingGame(transcript.first_line, record, opening + moves, opening)
 
 
@@ -178,7 +181,7 @@ def _opening(transcript: Transcript, extras: dict[str, str], order: dates.Order 
         extras.get("deal-secret"),
         int(extras["deal-seed"]) if "deal-seed" in extras else None,
     )
-    checked = codec.decode_opening(json.loads(dump_json(codec.encode_opening(opening))))
+    checked = codec.decode_opening(codec.encode_opening(opening))
     if "player-ids" in extras:
         return checked
     return replace(checked, players=tuple(Person("", name) for name in names))

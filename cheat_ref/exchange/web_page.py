@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from html import escape
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from cheat_ref.exchange.archive import Archive
-from cheat_ref.exchange.svg import line_chart
+from cheat_ref.exchange.line_chart import Chart, line_chart
 from cheat_ref.league import ratings
 from cheat_ref.league.recap import facts, recap
 from cheat_ref.league.standings import TIE_BREAK
@@ -19,47 +19,42 @@ from cheat_ref.support.text import counted, joined, ordinal
 
 _OPEN_GAMES = 3
 _MOST_RATED = 8
-_HEADINGS = ("#", "Player", "Games", "Wins", "Points", "Avg", "Rating", "Form")
+
+
+class _Entry(NamedTuple):
+    """One game, as the page shows it."""
+
+    heading: str
+    facts: str
+    is_open: bool
+    rows: list[tuple[str, ...]]
+    chart: Chart | None
+    story: list[str]
 
 
 def write(archive: Archive) -> Iterator[str]:
-    style = (Path(__file__).parent / "page.css").read_text(encoding="utf-8")
+    """The page in pieces, so that only one game is in memory at a time."""
+    from cheat_ref.support.templates import template
+
     nights = list(dict.fromkeys(game.night for game in archive.games if game.night))
     scored = [game.number for game in archive.games if game.counts]
     span = " to ".join(dict.fromkeys(map(date_words, nights[:1] + nights[-1:])))
-    yield (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        '<link rel="icon" href="data:,">\n<title>Cheat: the standings</title>\n'
-        f"<style>{style}</style>\n"
-        '<header><span aria-hidden="true">♠ ♥ ♣ ♦</span><h1>Cheat</h1>'
-        f"<p>{counted(len(scored), 'scored game')}{span and ', '}{span}</p></header>\n<main>\n"
-    )
     colours: dict[str, int] = defaultdict(count().__next__)
-    if archive.standings:
-        yield from _standings(archive)
-        yield _rating_chart(archive, colours)
-    yield "<h2>Games</h2>\n" if archive.games else "<p>No games yet.</p>\n"
-    for game, record in archive.records(newest_first=True):
-        yield "".join(_game(archive, game, record, colours, game.number in scored[-_OPEN_GAMES:]))
-    yield "</main>\n<footer>Kept with cheat-ref</footer>\n</html>\n"
+    return template(Path(__file__).parent / "templates" / "page.html").generate(
+        summary=", ".join(filter(None, (counted(len(scored), "scored game"), span))),
+        standings=archive.standings,
+        footnote=f"{ratings.EXPLANATION} {TIE_BREAK}",
+        titles=titles(archive.standings),
+        ratings=_rating_chart(archive, colours) if archive.standings else None,
+        games=(
+            _entry(archive, game, record, colours, game.number in scored[-_OPEN_GAMES:])
+            for game, record in archive.records(newest_first=True)
+        ),
+        joined=joined,
+    )
 
 
-def _standings(archive: Archive) -> Iterator[str]:
-    yield '<h2>Standings</h2>\n<section><table class="standings"><tr>'
-    yield "".join(f"<th>{heading}</th>" for heading in _HEADINGS) + "</tr>\n"
-    for position, player in enumerate(archive.standings, 1):
-        cells = (position, escape(player.name), *player.figures)
-        yield f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
-    yield f"</table><small>{ratings.EXPLANATION} {TIE_BREAK}</small></section>\n"
-    yield '<div class="titles">'
-    for title in titles(archive.standings):
-        holder = escape(joined(title.players))
-        yield f"<section><small>{title.title}</small><b>{holder}</b>{title.figure}</section>"
-    yield "</div>\n"
-
-
-def _rating_chart(archive: Archive, colours: Mapping[str, int]) -> str:
+def _rating_chart(archive: Archive, colours: Mapping[str, int]) -> Chart:
     order = {game.number: n for n, game in enumerate((g for g in archive.games if g.counts), 1)}
     regulars = sorted(archive.standings, key=lambda player: -player.games)[:_MOST_RATED]
     series = {
@@ -69,32 +64,30 @@ def _rating_chart(archive: Archive, colours: Mapping[str, int]) -> str:
         ]
         for player in regulars
     }
-    chart = line_chart(series, colours, f"Rating over {counted(len(order), 'game')}")
-    return f"<h2>Ratings</h2>\n<section>{chart}</section>\n"
+    return line_chart(series, colours, f"Rating over {counted(len(order), 'game')}")
 
 
-def _game(
+def _entry(
     archive: Archive, game: GameSummary, record: Record, colours: Mapping[str, int], is_open: bool
-) -> Iterator[str]:
+) -> _Entry:
     winners = joined(seat.name for seat in game.seats if seat.place == 1)
     losers = joined(seat.name for seat in game.seats if seat.last)
     outcome = f": {winners} won" if winners else f": {losers} lost" if losers else ""
-    yield f"<details{' open' * is_open}><summary><b>Game {game.number}{escape(outcome)}</b>"
-    yield f"<small>{escape(facts(record))}</small></summary><table>"
+    rows: list[tuple[str, ...]] = []
     for seat in game.by_place:
         points = archive.points(game, seat)
-        cells = (
-            ordinal(seat.place) if seat.place else "–",
-            escape(seat.name),
-            f"{seat.cards_left} left" if seat.cards_left else "",
-            "" if points is None else counted(points, "pt"),
+        rows.append(
+            (
+                ordinal(seat.place) if seat.place else "–",
+                seat.name,
+                f"{seat.cards_left} left" if seat.cards_left else "",
+                "" if points is None else counted(points, "pt"),
+            )
         )
-        yield f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
-    yield "</table>"
-    story = recap(record)
+    story, chart = recap(record), None
     if record.moves:
         series = {name: list(enumerate(counts)) for name, counts in story.hands.items()}
-        yield line_chart(series, colours, "Cards in hand, from the deal to the end", low=0)
+        chart = line_chart(series, colours, "Cards in hand, from the deal to the end", low=0)
     moments = sorted(story.turning_points + story.rulings)
-    lines = (*(moment.text for moment in moments), *story.amendments)
-    yield f"<ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul></details>\n"
+    lines = [*(moment.text for moment in moments), *story.amendments]
+    return _Entry(f"Game {game.number}{outcome}", facts(record), is_open, rows, chart, lines)

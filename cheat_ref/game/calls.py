@@ -1,11 +1,11 @@
 """Answering a claim: calling it, believing it, peeking at it, or letting it stand."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.outcomes import Believed, Called, Fouled, Overruled, Peeked, Stood
 from cheat_ref.game.rounds import close_claim
 from cheat_ref.game.statements import Believe, Call, Finding, Peek, Stands, Touch
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, OpenClaim, Table
 from cheat_ref.game.verdicts import judge
 from cheat_ref.support.errors import BadInput, NeedsName, Refusal
@@ -79,10 +79,10 @@ def stands(table: Table, said: Stands) -> None:
     if said.out is not None:
         name = table.names[said.out]
         if table.hands[said.out]:
-            won = f" Got rid of them all: count {name} 0"
+            won = "" if table.virtual else f" Got rid of them all: count {name} 0"
             raise BadInput(
                 f"{name} still holds cards, so that could mean two things.",
-                f"Went home: {name} leaves.{won * (not table.virtual)}",
+                f"Went home: {name} leaves.{won}",
             )
         table.check_in(said.out, "no_claim")
     _let_stand(table, _open_claim(table, "let stand"))

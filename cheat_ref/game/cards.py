@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-Rank: TypeAlias = str  # "A", "2" … "K" or "JOKER"; where suits are claimed, "C", "D", "H" or "S"
-Card: TypeAlias = str  # a rank, and its suit if that is known: "7H", "7", "JOKER"
+from msgspec import Meta
+
+# "A", "2" … "K" or "JOKER"; where suits are claimed, "C", "D", "H" or "S".
+Rank: TypeAlias = Annotated[str, Meta(pattern=r"\A(?:[A2-9JQKCDHS]|10|JOKER)\Z")]
+# A rank, and its suit if that is known: "7H", "7", "JOKER".
+Card: TypeAlias = Annotated[str, Meta(pattern=r"\A(?:(?:[A2-9JQK]|10)[CDHS]?|JOKER)\Z")]
 Cards: TypeAlias = tuple[Card, ...]
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")

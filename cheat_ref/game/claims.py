@@ -3,13 +3,13 @@
 from typing import NoReturn
 
 from cheat_ref.game.cards import Cards, Rank, claim_words, plural, read_rank, take
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.discards import lose_by_hoarding
 from cheat_ref.game.movement import check_holds, set_hand, slip, stop_tracking
 from cheat_ref.game.outcomes import Claimed, Overruled, Passed, TakenBack
 from cheat_ref.game.rounds import close_claim, find_turn, pass_out, settle
 from cheat_ref.game.sequence import AFTER
 from cheat_ref.game.statements import Claim, Pass
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import OpenClaim, Table
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import counted, joined

@@ -4,16 +4,15 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import TypeAlias
+
+from msgspec import Struct
 
 from cheat_ref.game.cards import ACE_HIGH, RANK_OF, Cards
-from cheat_ref.game.data import Data
 from cheat_ref.game.pack import Pack
 from cheat_ref.game.rule_set import Rules, check_playable
+from cheat_ref.game.stored import Seat
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import counted, is_safe, loose_key, name_key, quoted
-
-Seat: TypeAlias = int  # counts from 0, in the order that the players were named
 
 MOST_PLAYERS = 12
 LONGEST_NAME = 40
@@ -30,7 +29,7 @@ EXPORT_WORDS = frozenset(
 )
 
 
-class Setup(Data):
+class Setup(Struct, frozen=True):
     """A game before its first statement. `deal` makes one, and checks it."""
 
     players: tuple[str, ...]

@@ -1,11 +1,11 @@
 """Laying down a set, and being found to have hoarded one."""
 
 from cheat_ref.game.cards import JOKER, Rank, plural, take
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.movement import check_holds, set_hand
 from cheat_ref.game.outcomes import Discarded, Hoarded, Overruled
 from cheat_ref.game.rounds import finish, settle
 from cheat_ref.game.statements import Discard, Hoard
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 from cheat_ref.support.errors import NeedsName, Refusal
 

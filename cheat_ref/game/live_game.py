@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from cheat_ref.game.data import Data
+from msgspec import Struct
+
 from cheat_ref.game.deal import Setup
 from cheat_ref.game.engine import apply
 from cheat_ref.game.outcomes import Outcome
@@ -12,7 +13,7 @@ from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.support.errors import Refusal
 
 
-class Step(Data):
+class Step(Struct, frozen=True):
     play: Play
     table: Table  # as the play left it
 

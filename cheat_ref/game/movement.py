@@ -1,11 +1,12 @@
 """Moving cards between hands, the pile and the rest, by count and, where tracked, by card."""
 
-from dataclasses import replace
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from cheat_ref.game.cards import Cards
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.outcomes import Burned, LostTrack, PickedUp
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import counted

@@ -1,45 +1,41 @@
 """What happened, as data. Narration, statistics and phones read this, and work no rule out again.
 
 An outcome holds only what the whole table could see, so it is always safe to show.
-Class and field names are part of the stored format (see `ledger/codec.py`).
 """
-
-from __future__ import annotations
 
 from typing import TypeAlias
 
 from cheat_ref.game.cards import Cards, Rank
-from cheat_ref.game.data import Data
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.declaration import Value
+from cheat_ref.game.stored import BySeat, Number, Seat, Stored, Text
 
 
-class Claimed(Data):
+class Claimed(Stored):
     seat: Seat
-    count: int
+    count: Number
     rank: Rank
     stolen: bool = False
 
 
-class Passed(Data):
+class Passed(Stored):
     seat: Seat
 
 
-class PassedOut(Data):
+class PassedOut(Stored):
     pass
 
 
-class Called(Data):
+class Called(Stored):
     seat: Seat
     claimant: Seat
     bet: bool = False
     beaten: tuple[Seat, ...] = ()  # called at the same moment, and lost the tie
 
 
-class Judged(Data):
+class Judged(Stored):
     claimant: Seat
     caller: Seat
-    count: int
+    count: Number
     rank: Rank
     honest: bool
     bet: bool = False
@@ -47,120 +43,120 @@ class Judged(Data):
     under: Cards = ()  # the rest of the pile, where it is known and the rules turn it up
 
 
-class PickedUp(Data):
+class PickedUp(Stored):
     seat: Seat
-    count: int
-    holds: int
+    count: Number
+    holds: Number
 
 
-class Burned(Data):
-    count: int
+class Burned(Stored):
+    count: Number
 
 
-class Leads(Data):
+class Leads(Stored):
     seat: Seat
-    rule: str
+    rule: Text
     pointed: Seat  # whom the rule points to; the lead moves on from a player who can't play
 
 
-class Believed(Data):
+class Believed(Stored):
     seat: Seat
 
 
-class Peeked(Data):
+class Peeked(Stored):
     seat: Seat
 
 
-class Stood(Data):
+class Stood(Stored):
     seat: Seat
 
 
-class TakenBack(Data):
+class TakenBack(Stored):
     seat: Seat
 
 
-class Discarded(Data):
+class Discarded(Stored):
     seat: Seat
     rank: Rank
-    count: int
+    count: Number
     skipped: bool = False  # the rank has now left the sequence
 
 
-class Hoarded(Data):
+class Hoarded(Stored):
     seat: Seat
     rank: Rank
 
 
-class Recounted(Data):
+class Recounted(Stored):
     seat: Seat | None  # None: the pile
-    was: int
-    now: int
+    was: Number
+    now: Number
 
 
-class Synced(Data):
-    hands: tuple[int, ...]
-    pile: int
+class Synced(Stored):
+    hands: BySeat
+    pile: Number
     turn: Seat | None = None
     on: Rank | None = None
 
 
-class Gave(Data):
+class Gave(Stored):
     seat: Seat
-    count: int
+    count: Number
     to: Seat
 
 
-class Penalised(Data):
+class Penalised(Stored):
     seat: Seat
 
 
-class Fouled(Data):
+class Fouled(Stored):
     seat: Seat
-    text: str = ""
+    text: Text = ""
 
 
-class Overruled(Data):
+class Overruled(Stored):
     pass
 
 
-class LostTrack(Data):
+class LostTrack(Stored):
     pass
 
 
-class RuleChanged(Data):
-    key: str
+class RuleChanged(Stored):
+    key: Text
     value: Value
 
 
-class Noted(Data):
-    text: str
+class Noted(Stored):
+    text: Text
 
 
-class Forfeit(Data):
+class Forfeit(Stored):
     seat: Seat
-    text: str
+    text: Text
 
 
-class Left(Data):
+class Left(Stored):
     seat: Seat
-    count: int
+    count: Number
 
 
-class WentOut(Data):
+class WentOut(Stored):
     seat: Seat
-    place: int
+    place: Number
 
 
-class CameBack(Data):
+class CameBack(Stored):
     seat: Seat
 
 
-class Ended(Data):
-    places: tuple[int, ...]
-    hands: tuple[int, ...]
+class Ended(Stored):
+    places: BySeat
+    hands: BySeat
 
 
-class Abandoned(Data):
+class Abandoned(Stored):
     pass
 
 

@@ -1,9 +1,9 @@
 """What follows from any statement: going out, the turn, the end of a round and of the game."""
 
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.movement import burn_pile, slip
 from cheat_ref.game.outcomes import Ended, Forfeit, Leads, PassedOut, WentOut
 from cheat_ref.game.sequence import Demand
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 
 
@@ -93,5 +93,5 @@ def finish(table: Table, hoarder: Seat | None = None) -> None:
     table.final_places = places
     table.outcomes.append(Ended(places, tuple(table.hands)))
     if forfeit := table.options.loser_forfeit:
-        losers = (seat for seat, place in enumerate(places) if place == max(places) > 1)
+        losers = (seat for seat, place in enumerate(places) if place == max(places) and place > 1)
         table.outcomes.extend(Forfeit(seat, forfeit) for seat in losers)

@@ -1,7 +1,9 @@
 """A game's rules: the options' values, where each was set, and whether they can be played."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from cheat_ref.game.cards import plural
 from cheat_ref.game.declaration import Value
@@ -14,11 +16,10 @@ AT_SET_UP = "(set-up)"  # origins that no rule file can be named
 IN_GAME = "(in game)"
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct, frozen=True):
     name: str = CLASSIC
     options: Options = field(default_factory=Options)
-    origins: Mapping[str, str] = field(default_factory=dict)  # by key; classic where absent
+    origins: Mapping[str, str] = {}  # by key; classic where absent
     preset: str = CLASSIC  # the nearest preset that these rules are, or build on
     notes: tuple[str, ...] = ()  # from the table's own files, not from presets
 

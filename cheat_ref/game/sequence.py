@@ -70,7 +70,9 @@ class Ladder:
             return start if start in live else None
         here = self._order.index(start)
         below = bisect_left(self._positions, here)  # how many live ranks come before it
-        reached = below + step - (step > 0 and start not in live)
+        reached = below + step
+        if step > 0 and start not in live:  # the next live rank is already one step up
+            reached -= 1
         return live[reached % len(live)] if wrap or 0 <= reached < len(live) else None
 
 

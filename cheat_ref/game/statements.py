@@ -1,137 +1,131 @@
-"""What can be said to the referee, as it was meant: a seat or rank left out stays left out.
-
-Class and field names are part of the stored format (see `ledger/codec.py`).
-"""
-
-from __future__ import annotations
+"""What can be said to the referee, as it was meant: a seat or rank left out stays left out."""
 
 from typing import Literal, TypeAlias
 
 from cheat_ref.game.cards import Cards, Rank
-from cheat_ref.game.data import Data
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.declaration import Value
+from cheat_ref.game.stored import BySeat, Number, Seat, Stored, Text
 
 Word: TypeAlias = Literal["lie", "honest", "right", "wrong"]
 
 
-class Says(Data):
+class Says(Stored):
     """Lie and honest are said of the claimant; right and wrong of the caller or believer."""
 
     word: Word
     about: Seat | None = None
 
 
-class Shows(Data):
+class Shows(Stored):
     cards: Cards
 
 
-class Flips(Data):
-    position: int
+class Flips(Stored):
+    position: Number
 
 
 Finding: TypeAlias = Says | Shows | Flips  # how a call came out
 
 
-class Claim(Data):
+class Claim(Stored):
     seat: Seat | None
-    count: int
+    count: Number
     rank: Rank | None = None
     cards: Cards | None = None
     allow: bool = False
 
 
-class Pass(Data):
+class Pass(Stored):
     seat: Seat | None = None
 
 
-class Call(Data):
+class Call(Stored):
     seats: tuple[Seat, ...] = ()
     finding: Finding | None = None
     claimant: Seat | None = None
     allow: bool = False
 
 
-class Touch(Data):
+class Touch(Stored):
     seat: Seat
     finding: Finding | None = None
     allow: bool = False
 
 
-class Believe(Data):
+class Believe(Stored):
     seat: Seat | None = None
     finding: Finding | None = None
 
 
-class Peek(Data):
+class Peek(Stored):
     seat: Seat
 
 
-class Stands(Data):
+class Stands(Stored):
     out: Seat | None = None  # from "Di out", which means this only during her last call
 
 
-class Objection(Data):
+class Objection(Stored):
     pass
 
 
-class Discard(Data):
+class Discard(Stored):
     seat: Seat | None
     rank: Rank
-    count: int | None = None
+    count: Number | None = None
     allow: bool = False
 
 
-class Hoard(Data):
+class Hoard(Stored):
     seat: Seat
     rank: Rank
 
 
-class Count(Data):
+class Count(Stored):
     seat: Seat | None  # None: the pile
-    count: int
+    count: Number
 
 
-class Sync(Data):
-    hands: tuple[int, ...]
-    pile: int | None = None
+class Sync(Stored):
+    hands: BySeat
+    pile: Number | None = None
     turn: Seat | None = None
     on: Rank | None = None
 
 
-class Give(Data):
+class Give(Stored):
     seat: Seat
-    count: int
+    count: Number
     to: Seat
 
 
-class Penalty(Data):
+class Penalty(Stored):
     seat: Seat
 
 
-class Foul(Data):
+class Foul(Stored):
     seat: Seat
-    text: str = ""
+    text: Text = ""
 
 
-class Rule(Data):
-    key: str
+class Rule(Stored):
+    key: Text
     value: Value
 
 
-class Note(Data):
-    text: str
+class Note(Stored):
+    text: Text
 
 
-class Leave(Data):
+class Leave(Stored):
     seat: Seat
 
 
-class End(Data):
+class End(Stored):
     pass
 
 
-class Abandon(Data):
+class Abandon(Stored):
     pass
 
 
@@ -141,25 +135,25 @@ Play: TypeAlias = (
 )  # fmt: skip
 
 
-class Undo(Data):
+class Undo(Stored):
     pass
 
 
-class Redo(Data):
+class Redo(Stored):
     pass
 
 
-class Fix(Data):
-    number: int
+class Fix(Stored):
+    number: Number
     play: Play
 
 
-class Drop(Data):
-    number: int
+class Drop(Stored):
+    number: Number
 
 
-class Insert(Data):
-    number: int
+class Insert(Stored):
+    number: Number
     play: Play
 
 

@@ -3,18 +3,20 @@
 from bisect import bisect_left, bisect_right
 from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from cheat_ref.game.cards import RANK_OF, Cards, Rank
-from cheat_ref.game.data import Data
-from cheat_ref.game.deal import Seat, Setup
+from cheat_ref.game.deal import Setup
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.rule_set import Rules, largest_claim
 from cheat_ref.game.sequence import Demand, ladder
+from cheat_ref.game.stored import Seat
 from cheat_ref.support.errors import Refusal
 
 Phase: TypeAlias = Literal["play", "verdict", "last-call", "over"]
 
 
-class OpenClaim(Data):
+class OpenClaim(Struct, frozen=True):
     seat: Seat
     size: int
     rank: Rank

@@ -95,7 +95,8 @@ class Timeline(Generic[T]):
 
     def _rewritten(self, said: Fix | Drop | Insert, rule: RuleAgain[T]) -> Change[T]:
         start = said.number - 1
-        if not 0 <= start < len(self.standing) + isinstance(said, Insert):
+        last = len(self.standing) + 1 if isinstance(said, Insert) else len(self.standing)
+        if not 1 <= said.number <= last:
             message = f"There is no statement {said.number}: this game has {len(self.standing)}."
             raise Refusal("undo", message, "`log` shows their numbers.")
         removed = self.standing[start:]

@@ -1,12 +1,12 @@
 """Judging a challenge, and what follows: who takes the pile, who leads, and on which rank."""
 
 from cheat_ref.game.cards import Cards, take
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.movement import burn_pile, pick_up
 from cheat_ref.game.outcomes import Forfeit, Judged
 from cheat_ref.game.rounds import start_round
 from cheat_ref.game.sequence import Demand
 from cheat_ref.game.statements import Finding, Flips, Says, Shows
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, OpenClaim, Table
 from cheat_ref.support.errors import Refusal
 
@@ -56,7 +56,9 @@ def _says_honest(table: Table, claim: OpenClaim, challenge: Challenge, said: Say
     if said.about not in (None, subject):
         role = "The claim" if of_claim else "The bet" if challenge.bet else "The call"
         raise Refusal("verdict", f"{role} is {table.names[subject]}'s.", "Type lie or honest.")
-    return said.word == "honest" if of_claim else (said.word == "right") == challenge.bet
+    if of_claim:
+        return said.word == "honest"
+    return said.word == ("right" if challenge.bet else "wrong")
 
 
 def _cards_that_bear_out(table: Table, claim: OpenClaim, honest: bool) -> Cards:
@@ -112,7 +114,12 @@ def _after_call(table: Table, claim: OpenClaim, caller: Seat, honest: bool) -> N
     if not honest and options.caught_forfeit:
         table.outcomes.append(Forfeit(claim.seat, options.caught_forfeit))
     lead = options.lead_after_honest if honest else options.lead_after_lie
-    leader = (caller if lead.endswith("caller") else claim.seat) + lead.startswith("after-")
+    leader = {
+        "claimant": claim.seat,
+        "after-claimant": claim.seat + 1,
+        "caller": caller,
+        "after-caller": caller + 1,
+    }[lead]
     rule = "rank_after_honest" if honest else "rank_after_lie"
     match options[rule]:
         case "continue":

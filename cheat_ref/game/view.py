@@ -1,13 +1,14 @@
 """What the table, or one seat, may see. Everything shown of a game in play is built from this."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from cheat_ref.game.cards import Cards, Rank, in_order
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.movement import apparent_pile
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import Claim, Fix, Insert, Statement
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, Phase, Table
 
 

@@ -52,7 +52,7 @@ class Profile(NamedTuple):
 def profile(name: str, games: Sequence[GameSummary]) -> Profile:
     """`games` are everyone's, since a rating depends on how strong the others are."""
     standing = next((each for each in standings(games) if each.name == name), Standing(name, []))
-    meetings: dict[str, Counter[int]] = defaultdict(Counter)
+    meetings: dict[str, Counter[str]] = defaultdict(Counter)
     with_moves = 0
     for game in games:
         ranks = dict(zip((seat.name for seat in game.seats), game.ranks, strict=True))
@@ -60,7 +60,9 @@ def profile(name: str, games: Sequence[GameSummary]) -> Profile:
             with_moves += game.deal != "result"
             own = ranks.pop(name)
             for other, rank in ranks.items():
-                meetings[other][(own < rank) - (own > rank)] += 1
-    rivalries = [Rivalry(other, met[1], met[-1], met[0]) for other, met in meetings.items()]
+                meetings[other]["ahead" if own < rank else "behind" if own > rank else "level"] += 1
+    rivalries = [
+        Rivalry(other, met["ahead"], met["behind"], met["level"]) for other, met in meetings.items()
+    ]
     rivalries.sort(key=lambda rival: (-rival.games, name_key(rival.name)))
     return Profile(standing, with_moves, rivalries)

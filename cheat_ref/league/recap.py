@@ -81,7 +81,7 @@ def _weighed_moments(record: Record) -> Iterator[tuple[int, Moment]]:
                 ):
                     foiled = not honest and _was_last(before, claimant)
                     text = _challenge_words(outcome, names, taken, foiled and not outcome.bet)
-                    yield taken + 50 * foiled, Moment(number, text)
+                    yield taken + (50 if foiled else 0), Moment(number, text)
                 case did.WentOut(seat, place):
                     text = f"{names[seat]} went out {ordinal(place)}."
                     yield (1000 if place == 1 else 10), Moment(number, text)

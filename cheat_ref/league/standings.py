@@ -19,7 +19,7 @@ def points(seat: SeatSummary | Tally, scoring: Options) -> float:
     places = scoring.scoring_places
     return tidy(
         (places[seat.place - 1] if seat.place and seat.place <= len(places) else 0)
-        + scoring.scoring_last * seat.last
+        + (scoring.scoring_last if seat.last else 0)
         + scoring.scoring_per_card_left * (seat.cards_left or 0)
         + scoring.scoring_catch * seat.catches
         + scoring.scoring_wrong_call * (seat.calls - seat.catches)

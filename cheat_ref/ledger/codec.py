@@ -1,28 +1,29 @@
 """Events as JSON, in the ledger and in exports. Reading checks every field.
 
-A statement, outcome or amendment is an object with its `kind` (the class name in snake case) and
-its fields, less those at their default. Renaming one changes the format: a test holds them.
+msgspec holds each value to its declared type. What is checked here is that it fits the table.
 """
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import MISSING, fields
-from datetime import date
-from typing import Any, TypeAlias, get_args
+from functools import cache
+from typing import Annotated, Any, TypeAlias, TypeVar, get_args
 
-from cheat_ref.game.cards import JOKER, RANK_OF, RANKS, SUITS
-from cheat_ref.game.deal import Setup, checked_players, deal
+import msgspec
+from msgspec import Meta, Struct
+
+from cheat_ref.game.cards import Cards
+from cheat_ref.game.deal import checked_players, deal
 from cheat_ref.game.options import OPTIONS, Options
-from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.outcomes import RuleChanged
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.game.statements import Finding, Play, Statement, Word
-from cheat_ref.ledger.records import Amendment, Opening, Person, Places, Ruled
+from cheat_ref.game.statements import Rule, Statement
+from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, BySeat, Number, Seat, Stored, Text
+from cheat_ref.ledger.records import Amend, Amendment, Opening, Person, Places, Ruled
 from cheat_ref.support.dates import from_iso, to_iso
 from cheat_ref.support.errors import Refusal
-from cheat_ref.support.text import is_safe, quoted
 
 FORMAT = 1
+
 Json: TypeAlias = dict[str, Any]
+Uuid: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\Z")]
 MALFORMED = (
     ValueError,
     TypeError,
@@ -32,213 +33,161 @@ MALFORMED = (
     RecursionError,
     Refusal,
 )
-
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_SECRET = re.compile(r"[0-9a-f]{64}")
-_KIND_OF: dict[type, str] = {
-    kind: re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
-    for kind in (*get_args(Statement), *get_args(Outcome), *get_args(Amendment))
-}
-_FIELDS = {kind: {field.name: field for field in fields(kind)} for kind in _KIND_OF}
+_S = TypeVar("_S", bound=Struct)
 
 
-def _kinds(*unions: Any) -> dict[str, type]:
-    return {_KIND_OF[kind]: kind for union in unions for kind in get_args(union)}
+class _Player(Struct):
+    id: Uuid
+    name: str
 
 
-_SAID, _PLAYS = _kinds(Statement, Amendment), _kinds(Play)
-_FINDINGS, _OUTCOMES = _kinds(Finding), _kinds(Outcome)
+class _Rules(Struct):
+    name: Text
+    preset: Text
+    options: dict[str, Any]
+    origins: dict[str, Text]
+    notes: tuple[Text, ...]
 
 
-def encode(thing: Statement | Amendment | Outcome) -> Json:
-    encoded: Json = {"kind": _KIND_OF[type(thing)]}
-    for name, field in _FIELDS[type(thing)].items():
+class _Deal(Struct):
+    dealer: Seat
+    first: Seat | None
+    counts: BySeat
+    hands: Annotated[tuple[Cards | None, ...], ONE_FOR_EACH_SEAT]
+    pile: Cards | Number
+    virtual: bool
+    secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")] | None
+    seed: int | None
+
+
+class _Opening(Struct):
+    players: list[_Player]
+    date: str | None
+    friendly: bool
+    rules: _Rules
+    places: Places | None
+    deal: _Deal | None
+
+
+def dump_json(thing: object) -> str:
+    """Compact JSON, as the ledger and exports hold it."""
+    return msgspec.json.encode(thing).decode()
+
+
+def decode_said(data: object, seats: int) -> Statement | Amendment:
+    """A statement or amendment from parsed JSON. Raises one of `MALFORMED` if it is neither."""
+    said: Statement | Amendment = msgspec.convert(data, Statement | Amendment)
+    return _fitted(said, seats)
+
+
+def decode_ruled(data: object, seats: int) -> tuple[Ruled, ...]:
+    """How an event's statements were ruled, from parsed JSON."""
+    ruled = msgspec.convert(data, tuple[Ruled, ...])
+    for each in ruled:
+        for part in (each, *each.outcomes):
+            _fitted(part, seats)
+    return ruled
+
+
+def checked_text(value: object) -> str:
+    return msgspec.convert(value, Text)
+
+
+def checked_uuid(value: object) -> str:
+    return msgspec.convert(value, Uuid)
+
+
+def _fitted(thing: _S, seats: int) -> _S:
+    """`thing`, unless it names a seat, a place or a rule that this table can't have."""
+    for name in _fields_of(type(thing), Seat):
         value = getattr(thing, name)
-        if field.default is MISSING or value != field.default:
-            if type(value) in _KIND_OF:
-                value = encode(value)
-            encoded[name] = to_iso(value) if isinstance(value, date) else value
-    return encoded
+        if any(seat >= seats for seat in (value if isinstance(value, tuple) else [value or 0])):
+            raise ValueError(f"{name} is no seat at this table")
+    for name in _fields_of(type(thing), ONE_FOR_EACH_SEAT):
+        if (value := getattr(thing, name)) is not None and len(value) != seats:
+            raise ValueError(f"{name} must have a value for each seat")
+    for value in msgspec.structs.astuple(thing):
+        if isinstance(value, Stored):
+            _fitted(value, seats)
+    if (
+        isinstance(thing, Rule | RuleChanged)
+        and OPTIONS[thing.key].read(thing.value) != thing.value
+    ):
+        raise ValueError(f"{thing.key} is not in its standard form")
+    if isinstance(thing, Amend | _Opening):
+        from_iso(thing.date)
+        if thing.places is not None:
+            known = set(thing.places) - {None}
+            if not known or not known <= set(range(1, seats + 1)):
+                raise ValueError("those are not places at this table")
+    return thing
 
 
-def encode_ruled(ruled: Sequence[Ruled]) -> list[Json]:
-    return [
-        {"outcomes": [encode(each) for each in outcomes], "hands": hands, "pile": pile}
-        for outcomes, hands, pile in ruled
-    ]
+@cache
+def _fields_of(kind: type[Struct], sort: object) -> list[str]:
+    """The fields whose declared type is, or is built from, `sort`."""
 
+    def has_it(declared: object) -> bool:
+        return declared == sort or any(map(has_it, get_args(declared)))
 
-def decode_said(data: Json, seats: int) -> Statement | Amendment:
-    said: Statement | Amendment = _decode(data, seats, _SAID)
-    return said
-
-
-def decode_ruled(data: Sequence[Json], seats: int) -> tuple[Ruled, ...]:
-    return tuple(
-        Ruled(
-            [_decode(outcome, seats, _OUTCOMES) for outcome in each["outcomes"]],
-            _by_seat(each["hands"], seats),
-            _number(each["pile"], seats),
-        )
-        for each in data
-    )
-
-
-def _decode(data: Json, seats: int, kinds: Mapping[str, type]) -> Any:
-    kind = kinds[data["kind"]]
-    declared = _FIELDS[kind]
-    values = {
-        name: _READERS[declared[name].type](value, seats)
-        for name, value in data.items()
-        if name != "kind"
-    }
-    if "key" in values:
-        values["value"] = OPTIONS[values["key"]].read(values["value"])
-    return kind(**values)
-
-
-def _expect(fits: object, value: Any) -> Any:
-    if not fits:
-        raise ValueError(f"{quoted(str(value))} is out of place")
-    return value
-
-
-def _number(value: Any, _: int = 0) -> Any:
-    return _expect(type(value) is int and 0 <= value < 1_000_000, value)
-
-
-def _seat(value: Any, seats: int) -> Any:
-    return _expect(type(value) is int and 0 <= value < seats, value)
-
-
-def _flag(value: Any, _: int = 0) -> Any:
-    return _expect(type(value) is bool, value)
-
-
-def _rank(value: Any, _: int) -> Any:
-    return _expect(value in RANKS or value in SUITS or value == JOKER, value)
-
-
-def _cards(value: Any, _: int = 0) -> tuple[str, ...]:
-    return tuple(_expect(card in RANK_OF, card) for card in _expect(type(value) is list, value))
-
-
-def _by_seat(value: Any, seats: int) -> tuple[int, ...]:
-    return tuple(map(_number, _expect(len(value) == seats, value)))
-
-
-def _places(value: Any, seats: int) -> Places:
-    fits = (place is None or (type(place) is int and 1 <= place <= seats) for place in value)
-    return tuple(_expect(len(value) == seats and all(fits) and any(value), value))
-
-
-def checked_text(value: Any, _: int = 0) -> Any:
-    return _expect(type(value) is str and is_safe(value), value)
-
-
-def checked_uuid(value: Any) -> Any:
-    return _expect(_UUID.fullmatch(value), value)
-
-
-_Reader: TypeAlias = Callable[[Any, int], Any]
-
-
-def _optional(read: _Reader) -> _Reader:
-    return lambda value, seats: None if value is None else read(value, seats)
-
-
-_REQUIRED: dict[str, _Reader] = {
-    "int": _number,
-    "bool": _flag,
-    "str": checked_text,
-    "Seat": _seat,
-    "Rank": _rank,
-    "Cards": _cards,
-    "Places": _places,
-    "Word": lambda value, _: _expect(value in get_args(Word), value),
-    "Value": lambda value, _: value,  # checked against its option
-    "Played": lambda value, _: from_iso(value),
-    "Play": lambda value, seats: _decode(value, seats, _PLAYS),
-    "Finding": lambda value, seats: _decode(value, seats, _FINDINGS),
-    "tuple[int, ...]": _by_seat,
-    "tuple[Seat, ...]": lambda value, seats: tuple(_seat(each, seats) for each in value),
-}
-# By the text of each field's annotation.
-_READERS: dict[Any, _Reader] = _REQUIRED | {
-    f"{name} | None": _optional(read) for name, read in _REQUIRED.items()
-}
-
-
-def encode_rules(rules: Rules) -> Json:
-    return {
-        "name": rules.name,
-        "preset": rules.preset,
-        "options": rules.options.as_dict(),
-        "origins": dict(sorted(rules.origins.items())),
-        "notes": rules.notes,
-    }
-
-
-def decode_rules(data: Json) -> Rules:
-    return Rules(
-        name=checked_text(data["name"]),
-        preset=checked_text(data["preset"]),
-        options=Options({key: OPTIONS[key].read(raw) for key, raw in data["options"].items()}),
-        origins={OPTIONS[key].key: checked_text(each) for key, each in data["origins"].items()},
-        notes=tuple(map(checked_text, data["notes"])),
-    )
+    return [field.name for field in msgspec.structs.fields(kind) if has_it(field.type)]
 
 
 def encode_opening(opening: Opening) -> Json:
-    setup = opening.setup
-    return {
-        "players": [player._asdict() for player in opening.players],
-        "date": to_iso(opening.played),
-        "friendly": opening.friendly,
-        "rules": encode_rules(opening.rules),
-        "places": opening.places,
-        "deal": setup
-        and {
-            "dealer": setup.dealer,
-            "first": setup.first,
-            "counts": setup.counts,
-            "hands": setup.hands,
-            "pile": setup.pile_cards or setup.pile,
-            "virtual": setup.virtual,
-            "secret": opening.secret,
-            "seed": opening.seed,
-        },
-    }
-
-
-def decode_opening(data: Json) -> Opening:
-    names = checked_players([each["name"] for each in data["players"]])
-    ids = [checked_uuid(each["id"]) for each in data["players"]]
-    rules = decode_rules(data["rules"])
-    dealt = data["deal"] or {}
-    secret, seed = dealt.get("secret"), dealt.get("seed")
-    return Opening(
-        players=tuple(map(Person, ids, names)),
-        rules=rules,
-        setup=_decode_deal(dealt, names, rules) if dealt else None,
-        places=None if dealt else _places(data["places"], len(names)),
-        played=from_iso(data["date"]),
-        friendly=_flag(data["friendly"]),
-        secret=_expect(secret is None or _SECRET.fullmatch(secret), secret),
-        seed=_expect(seed is None or type(seed) is int, seed),
+    """A game's first event, with every option spelt out so that no rule file is needed."""
+    setup, rules = opening.setup, opening.rules
+    origins = dict(sorted(rules.origins.items()))
+    dealt = None
+    if setup is not None:
+        dealt = _Deal(
+            dealer=setup.dealer,
+            first=setup.first,
+            counts=setup.counts,
+            hands=setup.hands,
+            pile=setup.pile_cards or setup.pile,
+            virtual=setup.virtual,
+            secret=opening.secret,
+            seed=opening.seed,
+        )
+    encoded: Json = msgspec.to_builtins(
+        _Opening(
+            players=[_Player(*player) for player in opening.players],
+            date=to_iso(opening.played),
+            friendly=opening.friendly,
+            rules=_Rules(rules.name, rules.preset, rules.options.as_dict(), origins, rules.notes),
+            places=opening.places,
+            deal=dealt,
+        )
     )
+    return encoded
 
 
-def _decode_deal(data: Json, names: tuple[str, ...], rules: Rules) -> Setup:
-    seats, hands = len(names), data["hands"]
-    _expect(len(hands) == seats, hands)
-    return deal(
+def decode_opening(data: object) -> Opening:
+    """The reverse of `encode_opening`. The deal gets the same checks as a new one."""
+    stored = msgspec.convert(data, _Opening)
+    names = checked_players([player.name for player in stored.players])
+    people = tuple(map(Person, (player.id for player in stored.players), names))
+    rules = Rules(
+        name=stored.rules.name,
+        preset=stored.rules.preset,
+        options=Options({key: OPTIONS[key].read(raw) for key, raw in stored.rules.options.items()}),
+        origins={OPTIONS[key].key: origin for key, origin in stored.rules.origins.items()},
+        notes=stored.rules.notes,
+    )
+    played = from_iso(_fitted(stored, len(names)).date)
+    if stored.deal is None:
+        if stored.places is None:
+            raise ValueError("a game needs a deal or a result")
+        return Opening(people, rules, None, stored.places, played, stored.friendly)
+    dealt = _fitted(stored.deal, len(names))
+    setup = deal(
         names,
         rules,
-        dealer=_seat(data["dealer"], seats),
-        first=_optional(_seat)(data["first"], seats),
-        counts=_by_seat(data["counts"], seats),
-        hands={seat: _cards(hand) for seat, hand in enumerate(hands) if hand is not None},
-        pile=_cards(data["pile"]) if type(data["pile"]) is list else _number(data["pile"]),
-        virtual=_flag(data["virtual"]),
+        dealer=dealt.dealer,
+        first=dealt.first,
+        counts=dealt.counts,
+        hands={seat: hand for seat, hand in enumerate(dealt.hands) if hand is not None},
+        pile=dealt.pile,
+        virtual=dealt.virtual,
     )
+    return Opening(people, rules, setup, None, played, stored.friendly, dealt.secret, dealt.seed)

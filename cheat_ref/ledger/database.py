@@ -31,8 +31,6 @@ _TROUBLES = {
     ),
 }
 
-dump_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
-
 
 class Damaged(LedgerError):
     """The file can't be made sense of. Only `restore` may replace it."""
@@ -92,6 +90,11 @@ class Ledger:
         version: int = max(applied, self.value("PRAGMA user_version"))
         if version > SCHEMA_VERSION:
             raise self.too_new()
+        return version
+
+    def data_version(self) -> int:
+        """A number that changes whenever another connection writes."""
+        version: int = self.value("PRAGMA data_version")
         return version
 
     def _is_a_stub(self) -> bool:

@@ -1,13 +1,14 @@
 """Remembering what each import added, and taking the last one back."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger, stamp
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Record
+from cheat_ref.ledger.records import Event, Record
 from cheat_ref.ledger.summaries import summarise
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput, Refusal
@@ -25,7 +26,20 @@ def begin(ledger: Ledger, files: list[str]) -> int:
     return ledger.execute("INSERT INTO imports (utc, files) VALUES (?, ?)", values)
 
 
-def note_game(ledger: Ledger, import_id: int, record: Record, events_before: int | None) -> None:
+def add_game(ledger: Ledger, import_id: int, record: Record) -> None:
+    """Store a game that is new here, so that `take_back` can remove it."""
+    log.add_game(ledger, record, Players(ledger, import_id))
+    _note_game(ledger, import_id, record, None)
+
+
+def extend_game(ledger: Ledger, import_id: int, record: Record, events: Sequence[Event]) -> None:
+    """Add to a stored game, so that `take_back` can cut it back."""
+    before = len(record.events)
+    log.append(ledger, record, events)
+    _note_game(ledger, import_id, record, before)
+
+
+def _note_game(ledger: Ledger, import_id: int, record: Record, events_before: int | None) -> None:
     ledger.execute(
         "INSERT INTO imported_games VALUES (?1, ?2, ?3, ?4) "
         "ON CONFLICT (game, import_id) DO UPDATE SET events_after = ?4",
@@ -46,6 +60,18 @@ def drafts(ledger: Ledger, key: str) -> list[int]:
 
 def mark_draft(ledger: Ledger, record: Record, key: str) -> None:
     ledger.execute("UPDATE game_records SET draft = ? WHERE number = ?", [key, record.number])
+
+
+def sheet_results(ledger: Ledger) -> list[tuple[int, str | None, int, int | None]]:
+    """Each seat of the games that came from sheets: game, night, whom it counts as, and place."""
+    # A version 5 UUID was made from a game's content, as those of a sheet's rows are.
+    return ledger.rows(
+        """
+        SELECT g.number, g.night, p.counts_as, s.place FROM game_records g
+        JOIN seat_summaries s ON s.game = g.number JOIN players p ON p.id = s.player
+        WHERE substr(g.uuid, 15, 1) = '5' AND g.deal = 'result'
+        """
+    )
 
 
 def games_from(ledger: Ledger, files: list[str]) -> set[int]:

@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from cheat_ref.game.statements import Statement
 from cheat_ref.ledger import codec
-from cheat_ref.ledger.database import Ledger, dump_json, from_stamp, stamp
+from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.database import Ledger, from_stamp, stamp
 from cheat_ref.ledger.players import Player, Players, new_uuid
 from cheat_ref.ledger.records import Amendment, Event, Opening, Record
-from cheat_ref.ledger.summaries import summarise
+from cheat_ref.ledger.summaries import count_statements, summarise
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import quoted, safe
 
@@ -30,7 +32,7 @@ def add_game(ledger: Ledger, record: Record, players: Players | None = None) -> 
     record.number = ledger.execute("INSERT INTO game_records (uuid) VALUES (?)", [record.uuid])
     opening = dump_json(codec.encode_opening(record.opening))
     ledger.execute(_INSERT, [record.number, 0, codec.FORMAT, *stamp(record.at), opening, "[]", ""])
-    store_events(ledger, record, 0)
+    _store_events(ledger, record, 0)
     summarise(ledger, record)
 
 
@@ -40,12 +42,25 @@ def new_game(ledger: Ledger, opening: Opening, at: datetime) -> Record:
     return record
 
 
-def store_events(ledger: Ledger, record: Record, already_stored: int) -> None:
+def append(ledger: Ledger, record: Record, events: Sequence[Event]) -> None:
+    """Add events to a stored game, and keep its summary in step. Inside `ledger.writing()`."""
+    before, was_unfinished = len(record.events), record.status == "unfinished"
+    for event in events:
+        record.add(event)
+    _store_events(ledger, record, before)
+    amended = any(isinstance(event.said, Amendment) for event in events)
+    if was_unfinished and record.status == "unfinished" and not amended:
+        count_statements(ledger, record)
+    else:
+        summarise(ledger, record)
+
+
+def _store_events(ledger: Ledger, record: Record, already_stored: int) -> None:
     rows = (
         (
             *(record.number, seq, codec.FORMAT, *stamp(event.at)),
-            dump_json(codec.encode(event.said)),
-            dump_json(codec.encode_ruled(event.ruled)),
+            dump_json(event.said),
+            dump_json(event.ruled),
             event.typed,
         )
         for seq, event in enumerate(record.events[already_stored:], already_stored + 1)

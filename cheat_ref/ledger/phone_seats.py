@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from cheat_ref.game.deal import Seat
+from cheat_ref.game.stored import Seat
 from cheat_ref.ledger.database import Ledger
 
 

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from cheat_ref.game.deal import checked_name, checked_players
-from cheat_ref.ledger.codec import FORMAT, MALFORMED, Json, checked_uuid
-from cheat_ref.ledger.database import Ledger, dump_json, from_stamp, stamp
+from cheat_ref.ledger.codec import FORMAT, MALFORMED, Json, checked_uuid, dump_json
+from cheat_ref.ledger.database import Ledger, from_stamp, stamp
 from cheat_ref.ledger.records import Person
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput, Refusal

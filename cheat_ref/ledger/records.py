@@ -1,24 +1,25 @@
 """A stored game: its first event, its later ones, and what they come to without the engine."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
 
-from cheat_ref.game.data import Data
+from msgspec import Struct
+from msgspec.structs import replace
+
 from cheat_ref.game.deal import Setup
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.outcomes import Abandoned, Ended, Noted, Outcome, RuleChanged
 from cheat_ref.game.rule_set import IN_GAME, Rules
 from cheat_ref.game.statements import Correction, Play, Redo, Statement, Undo
+from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, BySeat, Number, Stored, Text
 from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.game.view import apparent_counts
-from cheat_ref.support.dates import Played
+from cheat_ref.support.dates import Played, from_iso
 from cheat_ref.support.errors import Refusal
 
-Places: TypeAlias = tuple[int | None, ...]  # by seat; None where the place is not known
+# None where the place is not known.
+Places: TypeAlias = Annotated[tuple[int | None, ...], ONE_FOR_EACH_SEAT]
 Status: TypeAlias = Literal["unfinished", "finished", "abandoned"]
 
 
@@ -27,7 +28,7 @@ class Person(NamedTuple):
     name: str
 
 
-class Opening(Data):
+class Opening(Struct, frozen=True):
     """A game's first event: a deal to be played, or else a result without its moves."""
 
     players: tuple[Person, ...]
@@ -40,34 +41,34 @@ class Opening(Data):
     seed: int | None = None  # of an unsealed one
 
 
-class Amend(Data):
+class Amend(Stored):
     places: Places | None = None
-    date: Played = None
+    date: str | None = None  # in ISO 8601
     friendly: bool | None = None
-    reason: str = ""
+    reason: Text = ""
 
 
-class Unamend(Data):
-    reason: str = ""
+class Unamend(Stored):
+    reason: Text = ""
 
 
-class Void(Data):
-    reason: str = ""
+class Void(Stored):
+    reason: Text = ""
 
 
-class Unvoid(Data):
-    reason: str = ""
+class Unvoid(Stored):
+    reason: Text = ""
 
 
 Amendment: TypeAlias = Amend | Unamend | Void | Unvoid
 
 
-class Ruled(NamedTuple):
+class Ruled(Struct, frozen=True):
     """How one statement was ruled, and the counts that the table saw afterwards."""
 
-    outcomes: Sequence[Outcome]
-    hands: tuple[int, ...]
-    pile: int
+    outcomes: list[Outcome]
+    hands: BySeat
+    pile: Number
 
 
 class Move(NamedTuple):
@@ -84,10 +85,10 @@ class Event(NamedTuple):
     typed: str = ""
 
     @classmethod
-    def of(cls, at: datetime, said: Statement, game: LiveGame, typed: str) -> Event:
+    def of(cls, at: datetime, said: Statement, game: LiveGame, typed: str) -> Self:
         """For the statement that `game` has just accepted."""
         steps = () if isinstance(said, Undo | Redo) else game.last_change.added
-        ruled = tuple(Ruled(step.outcomes, *apparent_counts(step.table)) for step in steps)
+        ruled = tuple(Ruled(step.table.outcomes, *apparent_counts(step.table)) for step in steps)
         return cls(at, said, ruled, typed)
 
 
@@ -126,7 +127,8 @@ class Record:
             raise ValueError("a result-only game has no statements")
 
         def as_stored(_: int, plays: Sequence[Play]) -> list[Move]:
-            return [Move(play, *how) for play, how in zip(plays, ruled, strict=True)]
+            pairs = zip(plays, ruled, strict=True)
+            return [Move(play, how.outcomes, how.hands, how.pile) for play, how in pairs]
 
         try:
             if isinstance(statement, Correction):
@@ -171,7 +173,8 @@ class Record:
 
     @property
     def played(self) -> Played:
-        return next((each.date for each in self.amendments[::-1] if each.date), self.opening.played)
+        dates = (from_iso(each.date) for each in self.amendments[::-1] if each.date)
+        return next(dates, self.opening.played)
 
     @property
     def friendly(self) -> bool:

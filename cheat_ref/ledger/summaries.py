@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from cheat_ref.game import outcomes as did
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.statements import Claim
-from cheat_ref.ledger.database import Ledger, dump_json, stamp
-from cheat_ref.ledger.records import Move, Record
+from cheat_ref.game.stored import Seat
+from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.database import Ledger, stamp
+from cheat_ref.ledger.records import Move, Places, Record
 from cheat_ref.support.dates import night_of, to_iso
 
 
@@ -88,10 +89,16 @@ def tallies_of(record: Record, claims: Sequence[ClaimSummary]) -> list[Tally]:
                 tally.cards_left = cards
     places = record.places or (None,) * len(tallies)
     for tally, place in zip(tallies, places, strict=True):
-        # Last is a known place, other than first, that with its ties reaches the bottom.
-        tally.last = place is not None and 1 < place > len(places) - places.count(place)
-        tally.place = place
+        tally.place, tally.last = place, _is_last(place, places)
     return tallies
+
+
+def _is_last(place: int | None, places: Places) -> bool:
+    """A known place, other than first, that with its ties reaches the bottom."""
+    if place is None or place == 1:
+        return False
+    lowest_shared = place + places.count(place) - 1
+    return lowest_shared >= len(places)
 
 
 def summarise(ledger: Ledger, record: Record) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import read_rank
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.pack import Pack
 from cheat_ref.game.statements import Finding, Statement
+from cheat_ref.game.stored import Seat
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.phrases import read_claim, read_finding, read_number
 from cheat_ref.support.errors import BadInput

@@ -1,12 +1,14 @@
 """Setting a game up from what was typed, in a transcript's header or as options of `new`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cheat_ref.game.cards import Cards
-from cheat_ref.game.deal import Seat, Setup, checked_players, deal
+from cheat_ref.game.deal import Setup, checked_players, deal
 from cheat_ref.game.options import Options
 from cheat_ref.game.rule_set import Rules
+from cheat_ref.game.stored import Seat
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.phrases import read_cards
 from cheat_ref.notation.writer import write_cards
@@ -15,8 +17,7 @@ from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import joined, loose_key, quoted
 
 
-@dataclass(frozen=True)
-class Seating:
+class Seating(Struct, frozen=True):
     """A deal as typed. Anything left empty is as the rules would have it."""
 
     players: Sequence[str]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cheat_ref.game.deal import Seat
+from cheat_ref.game.stored import Seat
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import joined, loose_key, name_key, quoted
 

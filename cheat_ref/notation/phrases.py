@@ -4,11 +4,10 @@ Each reader takes tidy text (lower case, single spaces), and gives None for what
 """
 
 import re
-from functools import lru_cache
 
 from cheat_ref.game.cards import NUMBER_WORDS, SUITS, Cards, Rank, read_card, read_rank
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.statements import Claim, Finding, Flips, Says, Shows, Word
+from cheat_ref.game.stored import Seat
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import quoted
 
@@ -43,7 +42,6 @@ def read_cards(text: str) -> Cards:
     return tuple(cards)
 
 
-@lru_cache(maxsize=8192)
 def read_claim(text: str, seat: Seat | None, by_suit: bool) -> Claim | None:
     said, has_cards, cards = text.partition(" with ")
     count_and_rank = _count_and_rank(said, by_suit)

@@ -1,15 +1,17 @@
 """From a typed line to a statement: where the names end, and where free text begins."""
 
 import re
-from dataclasses import replace
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+
+from msgspec.structs import replace
 
 from cheat_ref.game import statements as said
-from cheat_ref.game.deal import MOST_PLAYERS, Seat, Setup
+from cheat_ref.game.deal import MOST_PLAYERS, Setup
 from cheat_ref.game.pack import Pack
 from cheat_ref.game.statements import Correction, Overrulable, Statement
+from cheat_ref.game.stored import Seat
 from cheat_ref.notation.grammar import Grammar
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.suggestions import FIRST_WORDS, likely_lines, likely_need
@@ -18,8 +20,6 @@ from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import nearest, quoted, safe
 
 LONGEST_LINE = 2000
-_REMEMBERED_LINES = 8192
-_Key = tuple[Seat | None, str]  # whose name starts a line, and the rest of it
 _MOST_NAME_WORDS = 3 * MOST_PLAYERS
 
 _FREE_TEXT = re.compile(
@@ -33,6 +33,14 @@ _AND = re.compile(r" *, *(?:and )?| +(?:and|&) +", re.IGNORECASE)
 _SETTING = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'[^']*'|[^#])*+""")
 _CARDS = re.compile(r"\bwith\b|\b(?:10|[2-9atjqk])[cdh♣♦♥♠]|\d.* w\w* +\w", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans("‘’ʼ`´−–", "'''''--")
+
+
+class Unreadable(BadInput):
+    """A line that is like nothing in the notation."""
+
+    def __init__(self, text: str) -> None:
+        examples = "A claim looks like 2 7, and a call like NAME+ (right) or NAME- (wrong)."
+        super().__init__(f"Can't read {quoted(text)}.", examples)
 
 
 def check_length(line: str) -> None:
@@ -61,26 +69,18 @@ def may_name_cards(line: str) -> bool:
     return bool(_CARDS.search(line))
 
 
-def _before_comment(text: str) -> str:
-    return text.partition("#")[0].rstrip()
+def _tidy(text: str) -> str:
+    return " ".join(text.lower().split()).rstrip("!. ").translate(_TYPOGRAPHY)
 
 
-def _names_only(statement: Statement, seat: Seat | None) -> bool:
-    """Whether it mentions no player but `seat`, and so reads the same at any table."""
-    if isinstance(statement, said.Call):
-        is_bare = statement.claimant is None and getattr(statement.finding, "about", None) is None
-        return is_bare and statement.seats == (seat,)
-    return isinstance(statement, said.Claim | said.Pass | said.Discard) and statement.seat == seat
-
-
-def _remember(known: dict[Any, Statement], key: object, statement: Statement) -> None:
-    if len(known) < _REMEMBERED_LINES:
-        known[key] = statement
-
-
-@lru_cache(maxsize=16)
-def _known_with(pack: Pack) -> dict[_Key, Statement]:
-    return {}
+@lru_cache(maxsize=8192)
+def _usual(words: str, seat: Seat | None, pack: Pack) -> Statement | None:
+    """Words that name nobody else read alike at any table, and are said again and again."""
+    if ":" in words:
+        return None
+    with suppress(Refusal):
+        return Grammar(Roster(()), pack).read(_tidy(safe(words)), () if seat is None else (seat,))
+    return None
 
 
 class Reader:
@@ -88,40 +88,29 @@ class Reader:
 
     def __init__(self, names: tuple[str, ...], pack: Pack) -> None:
         self.roster = Roster(names)
+        self._pack = pack
         self._grammar = Grammar(self.roster, pack)
         self._seats = {name: seat for seat, name in enumerate(names)}
-        self._known: dict[str, Statement] = {}
-        self._known_anywhere = _known_with(pack)
 
     def read(self, line: str) -> Statement:
-        """The usual lines are said again and again, so each is worked out only once."""
-        name, _, words = line.partition(": ")
+        """What a line means. Refuses one that can't be read, or could mean two things."""
+        check_length(line)
+        bare = line.partition("#")[0]
+        name, _, words = bare.partition(": ")
         seat = self._seats.get(name)
-        key = (None, line) if seat is None else (seat, words)
-        return (
-            self._known_anywhere.get(key) or self._known.get(line) or self._read_afresh(line, key)
-        )
+        if usual := _usual(bare if seat is None else words, seat, self._pack):
+            return usual
+        text = safe(line).strip()
+        statement = self._line(text)
+        if statement is None:
+            raise self._unreadable(text)
+        return statement
 
     def reads(self, line: str) -> bool:
         try:
             return len(line) <= LONGEST_LINE and self._line(safe(line).strip()) is not None
         except Refusal:
             return False
-
-    def _read_afresh(self, line: str, key: _Key) -> Statement:
-        check_length(line)
-        bare, bare_key = _before_comment(line), (key[0], _before_comment(key[1]))
-        if statement := self._known_anywhere.get(bare_key) or self._known.get(bare):
-            return statement
-        text = safe(line).strip()
-        statement = self._line(text)
-        if statement is None:
-            raise self._unreadable(text)
-        if _names_only(statement, key[0]) and ":" not in bare_key[1]:
-            _remember(self._known_anywhere, bare_key, statement)
-        elif not has_free_text(statement):
-            _remember(self._known, bare, statement)
-        return statement
 
     def _line(self, text: str, nested: bool = False) -> Statement | None:
         """Try `Name:`, then the line with no name, then `allow`, then a name with no colon."""
@@ -162,9 +151,7 @@ class Reader:
     def _body(self, text: str, seats: tuple[Seat, ...], nested: bool) -> Statement | None:
         if found := _FREE_TEXT.fullmatch(text):
             return self._with_free_text(found, seats, nested)
-        tidy = " ".join(text.partition("#")[0].lower().split()).rstrip("!. ")
-        if not tidy.isascii() or "`" in tidy:
-            tidy = tidy.translate(_TYPOGRAPHY)
+        tidy = _tidy(text.partition("#")[0])
         if seats and tidy.startswith("allow "):
             return _overruling(self._grammar.read(tidy.removeprefix("allow "), seats))
         return self._grammar.read(tidy, seats)
@@ -200,14 +187,11 @@ class Reader:
             meant = nearest(head, (*names, *FIRST_WORDS), cutoff=0.5)
             guesses = iter([meant + text[len(head) :]] if meant else [])
         else:
-            refusal = BadInput(f"Can't read {quoted(text)}.", EXAMPLES)
+            refusal = Unreadable(text)
             guesses = likely_lines(text, names)
         if likely := next(filter(self.reads, guesses), None):
-            refusal.advice = f"Did you mean: {likely}"
+            return BadInput(refusal.message, f"Did you mean: {likely}")
         return refusal
-
-
-EXAMPLES = "A claim looks like 2 7, and a call like NAME+ (right) or NAME- (wrong)."
 
 
 def _overruling(statement: Statement | None) -> Statement | None:
@@ -218,8 +202,5 @@ def _overruling(statement: Statement | None) -> Statement | None:
     return replace(statement, allow=True)
 
 
-_readers = lru_cache(maxsize=64)(Reader)  # the same friends play many games, and repeat many lines
-
-
 def reader_for(setup: Setup) -> Reader:
-    return _readers(setup.players, setup.pack)
+    return Reader(setup.players, setup.pack)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import JOKER, SUITS, Cards, Rank, plural
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.outcomes import Believed, Called, Claimed, Discarded, Outcome, Passed
 from cheat_ref.game.statements import Finding, Overrulable, Play, Statement
+from cheat_ref.game.stored import Seat
 from cheat_ref.rule_files.settings import write_setting
 
 

@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
-from html import escape
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -21,11 +20,12 @@ from starlette.responses import (
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cheat_ref.game.deal import Seat
+from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
 from cheat_ref.phones import seats
 from cheat_ref.phones.hub import Hub
 from cheat_ref.support.errors import CheatRefError, LedgerError, Refusal
+from cheat_ref.support.templates import template
 
 LARGEST_BODY = 16 * 1024
 _BODY_SECONDS = 5
@@ -44,7 +44,7 @@ _NO_SEAT = "Ask whoever has the laptop to type: phone YOUR-NAME"
 
 
 class Guard:
-    """Refuses a foreign Host or Origin, and a body that is declared too big."""
+    """Refuses a foreign Host or Origin."""
 
     def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
         self._app = app
@@ -64,8 +64,6 @@ class Guard:
             return PlainTextResponse("Unknown host.", 400)
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return PlainTextResponse("Requests from other sites are refused.", 403)
-        if int(headers.get("content-length", 0)) > LARGEST_BODY:
-            return PlainTextResponse("That request is too big.", 413)
         return None
 
 
@@ -81,7 +79,10 @@ class Site:
             Route("/play", self.play, methods=["POST"]),
             *(Route(f"/{name}", self.file) for name in _FILES),
         ]
-        return Guard(Starlette(routes=routes, exception_handlers={CheatRefError: _refused}), hosts)
+        site = Starlette(
+            routes=routes, exception_handlers={CheatRefError: _refused}, max_body_size=LARGEST_BODY
+        )
+        return Guard(site, hosts)
 
     def _seat(self, request: Request) -> Seat | None:
         cookie, referee = request.cookies.get(_COOKIE), self._hub.referee
@@ -104,8 +105,7 @@ class Site:
         seat = phone_seats.seat_of_link(referee.ledger, referee.number, token)
         if seat is not None and request.method != "POST":
             name = referee.table.names[seat]
-            button = '<form method="post"><button class="main">Take this seat</button></form>'
-            return _notice(f"{name}'s seat", f"Only {name} should tap this.", 200, button)
+            return _notice(f"{name}'s seat", f"Only {name} should tap this.", 200, offers_seat=True)
         cookie = seat is not None and phone_seats.use_link(referee.ledger, referee.number, token)
         if not cookie and self._seat(request) is None:
             return _notice("This link has been used", _NO_SEAT, 410)
@@ -143,14 +143,9 @@ class Site:
     async def play(self, request: Request) -> Response:
         if self._seat(request) is None:
             return JSONResponse({"ok": False, "message": _NO_SEAT}, 403)
-        body = b""
         try:
             async with asyncio.timeout(_BODY_SECONDS):
-                async for chunk in request.stream():
-                    body += chunk
-                    if len(body) > LARGEST_BODY:
-                        return PlainTextResponse("That request is too big.", 413)
-            tapped = json.loads(body)
+                tapped = await request.json()
         except (ValueError, RecursionError, TimeoutError, ClientDisconnect):
             return JSONResponse({"ok": False, "message": "The referee couldn't read that."}, 400)
         seat = self._seat(request)  # again, since the body may have been slow
@@ -168,8 +163,6 @@ async def _refused(_: Request, error: Exception) -> Response:
     return JSONResponse({"ok": False, "message": trouble}, 503)
 
 
-def _notice(heading: str, text: str, status: int, extra: str = "") -> Response:
-    page = (_PAGE / "notice.html").read_text(encoding="utf-8")
-    return HTMLResponse(
-        page.format(heading=escape(heading), text=escape(text), extra=extra), status
-    )
+def _notice(heading: str, text: str, status: int, offers_seat: bool = False) -> Response:
+    page = template(_PAGE / "notice.html")
+    return HTMLResponse(page.render(heading=heading, text=text, offers_seat=offers_seat), status)

@@ -4,8 +4,8 @@ from typing import Any
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game import statements as said
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.statements import Play
+from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.records import Event
 from cheat_ref.referee import dealer

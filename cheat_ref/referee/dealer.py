@@ -6,10 +6,11 @@ import secrets
 from collections.abc import Sequence
 
 from cheat_ref.game.cards import RANK_OF, Cards, in_order
-from cheat_ref.game.deal import Seat, Setup, clockwise, deal
+from cheat_ref.game.deal import Setup, clockwise, deal
 from cheat_ref.game.pack import Pack
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import Flips
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 
 

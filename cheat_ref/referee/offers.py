@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import Rank
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.engine import may
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 
 

@@ -62,7 +62,7 @@ def next_seating(
     except Refusal as refusal:
         raise Refusal("players", refusal.message, refusal.advice) from None
     players = checked_players([*(n for seat, n in enumerate(names) if seat not in gone), *joining])
-    start = record.opening.setup.dealer + rotate
+    start = record.opening.setup.dealer + (1 if rotate else 0)
     dealers = (name for name in (*names[start:], *names[:start], *players) if name in players)
     return Seating(players, dealer=next(dealers), virtual=record.virtual)
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
-from cheat_ref.game.deal import Seat
+from msgspec.structs import replace
+
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.outcomes import Abandoned, Ended, Outcome
 from cheat_ref.game.statements import Note, Statement
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 from cheat_ref.game.timeline import Change
 from cheat_ref.game.view import View, view
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.records import Amendment, Event, Move, Opening, Record
-from cheat_ref.ledger.summaries import count_statements, summarise
-from cheat_ref.notation.reader import EXAMPLES, Reader, may_name_cards, reader_for
+from cheat_ref.notation.reader import Reader, Unreadable, may_name_cards, reader_for
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
 from cheat_ref.support.text import safe
@@ -44,7 +44,7 @@ class Referee:
         self.ledger = ledger
         self.number = number
         self.news: list[Ruling] = []  # what other writers have said, until it is taken
-        self._data_version = None
+        self._data_version: int | None = None
         self._load()
 
     @classmethod
@@ -78,7 +78,7 @@ class Referee:
             if self.record.concealed and may_name_cards(line):  # so it must not be quoted
                 advice = "A claim looks like: 2 7 with CARDS"
                 raise BadInput("Can't read that line.", advice) from None
-            if self.table.challenge and not self.table.virtual and refusal.advice == EXAMPLES:
+            if self.table.challenge and not self.table.virtual and isinstance(refusal, Unreadable):
                 refusal.advice = "The call is waiting. Type lie, honest, or shows CARDS."
             raise cited(refusal, self.table) from None
         return self.rule_on(statement, typed=safe(line).strip())
@@ -95,18 +95,12 @@ class Referee:
             if check:
                 check()
             self._check_not_amended(statement)
-            was_unfinished = self.record.status == "unfinished"
             try:
                 self.game.say(statement)
             except Refusal as refusal:
                 raise cited(refusal, self.table, statement) from None
             self._unsaved = True  # until the commit: memory is now ahead of the disk
-            self.record.add(Event.of(now(), statement, self.game, typed))
-            log.store_events(self.ledger, self.record, len(self.record.events) - 1)
-            if was_unfinished and self.record.status == "unfinished":
-                count_statements(self.ledger, self.record)
-            else:
-                summarise(self.ledger, self.record)
+            log.append(self.ledger, self.record, [Event.of(now(), statement, self.game, typed)])
         self._unsaved = False
         return Ruling(statement, self.record.last_change)
 
@@ -118,7 +112,7 @@ class Referee:
 
     def refresh(self) -> bool:
         """Catch up with other writers, and say whether the ledger had changed. Cheap to poll."""
-        version = self.ledger.value("PRAGMA data_version")
+        version = self.ledger.data_version()
         if version == self._data_version and not self._unsaved:
             return False
         with self.ledger.reading():
@@ -175,7 +169,5 @@ def amend(ledger: Ledger, number: int, make: Callable[[Record], Amendment]) -> R
     """Append a correction to a game's result. `make` sees the game as it stands, locked."""
     with ledger.writing():
         record = log.load(ledger, number)
-        record.add(Event(now(), make(record)))
-        log.store_events(ledger, record, len(record.events) - 1)
-        summarise(ledger, record)
+        log.append(ledger, record, [Event(now(), make(record))])
     return record

@@ -114,7 +114,9 @@ def read_date(text: str) -> datetime | date:
         return today - timedelta(days=1)
     if (weekday := word.removeprefix("last ")) in _WEEKDAYS:
         ago = (today.weekday() - _WEEKDAYS.index(weekday)) % 7
-        return today - timedelta(days=ago or 7 * (word != weekday))
+        if ago == 0 and word != weekday:  # "last tuesday", said on a Tuesday
+            ago = 7
+        return today - timedelta(days=ago)
     found = set(readings(text).values()) or {
         played if night_of(played) <= date.today() else earlier
         for order, played in readings(text, today.year).items()

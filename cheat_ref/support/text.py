@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 # Controls, line separators, direction overrides and lone surrogates. Joiners stay, because
 # Persian, Indic scripts and emoji need them.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+UNSAFE_SIGNS = "\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
+_UNSAFE = re.compile(f"[{UNSAFE_SIGNS}]")
 _APOSTROPHES = str.maketrans("‘’ʼ`´", "'''''")
 _STROKED_LETTERS = str.maketrans("øłđðħı", "olddhi")
 

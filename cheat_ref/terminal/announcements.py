@@ -35,7 +35,8 @@ def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
         elif player.merged_into:
             remarks.append(f"{name} plays as {player.shown}.")
     if plainly_new:
-        remarks.append(f"New player{'s' * (len(plainly_new) > 1)} {joined(plainly_new)}.")
+        heading = "New player" if len(plainly_new) == 1 else "New players"
+        remarks.append(f"{heading} {joined(plainly_new)}.")
     return remarks
 
 
@@ -43,9 +44,9 @@ def show_deal(referee: Referee, remarks: Sequence[str], with_rules: bool = True)
     from cheat_ref.wording.rulebook import in_brief
 
     setup, record = referee.game.setup, referee.record
-    kind = f"{'virtual deal, ' * setup.virtual}{'not scored, ' * record.friendly}"
+    kind = truthy((setup.virtual and "virtual deal", record.friendly and "not scored"))
     show(*remarks, tone="warning")
-    show(f"Game {record.number}: {kind}{setup.rules.name} rules.", tone="strong")
+    show(f"Game {record.number}: {', '.join((*kind, setup.rules.name))} rules.", tone="strong")
     seats = ", ".join(f"{name} {n}" for name, n in zip(setup.players, setup.counts, strict=True))
     show(f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}")
     if with_rules:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cheat_ref.game.cards import JOKER, RANKS, SUITS, claim_words, plural
-from cheat_ref.game.deal import Seat
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
 from cheat_ref.ledger.records import Record
 from cheat_ref.support.text import counted, joined, ordinal, truthy
@@ -39,7 +39,7 @@ class _Tile(NamedTuple):
 
 
 def title(record: Record) -> str:
-    return f"Game {record.number}{' · not scored' * record.friendly}"
+    return f"Game {record.number}{' · not scored' if record.friendly else ''}"
 
 
 def board(seen: View, heading: str, width: int, big: bool = False) -> list[Line]:
@@ -60,10 +60,10 @@ def _discards(seen: View, width: int) -> str:
     sets = ", ".join(f"{plural(rank)} ({seen.names[seat]})" for seat, rank in seen.discards)
     if cells(sets) > width:
         times = Counter(sorted((rank for _, rank in seen.discards), key=RANKS.index))
-        sets = " ".join(rank + f"×{n}" * (n > 1) for rank, n in times.items())
+        sets = " ".join(f"{rank}×{n}" if n > 1 else rank for rank, n in times.items())
     options = seen.rules.options
     leaves_some = options.decks > 1 and options.set_size != "all"
-    return f"discarded {'sets of four: ' * leaves_some}{sets}"
+    return f"discarded {'sets of four: ' if leaves_some else ''}{sets}"
 
 
 def _ruler(seen: View, heading: str, width: int) -> Iterator[Line]:

@@ -1,6 +1,6 @@
 """Showing a virtual hand to its owner."""
 
-from cheat_ref.game.deal import Seat
+from cheat_ref.game.stored import Seat
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.errors import Refusal
 from cheat_ref.terminal.screen import is_interactive, show

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Protocol
 
-from cheat_ref.game.deal import Seat
+from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
 from cheat_ref.referee.referee import Referee
 from cheat_ref.terminal.screen import is_interactive, show, show_verbatim

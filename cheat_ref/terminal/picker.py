@@ -15,8 +15,8 @@ from cheat_ref.game.cards import (
     plural,
     read_rank,
 )
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.statements import Play
+from cheat_ref.game.stored import Seat
 from cheat_ref.referee.offers import choices
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.support.errors import CheatRefError

@@ -33,11 +33,10 @@ def qr_lines(text: str, large: bool = False, rows: int = 1000) -> list[str]:
     else:
         grid.append([False] * len(grid))
         lines = [
-            _BLACK_ON_WHITE * painted
-            + "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+            "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
             for upper, lower in zip(grid[::2], grid[1::2], strict=True)
         ]
-    return [line + _RESET * painted for line in lines]
+    return [f"{_BLACK_ON_WHITE}{line}{_RESET}" for line in lines] if painted else lines
 
 
 def show_qr(text: str, large: bool = False) -> None:

@@ -37,7 +37,7 @@ def show_slides(slides: Sequence[Slide], large: bool = False) -> None:
         slide, size = waiting[0], shutil.get_terminal_size()
         heading = [
             Phrase(slide.heading, "strong"),
-            Phrase(f"   {_KEYS}{_LARGER * bool(slide.code)}", "faint"),
+            Phrase(f"   {_KEYS}{_LARGER if slide.code else ''}", "faint"),
         ]
         caption = wrapped([Phrase(slide.caption)], size.columns)
         words = [*wrapped(heading, size.columns), *caption]

@@ -92,10 +92,12 @@ def width() -> int:
 
 
 def cells(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    wide = sum(unicodedata.east_asian_width(sign) in "WF" for sign in text)
-    return len(text) + wide - sum(unicodedata.category(sign) in ("Mn", "Me", "Cf") for sign in text)
+    """How many columns `text` takes in a terminal."""
+    if text.isascii() or all(sign.isascii() or sign in _STAND_INS for sign in text):
+        return len(text)  # wcwidth takes longer to load than a statement takes to store
+    from wcwidth import width as measured
+
+    return measured(text)
 
 
 def spaced(phrases: Iterable[Phrase]) -> list[Phrase]:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from cheat_ref.game.deal import Seat
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import End, Stands, Sync
+from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
-from cheat_ref.notation.reader import EXAMPLES, check_length, is_blank
+from cheat_ref.notation.reader import Unreadable, check_length, is_blank
 from cheat_ref.referee import dealer
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError, NeedsName, Refusal
@@ -79,7 +79,7 @@ class Sitting:
         try:
             self._announce(self.referee.say(line))
         except Refusal as refusal:
-            if refusal.advice == EXAMPLES and len(line.split()) >= _WORDS_OF_A_QUESTION:
+            if isinstance(refusal, Unreadable) and len(line.split()) >= _WORDS_OF_A_QUESTION:
                 refusal.advice += " To ask a question, start with ?"
             self.refusal, self._last_refused = refusal, line
             show(*typed, tone="faint")

@@ -1,6 +1,6 @@
 """Naming the rule behind a ruling, and where that rule came from."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from cheat_ref.game.declaration import Value
 from cheat_ref.game.engine import may

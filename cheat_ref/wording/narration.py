@@ -42,8 +42,8 @@ def echo(
         return narrate(steps[0].outcomes, names, call_word) if steps else []
 
     number, added, removed = change.start + 1, change.added, change.removed
-    later = len(added) - (not isinstance(statement, Drop))
-    again = [Phrase(f"({counted(later, 'later line')} ruled again.)", "faint")] * (later > 0)
+    later = len(added) if isinstance(statement, Drop) else len(added) - 1
+    again = [Phrase(f"({counted(later, 'later line')} ruled again.)", "faint")] if later > 0 else []
     again += islice(_moved_pickups(change, later, names), _MOST_MOVED_PICKUPS)
     match statement:
         case Fix():
@@ -131,7 +131,8 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
             return Phrase(f"{names[seat]} {deed}, and loses the game.", "bad")
         case did.Recounted(seat, was, now):
             whose = "The pile" if seat is None else names[seat]
-            return Phrase(f"{whose} has {counted(now, 'card')}{f', not {was}' * (was != now)}.")
+            instead = "" if was == now else f", not {was}"
+            return Phrase(f"{whose} has {counted(now, 'card')}{instead}.")
         case did.Synced(hands, pile, turn, on):
             counts = ", ".join(f"{name} {hand}" for name, hand in zip(names, hands, strict=False))
             rest = (on and f"on {plural(on)}", turn is not None and f"{names[turn]}'s turn")

@@ -1,7 +1,7 @@
 """A rule set as a page that a new player could learn from."""
 
 from collections.abc import Callable
-from html import escape
+from pathlib import Path
 from typing import NamedTuple
 
 from cheat_ref.game.fixed_rules import FIXED_RULES
@@ -78,7 +78,7 @@ def in_brief(rules: Rules) -> list[str]:
     """The few rules that a table must agree on, and any that are this table's own."""
     presets = preset_names()
     own = (key for key, origin in rules.origins.items() if origin not in presets)
-    cap = ["max_cards"] * isinstance(rules.options.max_cards, int)
+    cap = ["max_cards"] if isinstance(rules.options.max_cards, int) else []
     return [rule_words(key, rules.options) for key in dict.fromkeys((*_BRIEF, *cap, *own))]
 
 
@@ -91,31 +91,7 @@ def as_markdown(page: Page) -> str:
 
 
 def as_html(page: Page) -> str:
-    sections = "".join(
-        f"<section><h2>{section.heading}</h2><ul>"
-        + "".join(f"<li>{escape(words)}</li>" for _, words in section.rules)
-        + "</ul></section>\n"
-        for section in page.sections
-    )
-    return _HTML.format(title=escape(page.title), sections=sections)
+    """A page to print."""
+    from cheat_ref.support.templates import template
 
-
-_HTML = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-  @page {{ margin: 16mm }}
-  body {{ font: 11pt/1.4 Georgia, serif; max-width: 52em; margin: 0 auto; padding: 1em }}
-  h1 {{ font-size: 1.5em; border-bottom: 3px double #14532d; padding-bottom: .3em }}
-  h2 {{ font-size: 1.05em; margin: 0 0 .2em; color: #14532d }}
-  main {{ columns: 2 17em; column-gap: 2em }}
-  section {{ break-inside: avoid; padding-bottom: .9em }}
-  ul {{ margin: 0; padding-left: 1.1em; overflow-wrap: anywhere }}
-</style>
-<h1>{title}</h1>
-<main>
-{sections}</main>
-</html>
-"""
+    return template(Path(__file__).parent / "templates" / "rulebook.html").render(page=page)

@@ -2,9 +2,9 @@
 
 import random
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from cheat_ref.audit import audit, record_fits
 from cheat_ref.computer.bots import as_heard, play_out

@@ -1,7 +1,7 @@
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from cheat_ref.computer.bots import Bot, as_heard, play_out
 from cheat_ref.game import statements as said

@@ -2,9 +2,9 @@
 
 import shlex
 import shutil
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from cheat_ref.disputes import ask, words
 from cheat_ref.disputes.model import MODEL_FILE, trained

@@ -1,8 +1,7 @@
 """What holds for any mix of options and any statements."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.engine import may

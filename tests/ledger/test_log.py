@@ -2,7 +2,6 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing, suppress
-from dataclasses import fields
 from pathlib import Path
 from typing import get_args
 
@@ -10,7 +9,7 @@ import pytest
 
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.statements import Statement
-from cheat_ref.ledger import access, codec, database, log, schema
+from cheat_ref.ledger import access, database, log, schema
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.doctor import check_up
 from cheat_ref.ledger.records import Amendment, Opening, Person
@@ -95,7 +94,7 @@ def test_the_schema_version_counts_the_migrations():
 
 def test_no_stored_kind_or_field_is_renamed_or_removed():
     kinds = (*get_args(Statement), *get_args(Outcome), *get_args(Amendment))
-    today = {codec._KIND_OF[kind]: {field.name for field in fields(kind)} for kind in kinds}
+    today = {kind.__struct_config__.tag: set(kind.__struct_fields__) for kind in kinds}
     for line in (ROOT / "tests/frozen/1/kinds.txt").read_text().splitlines():
         kind, *names = line.split()
         assert today[kind] >= set(names)

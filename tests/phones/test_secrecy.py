@@ -2,8 +2,9 @@
 
 import random
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from cheat_ref.disputes import ask
 from cheat_ref.game import outcomes as did

@@ -31,7 +31,7 @@ def _joined(row: Row, columns: list[int]) -> Row:
     if not (year.isdigit() and month and day.isdigit()):  # "Day" may be the day of the week
         return row
     cells = list(row.cells)
-    cells[columns[-1]] = f"{'20' * (len(year) == 2)}{year}/{month}/{day}"
+    cells[columns[-1]] = f"{'20' if len(year) == 2 else ''}{year}/{month}/{day}"
     return Row(row.line, cells)
 
 

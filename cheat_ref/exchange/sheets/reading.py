@@ -12,8 +12,7 @@ from cheat_ref.exchange.sheets.cells import Row, as_number, as_win
 from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.exchange.sheets.shapes import VALUES_ADVICE, result_of, rows_by_game
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.ledger.codec import checked_uuid
-from cheat_ref.ledger.database import dump_json
+from cheat_ref.ledger.codec import checked_uuid, dump_json
 from cheat_ref.ledger.records import Event, Record, Void
 from cheat_ref.referee import openings
 from cheat_ref.rule_files import library

@@ -1,7 +1,7 @@
-"""A line chart as inline SVG. Lines are named at their ends, so colour is never the only clue."""
+"""Laying out a line chart. Lines are named at their ends, so colour is never the only clue."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from html import escape
+from typing import NamedTuple
 
 Points = Sequence[tuple[int, int]]
 
@@ -11,9 +11,27 @@ _MOST_POINTS = 150
 _LONGEST_LABEL = 10
 
 
+class Trace(NamedTuple):
+    label: str
+    label_y: float
+    colour: int
+    points: str  # as SVG lists them
+
+
+class Chart(NamedTuple):
+    caption: str
+    height: int
+    levels: list[tuple[int, float]]  # each grid line's value, and how far down it is
+    traces: list[Trace]
+    width: int = _WIDTH
+    left: int = _LEFT
+    right: int = _WIDTH - _RIGHT
+
+
 def line_chart(
     series: Mapping[str, Points], colours: Mapping[str, int], caption: str, low: int | None = None
-) -> str:
+) -> Chart:
+    """Where `templates/chart.html` should draw everything."""
     values = [y for points in series.values() for _, y in points]
     low = min(values) if low is None else low
     step = _round_step(max(values) - low)
@@ -27,29 +45,21 @@ def line_chart(
     def down(y: int) -> float:
         return round(_TOP + (high - y) / (high - low) * (height - _TOP - _BOTTOM), 1)
 
-    parts = [f'<svg viewBox="0 0 {_WIDTH} {height}" role="img" aria-label="{escape(caption)}">']
-    for level in range(low, high + 1, step):
-        parts.append(f'<path class="grid" d="M{_LEFT} {down(level)}H{_WIDTH - _RIGHT}"/>')
-        parts.append(
-            f'<text x="{_LEFT - 5}" y="{down(level) + 4}" text-anchor="end">{level}</text>'
-        )
-    parts.append(f'<text x="{_LEFT}" y="{height - 4}">{escape(caption)}</text>')
+    traces = []
     ends = {name: down(points[-1][1]) for name, points in series.items()}
     for name, y in _spread(ends, height - _BOTTOM):
         points = series[name]
         kept = (*points[: -1 : -(-len(points) // _MOST_POINTS)], points[-1])
         path = " ".join(f"{across(x)},{down(value)}" for x, value in kept)
         label = name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
-        parts.append(
-            f'<g class="c{colours[name] % 8}"><polyline points="{path}"/>'
-            f'<text x="{_WIDTH - _RIGHT + 5}" y="{y + 4:.1f}">{escape(label)}</text></g>'
-        )
-    return "".join(parts) + "</svg>"
+        traces.append(Trace(label, y, colours[name] % 8, path))
+    levels = [(level, down(level)) for level in range(low, high + 1, step)]
+    return Chart(caption, height, levels, traces)
 
 
 def _round_step(span: int) -> int:
-    steps = (int(f"{first}{'0' * zeros}") for zeros in range(9) for first in (1, 2, 5))
-    return next(step for step in steps if span <= 5 * step)
+    steps = (first * 10**zeros for zeros in range(9) for first in (1, 2, 5))
+    return next(int(step) for step in steps if span <= 5 * step)
 
 
 def _spread(ends: Mapping[str, float], floor: float) -> Iterator[tuple[str, float]]:
