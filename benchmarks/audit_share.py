@@ -12,7 +12,8 @@ from collections.abc import Callable
 from functools import partial
 
 from cheat_ref.audit import audit
-from cheat_ref.computer.bots import as_heard, play_out
+from cheat_ref.computer.retelling import as_heard
+from cheat_ref.computer.self_play import play_out
 from cheat_ref.game import outcomes
 from cheat_ref.game.cards import RANK_OF, RANKS
 from cheat_ref.game.deal import Setup

@@ -62,9 +62,7 @@ def test_no_files_import_each_other_however_indirectly():
 
 def test_one_name_means_one_thing():
     sources = "".join(path.read_text(encoding="utf-8") for path in MODULES.values())
-    types = re.findall(
-        r"^(?:class )?([A-Z][a-z]\w*)[(: ]", re.sub(r'(?s)""".*?"""', "", sources), re.MULTILINE
-    )
+    types = re.findall(r"^(?:class )?([A-Z][a-z]\w*)(?:\(|:| =)", sources, re.MULTILINE)
     assert len(types) > 100
     assert [name for name, uses in Counter(types).items() if uses > 1] == []
 

@@ -20,11 +20,11 @@ from cheat_ref.cli.shared import (
     set_option,
 )
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.notation.header import Seating
 from cheat_ref.referee import openings
 from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.starting import start
 from cheat_ref.rule_files import library
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput
@@ -99,13 +99,10 @@ class Deal:
         opening = openings.dealt(
             seating, self.chosen_rules(), seed=self.seed, played=played, friendly=self.friendly
         )
-        remarks = announcements.newcomers(ledger, [player.name for player in opening.players])
-        earlier = log.current_game(ledger)
-        referee = Referee.start(ledger, opening)
+        dealt = start(ledger, opening)
         if not wants_json():
-            announcements.show_deal(referee, remarks)
-            announcements.mention_kept(ledger, earlier)
-        return referee
+            announcements.show_deal(dealt)
+        return dealt.referee
 
 
 def _named_hand(text: str) -> tuple[str, str]:

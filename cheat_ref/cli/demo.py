@@ -21,12 +21,14 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.notation.header import Seating
 from cheat_ref.referee import openings
-from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.offers import awaited
+from cheat_ref.referee.sitting import Sitting
+from cheat_ref.referee.starting import start
 from cheat_ref.rule_files import library
-from cheat_ref.terminal import announcements, game_views, league_views
+from cheat_ref.terminal import game_views, league_views
 from cheat_ref.terminal.board import prompt_label
+from cheat_ref.terminal.laptop import Laptop
 from cheat_ref.terminal.screen import is_interactive, show
-from cheat_ref.terminal.sitting import Sitting
 from cheat_ref.wording.narration import Phrase
 
 _PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed")
@@ -75,12 +77,16 @@ def _pause(seconds: float) -> None:
 
 def _referee_a_game(ledger: Ledger) -> None:
     opening = openings.dealt(Seating(_PLAYERS[:4]), library.load(library.HOUSE))
-    sitting = Sitting(Referee.start(ledger, opening))
-    announcements.show_deal(sitting.referee, [])
+    dealt = start(ledger, opening)
+    referee, laptop = dealt.referee, Laptop(Sitting(dealt.referee))
+    laptop.show([dealt])
     for line in _LINES:
         _pause(_SECONDS_A_LINE)
         show(
-            [Phrase(f"{prompt_label(sitting.referee.view())} › ", "faint"), Phrase(line, "accent")]
+            [
+                Phrase(f"{prompt_label(referee.view(), awaited(referee.table))} › ", "faint"),
+                Phrase(line, "accent"),
+            ]
         )
         with redirect_stderr(sys.stdout):  # the refusal is part of the show
-            sitting.take(line)
+            laptop.take(line)

@@ -16,9 +16,9 @@ from cheat_ref.cli.shared import (
     set_option,
 )
 from cheat_ref.game.rule_set import AT_SET_UP
-from cheat_ref.ledger import log
 from cheat_ref.notation.reader import check_length
 from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.starting import waiting_game
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.text import safe
@@ -31,10 +31,8 @@ def game_in_force() -> Referee | None:
     if not os.path.exists(ledger_path()):  # noqa: PTH110 - Path's raises on an unreadable folder
         return None
     ledger = chosen_ledger()
-    number = log.current_game(ledger)
-    referee = Referee(ledger, number) if number else None
-    in_play = referee and referee.record.status == "unfinished" and not referee.record.void
-    return referee if in_play else None
+    number = waiting_game(ledger)
+    return Referee(ledger, number) if number else None
 
 
 @click.command()
@@ -46,24 +44,24 @@ def game_in_force() -> Referee | None:
 def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...]) -> None:
     """Settle a dispute, under the rules of the game in play, or else your default rules."""
     from cheat_ref import disputes
-    from cheat_ref.terminal.rule_views import show_reply
+    from cheat_ref.terminal.rule_views import show_response
 
     question = safe(" ".join(words))
     check_length(question)
     referee = None if rules else game_in_force()
     if referee is None:
-        reply = disputes.ask(question, library.load(rules, settings))
+        response = disputes.ask(question, library.load(rules, settings))
     elif settings:
-        reply = disputes.ask(
+        response = disputes.ask(
             question, referee.table.rules.changed(read_settings(settings), AT_SET_UP)
         )
     else:
-        reply = disputes.ask(question, referee.table.rules, referee.view(), referee.history)
+        response = disputes.ask(question, referee.table.rules, referee.view(), referee.history)
     if wants_json():
-        answers = [{"rules": each.rules, "text": each.text} for each in reply.answers]
-        print_json({"answers": answers, "nearest": reply.nearest})
+        answers = [{"rules": each.rules, "text": each.text} for each in response.answers]
+        print_json({"answers": answers, "nearest": response.nearest})
     else:
-        show_reply(reply)
+        show_response(response)
 
 
 @click.command()

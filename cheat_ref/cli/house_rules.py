@@ -17,6 +17,7 @@ from cheat_ref.support.text import as_argument
 from cheat_ref.terminal import rule_views
 from cheat_ref.terminal.screen import complain, show, show_document
 from cheat_ref.wording import rulebook
+from cheat_ref.wording.citation import saved_words
 
 
 def _name(*names: str, **settings: Any) -> Callable[[F], F]:
@@ -149,7 +150,7 @@ def save(name: str) -> None:
     played = open_referee().table.rules
     path, before = editing.save(name, played)
     command = f"cheat-ref rules use {as_argument(path.stem)}"
-    _saved(path, *rule_views.saved_words(path, before, played, command))
+    _saved(path, *saved_words(path, before, played, command))
 
 
 @rules.command(epilog="Example: cheat-ref rules use friday")

@@ -155,12 +155,13 @@ def show_log() -> None:
 @on_a_game
 def hand(name: str | None, qr: bool, large: bool) -> None:
     """Show one player's cards in a virtual game, privately."""
+    from cheat_ref.referee.dealer import check_virtual
     from cheat_ref.terminal import hands
 
     if name is None and (wants_json() or not qr):
         raise click.UsageError("Whose hand? Give a NAME.")
     referee = open_referee()
-    hands.check_virtual(referee)
+    check_virtual(referee.table)
     seats = list(referee.table.playing) if name is None else [referee.reader.roster.seat(name)]
     if wants_json():
         seen = referee.view(seats[0])

@@ -21,6 +21,7 @@ from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import latest_game
 from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.starting import resume
 from cheat_ref.rule_files import library
 from cheat_ref.terminal import announcements
 from cheat_ref.terminal.screen import is_interactive
@@ -54,9 +55,10 @@ def play(
     With NAMES, in seat order, it starts afresh. Without, it offers the unfinished game or last
     time's players, or asks who is playing. Type `help` at the table.
     """
-    from cheat_ref.terminal.crib import show_crib
+    from cheat_ref.referee.sitting import Sitting
+    from cheat_ref.terminal.laptop import Laptop
     from cheat_ref.terminal.plain import run_plain, typed_lines
-    from cheat_ref.terminal.sitting import Sitting
+    from cheat_ref.wording.crib import first_rows
 
     deal = Deal(**options)
     if chosen_game() and (names or not deal.is_plain):
@@ -74,19 +76,20 @@ def play(
     except (EOFError, KeyboardInterrupt):
         return
     if is_first_game or (referee.table.virtual and not referee.record.moves and not phones):
-        show_crib(referee.view())
-    sitting, saved = Sitting(referee, server), True
-    sitting.seat_phones()
+        announcements.show_help(first_rows(referee.view()))
+    sitting = Sitting(referee, server)
+    laptop = Laptop(sitting)
+    saved = laptop.show(sitting.seat_phones())
     if first_line:
-        saved = sitting.take(first_line)
+        saved &= laptop.take(first_line)
     if is_interactive():
         from cheat_ref.terminal.prompt import Prompt
 
-        Prompt(sitting).run()
+        Prompt(laptop).run()
     else:
         with suppress(KeyboardInterrupt):
-            saved &= run_plain(sitting, lines)
-    sitting.say_goodbye()
+            saved &= run_plain(laptop, lines)
+    laptop.show([sitting.goodbye()])
     if not saved:
         raise click.exceptions.Exit(LEDGER_FAILED)
 
@@ -107,10 +110,7 @@ def _sit_down(
         else welcome.who_plays(offer_resume=deal.is_plain or _same_kind(ledger, deal))
     )
     if isinstance(answer, Resume):
-        referee = Referee(ledger, answer.game)
-        if log.current_game(ledger) != answer.game:
-            with ledger.writing():
-                log.make_current(ledger, answer.game)
+        referee = resume(ledger, answer.game)
         announcements.show_resumption(referee)
         return referee, answer.first_line
     if (

@@ -6,16 +6,12 @@ from itertools import count
 
 from cheat_ref.cli.output import print_json, wants_json
 from cheat_ref.computer.trial import Trial, try_rules
-from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.support.errors import Refusal
 from cheat_ref.terminal.screen import show
 from cheat_ref.terminal.tables import progress_bar, show_table
 
 
 def run_trials(sets: Sequence[Rules], players: int, games: int, seed: int) -> None:
-    if not 2 <= players <= MOST_PLAYERS:
-        raise Refusal("players", f"A game needs 2 to {MOST_PLAYERS} players, not {players}.")
     with progress_bar("Playing") as progress:
         done = count(1)
         trials = [

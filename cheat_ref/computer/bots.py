@@ -1,27 +1,20 @@
-"""Simple computer players, for trying rules out, the demo and the benchmarks."""
+"""A simple computer player. It chooses among the moves that the referee offers it."""
 
 import random
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 from math import comb
-
-from msgspec.structs import replace
 
 from cheat_ref.game import outcomes
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import JOKER, RANK_OF, SUIT_OF, Card, Cards, Rank
-from cheat_ref.game.deal import Setup
-from cheat_ref.game.engine import apply, may
-from cheat_ref.game.live_game import LiveGame, Step
 from cheat_ref.game.pack import Pack
-from cheat_ref.game.rule_set import largest_claim
 from cheat_ref.game.sequence import STEPS
-from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
-from cheat_ref.game.table import Table
-from cheat_ref.game.timeline import MOST_STATEMENTS
-from cheat_ref.game.view import View, view
+from cheat_ref.game.view import View
+from cheat_ref.referee.offers import Offer
 
 WILD = "*"  # stands for whatever is claimed
 
@@ -53,29 +46,36 @@ class Bot:
         ranks = Counter(RANK_OF[card] for card in self.hand if card != JOKER)
         return next((rank for rank, held in ranks.items() if held >= self.pack.set_size), None)
 
-    def take_turn(self, seen: View, may_pass: bool) -> said.Claim | said.Pass:
-        options, chance, size = seen.rules.options, self.chance.random, len(self.hand)
-        least = min(options.min_cards, size)
-        most = min(largest_claim(options, self.pack) or size, size)
-        rank = max(seen.allowed, key=self._appeal)
+    def take_turn(self, seen: View, offer: Offer) -> said.Claim | said.Pass | None:
+        """A claim or a pass, or None if the rules leave it neither."""
+        if not offer.ranks:
+            return said.Pass(self.seat) if offer.passes else None
+        chance, size = self.chance.random, len(self.hand)
+        rank = max(offer.ranks, key=self._appeal)
         true = [card for card in self.hand if self.counts_as[card] == rank]
         wild = [card for card in self.hand if self.counts_as[card] == WILD]
+        smallest, *larger = islice(offer.claims(rank), len(true) + len(wild) + 2)
+        counts = [smallest.count, *(claim.count for claim in larger)]
         # Jokers are kept for when they are needed, or end the game.
-        true += wild if len(true) + len(wild) == size else wild[: max(0, least - len(true))]
-        cards = true[:most]
-        if len(cards) < least and may_pass and chance() < 0.6:
+        true += wild if len(true) + len(wild) == size else wild[: max(0, counts[0] - len(true))]
+        if len(true) < counts[0] and offer.passes and chance() < 0.6:
             return said.Pass(self.seat)
-        count = max(least, len(cards))
-        count += count < min(most, size - 1, 3) and chance() < 0.15
+        count = max((each for each in counts if each <= len(true)), default=counts[0])
+        cards = true[:count]
+        if count + 1 in counts and count < min(size - 1, 3) and chance() < 0.15:
+            count += 1
         # The safest lie names cards that you hold and keep: nobody else can have them all.
         stuck = any(self._is_junk(name, seen) for name in set(self.held))
         if len(true) + count <= size and chance() < (0.8 if stuck else 0.15):
             cards = []
-        slipped = options.count_lies and count < size - 1 and chance() < 0.05
-        if extra := count + slipped - len(cards):
+        slips = count < size - 1 and offer.miscounts and chance() < 0.05
+        if extra := (count + 1 if slips else count) - len(cards):
             cards += self._least_useful(seen, rank, cards)[:extra]
-        self.in_pile += [self.counts_as[card] for card in cards]
-        return said.Claim(self.seat, count, rank, tuple(cards))
+        claim = said.Claim(self.seat, count, rank, tuple(cards))
+        if not offer.allows(claim):
+            claim = smallest
+        self.in_pile += [self.counts_as[card] for card in claim.cards or ()]
+        return claim
 
     def _appeal(self, rank: Rank) -> float:
         """The more of a rank it holds the better. Failing that, it steers towards its own cards."""
@@ -114,7 +114,7 @@ class Bot:
         claimable = name in self.pack.sequence and name not in seen.rules.options.unclaimable
         return not claimable and name != WILD
 
-    def answer(self, seen: View, is_next: bool) -> said.Call | said.Believe | None:
+    def answer(self, seen: View, offer: Offer) -> said.Call | said.Believe | None:
         """Call the open claim, bet on it, or let it go."""
         assert seen.claim is not None
         options, left = seen.rules.options, seen.hands[seen.claim.seat]
@@ -128,7 +128,7 @@ class Bot:
         nerve = (1 if left < 3 else 0.4) / (len(seen.callers) * (1 + seen.pile / 20))
         if self.chance.random() < doubt * nerve:
             return said.Call((self.seat,))
-        if is_next and options.believe_bet and doubt < 0.5:
+        if doubt < 0.5 and offer.bet:
             can_follow = any(rank in self.held for rank in (WILD, *seen.allowed))
             return None if can_follow else said.Believe(self.seat)
         return None
@@ -159,110 +159,3 @@ def _chance_of_holding(wanted: int, held: int, copies: int, unseen: int) -> floa
     fewer = range(min(wanted, held + 1))
     ways = sum(comb(copies, got) * comb(unseen - copies, held - got) for got in fewer)
     return 1 - ways / comb(unseen, held)
-
-
-def play_out(setup: Setup, chance: random.Random, most_claims: int = 1000) -> LiveGame:
-    """Play a tracked deal to its end, or leave it unfinished after `most_claims` claims."""
-    game = LiveGame(setup)
-    bots = [Bot(seat, game.table.pack, chance) for seat in range(len(setup.players))]
-    asked: set[Seat] = set()  # who has made up their mind about the open claim
-    claims = 0
-    while not game.table.over and len(game.steps) < MOST_STATEMENTS:
-        play = _next_play(game.table, bots, asked, chance)
-        if isinstance(play, said.Claim):
-            if claims == most_claims:
-                break
-            claims += 1
-            asked.clear()
-        game.say(play)
-        if not game.table.pile:
-            for bot in bots:
-                bot.hear(game.table.outcomes)
-    return game
-
-
-def _next_play(table: Table, bots: list[Bot], asked: set[Seat], chance: random.Random) -> Play:
-    assert table.cards is not None, "computer players need every hand to be known"
-    if table.challenge:
-        assert table.claim is not None and table.claim.cards
-        return said.Flips(chance.randint(1, len(table.claim.cards)))
-    for bot, hand in zip(bots, table.cards, strict=True):
-        bot.look(hand)
-    seen, discards = view(table), table.options.discards
-    if discards != "no" and table.last_claimant is None:  # hands grow only between rounds
-        for seat in table.playing:
-            entitled = discards != "after-pickup" or seat == table.last_taker
-            if entitled and (rank := bots[seat].set_held()):
-                return said.Discard(seat, rank)
-    next_player = table.next_player
-    for seat in seen.callers:
-        if seat not in asked:
-            asked.add(seat)
-            if answer := bots[seat].answer(seen, seat == next_player):
-                return answer
-    if table.in_last_call:
-        return said.Stands()
-    seat = chance.choice(table.playing) if table.turn is None else table.turn
-    may_pass = table.options.passing != "no" and may(table, said.Pass(seat))
-    return bots[seat].take_turn(seen, may_pass)
-
-
-def as_heard(
-    game: LiveGame, logged: Collection[Seat] = (), *, shown: bool = False
-) -> tuple[Setup, list[Play]]:
-    """A tracked game as a typist with a real deck would have logged it, to the same places.
-
-    Only the `logged` hands are given, and claims have no cards. A call has its verdict, or with
-    `shown` the cards turned up. A miscount that no reveal puts right is recounted at once.
-    """
-    hands = tuple(hand if seat in logged else None for seat, hand in enumerate(game.setup.hands))
-    pile_cards = () if None in hands else game.setup.pile_cards
-    setup = replace(game.setup, hands=hands, pile_cards=pile_cards, virtual=False)
-    table = Table(setup)
-    plays: list[Play] = []
-    recounted = False  # the open play; showing its cards as well would correct the counts twice
-
-    def log(play: Play) -> None:
-        nonlocal table
-        table = apply(table, play)
-        last = plays[-1] if plays else None
-        if isinstance(play, said.Finding) and isinstance(last, said.Call | said.Believe):
-            plays[-1] = replace(last, finding=play)
-        else:
-            plays.append(play)
-
-    for step, following in zip(game.steps, [*game.steps[1:], None], strict=False):
-        recounted &= not isinstance(step.play, said.Claim)
-        log(_heard(step, shown and not recounted))
-        for outcome in step.outcomes:
-            if isinstance(outcome, outcomes.Hoarded) and not table.over:
-                log(said.Hoard(outcome.seat, outcome.rank))
-        truth, claim = step.table, step.table.claim
-        if claim and table.pile != truth.pile and not _puts_right(following, shown):
-            log(said.Count(claim.seat, truth.hands[claim.seat]))
-            log(said.Count(None, truth.pile))
-            recounted = True
-    return setup, plays
-
-
-def _heard(step: Step, shown: bool) -> Play:
-    play = step.play
-    for outcome in step.outcomes:
-        if isinstance(outcome, outcomes.Judged):
-            verdict = said.Says("honest" if outcome.honest else "lie")
-            finding = said.Shows(outcome.shown) if shown and outcome.shown else verdict
-            if isinstance(play, said.Call | said.Believe | said.Touch):
-                return replace(play, finding=finding)
-            return finding
-        if isinstance(outcome, outcomes.Discarded) and isinstance(play, said.Discard):
-            return replace(play, seat=outcome.seat)
-    return replace(play, cards=None) if isinstance(play, said.Claim) else play
-
-
-def _puts_right(step: Step | None, shown: bool) -> bool:
-    """Whether this step mends the counts of a miscounted play just before it."""
-    if step is None:
-        return False
-    whole_play = shown and not step.table.options.reveal.startswith("one-")
-    judged = any(isinstance(outcome, outcomes.Judged) for outcome in step.outcomes)
-    return isinstance(step.play, said.Objection) or (whole_play and judged)

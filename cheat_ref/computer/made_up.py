@@ -4,7 +4,8 @@ import random
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from cheat_ref.computer.bots import as_heard, play_out
+from cheat_ref.computer.retelling import as_heard
+from cheat_ref.computer.self_play import play_out
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.ledger.players import new_uuid
 from cheat_ref.ledger.records import Event, Opening, Person, Record

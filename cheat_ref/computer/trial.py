@@ -4,17 +4,18 @@ import random
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil, sqrt
 
-from cheat_ref.computer.bots import play_out
+from cheat_ref.computer.self_play import play_out
 from cheat_ref.game.deal import MOST_PLAYERS
-from cheat_ref.game.engine import may
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.game.statements import Claim, Pass
+from cheat_ref.game.statements import Claim
 from cheat_ref.game.table import Table
 from cheat_ref.referee.dealer import shuffled_deal
-from cheat_ref.support.errors import BadInput
+from cheat_ref.referee.offers import Offer
+from cheat_ref.support.errors import BadInput, Refusal
 
 MOST_CLAIMS = 1000  # a game that is still going by then counts as never ending
 Z_95 = 1.96
@@ -41,7 +42,7 @@ def try_rules(
     if games < 1:
         raise BadInput("A trial needs at least one game.", "A few hundred give a fair picture.")
     if not 2 <= players <= MOST_PLAYERS:
-        raise BadInput(f"A game needs 2 to {MOST_PLAYERS} players, not {players}.")
+        raise Refusal("players", f"A game needs 2 to {MOST_PLAYERS} players, not {players}.")
     names = [f"Seat {seat + 1}" for seat in range(players)]
     lengths: list[int] = []
     wins = [0] * players
@@ -95,9 +96,9 @@ def _tables_claimed_on(game: LiveGame) -> list[tuple[Table, Claim]]:
 
 def _had_to_lie(table: Table, claim: Claim) -> bool:
     assert table.cards is not None and claim.seat is not None and claim.rank is not None
-    hand, matches = table.cards[claim.seat], table.pack.matches
-    least = min(table.options.min_cards, len(hand))
+    hand, offer = table.cards[claim.seat], Offer(table, claim.seat)
     for rank in (claim.rank, *table.allowed):  # the rank claimed nearly always settles it
-        if sum(matches(card, rank) for card in hand) >= least:
+        held = sum(table.pack.matches(card, rank) for card in hand)
+        if held and any(each.count <= held for each in islice(offer.claims(rank), 1)):
             return False
-    return table.options.passing == "no" or not may(table, Pass(claim.seat))
+    return not offer.passes

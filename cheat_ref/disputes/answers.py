@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cheat_ref.disputes.case import Case
 from cheat_ref.disputes.manners import RECORDING
-from cheat_ref.disputes.reply import Answer
+from cheat_ref.disputes.response import Answer
 from cheat_ref.disputes.topics import Topic
 from cheat_ref.game.declaration import TEXT, Value
 from cheat_ref.game.options import OPTIONS

@@ -11,7 +11,7 @@ from cheat_ref.disputes.model import Model, trained
 from cheat_ref.disputes.overlap import overlap
 from cheat_ref.disputes.question import LONGEST_QUESTION, read_question, split
 from cheat_ref.disputes.ranking import Ranking, rank
-from cheat_ref.disputes.reply import MOST_ANSWERS, Answer, Reply
+from cheat_ref.disputes.response import MOST_ANSWERS, Answer, Response
 from cheat_ref.disputes.topics import VARIANTS, topic_named, topic_names
 from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.options import OPTIONS
@@ -33,7 +33,7 @@ def ask(
     rules: Rules,
     seen: View | None = None,
     history: Sequence[Sequence[Outcome]] = (),
-) -> Reply:
+) -> Response:
     """In a game, `seen` is the table's public view, and its rules are the ones in force."""
     model = trained()
     question = question[:LONGEST_QUESTION]
@@ -51,7 +51,7 @@ def ask(
 
     nearest = ranking.topics[:MOST_ANSWERS] if read.words else _STARTERS
     titles = [variants.TITLE if name == VARIANTS else topic_named(name).title for name in nearest]
-    return Reply(answers, titles)
+    return Response(answers, titles)
 
 
 def _named_topics(question: str) -> list[str]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from cheat_ref.disputes.case import Case, either
+from cheat_ref.disputes.case import Case
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words, plural
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
 from cheat_ref.support.text import counted, joined, ordinal
-from cheat_ref.wording.narration import sentence
+from cheat_ref.wording.narration import allowed_words, sentence
 
 Remark = Callable[[Case, View], str]
 
@@ -32,8 +32,7 @@ def due(case: Case, seen: View) -> str:
     if seen.phase in ("over", "verdict"):
         return _paused(seen)
     who = "The next player" if seen.turn is None else seen.names[seen.turn]
-    anything = f"any {case.options.claim_by}"
-    return f"{who} may now claim {anything if seen.any_rank else either(seen.allowed)}."
+    return f"{who} may now claim {allowed_words(seen)}."
 
 
 def calling(case: Case, seen: View) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cheat_ref.disputes.model import Model
-from cheat_ref.disputes.reply import MOST_ANSWERS
+from cheat_ref.disputes.response import MOST_ANSWERS
 from cheat_ref.disputes.topics import OFF_TOPIC, VARIANTS, topic_named
 
 SURE_ENOUGH = 0.15

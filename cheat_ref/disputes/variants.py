@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cheat_ref.disputes.case import Case
 from cheat_ref.disputes.question import split
-from cheat_ref.disputes.reply import MOST_RULES, Answer
+from cheat_ref.disputes.response import MOST_RULES, Answer
 from cheat_ref.game.rule_set import CLASSIC, Rules
 from cheat_ref.rule_files.library import find, load, preset_names, presets
 from cheat_ref.support.text import joined, safe

@@ -1,11 +1,13 @@
 """The engine: a table and a statement give the next table, or a refusal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from cheat_ref.game import calls, claims, conduct, discards, leaving, recounts, verdicts
 from cheat_ref.game import statements as said
+from cheat_ref.game.cards import Rank
 from cheat_ref.game.statements import Play
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, Table
 from cheat_ref.support.errors import Refusal
 
@@ -48,13 +50,30 @@ def apply(table: Table, play: Play) -> Table:
     return after
 
 
+def if_played(table: Table, play: Play) -> Table | None:
+    """The table that `play` would lead to, or None if it would be refused."""
+    try:
+        return apply(table, play)
+    except Refusal:
+        return None
+
+
 def may(table: Table, play: Play) -> bool:
     """Whether `apply` would accept it. There is no second copy of the rules to ask."""
-    try:
-        apply(table, play)
-    except Refusal:
-        return False
-    return True
+    return if_played(table, play) is not None
+
+
+def possible_claims(table: Table, seat: Seat, rank: Rank) -> Iterator[said.Claim]:
+    """A claim of `rank` for each count that would be accepted from `seat`, smallest first."""
+    for count in range(1, table.hands[seat] + 1):
+        claim = said.Claim(seat, count, rank, table.cards[seat][:count] if table.cards else None)
+        if may(table, claim):
+            yield claim
+
+
+def claimable_ranks(table: Table, seat: Seat) -> tuple[Rank, ...]:
+    """The ranks of the sequence in which some claim would be accepted from `seat`."""
+    return tuple(rank for rank in table.allowed if any(possible_claims(table, seat, rank)))
 
 
 def _while_waiting(table: Table, challenge: Challenge, play: Play) -> Play:

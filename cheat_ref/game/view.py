@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from cheat_ref.game.cards import Cards, Rank, in_order
+from cheat_ref.game.engine import claimable_ranks
 from cheat_ref.game.movement import apparent_pile
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import Claim, Fix, Insert, Statement
@@ -25,7 +26,7 @@ class View(NamedTuple):
     phase: Phase
     turn: Seat | None
     allowed: tuple[Rank, ...]
-    any_rank: bool  # every live rank is allowed, and there are too many to be worth listing
+    barred: tuple[Rank, ...]  # the rest of the sequence
     claim: SeenClaim | None
     challenge: Challenge | None
     callers: tuple[Seat, ...]
@@ -40,6 +41,11 @@ class View(NamedTuple):
     left: tuple[Seat, ...]
     cards: Cards = ()  # the viewing seat's own hand
     peeked: Cards = ()  # the open play, if the viewing seat has peeked at it
+
+    @property
+    def any_rank(self) -> bool:
+        """Whether it is simpler to name the ranks that are barred than those allowed."""
+        return len(self.allowed) > max(3, 2 * len(self.barred))
 
     def as_json(self) -> dict[str, Any]:
         """The `state` object of the documented JSON."""
@@ -73,7 +79,7 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
     hands, pile = (tuple(table.hands), table.pile) if truth else apparent_counts(table)
     unseen = sum(table.hands) + table.pile - sum(hands) - pile  # miscounts that were burned
     paused = table.phase in ("verdict", "over")
-    allowed = () if paused else table.allowed
+    allowed = () if paused else _next_ranks(table)
     claim = table.claim
     return View(
         names=table.names,
@@ -82,7 +88,7 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
         phase=table.phase,
         turn=None if paused else table.turn,
         allowed=allowed,
-        any_rank=len(allowed) > 3 and set(allowed) >= set(table.ladder.live),
+        barred=tuple(rank for rank in table.pack.sequence if rank not in allowed),
         claim=SeenClaim(claim.seat, claim.size, claim.rank) if claim else None,
         challenge=table.challenge,
         callers=() if paused else tuple(table.callers),
@@ -98,6 +104,12 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
         cards=in_order(table.cards[seat]) if table.cards and seat is not None else (),
         peeked=(claim.cards or ()) if claim and seat in claim.peeked else (),
     )
+
+
+def _next_ranks(table: Table) -> tuple[Rank, ...]:
+    """What the player on turn may claim. With nobody to claim, where the sequence stands."""
+    accepted = () if table.turn is None else claimable_ranks(table, table.turn)
+    return accepted or table.allowed
 
 
 def face_down(statement: Statement) -> Statement:

@@ -22,8 +22,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
-from cheat_ref.phones import seats
 from cheat_ref.phones.hub import Hub
+from cheat_ref.phones.messages import read_tap, snapshot
+from cheat_ref.referee import seats
 from cheat_ref.support.errors import CheatRefError, LedgerError, Refusal
 from cheat_ref.support.templates import template
 
@@ -130,7 +131,7 @@ class Site:
                 if seat is None:
                     yield "event: unseated\ndata:\n\n"
                     return
-                latest = seats.snapshot(hub.referee, seat)
+                latest = snapshot(hub.referee, seat)
                 if latest != sent:
                     sent = latest
                     wait = seats.seconds_to_wait(hub.referee, seat, hub.pause)
@@ -151,7 +152,9 @@ class Site:
         seat = self._seat(request)  # again, since the body may have been slow
         if seat is None:
             return JSONResponse({"ok": False, "message": _NO_SEAT}, 403)
-        seats.tap(self._hub.referee, seat, tapped, self._hub.pause)
+        referee = self._hub.referee
+        play, seen_at = read_tap(tapped, seat, len(referee.table.names))
+        seats.play_from(referee, seat, play, seen_at, self._hub.pause)
         self._hub.wake()
         return JSONResponse({"ok": True})
 

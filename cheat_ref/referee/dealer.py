@@ -12,6 +12,7 @@ from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import Flips
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
+from cheat_ref.support.errors import Refusal
 
 
 def shuffled_deal(
@@ -77,3 +78,10 @@ def sealed_text(setup: Setup, secret: str) -> str:
 
 def seal(setup: Setup, secret: str) -> str:
     return hashlib.sha256(sealed_text(setup, secret).encode()).hexdigest()
+
+
+def check_virtual(table: Table) -> None:
+    """Refuse to show a hand that the referee didn't deal."""
+    if not table.virtual:
+        advice = "For the referee to deal: cheat-ref play --virtual"
+        raise Refusal("cards", "The cards in this game are real: look at your own.", advice)

@@ -1,42 +1,133 @@
-"""What one seat could do now, for screens with buttons. The engine is asked about each."""
+"""What may be done now, by one seat or by the whole table. Every answer comes from the engine."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from msgspec.structs import replace
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import Rank
-from cheat_ref.game.engine import may
+from cheat_ref.game.engine import claimable_ranks, if_played, may, possible_claims
+from cheat_ref.game.outcomes import Called, Hoarded
+from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 
-
-class Choices(NamedTuple):
-    claim: bool
-    passes: bool
-    call: bool
-    believe: bool
-    peek: bool
-    stands: bool
-    objection: bool
-    discards: list[Rank]
-    losing_leads: list[Rank]  # opening the round with one of these would lose the game
+Awaited: TypeAlias = Literal[
+    "turn", "last call", "verdict", "chosen card", "random card", "nothing"
+]
 
 
-def choices(table: Table, seat: Seat) -> Choices:
-    """Rests on nothing but the public table and this seat's own hand."""
-    count = min(table.options.min_cards, table.hands[seat])
-    cards = table.cards[seat][:count] if table.cards else None
-    must_shed = table.options.discards == "required" and table.last_claimant is None
-    waiting = table.challenge is not None or table.over
-    may_call = not waiting and seat in table.callers
-    return Choices(
-        claim=may(table, said.Claim(seat, count, table.allowed[0], cards)),
-        passes=may(table, said.Pass(seat)),
-        call=may_call,
-        believe=may_call,
-        peek=may_call and table.options.peeking,
-        stands=not waiting and table.in_last_call and seat == table.next_player,
-        objection=may_call
-        and table.options.steal_lead,  # stolen or not: noticing is the players' part
-        discards=[rank for rank in table.pack.ranks if may(table, said.Discard(seat, rank))],
-        losing_leads=[rank for rank in table.allowed if must_shed and table.holds_set(seat, rank)],
-    )
+def awaited(table: Table) -> Awaited:
+    """What the table as a whole must do next."""
+    if table.over:
+        return "nothing"
+    if table.challenge is None:
+        return "last call" if table.in_last_call else "turn"
+    if not table.virtual:
+        return "verdict"
+    return "chosen card" if table.options.reveal == "one-chosen" else "random card"
+
+
+class Offer:
+    """One seat's moves. It tells no more than the public table and that seat's own hand do."""
+
+    def __init__(self, table: Table, seat: Seat) -> None:
+        self._table = table
+        self.seat = seat
+
+    def allows(self, play: Play) -> bool:
+        """Whether this seat may make that play."""
+        return self.is_entitled(play) and may(self._table, play)
+
+    def is_entitled(self, play: Play) -> bool:
+        """Whether a play is this seat's to make, where the engine would take it from anyone."""
+        table, challenge = self._table, self._table.challenge
+        match play:
+            case said.Stands():
+                return awaited(table) == "last call" and self.seat == table.next_player
+            case said.Flips():
+                return challenge is not None and table.virtual and self.seat == challenge.seat
+            case said.Says():
+                parties = (challenge.seat, table.claim.seat) if challenge and table.claim else ()
+                return self.seat in parties and not table.virtual
+            case said.Objection():
+                return self.objection
+            case said.Peek():
+                return self.call
+        return True
+
+    @cached_property
+    def ranks(self) -> tuple[Rank, ...]:
+        """What it may claim. Empty if it may not."""
+        return claimable_ranks(self._table, self.seat)
+
+    def claims(self, rank: Rank) -> Iterator[said.Claim]:
+        """A claim for each count that it may make in this rank, smallest first."""
+        return possible_claims(self._table, self.seat, rank)
+
+    @cached_property
+    def miscounts(self) -> bool:
+        """Whether it may put down another number of cards than it claims."""
+        hand = self._table.cards[self.seat] if self._table.cards else ()
+        claim = next(self.claims(self.ranks[0])) if hand and self.ranks else None
+        if claim is None:
+            return False
+        other = hand[:1] if claim.count > 1 else hand[:2]
+        return len(other) != claim.count and self.allows(replace(claim, cards=other))
+
+    @cached_property
+    def losing_leads(self) -> list[Rank]:
+        """The ranks that would lose it the game on the spot."""
+        return [rank for rank in self.ranks if self._leads_to(next(self.claims(rank)), Hoarded)]
+
+    @cached_property
+    def discards(self) -> list[Rank]:
+        """The sets that it may lay down."""
+        ranks = self._table.pack.ranks
+        return [rank for rank in ranks if self.allows(said.Discard(self.seat, rank))]
+
+    @property
+    def passes(self) -> bool:
+        return self.allows(said.Pass(self.seat))
+
+    @property
+    def call(self) -> bool:
+        return self.allows(said.Call((self.seat,)))
+
+    @property
+    def believe(self) -> bool:
+        return self.allows(said.Believe(self.seat))
+
+    @property
+    def bet(self) -> bool:
+        """Whether believing would turn the claim up."""
+        return self._leads_to(said.Believe(self.seat), Called)
+
+    @property
+    def peek(self) -> bool:
+        return self.allows(said.Peek(self.seat))
+
+    @property
+    def stands(self) -> bool:
+        return self.allows(said.Stands())
+
+    @property
+    def objection(self) -> bool:
+        """Offered whether or not the lead was stolen, since noticing that is the players' part."""
+        return self.call and self._table.options.steal_lead
+
+    @property
+    def judge(self) -> bool:
+        """Whether it may say how the waiting call came out."""
+        return self.allows(said.Says("lie")) or self.allows(said.Says("honest"))
+
+    @property
+    def flip(self) -> bool:
+        """Whether it is to turn up one card of the called play."""
+        return self.allows(said.Flips(1))
+
+    def _leads_to(self, play: Play, kind: type) -> bool:
+        after = if_played(self._table, play)
+        return after is not None and any(isinstance(each, kind) for each in after.outcomes)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from cheat_ref.game.deal import Setup, checked_players
 from cheat_ref.game.rule_set import AT_SET_UP, Rules
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Opening, Person, Record
 from cheat_ref.notation.header import Seating, read_counts
 from cheat_ref.notation.names import Roster
@@ -12,6 +14,7 @@ from cheat_ref.notation.results import Result
 from cheat_ref.referee import dealer
 from cheat_ref.support.dates import Played
 from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import joined, nearest
 
 
 def _people(names: Sequence[str]) -> tuple[Person, ...]:
@@ -71,3 +74,23 @@ def same_rules(record: Record) -> Rules:
     """A game's rules as it ended, for the next one."""
     rules = record.rules
     return rules.changed({key: rules.options[key] for key in rules.unsaved}, AT_SET_UP)
+
+
+def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
+    """A word on each stranger, so that a slip doesn't quietly split a player's record."""
+    players = Players(ledger)
+    found = {name: players.by_name(name) for name in names}
+    seated = {player.counts_as for player in found.values() if player}
+    absent = [each.shown for each in players.all() if each.counts_as not in seated]
+    remarks, plainly_new = [], []
+    for name, player in found.items():
+        if player is None and (likely := nearest(name, absent, cutoff=0.7)):
+            remarks.append(f"New player {name} (did you mean {likely}?)")
+        elif player is None:
+            plainly_new.append(name)
+        elif player.merged_into:
+            remarks.append(f"{name} plays as {player.shown}.")
+    if plainly_new:
+        heading = "New player" if len(plainly_new) == 1 else "New players"
+        remarks.append(f"{heading} {joined(plainly_new)}.")
+    return remarks

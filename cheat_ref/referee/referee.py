@@ -1,4 +1,4 @@
-"""The one door for changing a game: read, rule, store. Prompt, commands and phones all use it."""
+"""Changing a game in play: read, rule, store. The prompt, the commands and phones all use it."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -17,10 +17,12 @@ from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.records import Amendment, Event, Move, Opening, Record
 from cheat_ref.notation.reader import Reader, Unreadable, may_name_cards, reader_for
+from cheat_ref.referee.offers import Offer, awaited
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
 from cheat_ref.support.text import safe
 from cheat_ref.wording.citation import cited
+from cheat_ref.wording.narration import sentence
 
 _LAST_REFUSAL = "last_refusal"
 
@@ -69,7 +71,17 @@ class Referee:
         return [move.outcomes for move in self.record.moves]
 
     def view(self, seat: Seat | None = None) -> View:
+        """The game as this seat sees it, or as the whole table does."""
         return view(self.table, seat)
+
+    def offer(self, seat: Seat) -> Offer:
+        """What this seat may do now."""
+        return Offer(self.table, seat)
+
+    def recent_sentences(self, count: int) -> list[str]:
+        """What the last few statements did."""
+        names, call_word = self.table.names, self.table.options.call_word
+        return [sentence(move.outcomes, names, call_word) for move in self.record.moves[-count:]]
 
     def say(self, line: str) -> Ruling:
         try:
@@ -78,7 +90,7 @@ class Referee:
             if self.record.concealed and may_name_cards(line):  # so it must not be quoted
                 advice = "A claim looks like: 2 7 with CARDS"
                 raise BadInput("Can't read that line.", advice) from None
-            if self.table.challenge and not self.table.virtual and isinstance(refusal, Unreadable):
+            if awaited(self.table) == "verdict" and isinstance(refusal, Unreadable):
                 refusal.advice = "The call is waiting. Type lie, honest, or shows CARDS."
             raise cited(refusal, self.table) from None
         return self.rule_on(statement, typed=safe(line).strip())
@@ -163,11 +175,3 @@ def replayed(record: Record) -> LiveGame:
             f"Game {record.number} doesn't replay under today's rules ({refusal.rule}).",
             "Its stored result still counts, and `amend` or `void` corrects it.",
         ) from None
-
-
-def amend(ledger: Ledger, number: int, make: Callable[[Record], Amendment]) -> Record:
-    """Append a correction to a game's result. `make` sees the game as it stands, locked."""
-    with ledger.writing():
-        record = log.load(ledger, number)
-        log.append(ledger, record, [Event(now(), make(record))])
-    return record

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from cheat_ref.game.deal import MOST_PLAYERS, Setup
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.statements import Correction
-from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.listing import Selection, list_games
-from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import Tally, claims_of, tallies_of
 from cheat_ref.referee.referee import Referee, Ruling
-from cheat_ref.support.text import counted, joined, nearest, ordinal, truthy
+from cheat_ref.referee.replies import Dealt
+from cheat_ref.support.text import counted, ordinal, truthy
 from cheat_ref.terminal.board import board, title
 from cheat_ref.terminal.screen import cells, show, show_verbatim, spaced, width
 from cheat_ref.wording.narration import Phrase, echo
@@ -20,48 +18,22 @@ _LINES_RECALLED = 3
 _CROWD = 7
 
 
-def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
-    """A word on each stranger, so that a slip doesn't quietly split a player's record."""
-    players = Players(ledger)
-    found = {name: players.by_name(name) for name in names}
-    seated = {player.counts_as for player in found.values() if player}
-    absent = [each.shown for each in players.all() if each.counts_as not in seated]
-    remarks, plainly_new = [], []
-    for name, player in found.items():
-        if player is None and (likely := nearest(name, absent, cutoff=0.7)):
-            remarks.append(f"New player {name} (did you mean {likely}?)")
-        elif player is None:
-            plainly_new.append(name)
-        elif player.merged_into:
-            remarks.append(f"{name} plays as {player.shown}.")
-    if plainly_new:
-        heading = "New player" if len(plainly_new) == 1 else "New players"
-        remarks.append(f"{heading} {joined(plainly_new)}.")
-    return remarks
-
-
-def show_deal(referee: Referee, remarks: Sequence[str], with_rules: bool = True) -> None:
+def show_deal(dealt: Dealt) -> None:
     from cheat_ref.wording.rulebook import in_brief
 
-    setup, record = referee.game.setup, referee.record
+    setup, record = dealt.referee.game.setup, dealt.referee.record
     kind = truthy((setup.virtual and "virtual deal", record.friendly and "not scored"))
-    show(*remarks, tone="warning")
+    show(*dealt.remarks, tone="warning")
     show(f"Game {record.number}: {', '.join((*kind, setup.rules.name))} rules.", tone="strong")
     seats = ", ".join(f"{name} {n}" for name, n in zip(setup.players, setup.counts, strict=True))
     show(f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}")
-    if with_rules:
+    if dealt.with_rules:
         show(" ".join(in_brief(setup.rules)), tone="faint")
     if len(setup.players) >= _CROWD and setup.pack.decks == 1:
         show("Small hands. For a second pack: `redeal decks=2`, or --decks 2", tone="faint")
     show_seal(record)
-
-
-def mention_kept(ledger: Ledger, earlier: int | None) -> None:
-    games = list_games(ledger, Selection(numbers=(earlier,))) if earlier else []
-    if games and games[0].status == "unfinished" and not games[0].void:
-        show(
-            f"Game {earlier} is unfinished, and kept: cheat-ref play --game {earlier}", tone="faint"
-        )
+    if kept := dealt.kept:
+        show(f"Game {kept} is unfinished, and kept: cheat-ref play --game {kept}", tone="faint")
 
 
 def show_resumption(referee: Referee) -> None:
@@ -146,3 +118,10 @@ def show_result(record: Record) -> None:
         place = Phrase(f"  {ordinal(tally.place) if tally.place else '?':>4}  ")
         who = Phrase(name + " " * (column - cells(name)), "good" if tally.place == 1 else "strong")
         show([place, who, Phrase(", ".join(truthy(remarks)))])
+
+
+def show_help(rows: Sequence[tuple[str, str]]) -> None:
+    column = max(cells(typed) for typed, _ in rows) + 2
+    for typed, meaning in rows:
+        gap = " " * (column - cells(typed))
+        show([Phrase(f"  {typed}", "accent"), Phrase(gap + meaning)], indent=min(column, 20) + 2)

@@ -4,16 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cheat_ref.game.cards import JOKER, RANKS, SUITS, claim_words, plural
+from cheat_ref.game.cards import JOKER, RANKS, SUITS, Rank, claim_words, plural
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
 from cheat_ref.ledger.records import Record
+from cheat_ref.referee.offers import Awaited
 from cheat_ref.support.text import counted, joined, ordinal, truthy
 from cheat_ref.terminal.screen import Line, cells, spaced, wrapped
-from cheat_ref.wording.narration import Phrase, Tone, game_over
+from cheat_ref.wording.narration import Phrase, Tone, allowed_words, game_over
 
 FEW_CARDS = 3
 _WIDEST_GAP = 5
+_LABELS: dict[Awaited, str] = {
+    "last call": "call, or Enter if it stands",
+    "verdict": "lie or honest?",
+    "chosen card": "flips N",
+    "random card": "Enter turns one up",
+    "nothing": "again or quit",
+}
 _DIGITS = (
     "█▀█ ▀█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█ ",
     "█ █  █  █▀▀  ▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█ ",
@@ -147,8 +155,7 @@ def _notices(seen: View) -> Iterator[Line]:
         yield [Phrase(f"Last cards: {joined(low)}.", "warning")]
     if seen.allowed and seen.phase == "play":
         who = "Anyone may start" if seen.turn is None else f"{names[seen.turn]} to play"
-        ranks = _any(seen) if seen.any_rank else joined(map(plural, seen.allowed), "or")
-        yield [Phrase(who, "accent"), Phrase(": "), Phrase(ranks, "strong")]
+        yield [Phrase(who, "accent"), Phrase(": "), Phrase(allowed_words(seen), "strong")]
 
 
 def _nearly_out(seen: View) -> list[str]:
@@ -159,22 +166,15 @@ def _nearly_out(seen: View) -> list[str]:
     ]
 
 
-def _any(seen: View) -> str:
-    options = seen.rules.options
-    barred = joined(map(plural, options.unclaimable), "or")
-    return f"any {options.claim_by}{f' but {barred}' if barred else ''}"
-
-
-def prompt_label(seen: View) -> str:
+def prompt_label(seen: View, next_up: Awaited) -> str:
     """What stands before the cursor: `Cy · 7 8 9`."""
-    if seen.phase == "over":
-        return "again or quit"
-    if seen.phase == "verdict":
-        if not seen.virtual:
-            return "lie or honest?"
-        return "flips N" if seen.rules.options.reveal == "one-chosen" else "Enter turns one up"
-    if seen.phase == "last-call":
-        return "call, or Enter if it stands"
-    short = (plural(rank) if rank in (*SUITS, JOKER) else rank for rank in seen.allowed)
-    ranks = "any" if seen.any_rank else " ".join(short)
+    if next_up != "turn":
+        return _LABELS[next_up]
+    ranks = _in_short(seen.allowed)
+    if seen.any_rank:
+        ranks = f"any but {_in_short(seen.barred)}" if seen.barred else "any"
     return f"{'name first' if seen.turn is None else seen.names[seen.turn]} · {ranks}"
+
+
+def _in_short(ranks: Sequence[Rank]) -> str:
+    return " ".join(plural(rank) if rank in (*SUITS, JOKER) else rank for rank in ranks)

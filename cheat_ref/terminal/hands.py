@@ -1,16 +1,11 @@
 """Showing a virtual hand to its owner."""
 
+from collections.abc import Sequence
+
 from cheat_ref.game.stored import Seat
 from cheat_ref.referee.referee import Referee
-from cheat_ref.support.errors import Refusal
 from cheat_ref.terminal.screen import is_interactive, show
 from cheat_ref.wording.narration import faces
-
-
-def check_virtual(referee: Referee) -> None:
-    if not referee.table.virtual:
-        advice = "For the referee to deal: cheat-ref play --virtual"
-        raise Refusal("cards", "The cards in this game are real: look at your own.", advice)
 
 
 def show_hand(referee: Referee, seat: Seat) -> None:
@@ -26,7 +21,7 @@ def show_hand(referee: Referee, seat: Seat) -> None:
     show_slides([Slide("For your eyes only", caption=". ".join(lines))])
 
 
-def show_hand_codes(referee: Referee, seats: list[Seat], large: bool = False) -> None:
+def show_hand_codes(referee: Referee, seats: Sequence[Seat], large: bool = False) -> None:
     """Each hand as plain text in a QR code, which any phone's camera can read with no network."""
     from cheat_ref.terminal.qr import hand_text, show_qr
 

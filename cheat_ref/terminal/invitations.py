@@ -2,20 +2,12 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Protocol
 
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
 from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.sitting import PhoneServer
 from cheat_ref.terminal.screen import is_interactive, show, show_verbatim
-
-
-class PhoneServer(Protocol):
-    pause: float
-
-    def follow(self, game: int) -> None: ...
-
-    def link(self, token: str) -> str: ...
 
 
 def invite(server: PhoneServer, referee: Referee, seats: Iterable[Seat]) -> None:

@@ -17,7 +17,6 @@ from cheat_ref.game.cards import (
 )
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
-from cheat_ref.referee.offers import choices
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.support.errors import CheatRefError
 from cheat_ref.support.text import counted, joined, truthy
@@ -45,7 +44,7 @@ class Picker:
 
     def _look(self) -> None:
         self._seen = self._referee.view(self._seat)
-        self._can = choices(self._referee.table, self._seat)
+        self._can = self._referee.offer(self._seat)
         self._events_seen = len(self._referee.record.events)
         self._cursor = 0
         self._picked: list[int] = []
@@ -58,7 +57,7 @@ class Picker:
     @property
     def _claim(self) -> said.Claim:
         cards = tuple(self._seen.cards[position] for position in self._picked)
-        allowed, matches = self._seen.allowed, self._referee.table.pack.matches
+        allowed, matches = self._can.ranks, self._referee.table.pack.matches
         likeliest = max(allowed, key=lambda rank: sum(matches(card, rank) for card in cards))
         count = max(1, len(cards) + self._miscount)
         return said.Claim(self._seat, count, self._rank or likeliest, cards)
@@ -77,7 +76,7 @@ class Picker:
         for start in range(0, len(seen.cards), per_row):
             positions = range(start, min(start + per_row, len(seen.cards)))
             yield [Phrase(" "), *map(self._card, positions)]
-            if self._can.claim and self._cursor in positions:
+            if self._can.ranks and self._cursor in positions:
                 yield [Phrase(" " * (3 + _CARD_WIDTH * (self._cursor - start)) + "↑", "accent")]
         yield []
         for line in self._advice():
@@ -95,26 +94,26 @@ class Picker:
         can = self._can
         if self._seen.peeked:
             yield [Phrase(f"You peeked at: {faces(self._seen.peeked)}", "warning")]
-        if can.claim and self._picked:
+        if can.ranks and self._picked:
             claim = self._claim
             words = claim_words(claim.count, claim.rank or "")
             yield [
                 Phrase(f"Put down {faces(claim.cards or ())} and claim "),
                 Phrase(words, "accent"),
             ]
-        elif can.claim:
+        elif can.ranks:
             yield [
                 Phrase("Pick cards: type a key for each (99k; 0 is a ten), or use ← → and Space.")
             ]
-        if can.claim and can.losing_leads:
+        if can.ranks and can.losing_leads:
             sets = joined(map(plural, can.losing_leads), "or")
             yield [Phrase(f"Leading {sets} loses the game! Discard them first.", "alarm")]
         if self._trouble:
             yield [Phrase(self._trouble, "bad")]
         keys = (
-            can.claim and "Enter: play · Backspace: unpick",
-            can.claim and len(self._seen.allowed) > 1 and "↑ ↓: rank claimed",
-            can.claim and self._seen.rules.options.count_lies and "+ -: number claimed",
+            can.ranks and "Enter: play · Backspace: unpick",
+            len(can.ranks) > 1 and "↑ ↓: rank claimed",
+            can.miscounts and "+ -: number claimed",
             can.call and "C: call",
             can.passes and "P: pass",
             bool(can.discards) and f"D: discard the {plural(can.discards[0])}",
@@ -139,7 +138,7 @@ class Picker:
 
     def _press(self, key: str) -> None:
         self._trouble = ""
-        if key in ("escape", "c-c", "c-d") or (key == "c-m" and not self._can.claim):
+        if key in ("escape", "c-c", "c-d") or (key == "c-m" and not self._can.ranks):
             self._app.exit()
         elif key == "d" and self._can.discards:
             self._play(said.Discard(self._seat, self._can.discards[0]))
@@ -151,18 +150,18 @@ class Picker:
             self._trouble = f"Pick {counted(max(1, self._wanted), 'card')} first. Any will do."
         elif key == "c-m":
             self._play(self._claim)
-        elif self._can.claim:
+        elif self._can.ranks:
             self._choose(key)
         self._last_key = key
 
     def _choose(self, key: str) -> None:
-        cards, allowed = self._seen.cards, self._seen.allowed
+        cards, allowed = self._seen.cards, self._can.ranks
         if key in ("left", "right"):
             self._cursor = (self._cursor + (1 if key == "right" else -1)) % len(cards)
         elif key in ("up", "down", "c-i"):
             step = -1 if key == "down" else 1
             self._rank = allowed[(allowed.index(self._claim.rank) + step) % len(allowed)]
-        elif key in ("+", "-") and self._seen.rules.options.count_lies:
+        elif key in ("+", "-") and self._can.miscounts:
             self._miscount = max(1 - len(self._picked), self._miscount + int(f"{key}1"))
         elif key == "c-h":
             del self._picked[-1:]
@@ -177,7 +176,7 @@ class Picker:
             self._pick(rank)
 
     def _pick(self, rank: Rank) -> None:
-        if self._after_count and rank in self._seen.allowed:
+        if self._after_count and rank in self._can.ranks:
             self._rank = rank
         cards = enumerate(self._seen.cards)
         held = [n for n, card in cards if rank in (RANK_OF[card], SUIT_OF[card])]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cheat_ref.notation.reader import LONGEST_LINE
 from cheat_ref.support.files import bounded_lines
 from cheat_ref.terminal.announcements import show_board
-from cheat_ref.terminal.sitting import Sitting
+from cheat_ref.terminal.laptop import Laptop
 
 
 def typed_lines() -> Iterator[str]:
@@ -15,17 +15,12 @@ def typed_lines() -> Iterator[str]:
             yield line.strip("\r\ufeff")
 
 
-def run_plain(sitting: Sitting, lines: Iterator[str]) -> bool:
+def run_plain(laptop: Laptop, lines: Iterator[str]) -> bool:
     """Whether every line that was accepted could be saved."""
-    saved = True
-    while not sitting.done:
-        interlude, sitting.interlude = sitting.interlude, None
-        if interlude:
-            saved &= sitting.attempt(interlude)
-        elif (line := next(lines, None)) is None:
-            break
-        else:
-            saved &= sitting.take(line)
-    sitting.attempt(sitting.catch_up)
-    show_board(sitting.referee)
+    saved = laptop.show_private()
+    while not laptop.sitting.done and (line := next(lines, None)) is not None:
+        saved &= laptop.take(line)
+        saved &= laptop.show_private()
+    laptop.show(laptop.sitting.catch_up())
+    show_board(laptop.sitting.referee)
     return saved

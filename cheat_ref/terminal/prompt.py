@@ -3,7 +3,7 @@
 import asyncio
 import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from prompt_toolkit import Application
@@ -29,16 +29,15 @@ from prompt_toolkit.layout.processors import (
 )
 from prompt_toolkit.widgets import CompletionsToolbar
 
-from cheat_ref.game.options import OPTIONS
 from cheat_ref.notation.reader import may_name_cards
-from cheat_ref.notation.suggestions import KEYWORDS
-from cheat_ref.rule_files import library
+from cheat_ref.referee import commands
+from cheat_ref.referee.offers import awaited
+from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import CheatRefError
 from cheat_ref.support.text import joined, loose_key
-from cheat_ref.terminal import rematch, table_commands
 from cheat_ref.terminal.board import board, prompt_label, title
+from cheat_ref.terminal.laptop import Laptop
 from cheat_ref.terminal.screen import Line, has_blocks, wrapped
-from cheat_ref.terminal.sitting import Sitting
 from cheat_ref.terminal.widgets import fragments
 from cheat_ref.wording.narration import Phrase
 
@@ -47,8 +46,9 @@ _ROWS_FOR_BIG_DIGITS = 20
 
 
 class Prompt:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, laptop: Laptop) -> None:
+        self._laptop = laptop
+        self._sitting = sitting = laptop.sitting
         self._history = InMemoryHistory()
         self._buffer = Buffer(multiline=False, history=self._history, completer=_Words(sitting))
         self._drawn: tuple[object, StyleAndTextTuples] = (None, [])
@@ -69,9 +69,8 @@ class Prompt:
         sitting = self._sitting
         with suppress(EOFError, KeyboardInterrupt):
             while not sitting.done:
-                interlude, sitting.interlude = sitting.interlude, None
-                if interlude:
-                    sitting.attempt(interlude)
+                if self._laptop.private:
+                    self._laptop.show_private()
                 else:
                     self._app.run(pre_run=self._start_watching)
 
@@ -85,7 +84,7 @@ class Prompt:
                 if self._sitting.has_news():
                     self._app.renderer.erase()
                     self._app.invalidate()
-                    self._sitting.catch_up()
+                    self._laptop.show(self._sitting.catch_up())
 
     def _board(self) -> StyleAndTextTuples:
         sitting, size = self._sitting, shutil.get_terminal_size()
@@ -108,7 +107,7 @@ class Prompt:
             yield [Phrase(f" Pass the laptop to {name}, who presses Enter.", "faint")]
 
     def _label(self) -> StyleAndTextTuples:
-        label = prompt_label(self._sitting.referee.view())
+        label = prompt_label(self._sitting.referee.view(), awaited(self._sitting.referee.table))
         return fragments([[Phrase(label, "strong"), Phrase(" › ")]])
 
     def _keys(self) -> KeyBindings:
@@ -135,17 +134,17 @@ class Prompt:
     def _submit(self, lines: list[str]) -> None:
         sitting = self._sitting
         self._app.renderer.erase()
-        while lines and not sitting.done and not sitting.interlude:
+        while lines and not sitting.done and not self._laptop.private:
             line = lines[0]
             secret = sitting.referee.record.concealed and may_name_cards(line)
             if line.strip() and not secret:
                 self._history.append_string(line)
-            if not sitting.take(line, shown_as="" if secret else line):
+            if not self._laptop.take(line, shown_as="" if secret else line):
                 break
             lines.pop(0)
         left = "\n".join(lines)
         self._buffer.reset(Document(left))
-        if sitting.done or sitting.interlude:
+        if sitting.done or self._laptop.private:
             self._app.exit()
 
 
@@ -170,17 +169,8 @@ class _Words(Completer):
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         *earlier, word = document.text_before_cursor.split(" ")
-        for option in self._options(earlier[0].lower() if earlier else "", word):
+        for option in commands.completions(
+            self._sitting, earlier[0].lower() if earlier else "", word
+        ):
             if loose_key(option).startswith(loose_key(word)):
                 yield Completion(option, -len(word))
-
-    def _options(self, first: str, word: str) -> Iterable[str]:
-        if first == "rule" and (option := OPTIONS.get(word.partition("=")[0])) and "=" in word:
-            return (f"{option.key}={str(choice).lower()}" for choice in option.choices)
-        if first == "rule":
-            return (f"{key}=" for key, each in OPTIONS.items() if not each.fixed)
-        if first in ("again", "redeal", "use", "rules"):
-            extras = rematch.WORDS if first in ("again", "redeal") else ()
-            return (*(file.name for file in library.catalogue()), *extras)
-        commands = () if first else table_commands.COMMANDS
-        return (*self._sitting.referee.table.names, *KEYWORDS, *commands)

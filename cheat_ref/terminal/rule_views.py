@@ -1,23 +1,21 @@
 """The rulebook, answers to disputes, and word of a saved rule set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cheat_ref.game.declaration import Value
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.rule_files.library import COMMON
 from cheat_ref.rule_files.rule_file import RuleFile
 from cheat_ref.support.text import joined, truthy
 from cheat_ref.terminal.screen import show
-from cheat_ref.wording.citation import cite, value_words
+from cheat_ref.wording.citation import cite
 from cheat_ref.wording.narration import Phrase
 from cheat_ref.wording.rulebook import Page, rule_words
 
 if TYPE_CHECKING:
-    from cheat_ref.disputes import Reply
+    from cheat_ref.disputes import Response
 
 
 def show_page(page: Page, keys_of: Rules | None = None) -> None:
@@ -32,29 +30,18 @@ def show_page(page: Page, keys_of: Rules | None = None) -> None:
                 show(detail, tone="faint", indent=4)
 
 
-def show_reply(reply: "Reply") -> None:
-    if not reply.answers:
+def show_response(response: "Response") -> None:
+    if not response.answers:
         show("I don't know: that isn't in the rules that I have.", tone="warning")
-        if reply.nearest:
-            show(f"The nearest topics: {'; '.join(reply.nearest)}.")
+        if response.nearest:
+            show(f"The nearest topics: {'; '.join(response.nearest)}.")
         return
-    best, *others = reply.answers
+    best, *others = response.answers
     show(best.ruling, tone="strong")
     show(*(f"  {detail}" for detail in best.details), indent=4)
     if others:
         related = joined((f'"{answer.title}"' for answer in others), "or")
         show([Phrase(f"  Not what you meant? Ask about {related}.", "faint")], indent=4)
-
-
-def saved_words(
-    path: Path, before: Mapping[str, Value], rules: Rules, use_command: str
-) -> list[str]:
-    changes = (
-        f"  {key}: was {value_words(value)}, now {value_words(rules.options[key])}"
-        for key, value in before.items()
-    )
-    default = f"To make them the rules of every new game: {use_command}"
-    return [f"Saved as {path.stem}, in {path}", *changes, default]
 
 
 def show_catalogue(files: Sequence[RuleFile], default: str) -> None:

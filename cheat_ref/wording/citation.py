@@ -1,5 +1,8 @@
 """Naming the rule behind a ruling, and where that rule came from."""
 
+from collections.abc import Mapping
+from pathlib import Path
+
 from msgspec.structs import replace
 
 from cheat_ref.game.declaration import Value
@@ -51,3 +54,15 @@ def cited(refusal: Refusal, table: Table, statement: Statement | None = None) ->
             cards = " with CARDS" if table.virtual and isinstance(statement, Claim) else ""
             refusal.advice = f"To let it stand anyway: {line}{cards}"
     return refusal
+
+
+def saved_words(
+    path: Path, before: Mapping[str, Value], rules: Rules, use_command: str
+) -> list[str]:
+    """Where a game's rules were saved, and what that changed in the file."""
+    changes = (
+        f"  {key}: was {value_words(value)}, now {value_words(rules.options[key])}"
+        for key, value in before.items()
+    )
+    default = f"To make them the rules of every new game: {use_command}"
+    return [f"Saved as {path.stem}, in {path}", *changes, default]

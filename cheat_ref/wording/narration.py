@@ -10,6 +10,7 @@ from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.statements import Drop, Fix, Insert, Redo, Statement, Undo
 from cheat_ref.game.timeline import Change, T
+from cheat_ref.game.view import View
 from cheat_ref.support.text import counted, joined, ordinal, truthy
 
 Tone: TypeAlias = Literal[
@@ -76,6 +77,14 @@ def _taker(outcomes: Sequence[Outcome]) -> int | None:
 
 def _faint(phrases: list[Phrase]) -> list[Phrase]:
     return [Phrase(phrase.text, "faint") for phrase in phrases]
+
+
+def allowed_words(seen: View) -> str:
+    """7s, 8s or 9s; any rank; any rank but jacks, queens or kings."""
+    if not seen.any_rank:
+        return joined(map(plural, seen.allowed), "or")
+    but = f" but {joined(map(plural, seen.barred), 'or')}" if seen.barred else ""
+    return f"any {seen.rules.options.claim_by}{but}"
 
 
 def faces(cards: Cards) -> str:

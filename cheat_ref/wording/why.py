@@ -14,7 +14,7 @@ from cheat_ref.game.view import view
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import joined
 from cheat_ref.wording.citation import cite
-from cheat_ref.wording.narration import full_stop, sentence
+from cheat_ref.wording.narration import allowed_words, full_stop, sentence
 
 _RULE_BEHIND: dict[type, str] = {
     did.Passed: "passing",
@@ -119,7 +119,7 @@ def _why_these_ranks(table: Table) -> Iterator[Reason]:
     seen = view(table)
     if not seen.allowed:
         return
-    ranks = "anything" if seen.any_rank else joined(map(plural, seen.allowed), "or")
+    ranks = allowed_words(seen)
     if table.demand.rule == "round_ends":
         yield Reason(f"After a passed-out round, the next claim may be {ranks}.")
     else:

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from cheat_ref.audit import audit, record_fits
-from cheat_ref.computer.bots import as_heard, play_out
+from cheat_ref.computer.retelling import as_heard
+from cheat_ref.computer.self_play import play_out
 from cheat_ref.game import statements as said
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.referee.dealer import shuffled_deal

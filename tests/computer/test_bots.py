@@ -3,11 +3,14 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from cheat_ref.computer.bots import Bot, as_heard, play_out
+from cheat_ref.computer.bots import Bot
+from cheat_ref.computer.retelling import as_heard
+from cheat_ref.computer.self_play import play_out
 from cheat_ref.game import statements as said
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.view import view
 from cheat_ref.referee.dealer import shuffled_deal
+from cheat_ref.referee.offers import Offer
 from cheat_ref.rule_files.library import load, preset_names
 from tests.computer.test_bots_support import NAMES, play_wildly, random_deal, replay
 from tests.helpers import play
@@ -25,7 +28,7 @@ def answers(text, seat):
     for seed in range(30):
         bot = Bot(seat, table.pack, random.Random(seed))
         bot.look(table.cards[seat])
-        yield bot.answer(view(table), is_next=False)
+        yield bot.answer(view(table), Offer(table, seat))
 
 
 @pytest.mark.parametrize("rules", preset_names())

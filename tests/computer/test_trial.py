@@ -28,7 +28,8 @@ def test_nobody_is_forced_to_lie_who_may_name_any_rank_or_pass(rules):
 
 def test_a_seed_gives_the_same_trial_in_any_process():
     code = (
-        "from cheat_ref.computer.trial import try_rules; from cheat_ref.rule_files.library import load;"
+        "from cheat_ref.computer.trial import try_rules;"
+        "from cheat_ref.rule_files.library import load;"
         "print(try_rules(load('canadian'), 4, 5, 7))"
     )
     there = subprocess.run(

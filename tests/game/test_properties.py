@@ -13,7 +13,7 @@ from cheat_ref.notation.header import write_deal, write_settings
 from cheat_ref.notation.reader import reader_for
 from cheat_ref.notation.transcript import replay, split_games
 from cheat_ref.notation.writer import write
-from cheat_ref.referee.offers import choices
+from cheat_ref.referee.offers import Offer
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import Refusal
 from cheat_ref.wording.narration import sentence
@@ -72,7 +72,7 @@ def test_some_statement_always_moves_the_game_on(games):
         elif table.phase == "last-call":
             assert may(table, said.Stands())
         elif table.phase == "play":
-            assert any(choices(table, seat).claim for seat in table.playing)
+            assert any(Offer(table, seat).ranks for seat in table.playing)
 
 
 def test_every_ruling_can_be_told_and_explained(games):

@@ -13,7 +13,7 @@ from cheat_ref.game.engine import apply
 from cheat_ref.league.recap import recap
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.records import Opening, Person
-from cheat_ref.phones.seats import snapshot
+from cheat_ref.phones.messages import snapshot
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.errors import Refusal
 from cheat_ref.wording.numbered import numbered

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cheat_ref.terminal.screen import cells
+
 
 def told(run, *lines, options=""):
     output = run(f"play Ann Bo Cy Di {options}", input="\n".join(lines)).output
@@ -45,3 +47,7 @@ def test_a_rematch_is_played_under_the_name_that_the_rules_were_saved_as(run):
 
 def test_whoever_has_fewest_cards_is_winning(run):
     assert "Fewest cards so far: Ann, with 11." in told(run, "2 7", "? whos winning")
+
+
+def test_widths_are_those_that_a_terminal_draws():
+    assert [cells(text) for text in ("Zoë", "Zoe\u0308", "李明", "👍🏽", "▶ Bo")] == [3, 3, 4, 2, 4]

@@ -93,7 +93,7 @@ function drawMiddle() {
   $("pile").classList.toggle("empty", !pile);
   $("headline").textContent = headline();
   $("facts").textContent = [
-    allowed.length && `Next: ${allowed.length > 4 ? "any rank" : allowed.map((r) => rankName(r) + "s").join(", ")}`,
+    allowed.length && `Next: ${table.next}`,
     discards.length && `Discarded: ${discards.map((set) => set.rank).join(" ")}`,
     burned && `Burned: ${burned}`,
     table.peeked.length && `You peeked: ${table.peeked.map(face).join(" ")}`,
@@ -124,38 +124,51 @@ function drawHand() {
 
 // Until a rank is tapped, the claim follows the cards: the honest one, where there is one.
 function currentClaim() {
-  const { allowed } = table.state;
+  const offered = new Map(table.can.claims);
+  const allowed = [...offered.keys()];
   const cards = [...draft.picked].map((position) => table.cards[position]);
   const matching = (rank) => cards.filter((card) => parts(card).includes(rank)).length;
   const likeliest = allowed.reduce((best, rank) => (matching(rank) > matching(best) ? rank : best));
   const rank = allowed.includes(draft.rank) ? draft.rank : likeliest;
-  const base = table.virtual ? cards.length : Math.min(table.least, table.state.hands[table.you]);
-  return { count: Math.max(1, base + draft.extra), rank, ...(table.virtual && { cards }) };
+  const counts = offered.get(rank);
+  const count = table.virtual ? Math.max(1, cards.length + draft.extra)
+    : counts.includes(draft.count) ? draft.count : counts[0];
+  return [{ count, rank, ...(table.virtual && { cards }) }, counts];
+}
+
+function stepCount(control, claim, to) {
+  control.hidden = table.virtual && !table.can.miscount;
+  control.disabled = !to || (table.virtual && !claim.cards.length);
+  control.onclick = () => {
+    draft.count = to;
+    draft.extra += to - claim.count;
+    drawControls();
+  };
 }
 
 function drawClaim() {
   $("claim").hidden = !table.can.claim;
   if (!table.can.claim) return;
-  const claim = currentClaim();
-  const held = table.virtual ? table.cards.length : table.state.hands[table.you];
+  const [claim, counts] = currentClaim();
   const empty = table.virtual && !claim.cards.length;
-  const tooMany = claim.count > (table.most ?? held);
+  const badCount = !counts.includes(claim.count);
   const loses = table.can.losing_leads.includes(claim.rank);
-  $("ranks").replaceChildren(...table.state.allowed.map((rank) =>
+  $("ranks").replaceChildren(...table.can.claims.map(([rank]) =>
     button(SUITS[rank]?.[0] ?? (rank === "JOKER" ? "★" : rank), () => {
       draft.rank = rank;
       drawControls();
     }, { "aria-pressed": rank === claim.rank, title: `${rankName(rank)}s` })));
-  $("fewer").hidden = $("more").hidden = table.virtual && !table.count_lies;
-  $("fewer").disabled = empty || claim.count <= 1;
-  $("more").disabled = empty || claim.count >= Math.min(held, table.most ?? held);
+  stepCount($("fewer"), claim, counts.filter((count) => count < claim.count).at(-1));
+  stepCount($("more"), claim, counts.find((count) => count > claim.count));
   const verb = table.state.turn && table.state.turn !== table.you ? "Steal the lead:" : "Play";
   $("play").textContent = secondsLeft() ? "Wait for calls…"
-    : empty ? `Tap from your ${held} cards`
-    : tooMany ? `At most ${table.most} cards`
+    : empty ? `Tap from your ${table.cards.length} cards`
+    : claim.count > counts.at(-1) ? `At most ${counts.at(-1)} cards`
+    : claim.count < counts[0] ? `At least ${counts[0]} cards`
+    : badCount ? `Not ${claim.count} cards`
     : loses && draft.warned ? "Play it, and lose"
     : `${verb} ${claimWords(claim.count, claim.rank)}`;
-  $("play").disabled = empty || tooMany || secondsLeft() > 0;
+  $("play").disabled = empty || badCount || secondsLeft() > 0;
   $("play").onclick = () => {
     if (!loses || (draft.warned && performance.now() - draft.warned > SETTLE_MS)) return send("claim", claim);
     draft.warned = performance.now();
@@ -259,8 +272,6 @@ $("call").onclick = () => {
   if (performance.now() - changedAt > SETTLE_MS) send("call");
   else say("That is a new claim. Tap again to call it.");
 };
-$("more").onclick = () => { draft.extra += 1; drawControls(); };
-$("fewer").onclick = () => { draft.extra -= 1; drawControls(); };
 $("show-rules").onclick = () => { drawRules(); $("rules").showModal(); };
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 setInterval(() => {

@@ -1,10 +1,9 @@
 """`again` and `redeal`: a new deal, with any change of rules or players."""
 
-from __future__ import annotations
-
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -14,35 +13,32 @@ from cheat_ref.game.statements import Abandon, Note
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.records import Opening
 from cheat_ref.referee import openings
-from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.replies import Notice, Reply
+from cheat_ref.referee.sitting import Sitting
+from cheat_ref.referee.starting import start
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.errors import BadInput, Refusal
-from cheat_ref.terminal import announcements
-from cheat_ref.terminal.screen import show
-
-if TYPE_CHECKING:
-    from cheat_ref.terminal.sitting import Sitting
 
 WORDS = ("friendly", "scored", "virtual", "real")
 
 
-def again(sitting: Sitting, text: str) -> None:
-    earlier = sitting.referee
-    if not earlier.record.moves:  # nothing was played, so there is no game to keep
-        redeal(sitting, text)
-        return
-    _start(sitting, _opening(sitting, text, rotate=True))
-    announcements.mention_kept(sitting.ledger, earlier.number)
+def again(sitting: Sitting, text: str) -> Iterator[Reply]:
+    """The next game, with the deal moved on."""
+    if sitting.referee.record.moves:
+        yield from _start(sitting, _opening(sitting, text, rotate=True))
+    else:  # nothing was played, so there is no game to keep
+        yield from redeal(sitting, text)
 
 
-def redeal(sitting: Sitting, text: str) -> None:
+def redeal(sitting: Sitting, text: str) -> Iterator[Reply]:
+    """The same game dealt afresh, before its first claim."""
     earlier = sitting.referee
     outcomes = (outcome for each in earlier.history for outcome in each)
     if earlier.table.over or any(isinstance(outcome, Claimed) for outcome in outcomes):
         raise BadInput("It is too late to redeal.", "For a new game: again")
     opening = _opening(sitting, text, rotate=False)
-    _start(sitting, replace(opening, played=earlier.record.played))
+    yield from _start(sitting, replace(opening, played=earlier.record.played), keeps_last=False)
     earlier.rule_on(Note(f"Redealt as game {sitting.referee.number}."))
     earlier.rule_on(Abandon())
 
@@ -55,7 +51,7 @@ class _Wishes:
     players: list[list[str]] = field(default_factory=list)  # the words of each +NAME or -NAME
 
     @classmethod
-    def read(cls, text: str) -> _Wishes:
+    def read(cls, text: str) -> Self:
         """In any order. Options are also taken as the command line spells them."""
         text = re.sub(r"(?i)(?:--decks[ =](\d+)|(\d+) (?:decks|packs))\b", r"decks=\1\2", text)
         text = re.sub(r"--(?:set|rules)[ =]|--(?=\w)", "", text)
@@ -96,13 +92,14 @@ def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
     )
 
 
-def _start(sitting: Sitting, opening: Opening) -> None:
-    ledger, earlier = sitting.ledger, sitting.referee
-    remarks = announcements.newcomers(ledger, [player.name for player in opening.players])
-    sitting.referee, sitting.refusal = Referee.start(ledger, opening), None
-    show("")
-    is_new = opening.rules.options != earlier.table.options
-    announcements.show_deal(sitting.referee, remarks, with_rules=is_new)
+def _start(sitting: Sitting, opening: Opening, keeps_last: bool = True) -> Iterator[Reply]:
+    earlier, dealt = sitting.referee, start(sitting.ledger, opening)
+    sitting.referee, sitting.refusal = dealt.referee, None
+    yield Notice("")
+    yield dealt._replace(
+        with_rules=opening.rules.options != earlier.table.options,
+        kept=dealt.kept if keeps_last else None,
+    )
     if sitting.phones:
-        phone_seats.carry_over(ledger, earlier.number, sitting.referee.number)
-        sitting.seat_phones()
+        phone_seats.carry_over(sitting.ledger, earlier.number, sitting.referee.number)
+        yield from sitting.seat_phones()

@@ -17,6 +17,6 @@ class Answer(NamedTuple):
         return "\n".join((self.ruling, *self.details))
 
 
-class Reply(NamedTuple):
+class Response(NamedTuple):
     answers: list[Answer]  # best first; empty when the referee doesn't know
     nearest: list[str]  # titles of topics to try instead

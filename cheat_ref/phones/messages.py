@@ -1,0 +1,85 @@
+"""What a phone is sent, and reading what it sends back."""
+
+from typing import Any
+
+from cheat_ref.game.statements import Play
+from cheat_ref.game.stored import Seat
+from cheat_ref.ledger import codec
+from cheat_ref.referee.offers import Offer
+from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.seats import moment
+from cheat_ref.support.errors import BadInput
+from cheat_ref.wording.narration import allowed_words
+from cheat_ref.wording.rulebook import rules_page
+
+_RECENT = 4
+# The fields that a phone may give for each kind. Its seat always comes from its cookie.
+_FIELDS = {
+    "claim": ("count", "rank", "cards"),
+    "discard": ("rank",),
+    "says": ("word",),
+    "flips": ("position",),
+    **dict.fromkeys(("pass", "call", "believe", "peek", "stands", "objection"), ()),
+}
+
+
+def snapshot(referee: Referee, seat: Seat) -> dict[str, Any]:
+    """Built only from this seat's view, its own offer and public outcomes."""
+    seen, offer = referee.view(seat), referee.offer(seat)
+    options = seen.rules.options
+    return {
+        "game": referee.number,
+        "moment": moment(referee),
+        "you": seen.names[seat],
+        "players": seen.names,
+        "virtual": seen.virtual,
+        "state": seen.as_json(),
+        "next": allowed_words(seen),
+        "passed": [seen.names[each] for each in sorted(seen.passed)],
+        "left": [seen.names[each] for each in seen.left],
+        "challenger": seen.challenge and seen.names[seen.challenge.seat],
+        "cards": seen.cards if seen.virtual else (),
+        "peeked": seen.peeked if seen.virtual else (),
+        "can": {**_buttons(offer), "flip": offer.flip and options.reveal},
+        # Release 1 sent these three. The page goes by `can`.
+        "least": options.min_cards,
+        "most": referee.table.largest_claim,
+        "count_lies": options.count_lies,
+        "call_word": options.call_word or "Cheat!",
+        "recent": referee.recent_sentences(_RECENT),
+        "rules": rules_page(seen.rules, "", seen.rules.notes),
+    }
+
+
+def _buttons(offer: Offer) -> dict[str, object]:
+    return {
+        "claim": bool(offer.ranks),
+        "claims": [(rank, [each.count for each in offer.claims(rank)]) for rank in offer.ranks],
+        "miscount": offer.miscounts,
+        "losing_leads": offer.losing_leads,
+        "discards": offer.discards,
+        "passes": offer.passes,
+        "call": offer.call,
+        "believe": offer.believe,
+        "bet": offer.bet,
+        "peek": offer.peek,
+        "stands": offer.stands,
+        "objection": offer.objection,
+        "judge": offer.judge,
+    }
+
+
+def read_tap(request: Any, seat: Seat, seats: int) -> tuple[Play, object]:
+    """The play that a phone asks for, as its own seat, and the moment that it was aimed at."""
+    try:
+        kind = request["kind"]
+        fields = {name: request[name] for name in _FIELDS[kind] if name in request}
+        if kind == "call":
+            fields["seats"] = [seat]
+        elif kind in ("claim", "discard", "pass", "believe", "peek"):
+            fields["seat"] = seat
+        play = codec.decode_said({"kind": kind, **fields}, seats)
+        assert isinstance(play, Play)
+        return play, request["moment"]
+    except codec.MALFORMED:
+        raise BadInput("The referee couldn't read that.", "Reload the page.") from None

@@ -1,0 +1,132 @@
+"""The one registry of what a table can type besides statements. Help and completion read it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.notation.reader import check_length, is_blank
+from cheat_ref.notation.suggestions import KEYWORDS
+from cheat_ref.referee import handlers, rematch
+from cheat_ref.referee.replies import Help, Reply
+from cheat_ref.referee.sitting import Sitting
+from cheat_ref.rule_files import library
+from cheat_ref.support.text import safe
+from cheat_ref.wording.crib import statement_rows
+
+_QUESTION = re.compile(
+    r"\?$|^(?:who|whose|what|whats|how|when|which|can|is|are|does)\b", re.IGNORECASE
+)
+
+
+class Command(NamedTuple):
+    words: tuple[str, ...]  # any of these starts it
+    run: Callable[[Sitting, str], Iterable[Reply]]  # given the rest of the line
+    usage: str = ""  # as `help` shows it, if it does
+    meaning: str = ""
+    completions: Callable[[], Iterable[str]] | None = None  # else players and keywords
+    is_useful: Callable[[Sitting], bool] = lambda sitting: True
+
+
+def _help(sitting: Sitting, text: str) -> Iterator[Reply]:
+    rows = list(statement_rows(sitting.referee.view()))
+    for group in _GROUPS:
+        if shown := [each for each in group if each.usage and each.is_useful(sitting)]:
+            usages, meanings = zip(*((each.usage, each.meaning) for each in shown), strict=True)
+            rows.append((", ".join(usages), "; ".join(meanings)))
+    yield Help(rows)
+
+
+def _ask(sitting: Sitting, text: str) -> Iterator[Reply]:
+    return handlers.ask(sitting, text) if text else _help(sitting, text)
+
+
+def _rule_sets() -> list[str]:
+    return [file.name for file in library.catalogue()]
+
+
+def _deal_words() -> list[str]:
+    return [*_rule_sets(), *rematch.WORDS]
+
+
+def _is_virtual(sitting: Sitting) -> bool:
+    return sitting.referee.table.virtual
+
+
+def _has_phones(sitting: Sitting) -> bool:
+    return sitting.phones is not None
+
+
+# Each group is one row of `help`.
+_GROUPS = (
+    (
+        Command(("hand",), handlers.hand, "hand NAME", "a private look", None, _is_virtual),
+        Command(("phone",), handlers.phone, "phone NAME", "a new code", None, _has_phones),
+        Command(("pause",), handlers.pause),
+    ),
+    (
+        Command(("?", "ask"), _ask, "? QUESTION", "settle an argument"),
+        Command(("why",), handlers.why, "why", "explain the last ruling"),
+        Command(("help",), _help),
+    ),
+    (
+        Command(("rules",), handlers.rules, "rules", "read (change: rule passing=yes)", _rule_sets),
+        Command(("save",), handlers.save, "save", "keep"),
+        Command(("use",), handlers.use, "use", "make usual", _rule_sets),
+    ),
+    (
+        Command(
+            ("again", "rematch"),
+            rematch.again,
+            "again",
+            "a rematch (+Ed -Di russian friendly)",
+            _deal_words,
+        ),
+        Command(("redeal",), rematch.redeal, "redeal", "deal afresh", _deal_words),
+    ),
+    (
+        Command(("log",), handlers.log, "log", "the lines so far"),
+        Command(("status",), handlers.status),
+        Command(("score", "scoreboard"), handlers.score, "score", "standings"),
+        Command(("quit", "exit"), handlers.quit_table, "quit", "leave (all is saved)"),
+    ),
+)
+COMMANDS = {word: command for group in _GROUPS for command in group for word in command.words}
+
+
+def find(sitting: Sitting, line: str) -> tuple[Command, str] | None:
+    """The command that a line gives, and the rest of the line. A player's line comes first."""
+    text, reader = safe(line).strip(), sitting.referee.reader
+    word, _, rest = (f"? {text[1:]}" if text.startswith("?") else text).partition(" ")
+    command = COMMANDS.get(word.lower().rstrip("?!.") or word)
+    if command is None:
+        is_question = len(text.split()) > 2 and _QUESTION.search(text) and not reader.reads(line)
+        return (COMMANDS["?"], text) if is_question else None
+    if reader.roster.exact(word) is not None and reader.reads(line):
+        return None
+    return command, rest.strip()
+
+
+def take(sitting: Sitting, line: str) -> Iterator[Reply]:
+    """Act on any line: a command, a statement, or none at all."""
+    check_length(line)
+    command, text = find(sitting, line) or (None, "")
+    if command is not COMMANDS["quit"]:  # which must work whatever state the ledger is in
+        yield from sitting.catch_up()
+    if command is not None:
+        yield from command.run(sitting, text)
+    elif not line.strip():
+        yield from sitting.go_on()
+    elif not is_blank(line):
+        yield from sitting.say(line)
+
+
+def completions(sitting: Sitting, first: str, word: str) -> Iterable[str]:
+    """What `word` might become, on a line that starts with `first`, or with `word` if none."""
+    if first == "rule" and "=" in word and (option := OPTIONS.get(word.partition("=")[0])):
+        return (f"{option.key}={str(choice).lower()}" for choice in option.choices)
+    if first == "rule":
+        return (f"{key}=" for key, each in OPTIONS.items() if not each.fixed)
+    if first in COMMANDS and (listed := COMMANDS[first].completions):
+        return listed()
+    return (*sitting.referee.table.names, *KEYWORDS, *(() if first else COMMANDS))

@@ -1,0 +1,136 @@
+"""What each table command does. Each imports what it needs, to keep `play` quick."""
+
+import re
+from collections.abc import Iterator
+
+from cheat_ref.referee.dealer import check_virtual
+from cheat_ref.referee.replies import (
+    Answered,
+    Board,
+    Catalogue,
+    Explained,
+    Log,
+    Notice,
+    Private,
+    Reply,
+    Rulebook,
+)
+from cheat_ref.referee.sitting import PhoneServer, Sitting
+from cheat_ref.rule_files import library
+from cheat_ref.support.errors import BadInput
+from cheat_ref.wording.citation import saved_words
+
+_LONGEST_PAUSE = 60
+
+
+def ask(sitting: Sitting, text: str) -> Iterator[Reply]:
+    from cheat_ref import disputes
+
+    seen = sitting.referee.view()
+    yield Answered(disputes.ask(text, seen.rules, seen, sitting.referee.history))
+
+
+def why(sitting: Sitting, text: str) -> Iterator[Reply]:
+    from cheat_ref.wording.why import explain
+
+    if text.strip("?! ") in ("", "not"):
+        yield Explained(explain(sitting.referee.game, sitting.refusal))
+    else:
+        yield from ask(sitting, f"why {text}")
+
+
+def rules(sitting: Sitting, text: str) -> Iterator[Reply]:
+    from cheat_ref.wording.rulebook import rules_page
+
+    verb, _, rest = text.partition(" ")
+    if verb in ("save", "use"):
+        yield from (save if verb == "save" else use)(sitting, rest.strip())
+    elif verb == "list":
+        yield Catalogue(library.catalogue(), library.default_name())
+    elif "=" in text:
+        advice = f"Type: rule {text.removeprefix('set ')}"
+        raise BadInput("To change a rule, leave off the s.", advice)
+    else:
+        name, everything = rest if verb in ("show", "all") else text, verb == "all"
+        shown = library.load(name) if name else sitting.referee.table.rules
+        yield Rulebook(
+            rules_page(shown, "", shown.notes, everything), shown if everything else None
+        )
+
+
+def save(sitting: Sitting, text: str) -> Iterator[Reply]:
+    from cheat_ref.rule_files import editing
+
+    if not text:
+        advice = "To keep these rules for another night, name them: save friday"
+        raise BadInput("The game is always saved as you go.", advice)
+    played = sitting.referee.table.rules
+    path, before = editing.save(text, played)
+    yield from map(Notice, saved_words(path, before, played, f"use {path.stem}"))
+    sitting.saved = library.load(text)
+
+
+def use(sitting: Sitting, text: str) -> Iterator[Reply]:
+    from cheat_ref.rule_files import editing
+
+    if not text:
+        raise BadInput("Use which rules?", "For example: use russian. `rules list` has more.")
+    name = editing.use(text).name
+    yield Notice(f"From next time, games use the {name} rules. For tonight: again {name}", "good")
+
+
+def log(sitting: Sitting, text: str) -> Iterator[Reply]:
+    from cheat_ref.wording.numbered import numbered
+
+    yield Log(list(numbered(sitting.referee.record)), whole=text == "all")
+
+
+def status(sitting: Sitting, text: str) -> Iterator[Reply]:
+    yield Board(sitting.referee)
+
+
+def score(sitting: Sitting, text: str) -> Iterator[Reply]:
+    tonight = None if text else sitting.scores(tonight=True)
+    yield tonight or sitting.scores(tonight=False) or Notice("No scored games yet.")
+
+
+def hand(sitting: Sitting, text: str) -> Iterator[Reply]:
+    table, roster = sitting.referee.table, sitting.referee.reader.roster
+    check_virtual(table)
+    name = re.sub(r"(?i)\s+(--)?qr$", "", text)
+    if not name:
+        raise BadInput("Whose hand?", "Type: hand NAME, hand NAME qr, or hand all")
+    if name.lower() == "all" and roster.exact(name) is None:
+        yield Private("hand codes", table.playing)
+    else:
+        yield Private("hand" if name == text else "hand codes", [roster.seat(name)])
+
+
+def phone(sitting: Sitting, text: str) -> Iterator[Reply]:
+    _server(sitting)
+    if text:
+        seat = sitting.referee.reader.roster.seat(text)
+        sitting.joined.discard(seat)
+        yield Private("invitations", [seat])
+    else:
+        yield from sitting.seat_phones()
+
+
+def pause(sitting: Sitting, text: str) -> Iterator[Reply]:
+    server = _server(sitting)
+    if not re.fullmatch(r"\d+(\.\d+)?", text) or float(text) > _LONGEST_PAUSE:
+        message = f"The pause after each claim is {server.pause:g} seconds."
+        raise BadInput(message, f"To change it: pause N, from 0 to {_LONGEST_PAUSE}")
+    server.pause = float(text)
+    yield Notice(f"Phones now wait {server.pause:g} seconds after each claim.")
+
+
+def _server(sitting: Sitting) -> PhoneServer:
+    if sitting.phones is None:
+        raise BadInput("Phones are off.", "Quit, and resume with: cheat-ref play --phones")
+    return sitting.phones
+
+
+def quit_table(sitting: Sitting, text: str) -> tuple[()]:
+    sitting.done = True
+    return ()

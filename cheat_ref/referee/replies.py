@@ -1,0 +1,90 @@
+"""What the referee has to tell a table. These are data, which each front end draws its own way."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:  # so that a statement loads none of what only a command needs
+    from cheat_ref.disputes import Response
+    from cheat_ref.game.rule_set import Rules
+    from cheat_ref.game.stored import Seat
+    from cheat_ref.league.standings import Standing
+    from cheat_ref.referee.referee import Referee, Ruling
+    from cheat_ref.rule_files.rule_file import RuleFile
+    from cheat_ref.wording.narration import Tone
+    from cheat_ref.wording.numbered import Numbered
+    from cheat_ref.wording.rulebook import Page
+    from cheat_ref.wording.why import Reason
+
+
+class Notice(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class Dealt(NamedTuple):
+    referee: Referee
+    remarks: Sequence[str]  # on new players
+    with_rules: bool
+    kept: int | None  # the unfinished game that this one displaced
+
+
+class Echo(NamedTuple):
+    referee: Referee
+    ruling: Ruling
+
+
+class Board(NamedTuple):
+    referee: Referee
+
+
+class Ending(NamedTuple):
+    referee: Referee
+
+
+class Help(NamedTuple):
+    rows: Sequence[tuple[str, str]]  # what to type, and what it does
+
+
+class Answered(NamedTuple):
+    response: Response
+
+
+class Explained(NamedTuple):
+    reasons: Sequence[Reason]
+
+
+class Rulebook(NamedTuple):
+    page: Page
+    keys_of: Rules | None  # given where each option's key and origin are wanted too
+
+
+class Catalogue(NamedTuple):
+    files: Sequence[RuleFile]
+    default: str
+
+
+class Log(NamedTuple):
+    entries: Sequence[Numbered]
+    whole: bool  # asked for in full, however small the screen
+
+
+class Scores(NamedTuple):
+    heading: str
+    players: Sequence[Standing]
+    rated: bool
+
+
+class Private(NamedTuple):
+    """For some seats' eyes alone: their hands, their turns, or the links to their seats."""
+
+    what: Literal["hand", "turn", "hand codes", "invitations"]
+    seats: Sequence[Seat]
+
+
+Public: TypeAlias = (
+    Notice | Dealt | Echo | Board | Ending | Help | Answered | Explained | Rulebook | Catalogue
+    | Log | Scores
+)  # fmt: skip
+Reply: TypeAlias = Public | Private

@@ -1,0 +1,146 @@
+"""An evening at one table: the game in hand, and what each line brings about."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Protocol
+
+from cheat_ref.game.rule_set import Rules
+from cheat_ref.game.statements import End, Stands, Sync
+from cheat_ref.game.stored import Seat
+from cheat_ref.ledger import phone_seats
+from cheat_ref.ledger.listing import EVERY_GAME, Selection, list_games
+from cheat_ref.notation.reader import Unreadable
+from cheat_ref.referee import dealer
+from cheat_ref.referee.offers import awaited
+from cheat_ref.referee.referee import Referee, Ruling
+from cheat_ref.referee.replies import Echo, Ending, Notice, Private, Reply, Scores
+from cheat_ref.support import dates
+from cheat_ref.support.errors import LedgerError, NeedsName, Refusal
+from cheat_ref.support.text import joined
+
+_WORDS_OF_A_QUESTION = 5
+
+
+class PhoneServer(Protocol):
+    pause: float
+
+    def follow(self, game: int) -> None: ...
+    def link(self, token: str) -> str: ...
+
+
+class Sitting:
+    """Replies come one at a time, so that those before a refusal are not lost with it."""
+
+    def __init__(self, referee: Referee, phones: PhoneServer | None = None) -> None:
+        self.referee = referee
+        self.ledger = referee.ledger
+        self.phones = phones
+        self.joined: set[Seat] = set()
+        self.done = False
+        self.refusal: Refusal | None = None  # of the last statement, for `why`
+        self.saved: Rules | None = None  # the rules last kept with `save`
+        self._last_refused = ""
+
+    def say(self, line: str) -> Iterator[Reply]:
+        """Rule on a line of the notation."""
+        reader = self.referee.reader
+        named = reader.roster.candidates(line) if isinstance(self.refusal, NeedsName) else []
+        if len(named) == 1 and not reader.reads(line):  # the answer to "Who called?"
+            line = f"{reader.roster.names[named[0]]}: {self._last_refused}"
+        try:
+            ruling = self.referee.say(line)
+        except Refusal as refusal:
+            if isinstance(refusal, Unreadable) and len(line.split()) >= _WORDS_OF_A_QUESTION:
+                refusal.advice += " To ask a question, start with ?"
+            self.refusal, self._last_refused = refusal, line
+            raise
+        yield from self.announce(ruling)
+
+    def go_on(self) -> Iterator[Reply]:
+        """Do the obvious thing, if there is one, as an empty line asks."""
+        table = self.referee.table
+        match awaited(table):
+            case "last call":
+                yield from self.announce(self.referee.rule_on(Stands()))
+            case "random card":
+                yield from self.announce(self.referee.rule_on(dealer.drawn_card(table)))
+            case "turn" if table.virtual:
+                yield Private("turn", [] if table.turn is None else [table.turn])
+
+    def has_news(self) -> bool:
+        """Whether other writers, such as phones, have left something for `catch_up` to tell."""
+        self.referee.refresh()
+        return bool(self.referee.news) or self._joined_now() != self.joined
+
+    def catch_up(self) -> Iterator[Reply]:
+        """Tell what other writers have done."""
+        self.referee.refresh()
+        yield from self._news()
+        before, self.joined = self.joined, self._joined_now()
+        if arrived := [self.referee.table.names[seat] for seat in sorted(self.joined - before)]:
+            yield Notice(f"    {joined(arrived)} joined by phone.", "good")
+
+    def _joined_now(self) -> set[Seat]:
+        return phone_seats.joined_seats(self.ledger, self.referee.number) if self.phones else set()
+
+    def _news(self) -> Iterator[Reply]:
+        while self.referee.news:
+            yield from self._tell(self.referee.news.pop(0))
+
+    def announce(self, ruling: Ruling) -> Iterator[Reply]:
+        """Tell a ruling, after any that other writers got in first."""
+        yield from self._news()
+        yield from self._tell(ruling)
+
+    def _tell(self, ruling: Ruling) -> Iterator[Reply]:
+        self.refusal = None
+        yield Echo(self.referee, ruling)
+        if isinstance(ruling.statement, Sync) and ruling.statement.turn is None:
+            yield Notice("    If the turn has moved too, add: turn NAME on RANK", "faint")
+        if ruling.ends_game and self.referee.table.over:
+            yield from self._close_game()
+
+    def _close_game(self) -> Iterator[Reply]:
+        record, rules = self.referee.record, self.referee.table.rules
+        yield Ending(self.referee)
+        if record.places and not record.friendly:
+            with suppress(LedgerError):  # the line itself was saved, and must not seem otherwise
+                if scores := self.scores(tonight=True):
+                    yield scores
+        if record.moves[-1].play == End():
+            yield Notice("If it shouldn't count: undo, then abandon", "faint")
+        if record.friendly:
+            yield Notice("This game was not scored. For one that counts: again scored", "faint")
+        if rules.unsaved and not self.saved_rules():
+            changed = joined(rules.unsaved)
+            yield Notice(f"You changed {changed}. To keep these rules: save NAME", "warning")
+        yield Notice("Type `again` for a rematch (`again +Ed -Di` changes the players), or `quit`.")
+
+    def scores(self, tonight: bool) -> Scores | None:
+        """Tonight's standings, or all time's. None if no game counts."""
+        from cheat_ref.league.standings import standings
+
+        night = dates.tonight()
+        chosen = Selection(since=night, until=night) if tonight else EVERY_GAME
+        players = standings(list_games(self.ledger, chosen))
+        heading = "Tonight's standings" if tonight else "All-time standings"
+        return Scores(heading, players, rated=not tonight) if players else None
+
+    def saved_rules(self) -> Rules | None:
+        """This game's rules under the name that `save` gave them, unless changed since."""
+        same = self.saved and self.saved.options == self.referee.table.options
+        return self.saved if same else None
+
+    def seat_phones(self) -> Iterator[Reply]:
+        """Point the phones at this game, and invite whoever has no seat."""
+        if self.phones:
+            self.phones.follow(self.referee.number)
+            self.joined = self._joined_now()
+            seats = range(len(self.referee.table.names))
+            yield Private("invitations", [seat for seat in seats if seat not in self.joined])
+
+    def goodbye(self) -> Notice:
+        if self.referee.record.status == "unfinished":
+            number = self.referee.number
+            return Notice(f"Game {number} is saved. `cheat-ref play` picks it up again.")
+        return Notice("Everything is saved. `cheat-ref scoreboard` has the standings.")

@@ -1,0 +1,93 @@
+"""The laptop at a sitting: it hands lines to the referee, and shows what comes back."""
+
+import time
+from collections.abc import Iterable, Iterator
+
+from cheat_ref.referee import commands
+from cheat_ref.referee.replies import Echo, Notice, Private, Reply
+from cheat_ref.referee.sitting import Sitting
+from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError
+from cheat_ref.terminal import hands
+from cheat_ref.terminal.drawing import draw
+from cheat_ref.terminal.invitations import invite
+from cheat_ref.terminal.screen import complain, is_interactive, show
+from cheat_ref.wording.narration import Phrase
+
+_DOUBLE_TAP_SECONDS = 0.7
+
+
+class Laptop:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.private: Private | None = None  # waiting to have the whole screen
+        self._hand_hidden_at = float("-inf")
+
+    def take(self, line: str, shown_as: str = "") -> bool:
+        """Act on a line. False means that it could not be saved, and may be tried again.
+
+        An accepted statement is echoed as its sentence alone. Above any other reply goes
+        `shown_as`, since the prompt has wiped what was typed.
+        """
+        if not line.strip() and time.monotonic() - self._hand_hidden_at < _DOUBLE_TAP_SECONDS:
+            return True  # it would show the next hand, or end a last call, before the laptop moves
+        replies = commands.take(self.sitting, line)
+        return self.show(_under(f"› {shown_as}", replies) if shown_as else replies)
+
+    def show(self, replies: Iterable[Reply]) -> bool:
+        """Draw replies until they end or fail. False means that the ledger failed."""
+        try:
+            for reply in replies:
+                if isinstance(reply, Private):
+                    self.private = reply
+                else:
+                    draw(reply)
+        except LedgerError as error:
+            alarm = [Phrase(" NOT SAVED ", "alarm"), Phrase(" Try that line again.", "bad")]
+            show(alarm, error=True)
+            complain(error)
+            return False
+        except CheatRefError as error:
+            complain(error)
+        return True
+
+    def show_private(self) -> bool:
+        """Give the screen to whatever is waiting for it."""
+        private, self.private = self.private, None
+        return private is None or self.show(self._privately(private))
+
+    def _privately(self, private: Private) -> Iterator[Reply]:
+        sitting, referee = self.sitting, self.sitting.referee
+        match private:
+            case Private("invitations", seats) if sitting.phones:
+                invite(sitting.phones, referee, seats)
+            case Private("hand codes", seats):
+                hands.show_hand_codes(referee, seats)
+            case Private("hand", [seat]) if not is_interactive():
+                hands.show_hand(referee, seat)
+            case _ if not is_interactive():
+                pass
+            case Private("turn", []):
+                raise BadInput("Anyone may start.", "Whoever does, type: hand NAME")
+            case Private("turn", [seat]) if seat in sitting.joined:
+                name = referee.table.names[seat]
+                raise BadInput(f"{name} is playing by phone.", f"To play here: hand {name}")
+            case Private(_, [seat]):
+                from cheat_ref.terminal.picker import Picker
+
+                for ruling in Picker(referee, seat).run():
+                    yield from sitting.announce(ruling)
+                self._hand_hidden_at = time.monotonic()
+
+
+def _under(typed: str, replies: Iterator[Reply]) -> Iterator[Reply]:
+    """The replies, with what was typed above them unless the first is an echo."""
+    try:
+        first = next(replies, None)
+    except CheatRefError:
+        yield Notice(typed, "faint")
+        raise
+    if first is not None:
+        if not isinstance(first, Echo):
+            yield Notice(typed, "faint")
+        yield first
+        yield from replies
