@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint docs bench torture fuzz clean
+.PHONY: run test lint docs bench torture fuzz mutate clean
 
 run: $(VENV)/.run
 	@$(BIN)/cheat-ref play $(ARGS)
@@ -28,6 +28,9 @@ torture: $(VENV)/.test
 
 fuzz: $(VENV)/.fuzz
 	$(BIN)/python -m tools.fuzz $(ARGS)
+
+mutate: $(VENV)/.test
+	$(BIN)/python -m tools.mutate $(ARGS)
 
 clean:
 	rm -rf $(VENV) .hypothesis .mypy_cache .pytest_cache .ruff_cache

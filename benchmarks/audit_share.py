@@ -12,7 +12,6 @@ from collections.abc import Callable
 from functools import partial
 
 from cheat_ref.audit import audit
-from cheat_ref.computer.retelling import as_heard
 from cheat_ref.computer.self_play import play_out
 from cheat_ref.game import outcomes
 from cheat_ref.game.cards import RANK_OF, RANKS
@@ -21,6 +20,7 @@ from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.statements import Call, Claim, End, Stands
 from cheat_ref.referee.dealer import shuffled_deal
 from cheat_ref.rule_files.library import load
+from tools.retelling import as_heard
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 MOST_CLAIMS = 300

@@ -1,6 +1,6 @@
 """The audit: which claims that nobody caught can be proved, after the game, to have been lies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cheat_ref.audit.bounds import Bounds, as_seen, room_for, worked_out
@@ -23,6 +23,10 @@ class Lie:
     count: int
     rank: Rank
     reason: str
+
+    def as_json(self, names: Sequence[str]) -> dict[str, object]:
+        claim = {"claim": self.claim, "player": names[self.seat], "count": self.count}
+        return {**claim, "rank": self.rank, "reason": self.reason}
 
 
 def audit(game: LiveGame) -> list[Lie]:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from cheat_ref import __version__
-from cheat_ref.cli.remembered import remember
+from cheat_ref.cli.context import remember
 from cheat_ref.support.errors import CheatRefError
 
 # By task: each command's module, its line in --help, and an example.
@@ -139,6 +139,7 @@ def _arguments() -> list[str]:
 
 
 def main() -> None:
+    """Run the command line. Whatever goes wrong, no traceback is shown."""
     gc.set_threshold(20_000)  # replays make many objects and no cycles, so look for those seldom
     if not sys.flags.dev_mode:  # after a failed write, libraries fail again as they tidy up
         sys.unraisablehook = lambda _: None

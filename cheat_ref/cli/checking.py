@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
+from cheat_ref.cli.context import user_path
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import reports, user_path
+from cheat_ref.cli.shared import reports
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.view import view
 from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE, Replay, replay, split_games

@@ -5,20 +5,10 @@ from typing import Any
 
 import click
 
-from cheat_ref.cli import completion
+from cheat_ref.cli import shared
+from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.moves import table_json
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import (
-    chosen_ledger,
-    combined,
-    date_option,
-    friendly_option,
-    listed_names,
-    names_argument,
-    reports,
-    rules_option,
-    set_option,
-)
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.notation.header import Seating
@@ -31,21 +21,11 @@ from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import quoted
 from cheat_ref.terminal import announcements
 
-deal_options = combined(
-    rules_option,
-    set_option,
-    click.option(
-        "--dealer",
-        metavar="NAME",
-        shell_complete=completion.players,
-        help="Who deals; else the last named.",
-    ),
-    click.option(
-        "--first",
-        metavar="NAME",
-        shell_complete=completion.players,
-        help="Who starts, whatever the rules say.",
-    ),
+deal_options = shared.combined(
+    shared.rules_option,
+    shared.set_option,
+    shared.player_option("--dealer", help="Who deals; else the last named."),
+    shared.player_option("--first", help="Who starts, whatever the rules say."),
     click.option("--decks", metavar="N", help="How many packs."),
     click.option("--counts", metavar="N,N,...", help="The cards dealt to each seat."),
     click.option(
@@ -57,8 +37,8 @@ deal_options = combined(
     ),
     click.option("--virtual", is_flag=True, help="The referee shuffles and deals."),
     click.option("--seed", type=int, metavar="N", help="A repeatable, unsealed virtual deal."),
-    date_option,
-    friendly_option,
+    shared.date_option,
+    shared.friendly_option,
 )
 
 
@@ -115,23 +95,18 @@ def _named_hand(text: str) -> tuple[str, str]:
 
 
 @click.command()
-@names_argument(required=True)
+@shared.names_argument(required=True)
 @deal_options
-@reports
+@shared.reports
 def new(names: tuple[str, ...], **options: Any) -> None:
     """Start a game. NAMES are in seat order. An unfinished game is kept, and can be resumed."""
-    referee = Deal(**options).start(chosen_ledger(), listed_names(names))
+    referee = Deal(**options).start(chosen_ledger(), shared.listed_names(names))
     if wants_json():
         from cheat_ref.referee.dealer import seal
 
-        opening = referee.record.opening
-        sealed = {"seal": opening.secret and seal(referee.game.setup, opening.secret)}
-        print_json(
-            {
-                **refusal_json(None),
-                **table_json(referee),
-                **(sealed if referee.table.virtual else {}),
-            }
-        )
+        answer, secret = refusal_json(None) | table_json(referee), referee.record.opening.secret
+        if referee.table.virtual:
+            answer["seal"] = secret and seal(referee.game.setup, secret)
+        print_json(answer)
     else:
         announcements.show_board(referee)

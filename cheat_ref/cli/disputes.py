@@ -4,17 +4,10 @@ import os
 
 import click
 
+from cheat_ref.cli.context import chosen_game, chosen_ledger, ledger_path
 from cheat_ref.cli.moves import open_referee
 from cheat_ref.cli.output import print_json, wants_json
-from cheat_ref.cli.shared import (
-    chosen_game,
-    chosen_ledger,
-    game_option,
-    ledger_path,
-    reports,
-    rules_option,
-    set_option,
-)
+from cheat_ref.cli.shared import game_option, reports, rules_option, set_option
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.notation.reader import check_length
 from cheat_ref.referee.referee import Referee

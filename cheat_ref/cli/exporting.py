@@ -6,14 +6,10 @@ from typing import Any
 
 import click
 
+from cheat_ref.cli.context import check_target, chosen_ledger, user_path
 from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_options
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import (
-    check_target,
-    chosen_ledger,
-    reports,
-    user_path,
-)
+from cheat_ref.cli.shared import reports
 from cheat_ref.ledger import log
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.support.files import LARGEST_FILE, replacing

@@ -5,8 +5,7 @@ from datetime import date
 
 import click
 
-from cheat_ref.cli import completion
-from cheat_ref.cli.shared import combined
+from cheat_ref.cli.shared import combined, rules_named
 from cheat_ref.game.options import Options
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import Selection, rule_names
@@ -15,23 +14,13 @@ from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import name_key, truthy
 
 filter_options = combined(
-    click.option(
-        "--rules",
-        metavar="NAME",
-        shell_complete=completion.rule_sets,
-        help="Only games under these rules.",
-    ),
+    rules_named("--rules", help="Only games under these rules."),
     click.option("--tonight", is_flag=True, help="Only tonight's. A night ends at 5 a.m."),
     click.option("--since", metavar="DATE", help="From this date on."),
     click.option("--until", metavar="DATE", help="Up to and including this date."),
     click.option("--year", metavar="YEAR", help="Only this year's."),
 )
-scoring_option = click.option(
-    "--scoring",
-    metavar="NAME",
-    shell_complete=completion.rule_sets,
-    help="Score every game by these rules.",
-)
+scoring_option = rules_named("--scoring", help="Score every game by these rules.")
 standing_options = combined(
     scoring_option,
     click.option(
@@ -100,6 +89,7 @@ def _stored_name(ledger: Ledger, name: str) -> str:
 
 
 def scoring_of(name: str | None) -> Options | None:
+    """The options of the rule set that `--scoring` names, if any."""
     if name is None:
         return None
     from cheat_ref.rule_files.library import load

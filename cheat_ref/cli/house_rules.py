@@ -7,7 +7,7 @@ import click
 
 from cheat_ref.cli import completion
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import F, game_option, reports, set_option
+from cheat_ref.cli.shared import F, game_option, reports, rules_named, set_option
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rule_set import AT_SET_UP, faults
 from cheat_ref.rule_files import library
@@ -100,13 +100,8 @@ def _saved(path: object, *lines: str) -> None:
 
 @rules.command(epilog="Example: cheat-ref rules new friday --from house --set passing=yes")
 @click.argument("name")
-@click.option(
-    "--from",
-    "base",
-    default=library.HOUSE,
-    metavar="BASE",
-    shell_complete=completion.rule_sets,
-    help="The rules to start from (house).",
+@rules_named(
+    "--from", "base", default=library.HOUSE, metavar="BASE", help="The rules to start from (house)."
 )
 @set_option
 @reports

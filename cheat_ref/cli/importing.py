@@ -1,10 +1,14 @@
 """`import`."""
 
+from typing import Any
+
 import click
 
+from cheat_ref.cli.context import chosen_ledger, user_path
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import chosen_ledger, reports, rules_option, set_option, user_path
+from cheat_ref.cli.shared import reports, rules_option, set_option
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.support.dates import Order
 from cheat_ref.support.errors import Problems
 from cheat_ref.support.text import counted, joined, truthy
 from cheat_ref.terminal.screen import show
@@ -21,7 +25,7 @@ from cheat_ref.terminal.screen import show
 )
 @click.option(
     "--ignore-column",
-    "ignored",
+    "ignored_columns",
     metavar="HEADING",
     multiple=True,
     help="Leave out a sheet's column. Repeatable.",
@@ -39,14 +43,12 @@ def import_history(
     files: tuple[str, ...],
     day_first: bool,
     month_first: bool,
-    values: str | None,
-    ignored: tuple[str, ...],
-    separate: bool,
     dry_run: bool,
     skip_bad: bool,
     undo: bool,
     rules: str | None,
     settings: tuple[str, ...],
+    **of_sheets: Any,
 ) -> None:
     """Bring in exports, transcripts, or a group's own sheet (CSV, TSV or xlsx).
 
@@ -66,26 +68,16 @@ def import_history(
     if undo:
         _undo_import(ledger, dry_run)
         return
-    choices = ImportOptions(
-        library.load(rules, settings),
-        "day-first" if day_first else "month-first" if month_first else None,
-        values,
-        ignored,
-        separate,
-    )
+    order: Order | None = "day-first" if day_first else "month-first" if month_first else None
+    choices = ImportOptions(library.load(rules, settings), order, **of_sheets)
     with progress_bar("Importing") as progress:
         paths = [user_path(name) for name in files]
         report = import_files(
             ledger, paths, choices, dry_run=dry_run, skip_bad=skip_bad, progress=progress
         )
     if wants_json():
-        print_json(
-            {
-                **refusal_json(Problems(report.problems) if report.refused else None),
-                **report.as_json(),
-                "dry_run": dry_run,
-            }
-        )
+        refusal = Problems(report.problems) if report.refused else None
+        print_json({**refusal_json(refusal), **report.as_json(), "dry_run": dry_run})
     else:
         show_report(report, dry_run)
     if report.refused:

@@ -5,9 +5,10 @@ from typing import Any
 import click
 
 from cheat_ref.cli import completion
+from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_options
 from cheat_ref.cli.output import print_json, wants_json
-from cheat_ref.cli.shared import chosen_ledger, reports
+from cheat_ref.cli.shared import player_option, reports
 from cheat_ref.league.profile import profile
 from cheat_ref.league.standings import standings, unfinished
 from cheat_ref.league.titles import titles
@@ -79,9 +80,7 @@ def stats(name: str, **chosen: Any) -> None:
 
 @click.command()
 @filter_options
-@click.option(
-    "--player", metavar="NAME", shell_complete=completion.players, help="Only their games."
-)
+@player_option("--player", help="Only their games.")
 @click.option(
     "--all",
     "everything",

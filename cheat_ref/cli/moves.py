@@ -3,19 +3,22 @@
 import click
 
 from cheat_ref.cli import completion
+from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.output import fail, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import chosen_game, chosen_ledger, combined, game_option, reports
+from cheat_ref.cli.shared import combined, game_option, player_option, reports
 from cheat_ref.game.cards import plural, read_rank
 from cheat_ref.ledger import log
 from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.replies import Board, Echo, Ending
 from cheat_ref.support.errors import Refusal
-from cheat_ref.terminal.announcements import show_board, show_ending, show_ruling
+from cheat_ref.terminal.drawing import draw
 from cheat_ref.terminal.screen import show
 
 on_a_game = combined(game_option, reports)
 
 
 def open_referee() -> Referee:
+    """The referee of the game that `--game` names, or of the current one."""
     ledger = chosen_ledger()
     return Referee(ledger, log.game_number(ledger, chosen_game()))
 
@@ -38,9 +41,9 @@ def _say(*lines: str, by: str | None = None) -> None:
                 refusal.advice = f"{refusal.advice} (The lines after it were not read.)".strip()
             fail(refusal, **table_json(referee))
         if not wants_json():
-            show_ruling(referee, ruling)
+            draw(Echo(referee, ruling))
             if ruling.ends_game:
-                show_ending(referee.record)
+                draw(Ending(referee))
     _report(referee)
 
 
@@ -48,10 +51,10 @@ def _report(referee: Referee) -> None:
     if wants_json():
         print_json({**refusal_json(None), **table_json(referee)})
     else:
-        show_board(referee)
+        draw(Board(referee))
 
 
-by_option = click.option("--by", metavar="NAME", shell_complete=completion.players, help="Who.")
+by_option = player_option("--by", help="Who.")
 
 
 @click.command()

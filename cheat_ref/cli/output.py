@@ -21,11 +21,13 @@ def print_json(data: object) -> None:
 
 
 def refusal_json(refusal: Refusal | None) -> dict[str, Any]:
+    """The `ok` and `refusal` fields that start an answer."""
     detail = refusal and {"line": refusal.line, "rule": refusal.rule, "message": str(refusal)}
     return {"ok": refusal is None, "refusal": detail}
 
 
 def fail(error: CheatRefError, **fields: object) -> NoReturn:
+    """Report an error, in words or JSON, and exit with its status."""
     if not wants_json():
         complain(error)
     elif isinstance(error, Refusal):

@@ -6,16 +6,13 @@ from collections.abc import Callable
 import click
 
 from cheat_ref.cli import completion
+from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import F, chosen_ledger, reports
+from cheat_ref.cli.shared import reports
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.ledger.players import PlayerEvent, Players
 from cheat_ref.support.text import as_argument
 from cheat_ref.terminal.screen import show
-
-
-def _player(name: str, metavar: str | None = None) -> Callable[[F], F]:
-    return click.argument(name, metavar=metavar, shell_complete=completion.players)
 
 
 @click.group(invoke_without_command=True)
@@ -71,7 +68,7 @@ def _change(make: Callable[[Players], PlayerEvent], words: str, reverse: str) ->
 
 
 @players.command(epilog="Example: cheat-ref players rename Bo Bob")
-@_player("old")
+@click.argument("old", shell_complete=completion.players)
 @click.argument("new")
 @reports
 def rename(old: str, new: str) -> None:
@@ -80,8 +77,8 @@ def rename(old: str, new: str) -> None:
 
 
 @players.command(epilog="Example: cheat-ref players merge Anne Ann")
-@_player("source", "FROM")
-@_player("target", "INTO")
+@click.argument("source", metavar="FROM", shell_complete=completion.players)
+@click.argument("target", metavar="INTO", shell_complete=completion.players)
 @reports
 def merge(source: str, target: str) -> None:
     """Count one name's games as another's. Players who shared a game can't be merged."""
@@ -93,7 +90,7 @@ def merge(source: str, target: str) -> None:
 
 
 @players.command(epilog="Example: cheat-ref players unmerge Anne")
-@_player("name")
+@click.argument("name", shell_complete=completion.players)
 @reports
 def unmerge(name: str) -> None:
     """Give a merged name its own games back."""

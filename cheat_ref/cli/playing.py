@@ -1,5 +1,6 @@
 """`play`."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -7,22 +8,18 @@ from typing import Any
 
 import click
 
+from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.dealing import Deal, deal_options
 from cheat_ref.cli.output import LEDGER_FAILED
-from cheat_ref.cli.shared import (
-    chosen_game,
-    chosen_ledger,
-    db_option,
-    game_option,
-    listed_names,
-    names_argument,
-)
+from cheat_ref.cli.shared import db_option, game_option, listed_names, names_argument
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import latest_game
+from cheat_ref.notation.reader import LONGEST_LINE
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.starting import resume
 from cheat_ref.rule_files import library
+from cheat_ref.support.files import bounded_lines
 from cheat_ref.terminal import announcements
 from cheat_ref.terminal.screen import is_interactive
 
@@ -57,7 +54,6 @@ def play(
     """
     from cheat_ref.referee.sitting import Sitting
     from cheat_ref.terminal.laptop import Laptop
-    from cheat_ref.terminal.plain import run_plain, typed_lines
     from cheat_ref.wording.crib import first_rows
 
     deal = Deal(**options)
@@ -65,7 +61,7 @@ def play(
         raise click.UsageError("--game resumes a game as it was dealt, so takes no names or rules.")
     if not phones and (host or port is not None):
         raise click.UsageError("--host and --port go with --phones.")
-    ledger, server, lines = chosen_ledger(), None, typed_lines()
+    ledger, server, lines = chosen_ledger(), None, _piped_lines()
     if phones:
         from cheat_ref.phones.server import Phones
 
@@ -88,10 +84,16 @@ def play(
         Prompt(laptop).run()
     else:
         with suppress(KeyboardInterrupt):
-            saved &= run_plain(laptop, lines)
+            saved &= laptop.take_all(lines)
     laptop.show([sitting.goodbye()])
     if not saved:
         raise click.exceptions.Exit(LEDGER_FAILED)
+
+
+def _piped_lines() -> Iterator[str]:
+    if sys.stdin is not None:
+        for line in bounded_lines(sys.stdin, LONGEST_LINE):
+            yield line.strip("\r\ufeff")
 
 
 def _sit_down(

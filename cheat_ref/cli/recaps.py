@@ -2,11 +2,13 @@
 
 import click
 
+from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.output import print_json, wants_json
-from cheat_ref.cli.shared import chosen_game, chosen_ledger, reports
+from cheat_ref.cli.shared import reports
 from cheat_ref.game.view import view
 from cheat_ref.league.recap import recap
 from cheat_ref.ledger import log
+from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Record
 from cheat_ref.referee.dealer import seal, sealed_text
@@ -24,7 +26,7 @@ from cheat_ref.wording.numbered import numbered
 def show(game: str | None, at: int | None) -> None:
     """Tell the story of GAME: a number, or `last`."""
     ledger = chosen_ledger()
-    record = log.load(ledger, log.game_number(ledger, game or chosen_game() or "last"))
+    record = _named(ledger, game)
     (summary,) = list_games(ledger, Selection(numbers=(record.number,)))
     if at is None:
         story = recap(record)
@@ -47,6 +49,10 @@ def show(game: str | None, at: int | None) -> None:
     screen.show(*board(seen, f"Game {record.number}, after {at}", min(screen.width(), 80)))
 
 
+def _named(ledger: Ledger, game: str | None) -> Record:
+    return log.load(ledger, log.game_number(ledger, game or chosen_game() or "last"))
+
+
 def _seal_json(record: Record) -> dict[str, str]:
     setup, secret = record.opening.setup, record.opening.secret
     if not (setup and secret):
@@ -67,24 +73,14 @@ def audit(game: str | None) -> None:
     """
     from cheat_ref import audit as auditor
 
-    ledger = chosen_ledger()
-    record = log.load(ledger, log.game_number(ledger, game or chosen_game() or "last"))
+    record = _named(chosen_ledger(), game)
     if record.status == "unfinished":
         message = f"Game {record.number} is unfinished, and an audit would spoil the bluffs."
         raise BadInput(message, "Finish it first.")
     played = replayed(record)
     lies = auditor.audit(played)
     if wants_json():
-        listed = [
-            {
-                "claim": lie.claim,
-                "player": record.names[lie.seat],
-                "count": lie.count,
-                "rank": lie.rank,
-                "reason": lie.reason,
-            }
-            for lie in lies
-        ]
+        listed = [lie.as_json(record.names) for lie in lies]
         print_json({"game": record.number, "lies": listed})
     else:
         game_views.show_audit(played, lies, bool(lies) or auditor.record_fits(played))

@@ -2,19 +2,9 @@
 
 import click
 
-from cheat_ref.cli import completion
+from cheat_ref.cli import shared
+from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import (
-    chosen_ledger,
-    combined,
-    date_option,
-    friendly_option,
-    listed_names,
-    names_argument,
-    reports,
-    rules_option,
-    set_option,
-)
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import Selection, list_games
@@ -24,25 +14,18 @@ from cheat_ref.rule_files import library
 from cheat_ref.support import dates
 from cheat_ref.terminal.screen import show
 
-end_options = combined(
-    click.option(
-        "--winner",
-        "winners",
-        metavar="NAME",
-        multiple=True,
-        shell_complete=completion.players,
-        help="Only the winner is known. Repeat for a tie.",
+end_options = shared.combined(
+    shared.player_option(
+        "--winner", "winners", multiple=True, help="Only the winner is known. Repeat for a tie."
     ),
-    click.option(
-        "--loser",
-        "losers",
-        metavar="NAME",
-        multiple=True,
-        shell_complete=completion.players,
-        help="Only the loser is known.",
-    ),
+    shared.player_option("--loser", "losers", multiple=True, help="Only the loser is known."),
 )
 reason_option = click.option("--reason", default="", metavar="TEXT", help="Kept with the game.")
+
+
+def _named(game: str) -> tuple[Ledger, int]:
+    ledger = chosen_ledger()
+    return ledger, log.game_number(ledger, game)
 
 
 def _report(ledger: Ledger, number: int, deed: str, *hints: str) -> None:
@@ -58,13 +41,13 @@ def _report(ledger: Ledger, number: int, deed: str, *hints: str) -> None:
 
 
 @click.command()
-@names_argument(required=True)
+@shared.names_argument(required=True)
 @end_options
-@date_option
-@rules_option
-@set_option
-@friendly_option
-@reports
+@shared.date_option
+@shared.rules_option
+@shared.set_option
+@shared.friendly_option
+@shared.reports
 def record(
     names: tuple[str, ...],
     winners: tuple[str, ...],
@@ -79,7 +62,7 @@ def record(
     NAMES are in finishing order, with Bo=Cy for a tie. With --winner or --loser, they are just
     everyone who played, and places that aren't known earn no points.
     """
-    ledger, given = chosen_ledger(), GivenResult(listed_names(names), winners, losers)
+    ledger, given = chosen_ledger(), GivenResult(shared.listed_names(names), winners, losers)
     played = None if date is None else dates.read_date(date)
     number, remarks = results.record(ledger, given, library.load(rules, settings), played, friendly)
     if not wants_json():
@@ -89,13 +72,13 @@ def record(
 
 @click.command()
 @click.argument("game")
-@names_argument(required=False)
+@shared.names_argument(required=False)
 @end_options
 @click.option("--date", metavar="DATE", help="When it was really played.")
 @click.option("--friendly/--scored", default=None, help="Whether it counts.")
 @click.option("--undo", is_flag=True, help="Take the last amendment back.")
 @reason_option
-@reports
+@shared.reports
 def amend(
     game: str,
     names: tuple[str, ...],
@@ -112,13 +95,12 @@ def amend(
         raise click.UsageError(
             "Give a new result, --date, --friendly or --scored; or --undo alone."
         )
-    ledger = chosen_ledger()
-    number = log.game_number(ledger, game)
+    ledger, number = _named(game)
     if undo:
         results.unamend(ledger, number, reason)
         _report(ledger, number, "Amended")
         return
-    given = GivenResult(listed_names(names), winners, losers)
+    given = GivenResult(shared.listed_names(names), winners, losers)
     played = None if date is None else dates.read_date(date)
     results.amend(ledger, number, given, played, friendly, reason)
     _report(ledger, number, "Amended", f"To reverse it: cheat-ref amend {number} --undo")
@@ -127,11 +109,10 @@ def amend(
 @click.command()
 @click.argument("game")
 @reason_option
-@reports
+@shared.reports
 def void(game: str, reason: str) -> None:
     """Stop GAME from counting. It stays in the ledger."""
-    ledger = chosen_ledger()
-    number = log.game_number(ledger, game)
+    ledger, number = _named(game)
     results.set_void(ledger, number, True, reason)
     _report(ledger, number, "Voided", f"To reverse it: cheat-ref unvoid {number}")
 
@@ -139,10 +120,9 @@ def void(game: str, reason: str) -> None:
 @click.command()
 @click.argument("game")
 @reason_option
-@reports
+@shared.reports
 def unvoid(game: str, reason: str) -> None:
     """Let a void GAME count again."""
-    ledger = chosen_ledger()
-    number = log.game_number(ledger, game)
+    ledger, number = _named(game)
     results.set_void(ledger, number, False, reason)
     _report(ledger, number, "Restored")

@@ -2,8 +2,9 @@
 
 import click
 
+from cheat_ref.cli.context import check_target, chosen_ledger, ledger_path, user_path
 from cheat_ref.cli.output import LEDGER_FAILED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import check_target, chosen_ledger, ledger_path, reports, user_path
+from cheat_ref.cli.shared import reports
 from cheat_ref.ledger import backups, restoring
 from cheat_ref.support import folders
 from cheat_ref.support.text import counted

@@ -1,25 +1,19 @@
-"""The options that many commands take, and opening what they name."""
+"""The options that many commands take."""
 
-import os
-import sys
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from cheat_ref.cli import completion
-from cheat_ref.cli.remembered import remember
-from cheat_ref.support import folders
-from cheat_ref.support.errors import BadInput
-
-if TYPE_CHECKING:
-    from cheat_ref.ledger.database import Ledger
+from cheat_ref.cli.context import remember
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def combined(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Several decorators as one."""
+
     def decorate(function: F) -> F:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -37,9 +31,19 @@ reports = combined(_remembered("--json", is_flag=True, help="Answer in JSON."), 
 game_option = _remembered(
     "--game", metavar="N", help="A game's number, or `last`; not the current game."
 )
-rules_option = click.option(
-    "--rules", metavar="NAME_OR_FILE", shell_complete=completion.rule_sets, help="Which rules."
-)
+
+
+def player_option(*names: str, **settings: Any) -> Callable[[F], F]:
+    """An option that takes a player's name."""
+    return click.option(*names, metavar="NAME", shell_complete=completion.players, **settings)
+
+
+def rules_named(*names: str, metavar: str = "NAME", **settings: Any) -> Callable[[F], F]:
+    """An option that takes a rule set's name."""
+    return click.option(*names, metavar=metavar, shell_complete=completion.rule_sets, **settings)
+
+
+rules_option = rules_named("--rules", metavar="NAME_OR_FILE", help="Which rules.")
 set_option = click.option(
     "--set",
     "settings",
@@ -61,38 +65,3 @@ def listed_names(arguments: Sequence[str]) -> list[str]:
     if len(arguments) == 1:
         return [name for name in arguments[0].split(",") if name.strip()]
     return [name.rstrip(",") for name in arguments if name != ","]
-
-
-def user_path(text: str) -> Path:
-    if sys.getfilesystemencoding() == "ascii":  # the reverse of how arguments are read there
-        text = os.fsdecode(text.encode(errors="surrogateescape"))
-    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises on an unknown user
-
-
-def ledger_path() -> Path:
-    given = click.get_current_context().meta.get("db")
-    return user_path(given) if given else folders.default_ledger()
-
-
-def chosen_ledger() -> "Ledger":
-    """Closed when the command ends."""
-    from cheat_ref.ledger.access import open_ledger
-
-    return click.get_current_context().with_resource(open_ledger(ledger_path()))
-
-
-def chosen_game() -> str | None:
-    game: str | None = click.get_current_context().meta.get("game")
-    return game
-
-
-def check_target(path: Path, ledger: "Ledger", force: bool) -> None:
-    """Refuse to write over anything by accident, and over the ledger at all."""
-    if path.is_dir():
-        raise BadInput(f"{path} is a folder.", "Name a file.")
-    if path.exists() and path.samefile(ledger.path):
-        raise BadInput(f"{path} is the ledger itself.", "Name another file.")
-    if path.exists() and not force:
-        raise BadInput(f"{path} already exists.", "Add --force to replace it.")
-    if not path.parent.is_dir():
-        raise BadInput(f"There is no folder {path.parent}.", "Make it first, or name another.")

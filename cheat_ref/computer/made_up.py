@@ -4,9 +4,13 @@ import random
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from cheat_ref.computer.retelling import as_heard
+from msgspec.structs import replace
+
 from cheat_ref.computer.self_play import play_out
-from cheat_ref.game.live_game import LiveGame
+from cheat_ref.game import outcomes
+from cheat_ref.game import statements as said
+from cheat_ref.game.live_game import LiveGame, Step
+from cheat_ref.game.statements import Play
 from cheat_ref.ledger.players import new_uuid
 from cheat_ref.ledger.records import Event, Opening, Person, Record
 from cheat_ref.notation.writer import write
@@ -29,14 +33,29 @@ def made_up_season(
         at = tonight - timedelta(weeks=nights + 1, minutes=30 * later_that_night)
         players = chance.sample(names, _AT_THE_TABLE)
         played = play_out(shuffled_deal(players, rules, chance, virtual=False), chance)
-        setup, plays = as_heard(played, range(_AT_THE_TABLE) if logged else ())
+        setup = played.setup if logged else replace(played.setup, hands=(None,) * len(players))
         people = tuple(Person("", name) for name in players)
         record, game = (
             Record(new_uuid(), at, Opening(people, rules, setup, played=at)),
             LiveGame(setup),
         )
-        for play in plays:
+        for play in map(heard, played.steps):
             at += timedelta(seconds=10)
             game.say(play)
             record.add(Event.of(at, play, game, write(play, players)))
         yield record
+
+
+def heard(step: Step, shown: bool = False) -> Play:
+    """A play as a typist would log it: no cards, and the verdict or else what was `shown`."""
+    play = step.play
+    for outcome in step.outcomes:
+        if isinstance(outcome, outcomes.Judged):
+            verdict = said.Says("honest" if outcome.honest else "lie")
+            finding = said.Shows(outcome.shown) if shown and outcome.shown else verdict
+            if isinstance(play, said.Call | said.Believe | said.Touch):
+                return replace(play, finding=finding)
+            return finding
+        if isinstance(outcome, outcomes.Discarded) and isinstance(play, said.Discard):
+            return replace(play, seat=outcome.seat)
+    return replace(play, cards=None) if isinstance(play, said.Claim) else play

@@ -9,7 +9,6 @@ from math import ceil, sqrt
 
 from cheat_ref.computer.self_play import play_out
 from cheat_ref.game.deal import MOST_PLAYERS
-from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import Claim
 from cheat_ref.game.table import Table
@@ -51,7 +50,8 @@ def try_rules(
         # A seed for each game, so that two rule sets with one pack are tried on the same deals.
         chance = random.Random(f"{seed}/{number}")
         game = play_out(shuffled_deal(names, rules, chance), chance, MOST_CLAIMS)
-        turns = _tables_claimed_on(game)
+        plays = enumerate(step.play for step in game.steps)
+        turns = [(game.table_after(n), play) for n, play in plays if isinstance(play, Claim)]
         claims += len(turns)
         forced += sum(_had_to_lie(table, claim) for table, claim in turns)
         if game.table.over:
@@ -84,14 +84,6 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 
 def _percentile(ordered: list[int], percent: int) -> int | None:
     return ordered[ceil(len(ordered) * percent / 100) - 1] if ordered else None
-
-
-def _tables_claimed_on(game: LiveGame) -> list[tuple[Table, Claim]]:
-    return [
-        (game.table_after(number), step.play)
-        for number, step in enumerate(game.steps)
-        if isinstance(step.play, Claim)
-    ]
 
 
 def _had_to_lie(table: Table, claim: Claim) -> bool:

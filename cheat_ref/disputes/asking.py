@@ -29,10 +29,7 @@ _STARTERS = ("how-to-play", "sequence", "callers")
 
 
 def ask(
-    question: str,
-    rules: Rules,
-    seen: View | None = None,
-    history: Sequence[Sequence[Outcome]] = (),
+    question: str, rules: Rules, seen: View | None = None, history: Sequence[Sequence[Outcome]] = ()
 ) -> Response:
     """In a game, `seen` is the table's public view, and its rules are the ones in force."""
     model = trained()

@@ -91,13 +91,8 @@ def last_verdict(case: Case, seen: View) -> str:
 def discarding(case: Case, seen: View) -> str:
     if case.options.discards != "after-pickup" or seen.phase in ("over", "verdict"):
         return ""
-    for outcome in _latest_first(case):
-        if isinstance(outcome, did.Claimed):
-            break
-        if isinstance(outcome, did.PickedUp):
-            if outcome.seat not in (*seen.places, *seen.left):
-                return f"Only {seen.names[outcome.seat]} may discard just now."
-            break
+    if seen.last_taker is not None:
+        return f"Only {seen.names[seen.last_taker]} may discard just now."
     return "Nobody may discard just now." if case.history else ""
 
 

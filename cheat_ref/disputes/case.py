@@ -1,6 +1,5 @@
 """All that a ruling may draw on. None of it is hidden from the table."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,10 +9,10 @@ from cheat_ref.game.options import Options
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.pack import Pack
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.game.sequence import Ladder, ladder
 from cheat_ref.game.view import View
 from cheat_ref.rule_files.library import USUAL_PLAYERS
 from cheat_ref.support.text import joined
+from cheat_ref.wording.citation import rule_sentence
 from cheat_ref.wording.narration import full_stop
 
 
@@ -42,20 +41,11 @@ class Case(NamedTuple):
 
     @property
     def dead_ranks(self) -> list[Rank]:
-        pack = self.pack
-        sets = Counter(rank for _, rank in self.seen.discards) if self.seen else {}
-        return [rank for rank, gone in sets.items() if gone * pack.set_size >= pack.copies(rank)]
-
-    def ladder(self, dead: Iterable[Rank]) -> Ladder:
-        options = self.options
-        skipped = frozenset(dead if options.dead_ranks == "skip" else ())
-        return ladder(
-            self.pack.sequence, options.sequence, options.wrap, options.unclaimable, skipped
-        )
+        return list(self.seen.dead_ranks) if self.seen else []
 
     def says(self, *keys: str) -> str:
-        """These options' own sentences."""
-        return " ".join(_closed(self.options.sentence(key)) for key in keys)
+        """These rules' own sentences."""
+        return " ".join(_closed(rule_sentence(key, self.options)) for key in keys)
 
 
 def either(ranks: Iterable[Rank]) -> str:

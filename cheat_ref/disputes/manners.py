@@ -48,37 +48,6 @@ general = _by_game(
     canadian="The Canadian game is strict: lie about your claim, but keep every card in sight. "
     "Other manners are for the table to judge.",
 )
-
-
-def rummaging(case: Case) -> str:
-    return f"The pile stays face down until a call: no going through it. {case.says('touching')}"
-
-
-def boasting(case: Case) -> str:
-    return (
-        "Once a claim has closed it is safe, even if its maker owns up to the lie. "
-        "No source makes you own up or bans gloating, so that is for the table to judge."
-    )
-
-
-def counting(case: Case) -> str:
-    return (
-        "No source says that you must tell how many cards you hold, so the table judges that. "
-        "The referee keeps count from the claims, and `status` shows it to everyone."
-    )
-
-
-def stalling(case: Case) -> str:
-    return "No rule sets a pace for play, slow or fast, so that is for the table to judge."
-
-
-def strategy(case: Case) -> str:
-    return (
-        "Lie early and small, while the pile is cheap, and save true cards for the end. "
-        "Call only when fairly sure: a right call helps everyone, and a wrong one hurts just you."
-    )
-
-
 TIPS = (
     "Honest play pays, since every wrong call hands someone else the pile.",
     "Hold every copy of a rank and, wild jokers aside, anyone else who claims it is lying.",
@@ -87,3 +56,17 @@ TIPS = (
     "Watch anyone who is nearly out: their last cards are the likeliest lies.",
 )
 RECORDING = ("To record the table's ruling: NAME fouls, or penalty NAME to give them the pile.",)
+BOASTING = (
+    "Once a claim has closed it is safe, even if its maker owns up to the lie. "
+    "No source makes you own up or bans gloating, so that is for the table to judge."
+)
+COUNTING = (
+    "No source says that you must tell how many cards you hold, so the table judges that. "
+    "The referee keeps count from the claims, and `status` shows it to everyone."
+)
+STALLING = "No rule sets a pace for play, slow or fast, so that is for the table to judge."
+STRATEGY = (
+    "Lie early and small, while the pile is cheap, and save true cards for the end. "
+    "Call only when fairly sure: a right call helps everyone, and a wrong one hurts just you."
+)
+RUMMAGING = "The pile stays face down until a call: no going through it. {touching}"

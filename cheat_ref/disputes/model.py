@@ -61,6 +61,7 @@ def softmax(scores: Sequence[float]) -> list[float]:
 
 @cache
 def trained() -> Model:
+    """The scorer that ships, as `tools.scorer.fit` made it."""
     stored = json.loads(MODEL_FILE.read_bytes())
     lexicon = Lexicon(stored["stems"], stored["concepts"], stored["foreign"])
     return Model(lexicon, stored["topics"], stored["weights"], stored["cues"])

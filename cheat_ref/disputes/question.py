@@ -44,6 +44,7 @@ class Question(NamedTuple):
 
 
 def split(text: str) -> list[str]:
+    """Its words, without case, accents or apostrophes."""
     return _WORD.findall(loose_key(text[:LONGEST_QUESTION]).replace("'", ""))
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cheat_ref.disputes import at_table, manners, wordings
 from cheat_ref.disputes.at_table import Remark
-from cheat_ref.disputes.wordings import Wording, if_passing, stated
+from cheat_ref.disputes.wordings import Wording, if_passing, stated, worded
 from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.options import OPTIONS
 
@@ -30,12 +30,13 @@ def _topic(
     """By default a topic has its first rule's title and sentence."""
     ids = tuple(rules.split())
     title = title or (OPTIONS[ids[0]] if ids[0] in OPTIONS else FIXED_RULES[ids[0]]).title
-    if isinstance(ruling, str):
-        return Topic(title, ids, lambda case: ruling, remark, advice)
-    return Topic(title, ids, ruling or stated(ids[0]), remark, advice)
+    wording = worded(ruling) if isinstance(ruling, str) else ruling or stated(ids[0])
+    return Topic(title, ids, wording, remark, advice)
 
 
-def _manners(title: str, ruling: Wording, also: str = "", remark: Remark | None = None) -> Topic:
+def _manners(
+    title: str, ruling: Wording | str, also: str = "", remark: Remark | None = None
+) -> Topic:
     return _topic(f"conduct {also}", ruling, remark, title, manners.RECORDING)
 
 
@@ -57,7 +58,7 @@ _RULES = (
     _topic("jokers joker_role", wordings.jokers),
     _topic("joker_role jokers", wordings.jokers),
     _topic("leftovers deal"),
-    _topic("deal leftovers", wordings.deal),
+    _topic("deal leftovers", "{leftovers} Cards go round from the dealer's left."),
     _topic("sequence", wordings.sequence, at_table.next_ranks),
     _topic("wrap sequence", wordings.wrap),
     _topic("unclaimable", wordings.unclaimable),
@@ -70,16 +71,24 @@ _RULES = (
     _topic("round_ends passed_pile passing", if_passing("round_ends", "passed_pile")),
     _topic("passed_pile round_ends passing", if_passing("passed_pile", "round_ends")),
     _topic("callers call_window", wordings.callers, at_table.calling),
-    _topic("call_window no_claim callers", wordings.call_window, at_table.calling),
-    _topic("no_claim call_window", wordings.no_claim, at_table.calling),
+    _topic(
+        "call_window no_claim callers",
+        "{call_window} After that it is safe, lie or not. {callers}",
+        at_table.calling,
+    ),
+    _topic("no_claim call_window", "{no_claim} {call_window}", at_table.calling),
     _together("reveal verdict"),
     _after_call("lead_after_lie rank_after_lie", at_table.turn),
     _after_call("lead_after_honest rank_after_honest", at_table.turn),
     _after_call("rank_after_lie lead_after_lie", at_table.due),
     _after_call("rank_after_honest lead_after_honest", at_table.due),
     _topic("caught_forfeit pickup", wordings.caught),
-    _topic("discards set_size dead_ranks", wordings.discards, at_table.discarding),
-    _topic("set_size discards", wordings.set_size),
+    _topic(
+        "discards set_size dead_ranks",
+        wordings.if_discarding("discards", "set_size", "dead_ranks"),
+        at_table.discarding,
+    ),
+    _topic("set_size discards", wordings.if_discarding("set_size", "discards")),
     _topic("dead_ranks sequence discards", wordings.dead_ranks, at_table.gone),
     _topic("play_until", remark=at_table.standings),
     _topic("scoring.places", wordings.scoring),
@@ -91,21 +100,28 @@ _RULES = (
     _topic("turn", remark=at_table.turn),
     _topic("lying", wordings.lying),
     _topic("hand_size", remark=at_table.named_hands),
-    _topic("verdict reveal pickup", wordings.verdict, at_table.last_verdict),
+    _topic(
+        "verdict reveal pickup",
+        "{verdict} {reveal} The loser takes the pile.",
+        at_table.last_verdict,
+    ),
     _topic("pickup", wordings.pickup, at_table.last_verdict),
-    _topic("last_call lying play_until", wordings.last_call, at_table.standings),
-    _topic("game_over undo", wordings.game_over, at_table.standings),
-    _topic("notation", wordings.notation),
+    _topic("last_call lying play_until", "{last_call} {play_until}", at_table.standings),
+    _topic("game_over undo", wordings.GAME_OVER, at_table.standings),
+    _topic("notation", wordings.NOTATION),
     _manners("Manners", manners.general),
 )
 
 _DISPUTES = {
-    "bluffing": _topic("lying", wordings.bluffing, title="Lying when you needn't"),
+    "bluffing": _topic("lying", wordings.BLUFFING, title="Lying when you needn't"),
     "nothing-to-play": _topic(
         "passing lying", wordings.nothing_to_play, title="When you lack the rank"
     ),
     "wrong-call": _topic(
-        "pickup lead_after_honest", wordings.wrong_call, at_table.last_verdict, "A wrong call"
+        "pickup lead_after_honest",
+        "Whoever calls an honest claim takes the whole pile. {lead_after_honest}",
+        at_table.last_verdict,
+        "A wrong call",
     ),
     "lead-after-call": _after_call(
         "lead_after_lie lead_after_honest rank_after_lie rank_after_honest",
@@ -129,9 +145,9 @@ _DISPUTES = {
         "A newcomer waits for the next deal.",
         title="Leaving or joining a game",
     ),
-    "winning": _topic("play_until last_call", wordings.winning, at_table.leader, "How to win"),
+    "winning": _topic("play_until last_call", wordings.WINNING, at_table.leader, "How to win"),
     "ties": _topic(
-        "play_until scoring.places", wordings.ties, at_table.standings, "Places and ties"
+        "play_until scoring.places", wordings.TIES, at_table.standings, "Places and ties"
     ),
     "how-to-play": _topic(
         "lying sequence pickup",
@@ -140,10 +156,10 @@ _DISPUTES = {
         advice=("For the whole rulebook: cheat-ref rules show",),
     ),
     "strategy": _topic(
-        "lying pickup", manners.strategy, title="How to play well", advice=manners.TIPS
+        "lying pickup", manners.STRATEGY, title="How to play well", advice=manners.TIPS
     ),
     "hand-count": _topic(
-        "conduct hand_size", manners.counting, at_table.hands, "How many cards someone holds"
+        "conduct hand_size", manners.COUNTING, at_table.hands, "How many cards someone holds"
     ),
     "pile-count": _topic(
         "pickup",
@@ -159,11 +175,11 @@ _DISPUTES = {
     ),
     "hiding": _manners("Hiding cards", manners.hiding),
     "looking": _manners("Looking at another hand", manners.looking),
-    "rummaging": _manners("Going through the pile", manners.rummaging, "touching"),
-    "boasting": _manners("Boasting of a lie", manners.boasting, "no_claim"),
+    "rummaging": _manners("Going through the pile", manners.RUMMAGING, "touching"),
+    "boasting": _manners("Boasting of a lie", manners.BOASTING, "no_claim"),
     "misdeal": _manners("A misdeal", manners.misdeal, "deal"),
     "table-talk": _manners("Table talk", manners.table_talk),
-    "stalling": _manners("Playing too slowly or too fast", manners.stalling),
+    "stalling": _manners("Playing too slowly or too fast", manners.STALLING),
 }
 
 _WORDED = {topic.rules[0]: topic for topic in _RULES} | _DISPUTES

@@ -62,6 +62,7 @@ def _pattern() -> re.Pattern[str]:
 
 
 def mentioned(words: Sequence[str], *, loosely: bool = False) -> Mention:
+    """The presets that these words name. `loosely` takes everyday words for names too."""
     found: list[tuple[str, ...]] = []
     compared = not _COMPARING.isdisjoint(words)
 

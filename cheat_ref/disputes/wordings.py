@@ -1,5 +1,6 @@
 """Rulings that one option's sentence would not settle, because other options bear on them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 
@@ -8,7 +9,7 @@ from cheat_ref.game.cards import JOKER, plural
 from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rule_set import largest_claim
-from cheat_ref.game.sequence import Demand
+from cheat_ref.game.sequence import Demand, ladder
 from cheat_ref.support.text import counted, joined
 
 Wording = Callable[[Case], str]
@@ -16,9 +17,12 @@ Wording = Callable[[Case], str]
 
 def stated(*rules: str) -> Wording:
     """The rules' own sentences, and nothing more."""
-    return lambda case: " ".join(
-        case.says(rule) if rule in OPTIONS else FIXED_RULES[rule].sentence for rule in rules
-    )
+    return lambda case: case.says(*rules)
+
+
+def worded(template: str) -> Wording:
+    """Text in which each `{rule}` stands for that rule's own sentence."""
+    return lambda case: re.sub(r"\{([\w.]+)\}", lambda rule: case.says(rule[1]), template)
 
 
 def if_passing(*keys: str) -> Wording:
@@ -54,10 +58,6 @@ def jokers(case: Case) -> str:
     return f"The pack has {counted(case.options.jokers, 'joker')}. {case.says('joker_role')}"
 
 
-def deal(case: Case) -> str:
-    return f"{case.says('leftovers')} Cards go round from the dealer's left."
-
-
 def sequence(case: Case) -> str:
     if case.pack.by_suit:
         free = case.options.sequence == "any"
@@ -74,9 +74,9 @@ def _what_follows(case: Case) -> str:
 
 
 def _after(case: Case, rank: str, dead: list[str]) -> str:
-    ladder = case.ladder(dead)
-    allowed = ladder.allowed(Demand("after", rank))
-    if len(allowed) > 3 and set(allowed) >= set(ladder.live):
+    steps = ladder(case.options, case.pack.sequence, dead)
+    allowed = steps.allowed(Demand("after", rank))
+    if len(allowed) > 3 and set(allowed) >= set(steps.live):
         return f"Any rank may follow {plural(rank)}."
     return f"After {plural(rank)} come {either(allowed)}."
 
@@ -84,7 +84,7 @@ def _after(case: Case, rank: str, dead: list[str]) -> str:
 def wrap(case: Case) -> str:
     if case.pack.by_suit or case.options.sequence in ("same", "any", (0,)):
         return f"There is no going up or down in this game. {sequence(case)}"
-    live = case.ladder(case.dead_ranks).live
+    live = ladder(case.options, case.pack.sequence, case.dead_ranks).live
     if not live or not case.pack_is_known:
         return case.says("wrap")
     top = _after(case, live[-1], case.dead_ranks)
@@ -138,10 +138,6 @@ def lying(case: Case) -> str:
     return FIXED_RULES["lying"].sentence + wild
 
 
-def bluffing(case: Case) -> str:
-    return "You may lie on any turn, even holding the right cards, and you never have to be honest."
-
-
 def nothing_to_play(case: Case) -> str:
     if case.options.passing == "no":
         return f"{case.says('passing')} Put down other cards, and claim what is allowed."
@@ -166,43 +162,9 @@ def callers(case: Case) -> str:
     return f"{who} {case.says('call_window')}"
 
 
-def call_window(case: Case) -> str:
-    return f"{case.says('call_window')} After that it is safe, lie or not. {case.says('callers')}"
-
-
-def no_claim(case: Case) -> str:
-    return f"{FIXED_RULES['no_claim'].sentence} {case.says('call_window')}"
-
-
-def verdict(case: Case) -> str:
-    return f"{FIXED_RULES['verdict'].sentence} {case.says('reveal')} The loser takes the pile."
-
-
-def last_call(case: Case) -> str:
-    return f"{FIXED_RULES['last_call'].sentence} {case.says('play_until')}"
-
-
-def game_over(case: Case) -> str:
-    return (
-        "Once the game is over, nobody plays or calls: only notes and corrections are taken. "
-        "If it ended by mistake, `undo` reopens it."
-    )
-
-
-def notation(case: Case) -> str:
-    return (
-        "Type a claim as a count and a rank, like `2 7`, and a call like `Bo calls`, then `lie` or "
-        "`honest`. A line that is unclear is never guessed at, and `help` lists the rest."
-    )
-
-
 def pickup(case: Case) -> str:
     forfeit = f" {case.says('caught_forfeit')}" if case.options.caught_forfeit else ""
     return FIXED_RULES["pickup"].sentence + forfeit
-
-
-def wrong_call(case: Case) -> str:
-    return f"Whoever calls an honest claim takes the whole pile. {case.says('lead_after_honest')}"
 
 
 def caught(case: Case) -> str:
@@ -210,26 +172,14 @@ def caught(case: Case) -> str:
     return takes + case.says("caught_forfeit")
 
 
-def discards(case: Case) -> str:
-    if case.options.discards == "no":
-        return case.says("discards")
-    return case.says("discards", "set_size", "dead_ranks")
-
-
-def set_size(case: Case) -> str:
-    if case.options.discards == "no":
-        return case.says("discards")
-    return case.says("set_size", "discards")
+def if_discarding(*keys: str) -> Wording:
+    """What makes a set is moot where none may be laid down."""
+    return lambda case: case.says("discards") if case.options.discards == "no" else case.says(*keys)
 
 
 def unclaimable(case: Case) -> str:
     hidden = case.pack.jokers and JOKER not in case.pack.sequence
     return case.says("unclaimable") + (" Jokers are not a rank." if hidden else "")
-
-
-def winning(case: Case) -> str:
-    aim = "Be first to get rid of all your cards, with a last claim that survives any call."
-    return f"{aim} {case.says('play_until')}"
 
 
 def how_to_play(case: Case) -> str:
@@ -244,14 +194,25 @@ def scoring(case: Case) -> str:
     return case.says(*dict.fromkeys(["scoring.places", *extras]))
 
 
-def ties(case: Case) -> str:
-    return (
-        "Players still in at the end are placed by fewest cards, and equal hands share a place. "
-        + case.says("scoring.places")
-    )
-
-
 def ranks(case: Case) -> str:
     if case.seen and isinstance(case.options.ranks, str):
         return f"This pack has {joined(map(plural, case.pack.ranks))}."
     return case.says("ranks")
+
+
+BLUFFING = "You may lie on any turn, even holding the right cards, and you never have to be honest."
+GAME_OVER = (
+    "Once the game is over, nobody plays or calls: only notes and corrections are taken. "
+    "If it ended by mistake, `undo` reopens it."
+)
+NOTATION = (
+    "Type a claim as a count and a rank, like `2 7`, and a call like `Bo calls`, then `lie` or "
+    "`honest`. A line that is unclear is never guessed at, and `help` lists the rest."
+)
+WINNING = (
+    "Be first to get rid of all your cards, with a last claim that survives any call. {play_until}"
+)
+TIES = (
+    "Players still in at the end are placed by fewest cards, and equal hands share a place. "
+    "{scoring.places}"
+)

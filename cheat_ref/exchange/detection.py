@@ -16,6 +16,7 @@ _TRANSCRIPT = re.compile(
 
 
 def read_any(file: BinaryIO, path: Path, choices: ImportOptions) -> Incoming:
+    """All that a file holds, whichever format it turns out to be."""
     magic = file.read(4)
     file.seek(0)
     if magic == b"PK\x03\x04":

@@ -3,15 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-from cheat_ref.exchange import (
-    bgstats,
-    json_format,
-    markdown,
-    tidy_tables,
-    transcript_format,
-    web_page,
-)
+from cheat_ref.exchange import bgstats, json_format, markdown, transcript_format, web_page
 from cheat_ref.exchange.archive import Archive
+from cheat_ref.exchange.tidy_tables import TABLES, write_csv, write_xlsx
 
 _WRITERS: dict[str, Callable[[Archive], Iterator[str]]] = {
     "json": json_format.write,
@@ -25,12 +19,8 @@ _WRITERS: dict[str, Callable[[Archive], Iterator[str]]] = {
 def export(archive: Archive, form: str, table: str | None, out: BinaryIO) -> None:
     """Text is always UTF-8, whatever the console's encoding."""
     if form == "xlsx":
-        tidy_tables.write_xlsx(archive, out, [table] if table else list(tidy_tables.TABLES))
+        write_xlsx(archive, out, [table] if table else list(TABLES))
         return
-    parts = (
-        tidy_tables.write_csv(archive, table or "results")
-        if form == "csv"
-        else _WRITERS[form](archive)
-    )
+    parts = write_csv(archive, table or "results") if form == "csv" else _WRITERS[form](archive)
     for part in parts:
         out.write(part.encode())

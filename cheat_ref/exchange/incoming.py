@@ -51,6 +51,7 @@ def id_from(text: str) -> str:
 
 
 def malformed(error: Exception) -> Refusal:
+    """A refusal for any of `codec.MALFORMED`."""
     if isinstance(error, Refusal):
         return error
     detail = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error)[:200]
@@ -58,6 +59,7 @@ def malformed(error: Exception) -> Refusal:
 
 
 def check_version(version: object) -> None:
+    """Refuse an export whose format this version might misread."""
     if type(version) is int and version > EXPORT_VERSION:
         raise BadInput("This export is from a newer version of cheat-ref.", "Upgrade to read it.")
     if version != EXPORT_VERSION:

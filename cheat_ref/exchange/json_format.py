@@ -3,16 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, TextIO
 
+from cheat_ref.exchange import incoming
 from cheat_ref.exchange.archive import Archive
-from cheat_ref.exchange.incoming import (
-    EXPORT_VERSION,
-    Incoming,
-    IncomingGame,
-    Reading,
-    check_version,
-    malformed,
-    read_moment,
-)
+from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading, malformed, read_moment
 from cheat_ref.exchange.json_stream import JsonStream
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import Json, dump_json
@@ -25,8 +18,9 @@ _HEAD = ("format", "version", "player_events")
 
 
 def write(archive: Archive) -> Iterator[str]:
+    """The export in pieces, a game to a line."""
     events = [encode_player_event(event) for event in archive.player_events()]
-    head = dict(zip(_HEAD, (_FORMAT, EXPORT_VERSION, events), strict=True))
+    head = dict(zip(_HEAD, (_FORMAT, incoming.EXPORT_VERSION, events), strict=True))
     yield dump_json(head)[:-1] + ',"games":['
     for count, (_, record) in enumerate(archive.records()):
         yield f"{',' if count else ''}\n{dump_json(_encode_game(record))}"
@@ -75,10 +69,11 @@ def _decode_game(data: Json) -> Record:
 
 
 def read(file: TextIO) -> Incoming:
+    """Its changes to players, then each game, or a refusal where one is damaged."""
     head = _head(file)
     if head.get("format") != _FORMAT:
         raise BadInput("This JSON is not a cheat-ref export.", "Make one with: cheat-ref export")
-    check_version(head.get("version"))
+    incoming.check_version(head.get("version"))
     yield Reading(f"a JSON export, version {head['version']}")
     try:
         yield from [decode_player_event(event) for event in head["player_events"]]

@@ -15,23 +15,22 @@ from cheat_ref.wording.numbered import numbered
 Rows = Iterator[Sequence[object]]  # the headings come first
 
 FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_MARKS = ("friendly", "void", "id")
+_WIDTHS = {
+    "id": 38,
+    "line": 28,
+    "text": 70,
+    "players": 30,
+    "winners": 18,
+    "player": 16,
+    "rules": 16,
+}
 _ROWS_IN_A_SHEET = 1_048_575
 _FIGURES = ("cards_left", "claims", "calls", "catches", "challenged", "caught", "picked_up", "sets")
 
 
 def _results(archive: Archive) -> Rows:
-    yield (
-        "game",
-        "date",
-        "rules",
-        "player",
-        "place",
-        "points",
-        *_FIGURES,
-        "friendly",
-        "void",
-        "id",
-    )
+    yield ("game", "date", "rules", "player", "place", "points", *_FIGURES, *_MARKS)
     for game in archive.games:
         for seat in game.by_place if game.status == "finished" else ():
             figures = (None if game.deal == "result" else getattr(seat, name) for name in _FIGURES)
@@ -56,19 +55,7 @@ def _moves(archive: Archive) -> Rows:
 
 
 def _games(archive: Archive) -> Rows:
-    yield (
-        "game",
-        "date",
-        "rules",
-        "deal",
-        "status",
-        "players",
-        "winners",
-        "statements",
-        "friendly",
-        "void",
-        "id",
-    )
+    yield ("game", "date", "rules", "deal", "status", "players", "winners", "statements", *_MARKS)
     for game in archive.games:
         players = ", ".join(seat.name for seat in game.seats)
         winners = ", ".join(seat.name for seat in game.seats if seat.place == 1)
@@ -132,21 +119,12 @@ def _new_sheet(book: Any, title: str, headings: Sequence[object]) -> Any:
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    wide = {
-        "id": 38,
-        "line": 28,
-        "text": 70,
-        "players": 30,
-        "winners": 18,
-        "player": 16,
-        "rules": 16,
-    }
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
     cells = [_text_cell(sheet, heading) for heading in headings]
     for number, cell in enumerate(cells, 1):
         cell.font = Font(bold=True)
-        sheet.column_dimensions[get_column_letter(number)].width = wide.get(cell.value, 12)
+        sheet.column_dimensions[get_column_letter(number)].width = _WIDTHS.get(cell.value, 12)
     sheet.append(cells)
     return sheet
 

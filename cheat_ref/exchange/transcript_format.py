@@ -7,17 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from cheat_ref.exchange import incoming
 from cheat_ref.exchange.archive import Archive
-from cheat_ref.exchange.incoming import (
-    EXPORT_VERSION,
-    Incoming,
-    IncomingGame,
-    Reading,
-    check_version,
-    id_from,
-    malformed,
-    read_moment,
-)
+from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading, id_from, read_moment
 from cheat_ref.exchange.json_format import decode_player_event, encode_player_event
 from cheat_ref.game.deal import checked_players
 from cheat_ref.game.live_game import LiveGame
@@ -73,7 +65,7 @@ def _header(record: Record) -> Iterator[str]:
         "deal-secret": opening.secret,
         "deal-seed": opening.seed,
         "id": record.uuid,
-        "format-version": EXPORT_VERSION,
+        "format-version": incoming.EXPORT_VERSION,
         "entered-at": record.at.isoformat(),
         "player-ids": ", ".join(player.id for player in opening.players),
         "rules-name": rules.name,
@@ -108,17 +100,18 @@ def _statements(record: Record) -> Iterator[str]:
 
 
 def read(lines: Iterable[str], beside: Path, order: dates.Order | None) -> Incoming:
+    """Each game, ruled on afresh, or a refusal where one does not hold."""
     yield Reading("a transcript")
     for transcript in split_games(lines, beside):
         try:
             extras = {each.key: each.value for each in transcript.extras}
             if "format-version" in extras:
-                check_version(int(extras["format-version"]))
+                incoming.check_version(int(extras["format-version"]))
             changes = _extras(transcript, "player-change")
             yield from [decode_player_event(json.loads(change)) for change in changes]
             yield _game(transcript, extras, order)
         except codec.MALFORMED as error:
-            yield at_line(transcript.first_line, malformed(error))
+            yield at_line(transcript.first_line, incoming.malformed(error))
 
 
 def _extras(transcript: Transcript, key: str) -> list[str]:

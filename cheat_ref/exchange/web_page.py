@@ -76,14 +76,9 @@ def _entry(
     rows: list[tuple[str, ...]] = []
     for seat in game.by_place:
         points = archive.points(game, seat)
-        rows.append(
-            (
-                ordinal(seat.place) if seat.place else "–",
-                seat.name,
-                f"{seat.cards_left} left" if seat.cards_left else "",
-                "" if points is None else counted(points, "pt"),
-            )
-        )
+        place = ordinal(seat.place) if seat.place else "–"
+        left = f"{seat.cards_left} left" if seat.cards_left else ""
+        rows.append((place, seat.name, left, "" if points is None else counted(points, "pt")))
     story, chart = recap(record), None
     if record.moves:
         series = {name: list(enumerate(counts)) for name, counts in story.hands.items()}

@@ -17,6 +17,7 @@ _IF_IN_TIME = (
 
 
 def call(table: Table, said: Call) -> None:
+    """Challenge the open claim, and judge it if the outcome is given or known."""
     claim = _open_claim(table, "call")
     if said.claimant not in (None, claim.seat):
         message = f"The open claim is {table.names[claim.seat]}'s, and only that can be called."
@@ -38,16 +39,15 @@ def touch(table: Table, said: Touch) -> None:
     if table.options.touching == "call":
         call(table, Call((said.seat,), said.finding, allow=said.allow))
     elif said.finding:
-        raise Refusal(
-            "touching",
-            "Touching the pile is a foul here, not a call, so it has no outcome.",
-            f"If it was a call, type: {table.names[said.seat]} calls",
-        )
+        message = "Touching the pile is a foul here, not a call, so it has no outcome."
+        advice = f"If it was a call, type: {table.names[said.seat]} calls"
+        raise Refusal("touching", message, advice)
     else:
         table.outcomes.append(Fouled(said.seat, "touched the pile"))
 
 
 def believe(table: Table, said: Believe) -> None:
+    """Give up the call or, where that is a bet, turn the claim up."""
     claim = _open_claim(table, "believe")
     seat = _only_caller(table, "believes") if said.seat is None else said.seat
     if seat not in table.callers:
@@ -80,10 +80,8 @@ def stands(table: Table, said: Stands) -> None:
         name = table.names[said.out]
         if table.hands[said.out]:
             won = "" if table.virtual else f" Got rid of them all: count {name} 0"
-            raise BadInput(
-                f"{name} still holds cards, so that could mean two things.",
-                f"Went home: {name} leaves.{won}",
-            )
+            message = f"{name} still holds cards, so that could mean two things."
+            raise BadInput(message, f"Went home: {name} leaves.{won}")
         table.check_in(said.out, "no_claim")
     _let_stand(table, _open_claim(table, "let stand"))
 
@@ -91,11 +89,8 @@ def stands(table: Table, said: Stands) -> None:
 def _open_claim(table: Table, verb: str) -> OpenClaim:
     if table.claim is None:
         late = table.last_claimant is not None
-        raise Refusal(
-            "no_claim",
-            f"There is no open claim to {verb}{': the last one has closed' if late else ''}.",
-            _IF_IN_TIME if late else "Type the claim first.",
-        )
+        message = f"There is no open claim to {verb}{': the last one has closed' if late else ''}."
+        raise Refusal("no_claim", message, _IF_IN_TIME if late else "Type the claim first.")
     return table.claim
 
 

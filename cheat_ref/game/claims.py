@@ -16,6 +16,7 @@ from cheat_ref.support.text import counted, joined
 
 
 def claim(table: Table, said: Claim) -> None:
+    """Check a claim, put its cards on the pile, and move the turn on."""
     if table.in_last_call:  # closing any other claim changes nothing
         _close_last_claim(table)
     seat = _on_turn(table) if said.seat is None else said.seat
@@ -50,13 +51,11 @@ def claim(table: Table, said: Claim) -> None:
 
 
 def pass_turn(table: Table, said: Pass) -> None:
+    """Mark a pass, which may close the open claim or end the round."""
     options = table.options
     if options.passing == "no":
-        raise Refusal(
-            "passing",
-            "There is no passing in this game: without the rank, you have to lie.",
-            "To allow it from now on: rule passing=yes",
-        )
+        message = "There is no passing in this game: without the rank, you have to lie."
+        raise Refusal("passing", message, "To allow it from now on: rule passing=yes")
     seat = _on_turn(table) if said.seat is None else said.seat
     if seat != table.turn:
         table.check_in(seat, "turn")
@@ -83,11 +82,8 @@ def pass_turn(table: Table, said: Pass) -> None:
 def objection(table: Table) -> Table:
     """The table as it was before a stolen lead. Unlike the other rulings, this goes back."""
     if table.before_theft is None or table.claim is None:
-        raise Refusal(
-            "steal_lead",
-            "An objection must come straight after a lead that was stolen.",
-            "To take back any other line: undo",
-        )
+        message = "An objection must come straight after a lead that was stolen."
+        raise Refusal("steal_lead", message, "To take back any other line: undo")
     restored = table.before_theft.successor()
     if table.cards is None:
         restored.cards, restored.pile_cards = None, ()
@@ -100,11 +96,8 @@ def _close_last_claim(table: Table) -> None:
     name = table.names[table.claim.seat]
     close_claim(table)
     if table.over:
-        raise Refusal(
-            "last_call",
-            f"{name} has no cards left, and the game ends if that claim stands.",
-            "Call it, or type: stands",
-        )
+        message = f"{name} has no cards left, and the game ends if that claim stands."
+        raise Refusal("last_call", message, "Call it, or type: stands")
 
 
 def _on_turn(table: Table) -> Seat:
@@ -147,10 +140,9 @@ def _only_rank(table: Table, count: int) -> Rank:
         readings += [(count, rank) for rank in allowed[:3]]
     unique = dict.fromkeys(readings)
     options = joined((f"{n} {rank} ({claim_words(n, rank)})" for n, rank in unique), "or")
-    raise BadInput(
-        f"{digits[:20]} alone could mean more than one thing: give a count and a rank.",
-        f"Did you mean {options}?" if readings else f"For example: 2 {allowed[0]}",
-    )
+    message = f"{digits[:20]} alone could mean more than one thing: give a count and a rank."
+    advice = f"Did you mean {options}?" if readings else f"For example: 2 {allowed[0]}"
+    raise BadInput(message, advice)
 
 
 def _refuse_rank(table: Table, seat: Seat, rank: Rank) -> NoReturn:

@@ -5,12 +5,7 @@ from cheat_ref.game.movement import pick_up
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rounds import close_claim, settle
 from cheat_ref.game.rule_set import IN_GAME, check_playable
-from cheat_ref.game.statements import (
-    Foul,
-    Note,
-    Penalty,
-    Rule,
-)
+from cheat_ref.game.statements import Foul, Note, Penalty, Rule
 from cheat_ref.game.table import Table
 from cheat_ref.support.errors import Refusal
 
@@ -32,11 +27,8 @@ def note(table: Table, said: Note) -> None:
 
 def rule(table: Table, said: Rule) -> None:
     if OPTIONS[said.key].fixed:
-        raise Refusal(
-            said.key,
-            f"{said.key} can't change once the cards are dealt.",
-            f"Set it for a new deal: `redeal {said.key}=…` at the table, or --set {said.key}=…",
-        )
+        advice = f"Set it for a new deal: `redeal {said.key}=…` at the table, or --set {said.key}=…"
+        raise Refusal(said.key, f"{said.key} can't change once the cards are dealt.", advice)
     rules = table.rules.changed({said.key: said.value}, IN_GAME)
     check_playable(rules.options, len(table.names))
     table.adopt(rules)

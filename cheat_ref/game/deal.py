@@ -74,6 +74,7 @@ def checked_name(raw: str) -> str:
 
 
 def checked_players(raw_names: Sequence[str]) -> tuple[str, ...]:
+    """The names, tidied, unless they could not all sit at one table."""
     if not 2 <= len(raw_names) <= MOST_PLAYERS:
         message = f"A game needs 2 to {MOST_PLAYERS} players, and this has {len(raw_names)}."
         raise Refusal("players", message, "Name them in seat order, like: Ann, Bo, Cy")
@@ -158,11 +159,8 @@ def _check_counts(
                 "List the whole hand. If the deal was uneven, give the counts too.",
             )
     if pile < 0 or sum(counts) + pile > pack.size:
-        raise Refusal(
-            "deal",
-            f"That deal has {sum(counts) + pile} cards, and the pack has {pack.size}.",
-            "Count again, or set decks to play with more packs.",
-        )
+        message = f"That deal has {sum(counts) + pile} cards, and the pack has {pack.size}."
+        raise Refusal("deal", message, "Count again, or set decks to play with more packs.")
 
 
 def _starter(rules: Rules, order: list[Seat], hands: Mapping[Seat, Cards] | None) -> Seat | None:

@@ -60,6 +60,7 @@ class Option(Generic[T]):
         self.attribute = attribute
         self.key = attribute.replace("scoring_", "scoring.")
         self.section = owner.section
+        self.fixed |= vars(owner).get("fixed", False)
 
     def __get__(self, options: object, owner: type) -> T:
         return self.default

@@ -34,7 +34,7 @@ def discard(table: Table, said: Discard) -> None:
     table.discards += ((seat, rank),)
     if not table.undiscarded(rank):
         table.dead_ranks += (rank,)
-        table.rebuild_ladder()
+        table.adopt(table.rules)
     skipped = table.options.dead_ranks == "skip" and rank in table.dead_ranks
     table.outcomes.append(Discarded(seat, rank, size, skipped and not table.pack.by_suit))
     if said.allow:
@@ -43,6 +43,7 @@ def discard(table: Table, said: Discard) -> None:
 
 
 def hoard(table: Table, said: Hoard) -> None:
+    """Take the table's word that a round was opened with a set in hand."""
     name = table.names[said.seat]
     if table.options.discards != "required":
         raise Refusal("discards", "Keeping a set is no offence in this game.")

@@ -3,15 +3,12 @@
 from cheat_ref.game import outcomes
 from cheat_ref.game.movement import set_hand
 from cheat_ref.game.rounds import finish, go_out, settle, stop
-from cheat_ref.game.statements import (
-    Abandon,
-    End,
-    Leave,
-)
+from cheat_ref.game.statements import Abandon, End, Leave
 from cheat_ref.game.table import Table
 
 
 def leave(table: Table, said: Leave) -> None:
+    """Set a player's cards aside, and play on without them."""
     seat = said.seat
     table.check_in(seat, "players")
     table.outcomes.append(outcomes.Left(seat, table.hands[seat]))
@@ -27,6 +24,7 @@ def leave(table: Table, said: Leave) -> None:
 
 
 def end(table: Table, _: End) -> None:
+    """Finish now, letting any open claim stand."""
     if table.claim and table.in_last_call:
         go_out(table, table.claim.seat)
     finish(table)

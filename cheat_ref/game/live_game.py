@@ -18,7 +18,7 @@ class Step(Struct, frozen=True):
     table: Table  # as the play left it
 
     @property
-    def outcomes(self) -> Sequence[Outcome]:
+    def outcomes(self) -> list[Outcome]:
         return self.table.outcomes
 
 

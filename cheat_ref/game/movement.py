@@ -19,16 +19,14 @@ def _with(by_seat: tuple[T, ...], seat: Seat, value: T) -> tuple[T, ...]:
 
 
 def check_holds(table: Table, seat: Seat, count: int) -> None:
+    """Refuse to move more cards than a hand has."""
     if count <= table.hands[seat]:
         return
     name = table.names[seat]
     if table.virtual:  # the true count may be a secret
         raise Refusal("hand_size", f"{name} doesn't hold that many cards.")
-    raise Refusal(
-        "hand_size",
-        f"{name} holds only {counted(table.hands[seat], 'card')}, not {count}.",
-        f"If that is wrong, put it right first: count {name} N",
-    )
+    message = f"{name} holds only {counted(table.hands[seat], 'card')}, not {count}."
+    raise Refusal("hand_size", message, f"If that is wrong, put it right first: count {name} N")
 
 
 def set_hand(table: Table, seat: Seat, cards: Cards) -> None:
@@ -47,6 +45,7 @@ def slip(table: Table, seat: Seat, extra: int) -> None:
 
 
 def apparent_pile(table: Table) -> int:
+    """The pile as the table has it, going by what was claimed."""
     return table.pile - sum(table.slipped_in_pile)
 
 

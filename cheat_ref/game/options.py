@@ -6,20 +6,9 @@ A stored game lacks any option added since, so a new option's default must be th
 from collections.abc import Mapping
 from typing import Any
 
+from cheat_ref.game import declaration
 from cheat_ref.game.cards import RANK_OF, RANKS, SUIT_OF, Rank, plural, rank_name
-from cheat_ref.game.declaration import (
-    CARD,
-    PACK_RANKS,
-    POINTS,
-    POINTS_LIST,
-    RANK,
-    RANK_LIST,
-    STEPS,
-    TEXT,
-    Option,
-    Value,
-    number,
-)
+from cheat_ref.game.declaration import POINTS, TEXT, Option, Value, number
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import counted, did_you_mean, joined, ordinal, quoted
 
@@ -35,23 +24,22 @@ def _ranks_in_pack(ranks: tuple[Rank, ...] | str) -> str:
 
 class _Deal:
     section = "The deal"
+    fixed = True
 
     decks = Option(
         1,
         "How many packs",
         form=number(1, 8),
         says=lambda decks: f"Play with {counted(decks, 'pack')}.",
-        fixed=True,
     )
     ranks = Option[tuple[Rank, ...] | str](
-        RANKS, "Which ranks are in the pack", form=PACK_RANKS, says=_ranks_in_pack, fixed=True
+        RANKS, "Which ranks are in the pack", form=declaration.PACK_RANKS, says=_ranks_in_pack
     )
     jokers = Option(
         0,
         "How many jokers",
         form=number(0, 16),
         says=lambda jokers: f"Add {counted(jokers, 'joker')}." if jokers else "No jokers are used.",
-        fixed=True,
     )
     joker_role = Option(
         "wild",
@@ -61,7 +49,6 @@ class _Deal:
             "rank": "Jokers are a rank of their own, right after kings.",
             "null": "A joker matches nothing, so playing one is always a lie.",
         },
-        fixed=True,
     )
     removed_unseen = Option(
         0,
@@ -72,7 +59,6 @@ class _Deal:
             if cards
             else "No cards are taken out before the deal."
         ),
-        fixed=True,
     )
     leftovers = Option(
         "deal",
@@ -82,7 +68,6 @@ class _Deal:
             "pile": "Everyone gets the same number of cards, and any left over start the pile.",
             "aside": "Everyone gets the same number of cards, and any left over are set aside.",
         },
-        fixed=True,
     )
     first_player = Option(
         "left-of-dealer",
@@ -93,19 +78,17 @@ class _Deal:
             "bid": "Whoever holds most of the highest rank goes first, ace high.",
             "any": "Anyone may go first.",
         },
-        form=CARD,
+        form=declaration.CARD,
         says=lambda card: (
             f"Whoever holds the {rank_name(RANK_OF[card])} of {plural(SUIT_OF[card])} goes first."
         ),
-        fixed=True,
     )
     first_rank = Option(
         "any",
         "The rank of the first claim",
         {"any": "The game's first claim may be any rank."},
-        form=RANK,
+        form=declaration.RANK,
         says=lambda rank: f"The game's first claim must be {plural(rank)}.",
-        fixed=True,
     )
 
 
@@ -133,7 +116,7 @@ class _Claims:
             "same": "Claim the same rank as the last claim, for the whole round.",
             "any": "Claim any rank you like, whatever came before.",
         },
-        form=STEPS,
+        form=declaration.STEPS,
         says=lambda steps: (
             f"Claim a rank {joined((f'{step:+}' for step in steps), 'or')} from the last claim."
         ),
@@ -149,7 +132,7 @@ class _Claims:
     unclaimable = Option[tuple[Rank, ...]](
         (),
         "Ranks that can never be claimed",
-        form=RANK_LIST,
+        form=declaration.RANK_LIST,
         says=lambda ranks: (
             f"Nobody may claim {joined(map(plural, ranks), 'or')}: they must be lied away."
             if ranks
@@ -407,7 +390,7 @@ class _Scoring:
     section = "Scoring"
 
     scoring_places = Option[tuple[float, ...]](
-        (3, 2, 1), "Points for places", form=POINTS_LIST, says=_place_points
+        (3, 2, 1), "Points for places", form=declaration.POINTS_LIST, says=_place_points
     )
     scoring_last = _points("Points for last place", "Besides its place points, coming last")
     scoring_per_card_left = _points("Points for cards left", "Each card left in your hand")

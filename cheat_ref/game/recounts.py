@@ -4,17 +4,14 @@ from cheat_ref.game import outcomes
 from cheat_ref.game.movement import check_holds, stop_tracking
 from cheat_ref.game.rounds import close_claim, go_out, settle
 from cheat_ref.game.sequence import AFTER
-from cheat_ref.game.statements import (
-    Count,
-    Give,
-    Sync,
-)
+from cheat_ref.game.statements import Count, Give, Sync
 from cheat_ref.game.table import Table
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import counted
 
 
 def count(table: Table, said: Count) -> None:
+    """Set one hand, or the pile, to what is really there."""
     if said.seat in table.out:
         message = f"{table.names[said.seat or 0]} is out."
         raise Refusal("cards", message, "To bring them back, give every count: sync N N …")
@@ -31,6 +28,7 @@ def count(table: Table, said: Count) -> None:
 
 
 def sync(table: Table, said: Sync) -> None:
+    """Catch up with the whole table in one line."""
     stop_tracking(table)
     _check_sync(table, said)
     loose = table.pack.size - sum(said.hands) - table.discarded - table.burned - table.aside

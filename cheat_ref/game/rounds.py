@@ -23,6 +23,7 @@ def close_claim(table: Table) -> None:
 
 
 def find_turn(table: Table) -> None:
+    """Give the turn to the first able player from the seat that is pointed to."""
     seat, table.turn = table.pointer, None
     if seat is not None:
         for _ in table.hands:
@@ -34,6 +35,7 @@ def find_turn(table: Table) -> None:
 
 
 def start_round(table: Table, leader: Seat, demand: Demand, rule: str) -> None:
+    """`rule` is the one that chose the leader."""
     table.passed = frozenset()
     table.last_claimant = None
     table.pointer = leader % len(table.names)
@@ -44,6 +46,7 @@ def start_round(table: Table, leader: Seat, demand: Demand, rule: str) -> None:
 
 
 def pass_out(table: Table) -> None:
+    """End a round that nobody is left to play in."""
     table.claim = None
     _send_out(table)
     if table.over:

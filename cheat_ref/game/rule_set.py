@@ -82,5 +82,6 @@ def faults(options: Options, players: int) -> Iterator[Refusal]:
 
 
 def check_playable(options: Options, players: int) -> None:
+    """Refuse with the first fault, if there is one."""
     for fault in faults(options, players):
         raise fault

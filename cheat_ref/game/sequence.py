@@ -1,10 +1,12 @@
 """Which ranks may be claimed next."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cheat_ref.game.cards import JOKER, RANKS, SUITS, Rank
+from cheat_ref.game.options import Options
 
 STEPS = {
     "near": (-1, 0, 1),
@@ -76,4 +78,10 @@ class Ladder:
         return live[reached % len(live)] if wrap or 0 <= reached < len(live) else None
 
 
-ladder = lru_cache(maxsize=4096)(Ladder)  # games under the same rules share what is worked out
+_shared = lru_cache(maxsize=4096)(Ladder)  # games under the same rules share what is worked out
+
+
+def ladder(options: Options, order: tuple[Rank, ...], dead: Iterable[Rank]) -> Ladder:
+    """The sequence under these options, when the `dead` ranks are all discarded."""
+    skipped = frozenset(dead if options.dead_ranks == "skip" else ())
+    return _shared(order, options.sequence, options.wrap, options.unclaimable, skipped)

@@ -83,17 +83,11 @@ class Table:
         return table
 
     def adopt(self, rules: Rules) -> None:
+        """Play on under these rules, with the ranks that are left."""
         self.rules = rules
         self.options = rules.options
         self.largest_claim = largest_claim(self.options, self.pack)
-        self.rebuild_ladder()
-
-    def rebuild_ladder(self) -> None:
-        options = self.options
-        skipped = frozenset(self.dead_ranks if options.dead_ranks == "skip" else ())
-        self.ladder = ladder(
-            self.pack.sequence, options.sequence, options.wrap, options.unclaimable, skipped
-        )
+        self.ladder = ladder(self.options, self.pack.sequence, self.dead_ranks)
 
     def first_demand(self, rule: str) -> Demand:
         rank = self.options.first_rank

@@ -4,17 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from cheat_ref.game.outcomes import Outcome
-from cheat_ref.game.statements import (
-    Abandon,
-    Correction,
-    Drop,
-    End,
-    Fix,
-    Insert,
-    Play,
-    Redo,
-    Undo,
-)
+from cheat_ref.game.statements import Abandon, Correction, Drop, End, Fix, Insert, Play, Redo, Undo
 from cheat_ref.support.errors import BadInput, Refusal
 
 MOST_STATEMENTS = 20_000

@@ -36,6 +36,8 @@ class View(NamedTuple):
     aside: int
     unaccounted: int
     discards: tuple[tuple[Seat, Rank], ...]
+    last_taker: Seat | None  # took the pile, and nobody has claimed since
+    dead_ranks: tuple[Rank, ...]
     places: dict[Seat, int]
     passed: frozenset[Seat]
     left: tuple[Seat, ...]
@@ -98,6 +100,8 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
         aside=table.aside,
         unaccounted=table.unaccounted,
         discards=table.discards,
+        last_taker=table.last_taker if table.last_taker in table.playing else None,
+        dead_ranks=table.dead_ranks,
         places=table.places,
         passed=table.passed,
         left=table.left,

@@ -15,7 +15,8 @@ TIE_BREAK = "Ties go to more points, then more wins, then fewer games, then the 
 _RECENT = 5
 
 
-def points(seat: SeatSummary | Tally, scoring: Options) -> float:
+def points(seat: Tally, scoring: Options) -> float:
+    """What one seat earned in one game."""
     places = scoring.scoring_places
     return tidy(
         (places[seat.place - 1] if seat.place and seat.place <= len(places) else 0)

@@ -34,6 +34,7 @@ def backup(ledger: Ledger, target: Path | None = None, label: str = "backup") ->
 
 
 def automatic_backup(ledger: Ledger, before: str, keep: Path | None = None) -> Path:
+    """Back up before risky work, and prune older such copies, except `keep`."""
     made = backup(ledger, label=f"auto-{before}")
     for old in sorted(made.parent.glob("*-auto-*.db"))[:-KEPT_AUTOMATIC]:
         with suppress(OSError):
@@ -50,6 +51,7 @@ def dated_name(ledger_path: Path, label: str) -> Path:
 
 
 def integrity_faults(ledger: Ledger) -> list[str]:
+    """What SQLite itself finds wrong with the file."""
     faults = [safe(row[0]) for row in ledger.rows("PRAGMA integrity_check(5)") if row[0] != "ok"]
     orphans = {row[0] for row in ledger.rows("PRAGMA foreign_key_check")}
     return faults + [f"rows of {table} refer to rows that are missing" for table in orphans]

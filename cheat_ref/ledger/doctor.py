@@ -20,6 +20,7 @@ class Checkup(NamedTuple):
 
 
 def check_up(ledger: Ledger, progress: Callable[[int, int], None]) -> Checkup:
+    """Read and replay every game, and rebuild the summaries if all is sound."""
     damage = integrity_faults(ledger)
     numbers = [] if damage else [row[0] for row in ledger.rows("SELECT number FROM game_records")]
     disagreements = []
@@ -39,6 +40,7 @@ def check_up(ledger: Ledger, progress: Callable[[int, int], None]) -> Checkup:
 
 
 def disagreement(record: Record) -> str | None:
+    """Where today's engine would first rule otherwise than was stored."""
     if record.opening.setup is None:
         return None
     try:

@@ -22,6 +22,7 @@ class UndoneImport(NamedTuple):
 
 
 def begin(ledger: Ledger, files: list[str]) -> int:
+    """Note a new import, and give its id."""
     values = [stamp(now())[0], json.dumps(files)]
     return ledger.execute("INSERT INTO imports (utc, files) VALUES (?, ?)", values)
 

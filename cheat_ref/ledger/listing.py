@@ -10,6 +10,7 @@ from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.records import Status
+from cheat_ref.ledger.summaries import Tally
 from cheat_ref.support.dates import from_iso
 from cheat_ref.support.text import name_key, safe, truthy
 
@@ -27,20 +28,8 @@ class Selection(NamedTuple):
 EVERY_GAME = Selection()
 
 
-class SeatSummary(NamedTuple):
-    name: str
-    place: int | None
-    last: bool
-    cards_left: int | None
-    claims: int
-    calls: int
-    catches: int
-    challenged: int
-    caught: int
-    picked_up: int
-    biggest_pickup: int
-    sets: int
-    fouls: int
+class SeatSummary(Tally):
+    name: str = ""
 
 
 class GameSummary(NamedTuple):
@@ -94,8 +83,8 @@ class GameSummary(NamedTuple):
 
     @property
     def by_place(self) -> list[SeatSummary]:
-        ranks = dict(zip(self.seats, self.ranks, strict=True))
-        return sorted(self.seats, key=ranks.__getitem__)
+        ranked = sorted(zip(self.ranks, self.seats, strict=True), key=lambda each: each[0])
+        return [seat for _, seat in ranked]
 
     @property
     def ranks(self) -> list[int]:
@@ -118,7 +107,7 @@ _GAMES = f"""
     FROM game_records g WHERE {_WHERE} ORDER BY night, instant, uuid
 """
 _SEATS = f"""
-    SELECT s.game, shown.name, {", ".join(f"s.{column}" for column in SeatSummary._fields[1:])}
+    SELECT s.game, {", ".join(f"s.{column}" for column in Tally.__struct_fields__)}, shown.name
     FROM game_records g JOIN seat_summaries s ON s.game = g.number
     JOIN players p ON p.id = s.player JOIN players shown ON shown.id = p.counts_as
     WHERE {_WHERE} ORDER BY g.number, s.seat
@@ -133,7 +122,7 @@ def list_games(ledger: Ledger, chosen: Selection = EVERY_GAME) -> list[GameSumma
         games, seat_rows = ledger.rows(_GAMES, values), ledger.rows(_SEATS, values)
     seats: dict[int, list[SeatSummary]] = defaultdict(list)
     for row in seat_rows:
-        seats[row[0]].append(SeatSummary._make(row[1:]))
+        seats[row[0]].append(SeatSummary(*row[1:]))
     try:
         for text in {text for row in games for text in row[3:5]}:
             from_iso(text)  # better found here than half way through a report
@@ -162,6 +151,6 @@ def latest_game(ledger: Ledger) -> int | None:
         SELECT max(number) FROM game_records
         WHERE deal != 'result' AND NOT void AND number NOT IN (
             SELECT game FROM imported_games WHERE events_before IS NULL)
-        """,
+        """
     )
     return number

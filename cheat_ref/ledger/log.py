@@ -85,16 +85,11 @@ def load(ledger: Ledger, number: int, *, with_events: bool = True) -> Record:
                 record.add(event)
         except (*codec.MALFORMED, IndexError) as error:
             raise ledger.damaged(f"game {number}: {error}") from None
-        refresh_names(ledger, record)
-    return record
-
-
-def refresh_names(ledger: Ledger, record: Record) -> None:
-    players = Players(ledger)
-    found = [players.by_uuid(person.id) for person in record.opening.players]
+        found = [Players(ledger).by_uuid(person.id) for person in opening.players]
     if None in found:
-        raise ledger.damaged(f"game {record.number} has a player who is missing")
+        raise ledger.damaged(f"game {number} has a player who is missing")
     _take_names(record, [player for player in found if player])
+    return record
 
 
 def _take_names(record: Record, players: Sequence[Player]) -> None:

@@ -88,7 +88,7 @@ class Event(NamedTuple):
     def of(cls, at: datetime, said: Statement, game: LiveGame, typed: str) -> Self:
         """For the statement that `game` has just accepted."""
         steps = () if isinstance(said, Undo | Redo) else game.last_change.added
-        ruled = tuple(Ruled(step.table.outcomes, *apparent_counts(step.table)) for step in steps)
+        ruled = tuple(Ruled(step.outcomes, *apparent_counts(step.table)) for step in steps)
         return cls(at, said, ruled, typed)
 
 

@@ -1,8 +1,10 @@
 """A game's summary rows, which the scoreboard and the SQL views read. Always rebuildable."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.statements import Claim
@@ -13,8 +15,7 @@ from cheat_ref.ledger.records import Move, Places, Record
 from cheat_ref.support.dates import night_of, to_iso
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     """One seat's game, in the order of the columns of `seat_summaries`."""
 
     place: int | None = None
@@ -31,8 +32,7 @@ class Tally:
     fouls: int = 0
 
 
-@dataclass
-class ClaimSummary:
+class ClaimSummary(Struct):
     claim: int
     statement: int
     seat: Seat
@@ -102,6 +102,7 @@ def _is_last(place: int | None, places: Places) -> bool:
 
 
 def summarise(ledger: Ledger, record: Record) -> None:
+    """Write a game's summary rows afresh."""
     number, rules, played = record.number, record.rules, record.played
     began = played if isinstance(played, datetime) else record.at
     if began.tzinfo is None:  # taken as UTC, so that every laptop orders it alike
@@ -128,19 +129,15 @@ def summarise(ledger: Ledger, record: Record) -> None:
     tallies = [Tally() for _ in record.names] if in_play else tallies_of(record, claims)
     ledger.execute("DELETE FROM seat_summaries WHERE game = ?", [number])
     ledger.execute("DELETE FROM claim_summaries WHERE game = ?", [number])
+    seats = enumerate(zip(record.opening.players, tallies, strict=True))
     ledger.execute_many(
         "INSERT INTO seat_summaries VALUES (?, ?, (SELECT id FROM players WHERE uuid = ?), "
         "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (number, seat, person.id, *vars(tally).values())
-            for seat, (person, tally) in enumerate(
-                zip(record.opening.players, tallies, strict=True)
-            )
-        ],
+        [(number, seat, person.id, *astuple(tally)) for seat, (person, tally) in seats],
     )
     ledger.execute_many(
         "INSERT INTO claim_summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [(number, *vars(claim).values()) for claim in claims],
+        [(number, *astuple(claim)) for claim in claims],
     )
 
 

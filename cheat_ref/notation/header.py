@@ -11,7 +11,6 @@ from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.stored import Seat
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.phrases import read_cards
-from cheat_ref.notation.writer import write_cards
 from cheat_ref.rule_files.settings import write_setting
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import joined, loose_key, quoted
@@ -84,9 +83,9 @@ def write_deal(setup: Setup) -> list[str]:
         lines.append("deal: virtual")
     lines.append(f"counts: {', '.join(map(str, setup.counts))}")
     held = zip(names, setup.hands, strict=True)
-    lines += [f"hand {name}: {write_cards(hand)}" for name, hand in held if hand]
+    lines += [f"hand {name}: {' '.join(hand)}" for name, hand in held if hand]
     if setup.pile:
-        lines.append(f"pile: {write_cards(setup.pile_cards) or setup.pile}")
+        lines.append(f"pile: {' '.join(setup.pile_cards) or setup.pile}")
     return lines
 
 

@@ -60,6 +60,7 @@ def from_scores(scores: Mapping[str, float]) -> Result:
 
 
 def from_ends(names: Sequence[str], winners: Sequence[str], losers: Sequence[str]) -> Result:
+    """The places that naming only the winners or the losers settles."""
     result: Result = dict.fromkeys(checked_players(names))
     first, last = _among(result, winners), _among(result, losers)
     if both := first & last:

@@ -139,6 +139,7 @@ class Transcript:
 
 
 def split_games(lines: Iterable[str], beside: Path | None = None) -> Iterator[Transcript]:
+    """One game at a time, so that a file of any size can be read."""
     game = Transcript(beside)
     for number, text in enumerate(lines, 1):
         if text[:1].isalnum() and 0 < len(game.lines) < _MOST_LINES:  # nearly every line
@@ -186,6 +187,7 @@ class Replay(NamedTuple):
 
 
 def replay(transcript: Transcript) -> Replay:
+    """Rule on each line, up to the first that is refused."""
     try:
         game = LiveGame(transcript.setup())
         transcript.played("day-first")  # a replay needs no date, so either order will do

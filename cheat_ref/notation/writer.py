@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cheat_ref.game import statements as said
-from cheat_ref.game.cards import JOKER, SUITS, Cards, Rank, plural
+from cheat_ref.game.cards import JOKER, SUITS, Rank, plural
 from cheat_ref.game.outcomes import Believed, Called, Claimed, Discarded, Outcome, Passed
 from cheat_ref.game.statements import Finding, Overrulable, Play, Statement
 from cheat_ref.game.stored import Seat
@@ -14,10 +14,6 @@ def write(statement: Statement, names: Sequence[str]) -> str:
     seats, words = _parts(statement, names)
     line = f"{', '.join(names[seat] for seat in seats)}: {words}" if seats else words
     return f"allow {line}" if isinstance(statement, Overrulable) and statement.allow else line
-
-
-def write_cards(cards: Cards) -> str:
-    return " ".join(cards)
 
 
 def spelt_out(play: Play, outcomes: Sequence[Outcome]) -> Play:
@@ -41,7 +37,7 @@ def _parts(statement: Statement, names: Sequence[str]) -> tuple[Sequence[Seat], 
     """Whose names start the line, and what follows them."""
     match statement:
         case said.Claim(seat, count, rank, cards):
-            words = (count, rank and _rank(rank), cards and f"with {write_cards(cards)}")
+            words = (count, rank and _rank(rank), cards and f"with {' '.join(cards)}")
             return _one(seat), _spaced(*words)
         case said.Pass(seat):
             return _one(seat), "pass"
@@ -101,7 +97,7 @@ def _finding(finding: Finding | None, names: Sequence[str]) -> str | None:
         case said.Says(word, about):
             return word if about is None else f"{names[about]} lied"
         case said.Shows(cards):
-            return f"shows {write_cards(cards)}"
+            return f"shows {' '.join(cards)}"
         case said.Flips(position):
             return f"flips {position}"
     return None

@@ -33,10 +33,8 @@ def own_addresses() -> list[str]:
 def likeliest_address() -> str:
     addresses = own_addresses()
     if not addresses:
-        raise BadInput(
-            "This laptop is on no network, so phones can't reach it.",
-            "Join a Wi-Fi network or a phone's hotspot (it needs no internet), or use --host.",
-        )
+        advice = "Join a Wi-Fi network or a phone's hotspot (it needs no internet), or use --host."
+        raise BadInput("This laptop is on no network, so phones can't reach it.", advice)
     return addresses[0]
 
 

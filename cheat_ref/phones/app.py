@@ -6,17 +6,11 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from pathlib import Path
 
+from starlette import responses
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import (
-    HTMLResponse,
-    JSONResponse,
-    PlainTextResponse,
-    RedirectResponse,
-    Response,
-    StreamingResponse,
-)
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -98,7 +92,7 @@ class Site:
     async def home(self, request: Request) -> Response:
         if self._seat(request) is None:
             return _notice("This phone has no seat", _NO_SEAT, 403)
-        return HTMLResponse((_PAGE / "table.html").read_bytes())
+        return responses.HTMLResponse((_PAGE / "table.html").read_bytes())
 
     async def invitation(self, request: Request) -> Response:
         """A GET, as from a link preview, only shows a button. The POST takes the seat."""
@@ -110,7 +104,7 @@ class Site:
         cookie = seat is not None and phone_seats.use_link(referee.ledger, referee.number, token)
         if not cookie and self._seat(request) is None:
             return _notice("This link has been used", _NO_SEAT, 410)
-        response = RedirectResponse("/", 303)
+        response = responses.RedirectResponse("/", 303)
         if cookie:
             response.set_cookie(_COOKIE, cookie, _COOKIE_SECONDS, httponly=True, samesite="lax")
         return response
@@ -119,7 +113,7 @@ class Site:
         seat = self._seat(request)
         if seat is None:
             return PlainTextResponse(_NO_SEAT, 403)
-        return StreamingResponse(self._stream(request), media_type="text/event-stream")
+        return responses.StreamingResponse(self._stream(request), media_type="text/event-stream")
 
     async def _stream(self, request: Request) -> AsyncIterator[str]:
         hub, sent = self._hub, None
@@ -168,4 +162,6 @@ async def _refused(_: Request, error: Exception) -> Response:
 
 def _notice(heading: str, text: str, status: int, offers_seat: bool = False) -> Response:
     page = template(_PAGE / "notice.html")
-    return HTMLResponse(page.render(heading=heading, text=text, offers_seat=offers_seat), status)
+    return responses.HTMLResponse(
+        page.render(heading=heading, text=text, offers_seat=offers_seat), status
+    )

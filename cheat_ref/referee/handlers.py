@@ -3,18 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from cheat_ref.referee import replies
 from cheat_ref.referee.dealer import check_virtual
-from cheat_ref.referee.replies import (
-    Answered,
-    Board,
-    Catalogue,
-    Explained,
-    Log,
-    Notice,
-    Private,
-    Reply,
-    Rulebook,
-)
+from cheat_ref.referee.replies import Notice, Private, Reply
 from cheat_ref.referee.sitting import PhoneServer, Sitting
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import BadInput
@@ -27,14 +18,14 @@ def ask(sitting: Sitting, text: str) -> Iterator[Reply]:
     from cheat_ref import disputes
 
     seen = sitting.referee.view()
-    yield Answered(disputes.ask(text, seen.rules, seen, sitting.referee.history))
+    yield replies.Answered(disputes.ask(text, seen.rules, seen, sitting.referee.history))
 
 
 def why(sitting: Sitting, text: str) -> Iterator[Reply]:
     from cheat_ref.wording.why import explain
 
     if text.strip("?! ") in ("", "not"):
-        yield Explained(explain(sitting.referee.game, sitting.refusal))
+        yield replies.Explained(explain(sitting.referee.game, sitting.refusal))
     else:
         yield from ask(sitting, f"why {text}")
 
@@ -46,14 +37,14 @@ def rules(sitting: Sitting, text: str) -> Iterator[Reply]:
     if verb in ("save", "use"):
         yield from (save if verb == "save" else use)(sitting, rest.strip())
     elif verb == "list":
-        yield Catalogue(library.catalogue(), library.default_name())
+        yield replies.Catalogue(library.catalogue(), library.default_name())
     elif "=" in text:
         advice = f"Type: rule {text.removeprefix('set ')}"
         raise BadInput("To change a rule, leave off the s.", advice)
     else:
         name, everything = rest if verb in ("show", "all") else text, verb == "all"
         shown = library.load(name) if name else sitting.referee.table.rules
-        yield Rulebook(
+        yield replies.Rulebook(
             rules_page(shown, "", shown.notes, everything), shown if everything else None
         )
 
@@ -82,11 +73,11 @@ def use(sitting: Sitting, text: str) -> Iterator[Reply]:
 def log(sitting: Sitting, text: str) -> Iterator[Reply]:
     from cheat_ref.wording.numbered import numbered
 
-    yield Log(list(numbered(sitting.referee.record)), whole=text == "all")
+    yield replies.Log(list(numbered(sitting.referee.record)), whole=text == "all")
 
 
 def status(sitting: Sitting, text: str) -> Iterator[Reply]:
-    yield Board(sitting.referee)
+    yield replies.Board(sitting.referee)
 
 
 def score(sitting: Sitting, text: str) -> Iterator[Reply]:

@@ -165,6 +165,7 @@ class Referee:
 
 
 def replayed(record: Record) -> LiveGame:
+    """A stored game by today's engine, or a refusal that says why there is none."""
     if record.opening.setup is None:
         advice = f"`cheat-ref show {record.number}` has it, and `amend` changes it."
         raise BadInput(f"Game {record.number} is a result with no moves.", advice)

@@ -47,6 +47,7 @@ def _existing(name: str) -> RuleFile | None:
 
 
 def create(name: str, base: str, values: Mapping[str, Value], notes: Sequence[str] = ()) -> Path:
+    """Make a personal rule file that extends `base`."""
     if existing := _existing(name):
         advice = f"Change them with: cheat-ref rules set {as_argument(name)} KEY=VALUE"
         raise BadInput(f"You already have rules called {existing.name}.", advice)
@@ -60,6 +61,7 @@ def create(name: str, base: str, values: Mapping[str, Value], notes: Sequence[st
 
 
 def change(name: str, values: Mapping[str, Value]) -> Path:
+    """Set values in a personal rule file."""
     file = library.find(name)
     if file.is_preset:
         advice = f"Make your own copy: cheat-ref rules new our-{file.name} --from {file.name}"

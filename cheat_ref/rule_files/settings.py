@@ -1,5 +1,6 @@
 """`key=value`, as typed after `--set`, `set:` and `rule`. The value is TOML, or a bare word."""
 
+import json
 from collections.abc import Iterable
 
 from cheat_ref.game.declaration import TEXT, Value
@@ -44,17 +45,13 @@ def write_value(value: Value) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, tuple):
-        return f"[{', '.join(_quote(v) if isinstance(v, str) else str(v) for v in value)}]"
+        return json.dumps(value)
     return str(value)
 
 
 def write_setting(key: str, value: Value) -> str:
     is_text = option_named(key).form is TEXT
-    return f"{key}={_quote(str(value)) if is_text else write_value(value)}"
-
-
-def _quote(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return f"{key}={json.dumps(value, ensure_ascii=False) if is_text else write_value(value)}"
 
 
 def _toml(written: str) -> object:

@@ -24,6 +24,7 @@ def now() -> datetime:
 
 
 def night_of(played: datetime | date) -> date:
+    """The date on which its evening began."""
     return (played - _NIGHT_ENDS).date() if isinstance(played, datetime) else played
 
 

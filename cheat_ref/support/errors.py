@@ -59,5 +59,6 @@ class LedgerError(CheatRefError):
 
 
 def at_line(line: int, refusal: Refusal) -> Refusal:
+    """The refusal, placed at this line unless it already has one."""
     refusal.line = refusal.line or line
     return refusal

@@ -91,11 +91,6 @@ def show_board(referee: Referee) -> None:
     show(*board(referee.view(), title(referee.record), min(width(), 80)))
 
 
-def show_ending(record: Record) -> None:
-    show_result(record)
-    show_seal(record)
-
-
 def _finishing_order(row: tuple[str, Tally]) -> tuple[bool, int]:
     return row[1].last, row[1].place or MOST_PLAYERS
 

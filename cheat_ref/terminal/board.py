@@ -51,6 +51,7 @@ def title(record: Record) -> str:
 
 
 def board(seen: View, heading: str, width: int, big: bool = False) -> list[Line]:
+    """The whole table in `width` columns, with `big` digits if they fit."""
     tiles = [
         *(_tile(seen, seat) for seat in range(len(seen.names))),
         _Tile(f"pile {seen.pile}", seen.pile, tone="plain"),

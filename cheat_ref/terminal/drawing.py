@@ -18,7 +18,8 @@ def draw(reply: replies.Public) -> None:
         case replies.Board(referee):
             announcements.show_board(referee)
         case replies.Ending(referee):
-            announcements.show_ending(referee.record)
+            announcements.show_result(referee.record)
+            announcements.show_seal(referee.record)
         case replies.Help(rows):
             announcements.show_help(rows)
         case _:

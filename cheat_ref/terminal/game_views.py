@@ -42,16 +42,8 @@ def show_audit(game: LiveGame, lies: Sequence["Lie"], record_fits: bool) -> None
     names, all_known = game.table.names, game.table.cards is not None
     for lie in lies:
         claim = f"{names[lie.seat]} claimed {claim_words(lie.count, lie.rank)}."
-        show(
-            spaced(
-                [
-                    Phrase(f"Claim {lie.claim}:", "faint"),
-                    Phrase(claim, "strong"),
-                    Phrase(lie.reason),
-                ]
-            ),
-            indent=2,
-        )
+        number = Phrase(f"Claim {lie.claim}:", "faint")
+        show(spaced([number, Phrase(claim, "strong"), Phrase(lie.reason)]), indent=2)
     if not record_fits:
         show("No deal fits this record, so something was mistyped, and nobody is accused.")
     elif all_known:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 
 from cheat_ref.referee import commands
-from cheat_ref.referee.replies import Echo, Notice, Private, Reply
+from cheat_ref.referee.replies import Board, Echo, Notice, Private, Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError
 from cheat_ref.terminal import hands
@@ -32,6 +32,16 @@ class Laptop:
             return True  # it would show the next hand, or end a last call, before the laptop moves
         replies = commands.take(self.sitting, line)
         return self.show(_under(f"› {shown_as}", replies) if shown_as else replies)
+
+    def take_all(self, lines: Iterator[str]) -> bool:
+        """Take piped lines, and then show the board. False if any could not be saved."""
+        saved = self.show_private()
+        while not self.sitting.done and (line := next(lines, None)) is not None:
+            saved &= self.take(line)
+            saved &= self.show_private()
+        self.show(self.sitting.catch_up())
+        draw(Board(self.sitting.referee))
+        return saved
 
     def show(self, replies: Iterable[Reply]) -> bool:
         """Draw replies until they end or fail. False means that the ledger failed."""

@@ -6,27 +6,15 @@ import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 
-from prompt_toolkit import Application
+from prompt_toolkit import Application, layout
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import (
-    AnyContainer,
-    BufferControl,
-    FormattedTextControl,
-    HSplit,
-    Layout,
-    Window,
-)
-from prompt_toolkit.layout.processors import (
-    BeforeInput,
-    Processor,
-    Transformation,
-    TransformationInput,
-)
+from prompt_toolkit.layout import FormattedTextControl, Window, processors
+from prompt_toolkit.layout.processors import Processor, Transformation
 from prompt_toolkit.widgets import CompletionsToolbar
 
 from cheat_ref.notation.reader import may_name_cards
@@ -52,14 +40,16 @@ class Prompt:
         self._history = InMemoryHistory()
         self._buffer = Buffer(multiline=False, history=self._history, completer=_Words(sitting))
         self._drawn: tuple[object, StyleAndTextTuples] = (None, [])
-        entry = BufferControl(self._buffer, [_HideCards(sitting), BeforeInput(self._label)])
-        parts: list[AnyContainer] = [
+        entry = layout.BufferControl(
+            self._buffer, [_HideCards(sitting), processors.BeforeInput(self._label)]
+        )
+        parts: list[layout.AnyContainer] = [
             Window(FormattedTextControl(self._board), dont_extend_height=True),
             Window(entry, dont_extend_height=True, wrap_lines=True),
             CompletionsToolbar(),
         ]
         self._app: Application[None] = Application(
-            Layout(HSplit(parts), entry),
+            layout.Layout(layout.HSplit(parts), entry),
             key_bindings=self._keys(),
             erase_when_done=True,
             max_render_postpone_time=0,
@@ -154,7 +144,9 @@ class _HideCards(Processor):
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
 
-    def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
+    def apply_transformation(
+        self, transformation_input: processors.TransformationInput
+    ) -> Transformation:
         parts = transformation_input.fragments
         if not self._sitting.referee.record.concealed:
             return Transformation(parts)

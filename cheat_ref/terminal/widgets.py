@@ -30,6 +30,7 @@ STYLES: dict[Tone, str] = {
 
 
 def fragments(lines: Iterable[Line]) -> StyleAndTextTuples:
+    """Lines as prompt_toolkit draws them."""
     parts: StyleAndTextTuples = []
     for line in lines:
         parts += [(STYLES[tone], encodable(safe(text))) for text, tone in line]

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from cheat_ref.game.declaration import Value
 from cheat_ref.game.engine import may
+from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.live_game import NoLongerHolds
-from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.rule_set import AT_SET_UP, IN_GAME, Rules
 from cheat_ref.game.statements import Claim, Overrulable, Statement
 from cheat_ref.game.table import Table
@@ -31,6 +32,11 @@ def origin_words(key: str, rules: Rules) -> str:
 
 def value_words(value: Value) -> str:
     return "none" if value in ("", ()) else write_value(value).replace('"', "")
+
+
+def rule_sentence(rule: str, options: Options) -> str:
+    """Any rule in plain English, whether it is an option or fixed."""
+    return options.sentence(rule) if rule in OPTIONS else FIXED_RULES[rule].sentence
 
 
 def cite(rule: str, rules: Rules) -> str:

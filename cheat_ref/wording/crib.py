@@ -35,10 +35,7 @@ def _essentials(seen: View) -> _Rows:
     return (
         claim,
         call,
-        (
-            f"sync N N … turn {short}",
-            "lost track? everyone's number of cards, and who is next",
-        ),
+        (f"sync N N … turn {short}", "lost track? everyone's number of cards, and who is next"),
     )
 
 

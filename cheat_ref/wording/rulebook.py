@@ -50,6 +50,7 @@ class Page(NamedTuple):
 
 
 def matters(key: str, options: Options) -> bool:
+    """Whether a learner needs to be told this option."""
     if key in _MOOT and _MOOT[key](options):
         return False
     return key not in _TOLD_ONLY_IF_UNUSUAL or options[key] != _CLASSIC[key]
@@ -62,6 +63,7 @@ def rule_words(key: str, options: Options) -> str:
 
 
 def rules_page(rules: Rules, title: str, notes: tuple[str, ...], everything: bool = False) -> Page:
+    """The rules that matter, or `everything`, by section."""
     sections = {"The aim": [("", _AIM)]}
     for key, option in OPTIONS.items():
         if option.section not in sections:

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words, plural
-from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.statements import Note
 from cheat_ref.game.table import Table
 from cheat_ref.game.view import view
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import joined
-from cheat_ref.wording.citation import cite
+from cheat_ref.wording.citation import cite, rule_sentence
 from cheat_ref.wording.narration import allowed_words, full_stop, sentence
 
 _RULE_BEHIND: dict[type, str] = {
@@ -40,12 +39,13 @@ class Reason(NamedTuple):
 
 
 def explain(game: LiveGame, refusal: Refusal | None) -> list[Reason]:
+    """The reasons for `refusal`, or else for the last statement that was more than a note."""
     table = game.table
     if refusal:
         advice = [Reason(refusal.advice)] if refusal.advice else []
         return [_reason(f"Refused: {refusal.message}", refusal.rule, table), *advice]
-    rulings = (n for n in range(len(game.steps), 0, -1) if not _is_remark(game.table_after(n)))
-    number = next(rulings, 0)
+    rulings = (n for n, step in enumerate(game.steps, 1) if not isinstance(step.play, Note))
+    number = max(rulings, default=0)
     if not number:
         starter = (
             "Anyone may start." if table.turn is None else f"{table.names[table.turn]} starts."
@@ -55,14 +55,10 @@ def explain(game: LiveGame, refusal: Refusal | None) -> list[Reason]:
     return [*_steps(before, after), *_why_this_turn(after), *_why_these_ranks(table)]
 
 
-def _is_remark(table: Table) -> bool:
-    return all(isinstance(outcome, did.Noted) for outcome in table.outcomes)
-
-
 def _reason(fact: str, rule: str, table: Table) -> Reason:
     if not rule:
         return Reason(fact)
-    words = table.options.sentence(rule) if rule in OPTIONS else FIXED_RULES[rule].sentence
+    words = rule_sentence(rule, table.options)
     return Reason(fact, rule, f"{full_stop(words)} ({cite(rule, table.rules)})")
 
 

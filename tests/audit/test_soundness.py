@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from cheat_ref.audit import audit, record_fits
-from cheat_ref.computer.retelling import as_heard
 from cheat_ref.computer.self_play import play_out
 from cheat_ref.game import statements as said
 from cheat_ref.game.live_game import LiveGame
@@ -15,6 +14,7 @@ from cheat_ref.referee.dealer import shuffled_deal
 from cheat_ref.rule_files.library import load, preset_names
 from cheat_ref.support.errors import Refusal
 from tests.computer.test_bots_support import NAMES, play_wildly, random_deal, replay
+from tools.retelling import as_heard
 
 
 def honest_claims(game):

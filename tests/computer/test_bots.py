@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from cheat_ref.computer.bots import Bot
-from cheat_ref.computer.retelling import as_heard
 from cheat_ref.computer.self_play import play_out
 from cheat_ref.game import statements as said
 from cheat_ref.game.live_game import LiveGame
@@ -14,6 +13,7 @@ from cheat_ref.referee.offers import Offer
 from cheat_ref.rule_files.library import load, preset_names
 from tests.computer.test_bots_support import NAMES, play_wildly, random_deal, replay
 from tests.helpers import play
+from tools.retelling import as_heard
 
 DEAL = "players: Ann, Bo, Cy; hand Ann: 7 2 3; hand Bo: 7 7 7 9; hand Cy: 4 5 6"
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from cheat_ref.computer.made_up import heard
 from cheat_ref.game import outcomes
 from cheat_ref.game import statements as said
 from cheat_ref.game.deal import Setup
@@ -40,7 +41,7 @@ def as_heard(
 
     for step, following in zip(game.steps, [*game.steps[1:], None], strict=False):
         recounted &= not isinstance(step.play, said.Claim)
-        log(_heard(step, shown and not recounted))
+        log(heard(step, shown and not recounted))
         for outcome in step.outcomes:
             if isinstance(outcome, outcomes.Hoarded) and not table.over:
                 log(said.Hoard(outcome.seat, outcome.rank))
@@ -50,20 +51,6 @@ def as_heard(
             log(said.Count(None, truth.pile))
             recounted = True
     return setup, plays
-
-
-def _heard(step: Step, shown: bool) -> Play:
-    play = step.play
-    for outcome in step.outcomes:
-        if isinstance(outcome, outcomes.Judged):
-            verdict = said.Says("honest" if outcome.honest else "lie")
-            finding = said.Shows(outcome.shown) if shown and outcome.shown else verdict
-            if isinstance(play, said.Call | said.Believe | said.Touch):
-                return replace(play, finding=finding)
-            return finding
-        if isinstance(outcome, outcomes.Discarded) and isinstance(play, said.Discard):
-            return replace(play, seat=outcome.seat)
-    return replace(play, cards=None) if isinstance(play, said.Claim) else play
 
 
 def _puts_right(step: Step | None, shown: bool) -> bool:
