@@ -21,6 +21,7 @@ docs: $(VENV)/.test
 	$(BIN)/python -m tools.picture
 
 bench: $(VENV)/.bench
+	$(BIN)/python -m compileall -q cheat_ref
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 torture: $(VENV)/.test
