@@ -20,7 +20,7 @@ def replayed(text):
 
 
 def play(text):
-    game, refusal = replayed(text)
+    game, refusal, _ = replayed(text)
     assert refusal is None, f"line {refusal.line}: {refusal}"
     return game
 

@@ -84,6 +84,7 @@ def test_the_engine_has_no_input_clock_or_randomness():
         "msgspec",
         "functools",
         "bisect",
+        "itertools",
         "typing",
         "re",
         "unicodedata",

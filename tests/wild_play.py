@@ -92,6 +92,23 @@ def random_play(chance, table):
         *(said.Give(seat(), 1, seat()), said.Penalty(seat()), said.Leave(seat())),
         *(said.Foul(seat(), "hid #2"), said.Note("a: b # c!"), said.Rule(*_setting(chance))),
     )
+    if chance.random() < 0.1:
+        unheard = said.Claim(None, maybe(2), rank_unheard=True)
+        hands = tuple(maybe(chance.randrange(5)) for _ in table.names)
+        caught = said.Says(chance.choice(("lie", "honest")), took=maybe(chance.randrange(9)))
+        return chance.choice(
+            (
+                *(unheard, said.Claim(seat(), None, rank), said.Now(seat(), maybe(unheard))),
+                *(said.Later(), said.Later(said.Call((seat(),), caught, seat()))),
+                said.Later(said.Claim(seat(), 1, rank)),
+                said.Call((), maybe(caught), maybe(seat()), unseen=True),
+                *(
+                    said.Sync(hands, maybe(3), maybe(seat())),
+                    said.RecordOnly(chance.random() < 0.3),
+                ),
+                chance.choice((said.Wins(seat()), said.Loses(seat()), said.Final(hands))),
+            )
+        )
     return chance.choice(usual if chance.random() < 0.75 else rare)
 
 
@@ -101,7 +118,9 @@ def random_statement(chance, game):
         return play
     number = max(1, len(game.steps) - chance.randrange(3))
     corrections = (said.Fix(number, play), said.Insert(number, play), said.Drop(number))
-    return chance.choice((said.Undo(), said.Redo(), *corrections))
+    if not said.has_free_text(play) and not isinstance(play, said.Sync | said.Final):
+        corrections += (said.Several((said.Count(None, 2), play)),)
+    return chance.choice((said.Undo(), said.Undo(2), said.Redo(), *corrections))
 
 
 def seeded(count):

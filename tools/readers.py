@@ -9,7 +9,7 @@ from cheat_ref.exchange.detection import read_any
 from cheat_ref.exchange.incoming import ImportOptions
 from cheat_ref.game.deal import deal
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.notation.reader import reader_for
+from cheat_ref.notation.reader import Reader
 from cheat_ref.notation.writer import write
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.rule_file import parse_rule_file
@@ -24,7 +24,7 @@ _NOWHERE = Path("no-such-folder")
 
 def line(data: bytes) -> None:
     game = LiveGame(deal(_NAMES, library.load("british")))
-    reader = reader_for(game.setup)
+    reader = Reader(game)
     for text in data.decode(errors="surrogateescape").split("\n")[:8]:
         try:
             statement = reader.read(text)

@@ -24,16 +24,20 @@ class History(Network):
         # By seat: where the hand and the piles stood when that hand was last counted.
         self._counted = [(hand.source, 0) for hand in self._hands]
 
+        # Counts that had to be put right may mean that a short gap hid a call.
+        self._trusts_short_gaps = not any(corrections(game))
+        number = 0
         for index, step in enumerate(game.steps):
             if len(self.batches) > MOST_BATCHES:
                 if any(corrections(game, index)):  # it may cast doubt on all that came before
                     self.plays.clear()
                 break
             for outcome in step.outcomes:
-                if not isinstance(outcome, outcomes.Claimed):
+                number += isinstance(outcome, outcomes.Claimed)
+                if isinstance(outcome, outcomes.Claimed) and number in told:
+                    self._play(told[number])
+                else:
                     self._follow(outcome, game, index)
-                elif index in told:
-                    self._play(told[index])
         self._batch("unseen", self._piles[-1], OUTSIDE, None, self._pile_size)
         self.close()
 
@@ -100,7 +104,13 @@ class History(Network):
 
     def _follow(self, outcome: outcomes.Outcome, game: LiveGame, index: int) -> None:
         match outcome:
-            case outcomes.PickedUp(seat):
+            case outcomes.Claimed(missed=True) if not self._trusts_short_gaps:
+                self._mix(game.table_after(index))
+            case outcomes.Claimed(seat) if outcomes.is_gap(outcome):
+                self._batch("unseen", self._change_hand(seat, 0), self._piles[-1], None, 0)
+            case outcomes.Gap() | outcomes.PickedUp(None):
+                self._mix(game.table_after(index))
+            case outcomes.PickedUp(int(seat)):
                 node = self._change_hand(seat, self._pile_size)
                 self._batch("pickup", self._piles[-1], node, seat, self._pile_size)
                 self._new_pile()
@@ -112,8 +122,10 @@ class History(Network):
             case outcomes.Gave(seat, count, to):
                 giver, taker = self._change_hand(seat, -count), self._change_hand(to, count)
                 self.add("gift", giver, taker, seat, self._claim, count)
-            case outcomes.Recounted(seat, was, now) if not _is_miscounted_play(game, index):
+            case outcomes.Recounted(seat, int(was), now) if not _is_miscounted_play(game, index):
                 self._recount(seat, now - was)
+            case outcomes.GaveWay(holder, beyond):
+                self._recount(holder if isinstance(holder, int) else None, beyond)
             case outcomes.Synced():
                 self._sync(game.table_after(index), outcome)
 
@@ -147,12 +159,18 @@ class History(Network):
                 self.add("unseen", loose, place, None, self._claim, None)
 
     def _sync(self, before: Table, synced: outcomes.Synced) -> None:
+        if synced.pile is not None:
+            self._recount(None, before.span("pile").beyond(synced.pile))
+        for seat, cards in enumerate(synced.hands):
+            if seat not in before.left and cards is not None:
+                self._recount(seat, before.span(seat).beyond(cards))
+        self._mix(before)
+
+    def _mix(self, before: Table) -> None:
         """Any amount of play may have been missed, so any card in play may now be anywhere."""
-        self._recount(None, synced.pile - before.pile)
         mixed = self.node()
-        for seat, (was, now) in enumerate(zip(before.hands, synced.hands, strict=True)):
+        for seat in range(len(self.names)):
             if seat not in before.left:
-                self._recount(seat, now - was)
                 self._change_hand(seat, 0, mixed)
         self._batch("unseen", self._piles[-1], mixed, None, 0)
         self._new_pile()
@@ -163,14 +181,14 @@ def _is_miscounted_play(game: LiveGame, index: int) -> bool:
     """Whether this recount and one beside it just say how many cards the open play really had."""
     table = game.table_after(index)
     claim = table.claim
-    if claim is None or not table.options.count_lies:
+    if claim is None or claim.size is None or not table.options.count_lies:
         return False
     for start in (index - 1, index):
         gains = {
             outcome.seat: outcome.now - outcome.was
             for step in game.steps[start : start + 2]
             for outcome in step.outcomes
-            if isinstance(outcome, outcomes.Recounted)
+            if isinstance(outcome, outcomes.Recounted) and outcome.was is not None
         }
         if gains.keys() == {claim.seat, None} and -gains[None] == gains[claim.seat] < claim.size:
             return True

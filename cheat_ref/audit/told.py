@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from cheat_ref.game import outcomes
 from cheat_ref.game.cards import Cards, Rank
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.game.statements import Claim, Objection
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 
@@ -26,21 +25,22 @@ class Told:
 
 
 def claims_told(game: LiveGame) -> dict[int, Told]:
-    """The claims that were not taken back, by their index in `game.steps`."""
+    """By number, the claims that were heard in full and not taken back."""
     told: dict[int, Told] = {}
-    number = latest = 0
-    for index, step in enumerate(game.steps):
-        play, table = step.play, step.table
-        number += isinstance(play, Claim)
-        if isinstance(play, Objection):
-            del told[latest]
-        for outcome in table.outcomes:
-            if isinstance(outcome, outcomes.Claimed):
-                latest, cards = index, table.claim.cards if table.claim else None
-                told[index] = Told(number, outcome.seat, outcome.count, outcome.rank, cards, table)
-            elif isinstance(outcome, outcomes.Judged):
-                told[latest].verdict = outcome
-                told[latest].one_card = table.options.reveal.startswith("one-")
+    number = 0
+    for step in game.steps:
+        table = step.table
+        for outcome in step.outcomes:
+            number += isinstance(outcome, outcomes.Claimed)
+            match outcome:
+                case outcomes.Claimed(seat, int(count), str(rank), missed=False):
+                    cards = table.claim.cards if table.claim else None
+                    told[number] = Told(number, seat, count, rank, cards, table)
+                case outcomes.TakenBack():
+                    told.pop(number, None)
+                case outcomes.Judged() if number in told:
+                    told[number].verdict = outcome
+                    told[number].one_card = table.options.reveal.startswith("one-")
     return told
 
 
@@ -53,13 +53,16 @@ def counts_hold(game: LiveGame, told: dict[int, Told]) -> bool:
         shown = claim.verdict.shown if claim.verdict and not claim.one_card else ()
         if claim.table.options.count_lies or len(shown) not in (0, claim.count):
             return False
-    return not any(corrections(game))
+    return not game.table.has_gaps and not any(corrections(game))
 
 
 def corrections(game: LiveGame, start: int = 0) -> Iterator[outcomes.Outcome]:
     """Each time that the table had to put the counts right, from step `start` on."""
     for step in game.steps[start:]:
         for outcome in step.outcomes:
-            differs = isinstance(outcome, outcomes.Recounted) and outcome.was != outcome.now
-            if differs or isinstance(outcome, outcomes.Synced | outcomes.Gave):
+            differs = isinstance(outcome, outcomes.Recounted) and outcome.was not in (
+                None,
+                outcome.now,
+            )
+            if differs or isinstance(outcome, outcomes.Synced | outcomes.Gave | outcomes.GaveWay):
                 yield outcome

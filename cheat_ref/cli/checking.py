@@ -13,7 +13,7 @@ from cheat_ref.game.view import view
 from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE, Replay, replay, split_games
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.files import bounded_lines, open_text
-from cheat_ref.support.text import counted, joined
+from cheat_ref.support.text import counted, joined, truthy
 from cheat_ref.terminal.screen import complain, show
 from cheat_ref.wording.citation import cited
 
@@ -25,9 +25,9 @@ def check(files: tuple[str, ...]) -> None:
     """Replay transcripts without storing them. FILE may be - for standard input."""
     refused, as_json = False, wants_json()
     for name in files:
-        for number, (game, refusal) in enumerate(_replays(user_path(name)), 1):
+        for number, (game, refusal, refused_play) in enumerate(_replays(user_path(name)), 1):
             if refusal and game:
-                cited(refusal, game.table)
+                cited(refusal, game, refused_play)
             refused |= refusal is not None
             if as_json:
                 state = game and view(game.table, truth=True).as_json()
@@ -60,5 +60,6 @@ def _replays(path: Path) -> Iterator[Replay]:
 def _summary(game: LiveGame) -> str:
     table = game.table
     winners = joined(table.names[seat] for seat, place in table.places.items() if place == 1)
-    ending = "unfinished" if not table.over else f"{winners} won" if winners else "abandoned"
-    return f"{counted(len(game.steps), 'statement')}, {ending}."
+    ending = f"{winners} won" if winners else "finished" if table.final_places else "abandoned"
+    facts = (counted(len(game.steps), "statement"), table.has_gaps and "with gaps")
+    return f"{', '.join(truthy(facts))}, {ending if table.over else 'unfinished'}."

@@ -37,6 +37,7 @@ deal_options = shared.combined(
     ),
     click.option("--virtual", is_flag=True, help="The referee shuffles and deals."),
     click.option("--seed", type=int, metavar="N", help="A repeatable, unsealed virtual deal."),
+    click.option("--calls-only", is_flag=True, help="Record just the calls, sets and winner."),
     shared.date_option,
     shared.friendly_option,
 )
@@ -55,6 +56,7 @@ class Deal:
     hands: tuple[str, ...]
     virtual: bool
     seed: int | None
+    calls_only: bool
     date: str | None
     friendly: bool
 
@@ -74,6 +76,7 @@ class Deal:
             self.counts or "",
             [_named_hand(text) for text in self.hands],
             virtual=self.virtual or self.seed is not None,
+            calls_only=self.calls_only,
         )
         played = None if self.date is None else dates.read_date(self.date)
         opening = openings.dealt(

@@ -10,7 +10,7 @@ from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_
 from cheat_ref.cli.output import print_json, wants_json
 from cheat_ref.cli.shared import player_option, reports
 from cheat_ref.league.profile import profile
-from cheat_ref.league.standings import standings, unfinished
+from cheat_ref.league.standings import gaps_note, standings, unfinished, with_gaps
 from cheat_ref.league.titles import titles
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.support.text import counted, truthy
@@ -37,9 +37,8 @@ def scoreboard(scoring: str | None, min_games: int, sort: str, share: bool, **ch
     if wants_json():
         held = [title._asdict() for title in titles(players)]
         rows = [player.as_json() for player in players]
-        print_json(
-            {"players": rows, "games": scored, "unfinished": unfinished(games), "titles": held}
-        )
+        counts = {"games": scored, "games_with_gaps": with_gaps(games)}
+        print_json({"players": rows, **counts, "unfinished": unfinished(games), "titles": held})
         return
     about = truthy((counted(scored, "game"), str(filters), scoring and f"scored as {scoring}"))
     heading = f"Cheat standings: {', '.join(about)}"
@@ -57,6 +56,7 @@ def scoreboard(scoring: str | None, min_games: int, sort: str, share: bool, **ch
         league_views.show_for_sharing(heading, players)
     else:
         league_views.show_scoreboard(heading, players)
+        show(*truthy([gaps_note(with_gaps(games))]), tone="faint")
     if not share:
         league_views.mention_unfinished(games)
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import click
@@ -85,7 +86,7 @@ def play(
     else:
         with suppress(KeyboardInterrupt):
             saved &= laptop.take_all(lines)
-    laptop.show([sitting.goodbye()])
+    laptop.show(chain(sitting.skip_final(), [sitting.goodbye()]))
     if not saved:
         raise click.exceptions.Exit(LEDGER_FAILED)
 

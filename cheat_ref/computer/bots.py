@@ -54,8 +54,7 @@ class Bot:
         rank = max(offer.ranks, key=self._appeal)
         true = [card for card in self.hand if self.counts_as[card] == rank]
         wild = [card for card in self.hand if self.counts_as[card] == WILD]
-        smallest, *larger = islice(offer.claims(rank), len(true) + len(wild) + 2)
-        counts = [smallest.count, *(claim.count for claim in larger)]
+        counts = list(islice(offer.counts(rank), len(true) + len(wild) + 2))
         # Jokers are kept for when they are needed, or end the game.
         true += wild if len(true) + len(wild) == size else wild[: max(0, counts[0] - len(true))]
         if len(true) < counts[0] and offer.passes and chance() < 0.6:
@@ -73,7 +72,7 @@ class Bot:
             cards += self._least_useful(seen, rank, cards)[:extra]
         claim = said.Claim(self.seat, count, rank, tuple(cards))
         if not offer.allows(claim):
-            claim = smallest
+            claim = offer.least_claim(rank)
         self.in_pile += [self.counts_as[card] for card in claim.cards or ()]
         return claim
 
@@ -92,7 +91,7 @@ class Bot:
         options, order = seen.rules.options, self.pack.sequence
         steps = STEPS[options.sequence] if isinstance(options.sequence, str) else options.sequence
         # Where the sequence leaves no choice, a player can count ahead to their own turns.
-        stride = steps[0] * sum(map(bool, seen.hands)) if len(steps) == 1 else 0
+        stride = steps[0] * sum(hand.most > 0 for hand in seen.hands) if len(steps) == 1 else 0
         coming = [order[(order.index(rank) + stride * turn) % len(order)] for turn in (1, 2, 3)]
 
         def worth(name: Rank) -> float:
@@ -117,15 +116,15 @@ class Bot:
     def answer(self, seen: View, offer: Offer) -> said.Call | said.Believe | None:
         """Call the open claim, bet on it, or let it go."""
         assert seen.claim is not None
-        options, left = seen.rules.options, seen.hands[seen.claim.seat]
+        options, left = seen.rules.options, seen.hands[seen.claim.seat].most
         doubt = self.doubt(seen)
-        out = sum(not held for held in seen.hands) - len(seen.left)
+        out = sum(not hand.most for hand in seen.hands) - len(seen.left)
         enough = options.play_until if isinstance(options.play_until, int) else len(seen.hands)
         wins = not left and (out == 1 or out >= min(enough, len(seen.hands) - len(seen.left) - 1))
         if doubt == 1 or wins:
             return said.Call((self.seat,))
         # A big pile makes a wrong call costly, and anyone else who may call can take the risk.
-        nerve = (1 if left < 3 else 0.4) / (len(seen.callers) * (1 + seen.pile / 20))
+        nerve = (1 if left < 3 else 0.4) / (len(seen.callers) * (1 + seen.pile.most / 20))
         if self.chance.random() < doubt * nerve:
             return said.Call((self.seat,))
         if doubt < 0.5 and offer.bet:
@@ -137,6 +136,7 @@ class Bot:
         """How likely the open claim is to be a lie. Exactly 1 if it can't be true."""
         assert seen.claim is not None
         pack, (seat, size, rank) = self.pack, seen.claim
+        assert size is not None and rank is not None, "a virtual game has no gaps"
         mine = self.held + self.in_pile + self.burned
         if pack.by_suit:
             gone = len(seen.discards) if pack.set_size == 4 * pack.decks else 0
@@ -148,7 +148,7 @@ class Bot:
         if size > copies:
             return 1
         unseen = pack.size - len(mine) - len(seen.discards) * pack.set_size
-        held = min(seen.hands[seat] + size, unseen)
+        held = min(seen.hands[seat].most + size, unseen)
         honest = 2 * _chance_of_holding(size, held, min(copies, unseen), unseen)
         bluff = 0.4 / size**2  # players seldom risk a big lie
         return min(0.95, bluff / (bluff + honest))

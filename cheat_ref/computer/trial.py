@@ -4,7 +4,6 @@ import random
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import islice
 from math import ceil, sqrt
 
 from cheat_ref.computer.self_play import play_out
@@ -91,6 +90,6 @@ def _had_to_lie(table: Table, claim: Claim) -> bool:
     hand, offer = table.cards[claim.seat], Offer(table, claim.seat)
     for rank in (claim.rank, *table.allowed):  # the rank claimed nearly always settles it
         held = sum(table.pack.matches(card, rank) for card in hand)
-        if held and any(each.count <= held for each in islice(offer.claims(rank), 1)):
+        if held and next(offer.counts(rank), held + 1) <= held:
             return False
     return not offer.passes

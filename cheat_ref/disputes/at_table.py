@@ -8,8 +8,8 @@ from cheat_ref.game.cards import claim_words, plural
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
-from cheat_ref.support.text import counted, joined, ordinal
-from cheat_ref.wording.narration import allowed_words, sentence
+from cheat_ref.support.text import joined, ordinal
+from cheat_ref.wording.narration import allowed_words, cards_words, sentence, whoever
 
 Remark = Callable[[Case, View], str]
 
@@ -60,7 +60,7 @@ def _too_late(case: Case, seen: View, accused: Seat | None) -> str:
                 case did.Passed(seat):
                     return f"Too late: {whose} closed when {seen.names[seat]} passed."
                 case did.Called(seat):
-                    return f"Too late: {seen.names[seat]} has already had {whose} turned up."
+                    return f"Too late: {whose} has already been turned up{_by(seat, seen)}."
                 case did.TakenBack():
                     return f"{whose} was taken back."
             return f"Too late: {whose} has closed."
@@ -76,9 +76,9 @@ def last_verdict(case: Case, seen: View) -> str:
     if seen.phase == "verdict":
         return _paused(seen)
     for outcomes in reversed(case.history):
-        if any(isinstance(outcome, did.Claimed | did.Synced) for outcome in outcomes):
-            break
-        for outcome in outcomes:
+        for outcome in reversed(outcomes):
+            if isinstance(outcome, did.Claimed | did.Synced | did.Gap):
+                return ""
             if isinstance(outcome, did.Judged):
                 moved = [each for each in outcomes if isinstance(each, did.PickedUp | did.Burned)]
                 verdict = "was honest" if outcome.honest else "was lying"
@@ -91,8 +91,9 @@ def last_verdict(case: Case, seen: View) -> str:
 def discarding(case: Case, seen: View) -> str:
     if case.options.discards != "after-pickup" or seen.phase in ("over", "verdict"):
         return ""
-    if seen.last_taker is not None:
-        return f"Only {seen.names[seen.last_taker]} may discard just now."
+    if seen.takers:
+        who = joined((seen.names[seat] for seat in seen.takers), "or")
+        return f"Only {who} may discard just now."
     return "Nobody may discard just now." if case.history else ""
 
 
@@ -105,7 +106,7 @@ def gone(case: Case, seen: View) -> str:
 
 def hands(case: Case, seen: View) -> str:
     seats = case.question.players or range(len(seen.names))
-    held = joined(f"{seen.names[seat]} has {counted(seen.hands[seat], 'card')}" for seat in seats)
+    held = joined(f"{seen.names[seat]} has {cards_words(seen.hands[seat])}" for seat in seats)
     return f"{held}{_going_by(seen)}."
 
 
@@ -114,12 +115,12 @@ def named_hands(case: Case, seen: View) -> str:
 
 
 def pile(case: Case, seen: View) -> str:
-    return f"The pile has {counted(seen.pile, 'card')}{_going_by(seen)}."
+    return f"The pile has {cards_words(seen.pile)}{_going_by(seen)}."
 
 
 def last_claim(case: Case, seen: View) -> str:
     for outcome in _latest_first(case):
-        if isinstance(outcome, did.TakenBack):
+        if isinstance(outcome, did.TakenBack | did.Gap):
             return ""
         if isinstance(outcome, did.Claimed) and case.question.players[:1] in ((), (outcome.seat,)):
             words = claim_words(outcome.count, outcome.rank)
@@ -138,6 +139,8 @@ def leader(case: Case, seen: View) -> str:
     if seen.places or seen.phase in ("last-call", "over"):
         return standings(case, seen)
     held = {name: seen.hands[seat] for seat, name in enumerate(seen.names) if seat not in seen.left}
+    if any(hand.sure is None for hand in held.values()):
+        return "Some counts are unsure, so who is ahead is too."
     fewest = min(held.values())
     ahead = [name for name, cards in held.items() if cards == fewest]
     return f"Fewest cards so far: {joined(ahead)}, with {fewest}." if len(ahead) < len(held) else ""
@@ -149,6 +152,10 @@ def sitting_out(case: Case, seen: View) -> str:
     return f"Sitting out this round: {joined(seen.names[seat] for seat in sorted(seen.passed))}."
 
 
+def _by(seat: Seat | None, seen: View) -> str:
+    return "" if seat is None else f" by {seen.names[seat]}"
+
+
 def _going_by(seen: View) -> str:
     return ", going by the claims" if seen.virtual and seen.phase != "over" else ""
 
@@ -157,7 +164,7 @@ def _paused(seen: View) -> str:
     if seen.phase == "over" or seen.challenge is None:
         return "The game is over."
     deed = "bet" if seen.challenge.bet else "call"
-    return f"Play has stopped until {seen.names[seen.challenge.seat]}'s {deed} is settled."
+    return f"Play has stopped until {whoever(seen.challenge.seat, seen.names)}'s {deed} is settled."
 
 
 def _latest_first(case: Case) -> Iterator[Outcome]:
@@ -166,5 +173,5 @@ def _latest_first(case: Case) -> Iterator[Outcome]:
 
 _CLOSERS = (
     did.Claimed | did.Called | did.Stood | did.TakenBack | did.PassedOut | did.Synced
-    | did.Penalised
+    | did.Penalised | did.Gap
 )  # fmt: skip

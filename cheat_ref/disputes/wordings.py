@@ -75,7 +75,7 @@ def _what_follows(case: Case) -> str:
 
 def _after(case: Case, rank: str, dead: list[str]) -> str:
     steps = ladder(case.options, case.pack.sequence, dead)
-    allowed = steps.allowed(Demand("after", rank))
+    allowed = steps.allowed(Demand("after", (rank,)))
     if len(allowed) > 3 and set(allowed) >= set(steps.live):
         return f"Any rank may follow {plural(rank)}."
     return f"After {plural(rank)} come {either(allowed)}."

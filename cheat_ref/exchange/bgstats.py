@@ -20,7 +20,7 @@ def write(archive: Archive) -> Iterator[str]:
             continue
         ended, minutes = _timing(record)
         seats = (getattr(o, "seat", None) for move in record.moves[:1] for o in move.outcomes)
-        starter = next(seats, None)
+        starter = None if game.gaps else next(seats, None)
         play = {
             "sourceName": "cheat-ref",
             "sourcePlayId": game.uuid,
@@ -28,7 +28,7 @@ def write(archive: Archive) -> Iterator[str]:
             "durationMin": minutes,
             "location": "",
             "board": game.rules,
-            "comments": "",
+            "comments": "Recorded with gaps." if game.gaps else "",
             "game": {**_GAME, "noPoints": not game.counts},
             "players": [
                 {
@@ -36,11 +36,13 @@ def write(archive: Archive) -> Iterator[str]:
                     "sourcePlayerId": ids[seat.name],
                     "startPlayer": number == starter,
                     "winner": seat.place == 1,
-                    "rank": rank,
+                    "rank": seat.place if game.gaps else places.least,
                     "score": archive.points(game, seat) or 0,
                     "role": "",
                 }
-                for number, (seat, rank) in enumerate(zip(game.seats, game.ranks, strict=True))
+                for number, (seat, places) in enumerate(
+                    zip(game.seats, game.possible_places, strict=True)
+                )
             ],
         }
         yield f"{_LINK}{quote(dump_json(play), safe='')}\n"

@@ -11,7 +11,7 @@ from cheat_ref.ledger.records import Record
 from cheat_ref.support.dates import Order, from_iso
 from cheat_ref.support.errors import BadInput, Refusal
 
-EXPORT_VERSION = 1
+EXPORT_VERSION = 2
 _NAMESPACE = UUID("6d1f0c52-6b0e-4d53-9d7c-0c4a7a1e5b11")  # ids made from it are stored: keep it
 
 
@@ -62,7 +62,7 @@ def check_version(version: object) -> None:
     """Refuse an export whose format this version might misread."""
     if type(version) is int and version > EXPORT_VERSION:
         raise BadInput("This export is from a newer version of cheat-ref.", "Upgrade to read it.")
-    if version != EXPORT_VERSION:
+    if version not in range(1, EXPORT_VERSION + 1):
         raise BadInput(
             "This export doesn't say which version of the format it is.", "Export it again."
         )

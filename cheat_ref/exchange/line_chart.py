@@ -1,9 +1,10 @@
 """Laying out a line chart. Lines are named at their ends, so colour is never the only clue."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-Points = Sequence[tuple[int, int]]
+Points = Sequence[tuple[int, int | None]]  # None: not known, so the line breaks
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 350, 34, 72, 10, 22
 _LABEL_GAP = 13
@@ -15,7 +16,7 @@ class Trace(NamedTuple):
     label: str
     label_y: float
     colour: int
-    points: str  # as SVG lists them
+    stretches: list[str]  # the points of each unbroken one, as SVG lists them
 
 
 class Chart(NamedTuple):
@@ -32,7 +33,7 @@ def line_chart(
     series: Mapping[str, Points], colours: Mapping[str, int], caption: str, low: int | None = None
 ) -> Chart:
     """Where `templates/chart.html` should draw everything."""
-    values = [y for points in series.values() for _, y in points]
+    values = [y for points in series.values() for _, y in points if y is not None]
     low = min(values) if low is None else low
     step = _round_step(max(values) - low)
     low, high = low // step * step, max(low + step, -(-max(values) // step) * step)
@@ -46,15 +47,22 @@ def line_chart(
         return round(_TOP + (high - y) / (high - low) * (height - _TOP - _BOTTOM), 1)
 
     traces = []
-    ends = {name: down(points[-1][1]) for name, points in series.items()}
+    stretches = {name: list(_unbroken(points)) for name, points in series.items()}
+    ends = {name: down(known[-1][-1][1]) for name, known in stretches.items()}
     for name, y in _spread(ends, height - _BOTTOM):
-        points = series[name]
-        kept = (*points[: -1 : -(-len(points) // _MOST_POINTS)], points[-1])
-        path = " ".join(f"{across(x)},{down(value)}" for x, value in kept)
+        every = -(-len(series[name]) // _MOST_POINTS)
+        kept = ((*points[::every], points[-1]) for points in stretches[name])
+        paths = [" ".join(f"{across(x)},{down(value)}" for x, value in each) for each in kept]
         label = name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
-        traces.append(Trace(label, y, colours[name] % 8, path))
+        traces.append(Trace(label, y, colours[name] % 8, paths))
     levels = [(level, down(level)) for level in range(low, high + 1, step)]
     return Chart(caption, height, levels, traces)
+
+
+def _unbroken(points: Points) -> Iterator[list[tuple[int, int]]]:
+    for _, run in groupby(points, lambda point: point[1] is None):
+        if known := [(x, y) for x, y in run if y is not None]:
+            yield known
 
 
 def _round_step(span: int) -> int:

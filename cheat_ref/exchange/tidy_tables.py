@@ -9,13 +9,15 @@ from msgspec import to_builtins
 
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.game import outcomes as did
+from cheat_ref.game.statements import innermost
+from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.notation.writer import spelt_out
 from cheat_ref.wording.numbered import numbered
 
 Rows = Iterator[Sequence[object]]  # the headings come first
 
 FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
-_MARKS = ("friendly", "void", "id")
+_MARKS = ("friendly", "void", "id", "gaps")
 _WIDTHS = {
     "id": 38,
     "line": 28,
@@ -29,6 +31,10 @@ _ROWS_IN_A_SHEET = 1_048_575
 _FIGURES = ("cards_left", "claims", "calls", "catches", "challenged", "caught", "picked_up", "sets")
 
 
+def _marks(game: GameSummary) -> tuple[object, ...]:
+    return game.friendly, game.void, game.uuid, game.gaps
+
+
 def _results(archive: Archive) -> Rows:
     yield ("game", "date", "rules", "player", "place", "points", *_FIGURES, *_MARKS)
     for game in archive.games:
@@ -36,7 +42,7 @@ def _results(archive: Archive) -> Rows:
             figures = (None if game.deal == "result" else getattr(seat, name) for name in _FIGURES)
             yield (
                 *(game.number, game.night, game.rules, seat.name, seat.place),
-                *(archive.points(game, seat), *figures, game.friendly, game.void, game.uuid),
+                *(archive.points(game, seat), *figures, *_marks(game)),
             )
 
 
@@ -44,14 +50,19 @@ def _moves(archive: Archive) -> Rows:
     yield ("game", "statement", "kind", "player", "count", "rank", "honest", "pile", "line", "text")
     for game, record in archive.records():
         for move, entry in zip(record.moves, numbered(record), strict=True):
-            said = to_builtins(spelt_out(move.play, move.outcomes))
-            seats = (getattr(outcome, "seat", None) for outcome in move.outcomes[:1])
+            said = to_builtins(innermost(spelt_out(move.play, move.outcomes)))
+            heard = [each for each in move.outcomes if not _fills_a_gap(each)]
+            seats = (getattr(outcome, "seat", None) for outcome in heard[:1])
             player = next((record.names[seat] for seat in seats if seat is not None), None)
             honest = (int(each.honest) for each in move.outcomes if isinstance(each, did.Judged))
             yield (
                 *(game.number, entry.number, said["kind"], player, said.get("count")),
                 *(said.get("rank"), next(honest, None), move.pile, entry.line, entry.text),
             )
+
+
+def _fills_a_gap(outcome: did.Outcome) -> bool:
+    return isinstance(outcome, did.Gap) or (isinstance(outcome, did.Claimed) and outcome.missed)
 
 
 def _games(archive: Archive) -> Rows:
@@ -61,7 +72,7 @@ def _games(archive: Archive) -> Rows:
         winners = ", ".join(seat.name for seat in game.seats if seat.place == 1)
         yield (
             *(game.number, game.night, game.rules, game.deal, game.status, players, winners),
-            *(game.statements, game.friendly, game.void, game.uuid),
+            *(game.statements, *_marks(game)),
         )
 
 

@@ -13,13 +13,13 @@ from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading, id_from
 from cheat_ref.exchange.json_format import decode_player_event, encode_player_event
 from cheat_ref.game.deal import checked_players
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.game.statements import Correction, Statement
+from cheat_ref.game.statements import Edit, Statement, has_free_text
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.players import new_uuid
 from cheat_ref.ledger.records import Amendment, Event, Opening, Person, Record
 from cheat_ref.notation.header import split_names, write_deal, write_settings
-from cheat_ref.notation.reader import LONGEST_LINE, has_free_text, reader_for
+from cheat_ref.notation.reader import LONGEST_LINE, Reader
 from cheat_ref.notation.transcript import (
     EXPORT_MARK,
     SourceLine,
@@ -57,6 +57,7 @@ def _header(record: Record) -> Iterator[str]:
     yield from write_settings(rules.options, library.load(rules.preset).options)
     if opening.played:
         yield f"date: {dates.to_iso(opening.played)}"
+    yield f"format-version: {incoming.EXPORT_VERSION}"  # above all that an older version lacks
     if opening.setup:
         yield from write_deal(opening.setup)
     extras = {
@@ -65,7 +66,6 @@ def _header(record: Record) -> Iterator[str]:
         "deal-secret": opening.secret,
         "deal-seed": opening.seed,
         "id": record.uuid,
-        "format-version": incoming.EXPORT_VERSION,
         "entered-at": record.at.isoformat(),
         "player-ids": ", ".join(player.id for player in opening.players),
         "rules-name": rules.name,
@@ -94,7 +94,7 @@ def _statements(record: Record) -> Iterator[str]:
         if has_free_text(said) or len(line) + len(mark) > LONGEST_LINE // 3:
             yield from (line, mark)
             continue
-        full = said if isinstance(said, Correction) else spelt_out(said, event.ruled[0].outcomes)
+        full = said if isinstance(said, Edit) else spelt_out(said, event.ruled[0].outcomes)
         gloss = "" if full == said else f"# {write_line(full, names)}"
         yield f"{line:<11} {gloss}".ljust(_MARK_COLUMN) + f" {mark}"
 
@@ -186,7 +186,8 @@ def _events(transcript: Transcript, record: Record) -> Iterator[Event]:
         if transcript.lines:
             raise BadInput("A game with final-places: can have no statements.")
         return
-    game, reader = LiveGame(setup), reader_for(setup)
+    game = LiveGame(setup)
+    reader = Reader(game)
     for line in transcript.lines:
         try:
             statement = reader.read(line.text)

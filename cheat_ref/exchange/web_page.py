@@ -10,7 +10,7 @@ from cheat_ref.exchange.archive import Archive
 from cheat_ref.exchange.line_chart import Chart, line_chart
 from cheat_ref.league import ratings
 from cheat_ref.league.recap import facts, recap
-from cheat_ref.league.standings import TIE_BREAK
+from cheat_ref.league.standings import TIE_BREAK, gaps_note, with_gaps
 from cheat_ref.league.titles import titles
 from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.ledger.records import Record
@@ -43,7 +43,7 @@ def write(archive: Archive) -> Iterator[str]:
     return template(Path(__file__).parent / "templates" / "page.html").generate(
         summary=", ".join(filter(None, (counted(len(scored), "scored game"), span))),
         standings=archive.standings,
-        footnote=f"{ratings.EXPLANATION} {TIE_BREAK}",
+        footnote=f"{ratings.EXPLANATION} {TIE_BREAK} {gaps_note(with_gaps(archive.games))}",
         titles=titles(archive.standings),
         ratings=_rating_chart(archive, colours) if archive.standings else None,
         games=(
@@ -76,13 +76,14 @@ def _entry(
     rows: list[tuple[str, ...]] = []
     for seat in game.by_place:
         points = archive.points(game, seat)
-        place = ordinal(seat.place) if seat.place else "–"
+        place = ordinal(seat.place) if seat.place else "?" if game.gaps else "–"
         left = f"{seat.cards_left} left" if seat.cards_left else ""
         rows.append((place, seat.name, left, "" if points is None else counted(points, "pt")))
     story, chart = recap(record), None
     if record.moves:
         series = {name: list(enumerate(counts)) for name, counts in story.hands.items()}
-        chart = line_chart(series, colours, "Cards in hand, from the deal to the end", low=0)
+        extent = "where known" if game.gaps else "from the deal to the end"
+        chart = line_chart(series, colours, f"Cards in hand, {extent}", low=0)
     moments = sorted(story.turning_points + story.rulings)
     lines = [*(moment.text for moment in moments), *story.amendments]
     return _Entry(f"Game {game.number}{outcome}", facts(record), is_open, rows, chart, lines)

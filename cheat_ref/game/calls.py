@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from cheat_ref.game.movement import begin_gap
 from cheat_ref.game.outcomes import Believed, Called, Fouled, Overruled, Peeked, Stood
 from cheat_ref.game.rounds import close_claim
 from cheat_ref.game.statements import Believe, Call, Finding, Peek, Stands, Touch
@@ -22,17 +23,22 @@ def call(table: Table, said: Call) -> None:
     if said.claimant not in (None, claim.seat):
         message = f"The open claim is {table.names[claim.seat]}'s, and only that can be called."
         raise Refusal("no_claim", message)
-    shouted = said.seats or (_only_caller(table, "called"),)
     entitled = table.callers
     if said.allow:
         entitled = [seat for seat in table.others(claim.seat) if not table.gave_up_call(seat)]
+    if said.unseen and entitled:
+        table.outcomes.append(Called(None, claim.seat))
+        begin_gap(table)
+        _challenge(table, Challenge(None, False, tuple(entitled)), said.finding)
+        return
+    shouted = said.seats or (_only_caller(table, "called", "seats"),)
     callers = [seat for seat in entitled if seat in shouted]
     if not callers:
         raise _may_not_call(table, claim, shouted[0])
     table.outcomes.append(Called(callers[0], claim.seat, beaten=tuple(callers[1:])))
     if said.allow:
         table.outcomes.append(Overruled())
-    _challenge(table, Challenge(callers[0], bet=False), said.finding)
+    _challenge(table, Challenge(callers[0], False, (callers[0],)), said.finding)
 
 
 def touch(table: Table, said: Touch) -> None:
@@ -54,7 +60,7 @@ def believe(table: Table, said: Believe) -> None:
         raise _may_not_call(table, claim, seat)
     if table.options.believe_bet and seat == table.next_player:
         table.outcomes.append(Called(seat, claim.seat, bet=True))
-        _challenge(table, Challenge(seat, bet=True), said.finding)
+        _challenge(table, Challenge(seat, True, (seat,)), said.finding)
     elif said.finding:
         message = f"{table.names[seat]}'s believing turns nothing up, so it has no outcome."
         raise Refusal("believe_bet", message, "Leave the outcome off.")
@@ -79,8 +85,9 @@ def stands(table: Table, said: Stands) -> None:
     if said.out is not None:
         name = table.names[said.out]
         if table.hands[said.out]:
-            won = "" if table.virtual else f" Got rid of them all: count {name} 0"
-            message = f"{name} still holds cards, so that could mean two things."
+            holds = "still holds" if table.span(said.out).least else "may still hold"
+            won = "" if table.virtual else f" Got rid of them all: {name} wins"
+            message = f"{name} {holds} cards, so that could mean two things."
             raise BadInput(message, f"Went home: {name} leaves.{won}")
         table.check_in(said.out, "no_claim")
     _let_stand(table, _open_claim(table, "let stand"))
@@ -88,19 +95,19 @@ def stands(table: Table, said: Stands) -> None:
 
 def _open_claim(table: Table, verb: str) -> OpenClaim:
     if table.claim is None:
-        late = table.last_claimant is not None
+        late = not table.opens_round
         message = f"There is no open claim to {verb}{': the last one has closed' if late else ''}."
         raise Refusal("no_claim", message, _IF_IN_TIME if late else "Type the claim first.")
     return table.claim
 
 
-def _only_caller(table: Table, verb: str) -> Seat:
+def _only_caller(table: Table, verb: str, field: str = "seat") -> Seat:
     callers = table.callers
     if not callers:
         raise Refusal("callers", "Nobody is left who may call this claim.", "Type: stands")
     if len(callers) > 1:
         names = joined((table.names[seat] for seat in callers), "or")
-        raise NeedsName(f"Who {verb}: {names}?")
+        raise NeedsName(f"Who {verb}: {names}?", field)
     return callers[0]
 
 

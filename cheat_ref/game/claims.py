@@ -3,46 +3,57 @@
 from typing import NoReturn
 
 from cheat_ref.game.cards import Cards, Rank, claim_words, plural, read_rank, take
+from cheat_ref.game.counting import narrow
 from cheat_ref.game.discards import lose_by_hoarding
-from cheat_ref.game.movement import check_holds, set_hand, slip, stop_tracking
+from cheat_ref.game.movement import begin_gap, check_holds, set_hand, slip, stop_tracking
 from cheat_ref.game.outcomes import Claimed, Overruled, Passed, TakenBack
 from cheat_ref.game.rounds import close_claim, find_turn, pass_out, settle
-from cheat_ref.game.sequence import AFTER
+from cheat_ref.game.rule_set import largest_true_claim
+from cheat_ref.game.sequence import AFTER, Demand
+from cheat_ref.game.spans import Span
 from cheat_ref.game.statements import Claim, Pass
 from cheat_ref.game.stored import Seat
-from cheat_ref.game.table import OpenClaim, Table
-from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.game.table import OpenClaim, Table, Unheard
+from cheat_ref.support.errors import BadInput, NeedsName, Refusal
 from cheat_ref.support.text import counted, joined
 
 
-def claim(table: Table, said: Claim) -> None:
+def claim(table: Table, said: Claim, missed: bool = False) -> None:
     """Check a claim, put its cards on the pile, and move the turn on."""
+    if said.count is None or said.rank_unheard:
+        begin_gap(table)
     if table.in_last_call:  # closing any other claim changes nothing
         _close_last_claim(table)
     seat = _on_turn(table) if said.seat is None else said.seat
-    rank = said.rank or _only_rank(table, said.count)
+    ranks = _ranks_meant(table, said)
     stolen = seat != table.turn and _out_of_turn(table, seat, said.allow)
-    if rank not in table.allowed:
-        table.pack.check_claimable(rank)
+    if ranks[0] not in table.allowed:
+        table.pack.check_claimable(ranks[0])
         if not said.allow:
-            _refuse_rank(table, seat, rank)
-    _check_count(table, seat, said)
+            _refuse_rank(table, seat, ranks[0])
+    if said.count is not None:
+        _check_count(table, seat, said.count, said.allow)
     cards, kept = _cards_put_down(table, seat, said)
-
     if stolen:
         table.before_theft = table.successor()
     if table.last_claimant is None:
-        if table.options.discards == "required" and table.holds_set(seat, rank):
+        if table.options.discards == "required" and table.holds_set(seat, ranks[0]):
             table.before_theft = None
-            return lose_by_hoarding(table, seat, rank)
-        table.openings |= {(seat, rank)}
-    table.outcomes.append(Claimed(seat, said.count, rank, stolen))
+            return lose_by_hoarding(table, seat, ranks[0])
+        table.openings |= {(seat, rank) for rank in ranks}
+
+    count = _unheard_size(table, seat).sure if said.count is None else said.count
+    rank = ranks[0] if len(ranks) == 1 else None
+    table.outcomes.append(Claimed(seat, count, rank, stolen, missed))
     if said.allow:
         table.outcomes.append(Overruled())
-    _put_down(table, seat, said.count, cards, kept)
-    table.claim = OpenClaim(seat, said.count, rank, cards)
-    table.last_claimant, table.last_taker = seat, None
-    table.demand = AFTER[rank]
+    if count is None:
+        table.claim = OpenClaim(seat, None, ranks, None, _put_down_unheard(table, seat))
+    else:
+        _put_down(table, seat, count, cards, kept)
+        table.claim = OpenClaim(seat, count, ranks, cards)
+    table.last_claimant, table.round_unknown, table.takers = seat, False, ()
+    table.demand = AFTER[rank] if rank else Demand("after", ranks)
     if table.passed:
         locked_out = table.options.passing == "lockout"
         table.passed = table.passed - {seat} if locked_out else frozenset()
@@ -59,17 +70,18 @@ def pass_turn(table: Table, said: Pass) -> None:
     seat = _on_turn(table) if said.seat is None else said.seat
     if seat != table.turn:
         table.check_in(seat, "turn")
-        _refuse_turn(table, seat)
+        if table.pointer is not None or not table.has_gaps:
+            _refuse_turn(table, seat)
     allowed = table.allowed
-    if table.last_claimant is None and set(table.ladder.live) <= set(allowed):
+    if table.opens_round and set(table.ladder.live) <= set(allowed):
         message = f"{table.names[seat]} leads and may claim anything, so can't pass."
         raise Refusal("passing", message, "Open the round with a claim.")
 
     table.outcomes.append(Passed(seat))
     table.passed |= {seat}
     table.pointer = seat + 1
-    if options.pass_moves_rank and len(allowed) == 1:
-        table.demand = AFTER[allowed[0]]
+    if options.pass_moves_rank and _one_rank_is_due(table):
+        table.demand = Demand("after", allowed)
     if options.call_window == "next-turn":
         table.claim = None
     excused = table.last_claimant if options.round_ends == "others-pass" else None
@@ -102,8 +114,8 @@ def _close_last_claim(table: Table) -> None:
 
 def _on_turn(table: Table) -> Seat:
     if table.turn is None:
-        why = "Nobody is on turn yet" if table.pointer is None else "Nobody is on turn"
-        raise Refusal("turn", f"{why}.", f"Start the line with a name, like {table.names[0]}:")
+        why = "Nobody is on turn" if table.has_gaps or table.claim else "Nobody is on turn yet"
+        raise NeedsName(f"{why}, so whose play is that?", rule="turn")
     return table.turn
 
 
@@ -112,7 +124,7 @@ def _out_of_turn(table: Table, seat: Seat, allow: bool) -> bool:
     table.check_in(seat, "turn")
     if allow or table.pointer is None:
         return False
-    if table.options.steal_lead and table.last_claimant is None and table.is_able(seat):
+    if table.options.steal_lead and table.opens_round and table.is_able(seat):
         return True
     return _refuse_turn(table, seat)
 
@@ -124,6 +136,21 @@ def _refuse_turn(table: Table, seat: Seat) -> NoReturn:
     if seat in table.passed and table.options.passing == "lockout":
         raise Refusal("passing", f"{name} has passed, and sits out until the round ends.")
     raise Refusal("turn", f"It is {table.names[table.turn]}'s turn, not {name}'s.")
+
+
+def _one_rank_is_due(table: Table) -> bool:
+    """Whether the next claim has no choice, even if an unheard one hides which rank it is."""
+    demand = table.demand
+    cases = [demand._replace(ranks=(rank,)) for rank in demand.ranks] or [demand]
+    return all(len(table.ladder.allowed(case)) == 1 for case in cases)
+
+
+def _ranks_meant(table: Table, said: Claim) -> tuple[Rank, ...]:
+    if said.rank:
+        return (said.rank,)
+    if said.rank_unheard or said.count is None:
+        return (said.allow and table.ladder.live) or table.allowed
+    return (_only_rank(table, said.count),)
 
 
 def _only_rank(table: Table, count: int) -> Rank:
@@ -155,19 +182,22 @@ def _refuse_rank(table: Table, seat: Seat, rank: Rank) -> NoReturn:
         raise Refusal("dead_ranks", f"{cannot}: they are all discarded. It must be {ranks}.")
     if demand.kind != "after":
         raise Refusal(demand.rule, f"{cannot}: this lead must be {ranks}.")
+    last, *others = demand.ranks
+    if others:
+        raise Refusal("sequence", f"{cannot}: whatever went unheard, it must be {ranks}.")
     ends = {table.ladder.live[0], table.ladder.live[-1]}
-    no_wrap = ", as wrap is off" if not table.options.wrap and {rank, demand.rank} == ends else ""
-    raise Refusal("sequence", f"{cannot}: after {plural(demand.rank)} come {ranks}{no_wrap}.")
+    no_wrap = ", as wrap is off" if not table.options.wrap and {rank, last} == ends else ""
+    raise Refusal("sequence", f"{cannot}: after {plural(last)} come {ranks}{no_wrap}.")
 
 
-def _check_count(table: Table, seat: Seat, said: Claim) -> None:
-    count, least, most = said.count, table.options.min_cards, table.largest_claim
+def _check_count(table: Table, seat: Seat, count: int, allow: bool) -> None:
+    least, most = table.options.min_cards, table.largest_claim
     if count < 1:
         raise Refusal("min_cards", "A claim needs at least one card.")
     check_holds(table, seat, count)
-    if said.allow:
+    if allow:
         return
-    if count < least and count < table.hands[seat]:
+    if count < least and count < table.span(seat).least:
         raise Refusal("min_cards", f"A claim needs at least {least} cards, or a whole hand.")
     if most is not None and count > most:
         raise Refusal("max_cards", f"A claim can be {counted(most, 'card')} at most, not {count}.")
@@ -196,9 +226,29 @@ def _put_down(table: Table, seat: Seat, count: int, cards: Cards | None, kept: C
         stop_tracking(table)
         table.hands[seat] -= count
         table.pile += count
+        if table.doubt:
+            narrow(table)
         return
     set_hand(table, seat, kept)
     table.pile += len(cards)
     table.pile_cards += cards
     if table.virtual:
         slip(table, seat, len(cards) - count)
+
+
+def _unheard_size(table: Table, seat: Seat) -> Span:
+    """A claim bigger than could be true may be legal, but is rare enough to assume away."""
+    hand, fewest = table.span(seat), table.options.min_cards
+    check_holds(table, seat, 1)
+    likely = max(fewest, largest_true_claim(table.options, table.pack))
+    most = min(hand.most, table.largest_claim or hand.most, likely)
+    return Span(min(fewest, max(hand.least, 1)), most)
+
+
+def _put_down_unheard(table: Table, seat: Seat) -> Unheard:
+    size, hand, pile = _unheard_size(table, seat), table.span(seat), table.span("pile")
+    fewest_from_most = min(table.options.min_cards, hand.most)
+    table.set_span(seat, Span(max(0, hand.least - size.most), hand.most - fewest_from_most))
+    table.set_span("pile", pile.plus(size))
+    narrow(table)
+    return Unheard((hand, pile), (table.span(seat), table.span("pile")))

@@ -19,6 +19,8 @@ LONGEST_NAME = 40
 HEADER_WORDS = frozenset(
     ("players", "rules", "set", "dealer", "first", "deal", "counts", "hand", "pile", "date", "id")
 )
+# Headers added since release 1, which a stored game may therefore have as a player's name.
+NEWER_HEADER_WORDS = frozenset(("record-only",))
 # What an export adds. These have hyphens, so that a new one never takes a likely name.
 EXPORT_WORDS = frozenset(
     (
@@ -41,6 +43,7 @@ class Setup(Struct, frozen=True):
     pile: int
     pile_cards: Cards
     virtual: bool
+    calls_only: bool = False
 
     @property
     def pack(self) -> Pack:
@@ -101,6 +104,7 @@ def deal(
     hands: Mapping[Seat, Cards] | None = None,
     pile: int | Cards = 0,
     virtual: bool = False,
+    calls_only: bool = False,
 ) -> Setup:
     """Fill in what was not logged as the rules would deal it, and refuse an impossible deal."""
     names = checked_players(players)
@@ -113,6 +117,9 @@ def deal(
     pile_cards = () if isinstance(pile, int) else pile
     pile_size = pile if isinstance(pile, int) else len(pile)
 
+    if virtual and calls_only:
+        message = "The referee holds the cards in a virtual game, so it needs every claim."
+        raise Refusal("cards", message, "Keep only the calls of a game with a real deck.")
     if virtual and not tracked:
         raise Refusal("deal", "A virtual game needs every hand.", "Give a hand for each player.")
     if tracked and pile_size != len(pile_cards):
@@ -130,7 +137,16 @@ def deal(
         first = _starter(rules, clockwise(dealer + 1, seats), hands if tracked else None)
     by_seat = tuple(hands.get(seat) for seat in range(seats))
     return Setup(
-        names, rules, dealer, first, tuple(counts), by_seat, pile_size, pile_cards, virtual
+        names,
+        rules,
+        dealer,
+        first,
+        tuple(counts),
+        by_seat,
+        pile_size,
+        pile_cards,
+        virtual,
+        calls_only,
     )
 
 

@@ -18,7 +18,7 @@ def discard(table: Table, said: Discard) -> None:
     seat = _only_discarder(table, rank) if said.seat is None else said.seat
     name = table.names[seat]
     table.check_in(seat, "discards")
-    if table.options.discards == "after-pickup" and seat != table.last_taker and not said.allow:
+    if table.options.discards == "after-pickup" and seat not in table.takers and not said.allow:
         raise Refusal("discards", f"{name} may discard only just after taking the pile.")
     _check_set(table, seat, said)
     if table.hands[seat] == size and table.in_last_call:
@@ -52,7 +52,7 @@ def hoard(table: Table, said: Hoard) -> None:
     table.pack.check_rank(said.rank)
     if said.rank == JOKER:
         raise Refusal("discards", _NO_JOKER_SETS)
-    if (said.seat, said.rank) not in table.openings:
+    if (said.seat, said.rank) not in table.openings and not table.has_gaps:
         raise Refusal("discards", f"{name} never opened a round with {plural(said.rank)}.")
     if table.cards is not None:
         raise Refusal("discards", "The referee knows the cards, and rules on hoarding by itself.")
@@ -61,18 +61,20 @@ def hoard(table: Table, said: Hoard) -> None:
 
 def lose_by_hoarding(table: Table, seat: Seat, rank: Rank) -> None:
     table.outcomes.append(Hoarded(seat, rank))
-    finish(table, hoarder=seat)
+    table.loser = seat
+    finish(table)
 
 
 def _only_discarder(table: Table, rank: Rank) -> Seat:
     if table.options.discards == "after-pickup":
-        if table.last_taker is None:
+        if not table.takers:
             message = "A set may be discarded only just after taking the pile."
             raise Refusal("discards", message, f"To overrule: allow NAME discards {rank}s")
-        return table.last_taker
-    seats = [seat for seat in table.playing if table.hands[seat] >= table.pack.set_size]
-    if table.cards is not None:
-        seats = [seat for seat in seats if table.holds_set(seat, rank)]
+        seats = list(table.takers)
+    elif table.cards is None:
+        seats = [seat for seat in table.playing if table.hands[seat] >= table.pack.set_size]
+    else:
+        seats = [seat for seat in table.playing if table.holds_set(seat, rank)]
     if len(seats) != 1:
         raise NeedsName(f"Who discards the {plural(rank)}?")
     return seats[0]

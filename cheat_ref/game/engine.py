@@ -1,15 +1,36 @@
 """The engine: a table and a statement give the next table, or a refusal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from cheat_ref.game import calls, claims, conduct, discards, leaving, recounts, verdicts
+from msgspec.structs import replace
+
+from cheat_ref.game import calls, claims, conduct, discards, gaps, leaving, recounts, verdicts
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import Rank
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, Table
 from cheat_ref.support.errors import Refusal
+
+_MOST_WORTH_OFFERING = 12  # from a hand whose size is unsure, and may be the whole pack
+
+
+def _later(table: Table, later: said.Later, spoken: bool = True) -> None:
+    gaps.later(table, spoken)
+    if isinstance(later.play, said.Call):
+        gaps.claim_before(table, later.play)
+    if isinstance(later.play, said.Objection):
+        claims.objection(table)  # which refuses: whatever was stolen is long gone
+    elif later.play is not None:
+        _RULINGS[type(later.play)](table, later.play)
+
+
+def _now(table: Table, now: said.Now) -> None:
+    gaps.now(table, now)
+    if now.play is not None:
+        _RULINGS[type(now.play)](table, replace(now.play, seat=now.seat))
+
 
 _RULINGS: dict[type, Callable[[Table, Any], None]] = {
     said.Claim: claims.claim,
@@ -34,19 +55,28 @@ _RULINGS: dict[type, Callable[[Table, Any], None]] = {
     said.Leave: leaving.leave,
     said.End: leaving.end,
     said.Abandon: leaving.abandon,
+    said.Wins: leaving.wins,
+    said.Loses: leaving.loses,
+    said.Final: recounts.final,
+    said.Now: _now,
+    said.Later: _later,
+    said.RecordOnly: gaps.record_only,
 }
 
 
 def apply(table: Table, play: Play) -> Table:
     """The table after `play`, with what happened in its `outcomes`. `table` is not changed."""
-    if table.over and not isinstance(play, said.Note):
+    if table.over and not _may_follow_the_end(table, play):
         raise Refusal("game_over", "The game is over.", "If it ended by mistake: undo")
     if table.challenge:
         play = _while_waiting(table, table.challenge, play)
     if isinstance(play, said.Objection):
         return claims.objection(table)
     after = table.successor()
-    _RULINGS[type(play)](after, play)
+    if table.calls_only and _is_a_move(play):
+        _later(after, said.Later(play), spoken=False)
+    else:
+        _RULINGS[type(play)](after, play)
     return after
 
 
@@ -63,17 +93,45 @@ def may(table: Table, play: Play) -> bool:
     return if_played(table, play) is not None
 
 
-def possible_claims(table: Table, seat: Seat, rank: Rank) -> Iterator[said.Claim]:
-    """A claim of `rank` for each count that would be accepted from `seat`, smallest first."""
-    for count in range(1, table.hands[seat] + 1):
-        claim = said.Claim(seat, count, rank, table.cards[seat][:count] if table.cards else None)
-        if may(table, claim):
-            yield claim
+def first_refused(table: Table, plays: Sequence[Play]) -> tuple[int, Table]:
+    """How many of these plays would be accepted in a row, and the table after those."""
+    for position, play in enumerate(plays):
+        after = if_played(table, play)
+        if after is None:
+            return position, table
+        table = after
+    return len(plays), table
+
+
+def plain_claim(table: Table, seat: Seat, count: int, rank: Rank) -> said.Claim:
+    """A claim that, where cards must be named, puts down the first in the hand."""
+    cards = table.cards[seat][:count] if table.cards and not table.calls_only else None
+    return said.Claim(seat, count, rank, cards)
+
+
+def claimable_counts(table: Table, seat: Seat, rank: Rank) -> Iterator[int]:
+    """How many cards of `rank` would be accepted as a claim from `seat`, fewest first."""
+    held = table.hands[seat]
+    counts = range(1, (min(held, _MOST_WORTH_OFFERING) if seat in table.doubt else held) + 1)
+    return (count for count in counts if may(table, plain_claim(table, seat, count, rank)))
 
 
 def claimable_ranks(table: Table, seat: Seat) -> tuple[Rank, ...]:
     """The ranks of the sequence in which some claim would be accepted from `seat`."""
-    return tuple(rank for rank in table.allowed if any(possible_claims(table, seat, rank)))
+    return tuple(rank for rank in table.allowed if any(claimable_counts(table, seat, rank)))
+
+
+def _is_a_move(play: Play) -> bool:
+    move = play.play if isinstance(play, said.Now) else play
+    return isinstance(move, said.Claim | said.Pass | said.Call)
+
+
+def _may_follow_the_end(table: Table, play: Play) -> bool:
+    if isinstance(play, said.Wins):
+        return play.seat in table.out
+    return isinstance(play, said.Note) or (
+        isinstance(play, said.Final) and bool(table.final_places)
+    )
 
 
 def _while_waiting(table: Table, challenge: Challenge, play: Play) -> Play:
@@ -84,6 +142,11 @@ def _while_waiting(table: Table, challenge: Challenge, play: Play) -> Play:
             return play
         case said.Call((challenge.seat,), said.Says("right" | "wrong") as finding):
             return finding  # `Cy+` after `Cy calls` can only be the outcome
-    waiting = f"{table.names[challenge.seat]}'s {'bet' if challenge.bet else 'call'}"
+        case said.Call((challenge.seat,), said.Says() as finding, int(claimant)) if (
+            table.claim and claimant == table.claim.seat and not challenge.bet
+        ):
+            return finding
+    whose = "The" if challenge.seat is None else f"{table.names[challenge.seat]}'s"
+    waiting = f"{whose} {'bet' if challenge.bet else 'call'}"
     ways = "flips N" if table.virtual else "lie, honest, or shows CARDS"
     raise Refusal("verdict", f"{waiting} is waiting for its outcome.", f"Type {ways}, or undo.")

@@ -1,9 +1,11 @@
-"""Stopping early: one player going home, or the whole table."""
+"""How players stop playing: going home, being said to have won or lost, or ending the game."""
 
 from cheat_ref.game import outcomes
-from cheat_ref.game.movement import set_hand
+from cheat_ref.game.counting import believe_counts, move_all
+from cheat_ref.game.gaps import later
+from cheat_ref.game.movement import check_real, set_hand
 from cheat_ref.game.rounds import finish, go_out, settle, stop
-from cheat_ref.game.statements import Abandon, End, Leave
+from cheat_ref.game.statements import Abandon, End, Leave, Loses, Wins
 from cheat_ref.game.table import Table
 
 
@@ -11,9 +13,8 @@ def leave(table: Table, said: Leave) -> None:
     """Set a player's cards aside, and play on without them."""
     seat = said.seat
     table.check_in(seat, "players")
-    table.outcomes.append(outcomes.Left(seat, table.hands[seat]))
-    table.aside += table.hands[seat]
-    table.hands[seat] = 0
+    table.outcomes.append(outcomes.Left(seat, table.span(seat).sure))
+    move_all(table, seat, "aside")
     if table.cards is not None:
         set_hand(table, seat, ())
     table.playing = tuple(each for each in table.playing if each != seat)
@@ -21,6 +22,36 @@ def leave(table: Table, said: Leave) -> None:
     if table.claim and table.claim.seat == seat:
         table.claim = None
     settle(table)
+
+
+def wins(table: Table, said: Wins) -> None:
+    """Take the table's word that a player has gone out, whatever the counts say."""
+    seat = said.seat
+    if seat in table.out:
+        table.outcomes.append(outcomes.AlreadyOut(seat))
+        return
+    table.check_in(seat, "last_call")
+    if table.calls_only or table.span(seat).least:
+        later(table, spoken=False)
+    if table.hands[seat]:
+        believe_counts(table, {seat: 0})
+    if table.claim and table.claim.seat == seat:
+        table.claim = None
+    go_out(table, seat)
+    settle(table)
+
+
+def loses(table: Table, said: Loses) -> None:
+    """End the game with this player last."""
+    check_real(table)
+    table.check_in(said.seat, "play_until")
+    if table.calls_only and not table.has_gaps:  # or the deal would pass for the cards left
+        later(table, spoken=False)
+    table.loser = said.seat
+    table.outcomes.append(outcomes.Lost(said.seat))
+    if table.claim and table.in_last_call and table.claim.seat != said.seat:
+        go_out(table, table.claim.seat)
+    finish(table)
 
 
 def end(table: Table, _: End) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from cheat_ref.game.deal import Setup
 from cheat_ref.game.engine import apply
 from cheat_ref.game.outcomes import Outcome
-from cheat_ref.game.statements import Correction, Play, Statement
+from cheat_ref.game.statements import Edit, Play, Statement
 from cheat_ref.game.table import Table
 from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.support.errors import Refusal
@@ -26,7 +26,7 @@ class NoLongerHolds(Refusal):
     """A correction was refused because a later statement would then break a rule."""
 
     def __init__(self, number: int, play: Play, cause: Refusal) -> None:
-        advice = "Correct that one first, or put the table right with `sync`."
+        advice = "Correct that one first, or leave it and carry on with `later`."
         super().__init__(cause.rule, f"Then statement {number} fails: {cause.message}", advice)
         self.number = number
         self.play = play
@@ -42,8 +42,8 @@ class LiveGame:
 
     def say(self, statement: Statement) -> None:
         """Rule on a statement. A refusal leaves the game as it was."""
-        if isinstance(statement, Correction):
-            self._timeline.correct(statement, self._rule_again)
+        if isinstance(statement, Edit):
+            self._timeline.edit(statement, self._rule_again)
             self.table = self.table_after(len(self.steps))
         else:
             table = apply(self.table, statement)
@@ -71,5 +71,5 @@ class LiveGame:
     def _blame(self, refusal: Refusal, start: int, plays: Sequence[Play], failed: int) -> Refusal:
         """Name the standing statement that a correction would break, by its number in `log`."""
         number = len(self.steps) - (len(plays) - 1 - failed)
-        is_new = failed == 0 and len(plays) >= len(self.steps) - start
+        is_new = start == len(self.steps) or (failed == 0 and start + len(plays) >= len(self.steps))
         return refusal if is_new else NoLongerHolds(number, plays[failed], refusal)

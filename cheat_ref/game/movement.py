@@ -5,7 +5,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from cheat_ref.game.cards import Cards
+from cheat_ref.game.counting import move_all, narrow
 from cheat_ref.game.outcomes import Burned, LostTrack, PickedUp
+from cheat_ref.game.spans import Span, exactly
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 from cheat_ref.support.errors import Refusal
@@ -25,7 +27,8 @@ def check_holds(table: Table, seat: Seat, count: int) -> None:
     name = table.names[seat]
     if table.virtual:  # the true count may be a secret
         raise Refusal("hand_size", f"{name} doesn't hold that many cards.")
-    message = f"{name} holds only {counted(table.hands[seat], 'card')}, not {count}."
+    only = "at most" if seat in table.doubt else "only"
+    message = f"{name} holds {only} {counted(table.hands[seat], 'card')}, not {count}."
     raise Refusal("hand_size", message, f"If that is wrong, put it right first: count {name} N")
 
 
@@ -49,32 +52,49 @@ def apparent_pile(table: Table) -> int:
     return table.pile - sum(table.slipped_in_pile)
 
 
-def pick_up(table: Table, seat: Seat) -> None:
-    taken = table.pile
-    if table.cards is None:
-        table.hands[seat] += taken
+def pick_up(table: Table, seat: Seat | None, among: tuple[Seat, ...] = ()) -> None:
+    """Give the pile to `seat` or, if that isn't known, to one of those it is `among`."""
+    taken = table.span("pile")
+    if seat is None:
+        for each in among:
+            table.set_span(each, table.span(each).plus(Span(0, taken.most)))
+        table.set_span("pile", exactly(0))
+        narrow(table)
     else:
-        set_hand(table, seat, table.cards[seat] + table.pile_cards)
-    table.pile, table.pile_cards = 0, ()
+        move_all(table, "pile", seat)
+        if table.cards is not None:
+            set_hand(table, seat, table.cards[seat] + table.pile_cards)
+    table.pile_cards = ()
     table.slipped = table.slipped_in_pile = (0,) * len(table.names)
-    table.last_taker = seat
-    table.outcomes.append(PickedUp(seat, taken, table.hands[seat]))
+    table.takers = among if seat is None else (seat,)
+    holds = None if seat is None else table.span(seat).sure
+    between = (taken.least, taken.most) if taken.sure is None else None
+    table.outcomes.append(PickedUp(seat, taken.sure, holds, between))
 
 
 def burn_pile(table: Table) -> None:
     if table.pile:
-        table.outcomes.append(Burned(apparent_pile(table)))
-    table.burned += table.pile
-    table.pile, table.pile_cards = 0, ()
+        table.outcomes.append(Burned(None if "pile" in table.doubt else apparent_pile(table)))
+    move_all(table, "pile", "burned")
+    table.pile_cards = ()
     table.slipped_in_pile = (0,) * len(table.names)
 
 
-def stop_tracking(table: Table) -> None:
-    """Fall back to counts for good. A virtual game has no cards but the referee's."""
+def check_real(table: Table) -> None:
+    """Refuse what could only be said of cards that the referee doesn't hold."""
     if table.virtual:
-        raise Refusal(
-            "cards", "The referee holds the cards in a virtual game: its counts are right."
-        )
+        message = "The referee holds the cards in a virtual game: its counts are right."
+        raise Refusal("cards", message)
+
+
+def begin_gap(table: Table) -> None:
+    stop_tracking(table)
+    table.has_gaps = True
+
+
+def stop_tracking(table: Table) -> None:
+    """Fall back to counts for good."""
+    check_real(table)
     if table.cards is not None:
         table.cards, table.pile_cards = None, ()
         table.claim = table.claim and replace(table.claim, cards=None)

@@ -1,20 +1,22 @@
 """What happened, as data. Narration, statistics and phones read this, and work no rule out again.
 
-An outcome holds only what the whole table could see, so it is always safe to show.
+An outcome holds only what the whole table could see, so it is always safe to show. Where a
+gap left something unknown, it is None.
 """
 
 from typing import TypeAlias
 
 from cheat_ref.game.cards import Cards, Rank
 from cheat_ref.game.declaration import Value
-from cheat_ref.game.stored import BySeat, Number, Seat, Stored, Text
+from cheat_ref.game.stored import Holder, KnownBySeat, Number, Seat, Stored, Text
 
 
 class Claimed(Stored):
     seat: Seat
-    count: Number
-    rank: Rank
+    count: Number | None
+    rank: Rank | None
     stolen: bool = False
+    missed: bool = False  # known only from what came after it
 
 
 class Passed(Stored):
@@ -26,7 +28,7 @@ class PassedOut(Stored):
 
 
 class Called(Stored):
-    seat: Seat
+    seat: Seat | None
     claimant: Seat
     bet: bool = False
     beaten: tuple[Seat, ...] = ()  # called at the same moment, and lost the tie
@@ -34,9 +36,9 @@ class Called(Stored):
 
 class Judged(Stored):
     claimant: Seat
-    caller: Seat
-    count: Number
-    rank: Rank
+    caller: Seat | None
+    count: Number | None
+    rank: Rank | None
     honest: bool
     bet: bool = False
     shown: Cards = ()  # the cards that were judged, where they are known
@@ -44,13 +46,14 @@ class Judged(Stored):
 
 
 class PickedUp(Stored):
-    seat: Seat
-    count: Number
-    holds: Number
+    seat: Seat | None
+    count: Number | None
+    holds: Number | None
+    between: tuple[Number, Number] | None = None  # the bounds of an unsure count
 
 
 class Burned(Stored):
-    count: Number
+    count: Number | None
 
 
 class Leads(Stored):
@@ -89,13 +92,13 @@ class Hoarded(Stored):
 
 class Recounted(Stored):
     seat: Seat | None  # None: the pile
-    was: Number
+    was: Number | None
     now: Number
 
 
 class Synced(Stored):
-    hands: BySeat
-    pile: Number
+    hands: KnownBySeat
+    pile: Number | None
     turn: Seat | None = None
     on: Rank | None = None
 
@@ -139,7 +142,7 @@ class Forfeit(Stored):
 
 class Left(Stored):
     seat: Seat
-    count: Number
+    count: Number | None
 
 
 class WentOut(Stored):
@@ -152,17 +155,61 @@ class CameBack(Stored):
 
 
 class Ended(Stored):
-    places: BySeat
-    hands: BySeat
+    places: KnownBySeat
+    hands: KnownBySeat
 
 
 class Abandoned(Stored):
     pass
 
 
+class Gap(Stored):
+    """Any number of turns and calls went by."""
+
+    spoken: bool = True  # or it went without saying, as when only calls are kept
+
+
+class TurnSet(Stored):
+    seat: Seat
+
+
+class Deduced(Stored):
+    """An unsure count became sure, because another was counted."""
+
+    holder: Holder
+    count: Number
+
+
+class GaveWay(Stored):
+    """A count was `beyond` its range by so many cards, and other ranges were widened for it."""
+
+    holder: Holder
+    beyond: int
+    widened: tuple[Holder, ...]
+
+
+class AlreadyOut(Stored):
+    seat: Seat
+
+
+class Lost(Stored):
+    seat: Seat
+
+
+class RecordingOnly(Stored):
+    calls: bool
+
+
 Outcome: TypeAlias = (
     Claimed | Passed | PassedOut | Called | Judged | PickedUp | Burned | Leads | Believed | Peeked
     | Stood | TakenBack | Discarded | Hoarded | Recounted | Synced | Gave | Penalised | Fouled
     | Overruled | LostTrack | RuleChanged | Noted | Forfeit | Left | WentOut | CameBack | Ended
-    | Abandoned
+    | Abandoned | Gap | TurnSet | Deduced | GaveWay | AlreadyOut | Lost | RecordingOnly
 )  # fmt: skip
+
+
+def is_gap(outcome: Outcome) -> bool:
+    """Whether it shows that something happened which the record lacks."""
+    if isinstance(outcome, Claimed):
+        return outcome.missed or outcome.count is None or outcome.rank is None
+    return isinstance(outcome, Gap) or (isinstance(outcome, Called) and outcome.seat is None)

@@ -1,10 +1,16 @@
 """Putting the counts right from what is really on the table."""
 
+from collections.abc import Sequence
+
 from cheat_ref.game import outcomes
+from cheat_ref.game.counting import believe_counts, narrow
+from cheat_ref.game.gaps import later
 from cheat_ref.game.movement import check_holds, stop_tracking
-from cheat_ref.game.rounds import close_claim, go_out, settle
+from cheat_ref.game.rounds import close_claim, finish, go_out, settle
 from cheat_ref.game.sequence import AFTER
-from cheat_ref.game.statements import Count, Give, Sync
+from cheat_ref.game.spans import Span, exactly
+from cheat_ref.game.statements import Count, Final, Give, Sync
+from cheat_ref.game.stored import Holder, Seat
 from cheat_ref.game.table import Table
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import counted
@@ -15,32 +21,42 @@ def count(table: Table, said: Count) -> None:
     if said.seat in table.out:
         message = f"{table.names[said.seat or 0]} is out."
         raise Refusal("cards", message, "To bring them back, give every count: sync N N …")
-    _check_possible(table, said.count)
-    if said.seat is None:
-        was, table.pile = table.pile, said.count
-    else:
-        table.check_in(said.seat, "cards")
-        was, table.hands[said.seat] = table.hands[said.seat], said.count
-    table.unaccounted += was - said.count
-    table.outcomes.append(outcomes.Recounted(said.seat, was, said.count))
-    stop_tracking(table)
+    recount(table, said.seat, said.count)
     settle(table)
 
 
+def recount(table: Table, seat: Seat | None, cards: int) -> None:
+    """Believe a count of one hand or, with no `seat`, of the pile."""
+    _check_possible(table, cards)
+    if seat is not None:
+        table.check_in(seat, "cards")
+    holder: Holder = "pile" if seat is None else seat
+    table.outcomes.append(outcomes.Recounted(seat, table.span(holder).sure, cards))
+    stop_tracking(table)
+    believe_counts(table, {holder: cards})
+
+
 def sync(table: Table, said: Sync) -> None:
-    """Catch up with the whole table in one line."""
+    """Catch up with the whole table in one line. With any hand left out, it follows a long gap."""
     stop_tracking(table)
     _check_sync(table, said)
-    loose = table.pack.size - sum(said.hands) - table.discarded - table.burned - table.aside
+    was_last_call = table.claim.seat if table.claim and table.in_last_call else None
+    if None in said.hands:
+        later(table, spoken=False)
+    for seat, cards in enumerate(said.hands):
+        if cards is not None:
+            table.set_span(seat, exactly(cards))
+    elsewhere: list[Holder] = [*range(len(table.names)), "burned", "aside"]
+    loose = table.pack.size - table.discarded - sum(table.span(each).least for each in elsewhere)
     if said.pile is None and loose < 0:
         message = f"Those hands hold {counted(-loose, 'card')} more than there are in play."
         raise Refusal("cards", message, "Count again, or insist by adding: pile N")
-    was_last_call = table.claim.seat if table.claim and table.in_last_call else None
+    table.set_span("pile", Span(0, loose) if said.pile is None else exactly(said.pile))
+    table.unaccounted = 0
+    narrow(table)
+    synced = outcomes.Synced(table.known_hands, table.span("pile").sure, said.turn, said.on)
+    table.outcomes.insert(0, synced)
 
-    table.hands = list(said.hands)
-    table.pile = loose if said.pile is None else said.pile
-    table.unaccounted = loose - table.pile
-    table.outcomes.insert(0, outcomes.Synced(said.hands, table.pile, said.turn, said.on))
     for seat in table.out:
         if table.hands[seat]:
             table.out = tuple(each for each in table.out if each != seat)
@@ -53,6 +69,27 @@ def sync(table: Table, said: Sync) -> None:
     if was_last_call is not None and not table.hands[was_last_call]:
         go_out(table, was_last_call)  # ahead of anyone else who has emptied their hand since
     close_claim(table)
+
+
+def final(table: Table, said: Final) -> None:
+    """Take the cards left, and place everyone by them."""
+    stop_tracking(table)
+    _check_hands(table, "final", said.hands, (*table.out, *table.left))
+    given = ((seat, said.hands[seat]) for seat in table.playing)
+    counts: dict[Holder, int] = {seat: cards for seat, cards in given if cards is not None}
+    in_play = table.pack.size - table.discarded
+    if sum(counts.values()) > in_play:
+        message = f"That is {sum(counts.values())} cards, and only {in_play} are in play."
+        raise Refusal("cards", message, "Count again.")
+    was_last_call = table.claim.seat if table.claim and table.in_last_call else None
+    moved_on = table.calls_only or any(table.span(seat).beyond(n) for seat, n in counts.items())
+    if moved_on and not table.over:
+        later(table, spoken=False)
+    believe_counts(table, counts)
+    empty = [seat for seat in table.playing if not table.hands[seat]]
+    if not table.over and (was_last_call in empty or len(empty) == 1):
+        go_out(table, was_last_call if was_last_call in empty else empty[0])
+    finish(table)
 
 
 def give(table: Table, said: Give) -> None:
@@ -74,12 +111,20 @@ def _check_possible(table: Table, cards: int) -> None:
 
 
 def _check_sync(table: Table, said: Sync) -> None:
-    if len(said.hands) != len(table.names):
-        advice = f"In seat order: {', '.join(table.names)}. Use 0 for anyone who is out."
-        raise BadInput(f"sync needs {len(table.names)} counts, not {len(said.hands)}.", advice)
-    _check_possible(table, max(*said.hands, said.pile or 0))
-    for seat in table.left:
-        if said.hands[seat]:
-            table.check_in(seat, "cards")
+    _check_hands(table, "sync", said.hands, table.left)
+    _check_possible(table, said.pile or 0)
     if said.on is not None:
         table.pack.check_claimable(said.on)
+
+
+def _check_hands(
+    table: Table, verb: str, hands: Sequence[int | None], without_cards: Sequence[Seat]
+) -> None:
+    if len(hands) != len(table.names):
+        advice = f"In seat order: {', '.join(table.names)}. Use 0 for anyone who is out."
+        message = f"{verb} needs {len(table.names)} counts, not {len(hands)}."
+        raise BadInput(message, f"{advice} Use ? for one that you don't know.")
+    _check_possible(table, max(cards or 0 for cards in hands))
+    for seat in without_cards:
+        if hands[seat]:
+            table.check_in(seat, "cards")

@@ -1,7 +1,9 @@
 """What follows from any statement: going out, the turn, the end of a round and of the game."""
 
+from cheat_ref.game.counting import narrow
 from cheat_ref.game.movement import burn_pile, slip
 from cheat_ref.game.outcomes import Ended, Forfeit, Leads, PassedOut, WentOut
+from cheat_ref.game.places import final_places, last_seats
 from cheat_ref.game.sequence import Demand
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
@@ -34,14 +36,14 @@ def find_turn(table: Table) -> None:
             seat += 1
 
 
-def start_round(table: Table, leader: Seat, demand: Demand, rule: str) -> None:
-    """`rule` is the one that chose the leader."""
+def start_round(table: Table, leader: Seat | None, demand: Demand, rule: str) -> None:
+    """`rule` is the one that chose the leader, who may not be known."""
     table.passed = frozenset()
-    table.last_claimant = None
-    table.pointer = leader % len(table.names)
+    table.last_claimant, table.round_unknown = None, False
+    table.pointer = None if leader is None else leader % len(table.names)
     table.demand = demand
     close_claim(table)
-    if table.turn is not None:
+    if table.turn is not None and table.pointer is not None:
         table.outcomes.append(Leads(table.turn, rule, table.pointer))
 
 
@@ -55,8 +57,9 @@ def pass_out(table: Table) -> None:
     if table.options.passed_pile == "burn":
         burn_pile(table)
     leader = table.pointer if table.last_claimant is None else table.last_claimant
-    assert leader is not None
-    start_round(table, leader, Demand("any", "", "round_ends"), "round_ends")
+    if table.round_unknown:
+        leader = None
+    start_round(table, leader, Demand("any", (), "round_ends"), "round_ends")
 
 
 def go_out(table: Table, seat: Seat) -> None:
@@ -66,6 +69,8 @@ def go_out(table: Table, seat: Seat) -> None:
 
 
 def _send_out(table: Table) -> None:
+    if table.doubt:
+        narrow(table)
     if table.virtual:
         for seat in range(len(table.names)):
             slip(table, seat, 0)
@@ -83,18 +88,12 @@ def stop(table: Table) -> None:
     table.claim = table.challenge = table.turn = None
 
 
-def finish(table: Table, hoarder: Seat | None = None) -> None:
-    """End the game: those out, those in by fewest cards, leavers, and any hoarder last of all."""
-    standing = {seat: (0, order) for order, seat in enumerate(table.out)}
-    standing |= {seat: (1, table.hands[seat]) for seat in table.playing}
-    standing |= {seat: (2, -order) for order, seat in enumerate(table.left)}
-    if hoarder is not None:
-        standing[hoarder] = (3, 0)
-    ranked = sorted(standing.values())
-    places = tuple(ranked.index(standing[seat]) + 1 for seat in range(len(table.names)))
+def finish(table: Table) -> None:
+    """End the game, or place its players again now that more is known."""
+    before, places = table.final_places, final_places(table)
     stop(table)
     table.final_places = places
-    table.outcomes.append(Ended(places, tuple(table.hands)))
+    table.outcomes.append(Ended(places, table.known_hands))
     if forfeit := table.options.loser_forfeit:
-        losers = (seat for seat, place in enumerate(places) if place == max(places) and place > 1)
+        losers = (seat for seat in last_seats(places) if seat not in last_seats(before))
         table.outcomes.extend(Forfeit(seat, forfeit) for seat in losers)

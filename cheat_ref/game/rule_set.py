@@ -48,6 +48,11 @@ def largest_claim(options: Options, pack: Pack) -> int | None:
         return options.max_cards
     if options.max_cards == "hand":
         return None
+    return largest_true_claim(options, pack)
+
+
+def largest_true_claim(options: Options, pack: Pack) -> int:
+    """One figure for the game, which discards do not lower."""
     sets_are_shed = options.discards == "required" and not pack.by_suit
     natural = pack.set_size - 1 if sets_are_shed else pack.claimable_copies
     return natural + (pack.jokers if pack.wild_jokers else 0)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from cheat_ref.game.cards import JOKER, RANKS, SUITS, Rank
@@ -23,11 +24,11 @@ class Demand(NamedTuple):
     """What the next claim must be, and the rule that says so."""
 
     kind: Literal["any", "after", "exactly"]
-    rank: Rank = ""
+    ranks: tuple[Rank, ...] = ()  # more than one where the last claim was not heard
     rule: str = "sequence"
 
 
-AFTER = {rank: Demand("after", rank) for rank in (*RANKS, JOKER, *SUITS)}
+AFTER = {rank: Demand("after", (rank,)) for rank in (*RANKS, JOKER, *SUITS)}
 
 
 class Ladder:
@@ -52,19 +53,24 @@ class Ladder:
     def allowed(self, demand: Demand) -> tuple[Rank, ...]:
         ranks = self._known.get(demand)
         if ranks is None:
-            ranks = self._known[demand] = self._meeting(demand) or self.live or self._claimable
+            ranks = self._known[demand] = self._allowed(demand)
         return ranks
 
     def below(self, rank: Rank) -> Rank:
         return (self._step(rank, -1, wrap=True) if self.live else None) or rank
 
-    def _meeting(self, demand: Demand) -> tuple[Rank, ...]:
+    def _allowed(self, demand: Demand) -> tuple[Rank, ...]:
         if demand.kind == "any" or not self.live:
-            return ()
-        if demand.kind == "exactly" and demand.rank in self.live:
-            return (demand.rank,)
-        reached = [self._step(demand.rank, step, self._wrap) for step in self._steps]
-        return tuple(dict.fromkeys(rank for rank in reached if rank))
+            return self.live or self._claimable
+        met = (self._meeting(demand.kind, start) or self.live for start in demand.ranks)
+        ranks = tuple(dict.fromkeys(chain.from_iterable(met)))
+        return self.live if len(demand.ranks) > 1 and len(ranks) == len(self.live) else ranks
+
+    def _meeting(self, kind: str, start: Rank) -> list[Rank]:
+        if kind == "exactly" and start in self.live:
+            return [start]
+        reached = (self._step(start, step, self._wrap) for step in self._steps)
+        return [rank for rank in reached if rank]
 
     def _step(self, start: Rank, step: int, wrap: bool) -> Rank | None:
         live = self.live

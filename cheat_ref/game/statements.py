@@ -1,10 +1,13 @@
 """What can be said to the referee, as it was meant: a seat or rank left out stays left out."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, TypeVar, cast
+
+from msgspec import Meta
+from msgspec.structs import replace
 
 from cheat_ref.game.cards import Cards, Rank
 from cheat_ref.game.declaration import Value
-from cheat_ref.game.stored import BySeat, Number, Seat, Stored, Text
+from cheat_ref.game.stored import KnownBySeat, Number, Seat, Stored, Text
 
 Word: TypeAlias = Literal["lie", "honest", "right", "wrong"]
 
@@ -14,6 +17,7 @@ class Says(Stored):
 
     word: Word
     about: Seat | None = None
+    took: Number | None = None  # how many cards the loser picked up, if they were counted
 
 
 class Shows(Stored):
@@ -29,10 +33,11 @@ Finding: TypeAlias = Says | Shows | Flips  # how a call came out
 
 class Claim(Stored):
     seat: Seat | None
-    count: Number
-    rank: Rank | None = None
+    count: Number | None  # None: not heard
+    rank: Rank | None = None  # None: the only one allowed, unless it was not heard
     cards: Cards | None = None
     allow: bool = False
+    rank_unheard: bool = False
 
 
 class Pass(Stored):
@@ -44,6 +49,7 @@ class Call(Stored):
     finding: Finding | None = None
     claimant: Seat | None = None
     allow: bool = False
+    unseen: bool = False  # somebody called, and it isn't known who
 
 
 class Touch(Stored):
@@ -87,7 +93,7 @@ class Count(Stored):
 
 
 class Sync(Stored):
-    hands: BySeat
+    hands: KnownBySeat
     pile: Number | None = None
     turn: Seat | None = None
     on: Rank | None = None
@@ -129,14 +135,50 @@ class Abandon(Stored):
     pass
 
 
+class Now(Stored):
+    """A short gap, after which it is this seat's turn."""
+
+    seat: Seat
+    play: Claim | Pass | None = None  # theirs, so it names nobody
+
+
+class Later(Stored):
+    """A long gap."""
+
+    play: "Play | None" = None
+
+
+class Wins(Stored):
+    seat: Seat
+
+
+class Loses(Stored):
+    seat: Seat
+
+
+class Final(Stored):
+    hands: KnownBySeat
+
+
+class RecordOnly(Stored):
+    calls: bool  # or else every claim
+
+
 Play: TypeAlias = (
     Claim | Pass | Call | Touch | Believe | Peek | Stands | Objection | Discard | Hoard | Finding
     | Count | Sync | Give | Penalty | Foul | Rule | Note | Leave | End | Abandon
+    | Now | Later | Wins | Loses | Final | RecordOnly
 )  # fmt: skip
 
 
+class Several(Stored):
+    """Plays on one line. Each is numbered, and they are taken, or taken back, together."""
+
+    plays: Annotated[tuple[Play, ...], Meta(min_length=2)]
+
+
 class Undo(Stored):
-    pass
+    lines: Annotated[int, Meta(ge=1)] = 1
 
 
 class Redo(Stored):
@@ -158,5 +200,31 @@ class Insert(Stored):
 
 
 Correction: TypeAlias = Undo | Redo | Fix | Drop | Insert
-Statement: TypeAlias = Play | Correction
+Edit: TypeAlias = Correction | Several  # does more to a game than add one play
+Statement: TypeAlias = Play | Edit
 Overrulable: TypeAlias = Claim | Call | Touch | Discard  # what `allow` can stand before
+Holding: TypeAlias = Now | Later | Fix | Insert  # these have a `play` inside
+S = TypeVar("S", bound=Statement)
+
+
+def innermost(statement: Statement) -> Statement:
+    """The play inside any gap or correction."""
+    if isinstance(statement, Holding) and statement.play:
+        return innermost(statement.play)
+    return statement
+
+
+def with_innermost(statement: S, play: Statement) -> S:
+    """The same gap or correction, around another play."""
+    if isinstance(statement, Holding) and statement.play:
+        play = replace(statement, play=with_innermost(statement.play, play))
+    return cast(S, play)
+
+
+def plays_of(statement: Play | Several) -> tuple[Play, ...]:
+    return statement.plays if isinstance(statement, Several) else (statement,)
+
+
+def has_free_text(statement: Statement) -> bool:
+    """Whether a `#` on its line could be part of what it says."""
+    return isinstance(innermost(statement), Note | Foul | Rule)

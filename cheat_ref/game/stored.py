@@ -1,7 +1,7 @@
 """The base of what is stored: statements, outcomes and amendments. Their types are their checks."""
 
 import re
-from typing import Annotated, TypeAlias, dataclass_transform
+from typing import Annotated, Literal, TypeAlias, dataclass_transform
 
 from msgspec import Meta, Struct
 
@@ -11,8 +11,10 @@ Number: TypeAlias = Annotated[int, Meta(ge=0, lt=1_000_000)]
 Text: TypeAlias = Annotated[str, Meta(pattern=rf"\A[^{UNSAFE_SIGNS}]*\Z")]
 # Seats count from 0, in the order that the players were named.
 Seat: TypeAlias = Annotated[int, Meta(ge=0, title="seat")]
+Holder: TypeAlias = Seat | Literal["pile", "burned", "aside"]  # where cards can be counted
 ONE_FOR_EACH_SEAT = Meta(title="by seat")
 BySeat: TypeAlias = Annotated[tuple[Number, ...], ONE_FOR_EACH_SEAT]
+KnownBySeat: TypeAlias = Annotated[tuple[Number | None, ...], ONE_FOR_EACH_SEAT]  # None: not known
 
 
 def _snake_case(name: str) -> str:

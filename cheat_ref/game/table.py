@@ -1,6 +1,7 @@
 """The state of a game after a statement, hidden cards and all. `view.py` is what may be shown."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -10,26 +11,41 @@ from cheat_ref.game.deal import Setup
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.rule_set import Rules, largest_claim
 from cheat_ref.game.sequence import Demand, ladder
-from cheat_ref.game.stored import Seat
+from cheat_ref.game.spans import Span
+from cheat_ref.game.stored import Holder, Seat
 from cheat_ref.support.errors import Refusal
 
 Phase: TypeAlias = Literal["play", "verdict", "last-call", "over"]
 
 
+class Unheard(NamedTuple):
+    """The claimant's hand and the pile, on either side of a claim whose count was not heard."""
+
+    before: tuple[Span, Span]
+    after: tuple[Span, Span]
+
+
 class OpenClaim(Struct, frozen=True):
     seat: Seat
-    size: int
-    rank: Rank
+    size: int | None  # None: not heard
+    ranks: tuple[Rank, ...]  # all that it may have named
     cards: Cards | None  # what was really put down, in a tracked game
+    unheard: Unheard | None = None
     peeked: frozenset[Seat] = frozenset()
     believed: frozenset[Seat] = frozenset()
+    next_unknown: bool = False  # anyone may be the next player
+
+    @property
+    def rank(self) -> Rank | None:
+        return self.ranks[0] if len(self.ranks) == 1 else None
 
 
 class Challenge(NamedTuple):
     """A call, or a believer's bet, that is waiting for its verdict."""
 
-    seat: Seat
+    seat: Seat | None  # None: the caller was not seen
     bet: bool
+    among: tuple[Seat, ...]  # who it was, or else may have been
 
 
 class Table:
@@ -41,6 +57,7 @@ class Table:
         self.pack = setup.pack
         self.outcomes: list[Outcome] = []  # of the statement that led here
 
+        # Each count is the most that it can be, so that an unsure hand is never taken for empty.
         self.hands = list(setup.counts)
         self.pile = setup.pile
         self.discards: tuple[tuple[Seat, Rank], ...] = ()
@@ -48,6 +65,9 @@ class Table:
         self.burned = 0
         self.aside = self.pack.size - sum(self.hands) - self.pile
         self.unaccounted = 0
+        self.doubt: Mapping[Holder, int] = {}  # how many fewer each unsure count may be
+        self.has_gaps = False
+        self.calls_only = setup.calls_only
 
         self.cards = tuple(hand or () for hand in setup.hands) if setup.tracked else None
         self.pile_cards = setup.pile_cards
@@ -64,12 +84,14 @@ class Table:
         self.claim: OpenClaim | None = None
         self.challenge: Challenge | None = None
         self.last_claimant: Seat | None = None  # None until this round is opened
-        self.last_taker: Seat | None = None  # took the pile, and nobody has claimed since
+        self.round_unknown = False  # after a long gap: whether, or by whom, it was opened
+        self.takers: tuple[Seat, ...] = ()  # took the pile, or may have, since the last claim
         self.openings: frozenset[tuple[Seat, Rank]] = frozenset()
         self.before_theft: Table | None = None  # what an objection would restore
 
         self.over = False
-        self.final_places: tuple[int, ...] = ()  # stays empty if the game is abandoned
+        self.loser: Seat | None = None  # last, whatever the cards say
+        self.final_places: tuple[int | None, ...] = ()  # stays empty if the game is abandoned
 
         self.adopt(setup.rules)
         self.demand = self.first_demand("first_rank")
@@ -91,7 +113,32 @@ class Table:
 
     def first_demand(self, rule: str) -> Demand:
         rank = self.options.first_rank
-        return Demand("any", "", rule) if rank == "any" else Demand("exactly", rank, rule)
+        return Demand("any", (), rule) if rank == "any" else Demand("exactly", (rank,), rule)
+
+    def span(self, holder: Holder) -> Span:
+        """The least and the most cards that are there."""
+        most: int = self.hands[holder] if isinstance(holder, int) else getattr(self, holder)
+        return Span(max(0, most - self.doubt.get(holder, 0)), most)
+
+    def set_span(self, holder: Holder, span: Span) -> None:
+        if isinstance(holder, int):
+            self.hands[holder] = span.most
+        else:
+            setattr(self, holder, span.most)
+        if span.least < span.most:
+            self.doubt = {**self.doubt, holder: span.most - span.least}
+        elif holder in self.doubt:
+            self.doubt = {other: by for other, by in self.doubt.items() if other != holder}
+
+    @property
+    def known_hands(self) -> tuple[int | None, ...]:
+        """Each seat's count, or None where it is unsure."""
+        return tuple(None if seat in self.doubt else n for seat, n in enumerate(self.hands))
+
+    @property
+    def opens_round(self) -> bool:
+        """Whether the next claim is known to be the first of its round."""
+        return self.last_claimant is None and not self.round_unknown
 
     @property
     def phase(self) -> Phase:
@@ -117,7 +164,8 @@ class Table:
     def places(self) -> dict[Seat, int]:
         """The places settled so far, best first."""
         if self.over:
-            return dict(sorted(enumerate(self.final_places), key=lambda placed: placed[1]))
+            known = [(place, seat) for seat, place in enumerate(self.final_places) if place]
+            return {seat: place for place, seat in sorted(known)}
         return {seat: place for place, seat in enumerate(self.out, 1)}
 
     @property
@@ -138,7 +186,7 @@ class Table:
         seats = self.others(claim.seat)
         if claim.peeked or claim.believed:
             seats = [seat for seat in seats if not self.gave_up_call(seat)]
-        if self.options.callers == "next":
+        if self.options.callers == "next" and not claim.next_unknown:
             return [seat for seat in seats if seat == self.next_player]
         return seats
 

@@ -4,8 +4,20 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from cheat_ref.game.outcomes import Outcome
-from cheat_ref.game.statements import Abandon, Correction, Drop, End, Fix, Insert, Play, Redo, Undo
+from cheat_ref.game.statements import (
+    Abandon,
+    Drop,
+    Edit,
+    End,
+    Fix,
+    Insert,
+    Play,
+    Redo,
+    Several,
+    Undo,
+)
 from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import counted
 
 MOST_STATEMENTS = 20_000
 MOST_RULED_AGAIN = 100_000  # a correction keeps all that it replaces, so these need a bound too
@@ -31,9 +43,6 @@ class Change(NamedTuple, Generic[T]):
     removed: Sequence[T]
     added: Sequence[T]
 
-    def reversed(self) -> "Change[T]":
-        return Change(self.start, self.added, self.removed)
-
 
 class Timeline(Generic[T]):
     """Serves both a game in play, where the engine rules, and a stored one, where it need not."""
@@ -42,13 +51,13 @@ class Timeline(Generic[T]):
         self.standing: list[T] = []
         self._done: list[Change[T] | None] = []  # None for a plain append, the usual case
         self._undone: list[Change[T]] = []
-        self._corrected: Change[T] | None = None
+        self._edited: Change[T] | None = None
         self._said = 0
         self._ruled_again = 0
 
     @property
     def last_change(self) -> Change[T]:
-        return self._corrected or self._last_append()
+        return self._edited or self._last_append()
 
     def _last_append(self) -> Change[T]:
         return Change(len(self.standing) - 1, (), self.standing[-1:])
@@ -59,29 +68,43 @@ class Timeline(Generic[T]):
         self.standing.append(ruled)
         self._done.append(None)
         self._undone.clear()
-        self._corrected = None
+        self._edited = None
         self._said += 1
 
-    def correct(self, said: Correction, rule: RuleAgain[T]) -> None:
-        if self._said >= MOST_STATEMENTS and not isinstance(said, Undo):
+    def edit(self, said: Edit, rule: RuleAgain[T]) -> None:
+        size = len(said.plays) if isinstance(said, Several) else 1
+        if self._said + size > MOST_STATEMENTS and not isinstance(said, Undo):
             raise _full()
         if isinstance(said, Undo):
-            if not self._done:
-                raise Refusal("undo", "There is nothing to take back.")
-            self._undone.append(self._done.pop() or self._last_append())
-            change = self._undone[-1].reversed()
+            change = self._undo(said.lines)
         elif isinstance(said, Redo):
             if not self._undone:
                 raise Refusal("undo", "There is nothing to restore.")
             change = self._undone.pop()
             self._done.append(change)
         else:
-            change = self._rewritten(said, rule)
+            end = len(self.standing)
+            if isinstance(said, Several):
+                change = Change(end, (), rule(end, said.plays))
+            else:
+                change = self._rewritten(said, rule)
             self._done.append(change)
             self._undone.clear()
         self.standing[change.start :] = change.added
-        self._corrected = change
-        self._said += 1
+        self._edited = change
+        self._said += size
+
+    def _undo(self, lines: int) -> Change[T]:
+        if lines > len(self._done):
+            there = f"only {counted(len(self._done), 'line')}" if self._done else "nothing"
+            raise Refusal("undo", f"There is {there} to take back.")
+        before = self.standing.copy()
+        for _ in range(lines):
+            change = self._done.pop() or self._last_append()
+            self._undone.append(change)
+            self.standing[change.start :] = change.removed
+        start = min(change.start for change in self._undone[-lines:])
+        return Change(start, before[start:], self.standing[start:])
 
     def _rewritten(self, said: Fix | Drop | Insert, rule: RuleAgain[T]) -> Change[T]:
         start = said.number - 1

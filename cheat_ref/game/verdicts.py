@@ -1,10 +1,13 @@
 """Judging a challenge, and what follows: who takes the pile, who leads, and on which rank."""
 
 from cheat_ref.game.cards import Cards, take
+from cheat_ref.game.counting import narrow
 from cheat_ref.game.movement import burn_pile, pick_up
 from cheat_ref.game.outcomes import Forfeit, Judged
+from cheat_ref.game.recounts import recount
 from cheat_ref.game.rounds import start_round
 from cheat_ref.game.sequence import Demand
+from cheat_ref.game.spans import exactly
 from cheat_ref.game.statements import Finding, Flips, Says, Shows
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, OpenClaim, Table
@@ -35,10 +38,15 @@ def judge(table: Table, finding: Finding | None) -> None:
         )
     )
     table.challenge = None
-    if challenge.bet:
-        _after_bet(table, challenge.seat, honest)
+    took = finding.took if isinstance(finding, Says) else None
+    if took is not None and took != table.span("pile").sure:
+        recount(table, None, took)
+    caller = challenge.among[0] if len(challenge.among) == 1 else None
+    if challenge.bet and caller is not None:
+        _after_bet(table, caller, honest)
     else:
-        _after_call(table, claim, challenge.seat, honest)
+        pick_up(table, caller if honest else claim.seat, challenge.among)
+        _after_call(table, claim, caller, honest)
 
 
 def _one_card(table: Table) -> bool:
@@ -46,14 +54,19 @@ def _one_card(table: Table) -> bool:
 
 
 def _is_honest(table: Table, claim: OpenClaim, shown: Cards) -> bool:
-    right_number = _one_card(table) or len(shown) == claim.size
-    return right_number and all(table.pack.matches(card, claim.rank) for card in shown)
+    if not _one_card(table) and claim.size not in (None, len(shown)):
+        return False
+    verdicts = {all(table.pack.matches(card, rank) for card in shown) for rank in claim.ranks}
+    if len(verdicts) > 1:
+        message = "The claim's rank was not heard, so those cards don't settle it."
+        raise Refusal("verdict", message, "Say lie or honest.")
+    return verdicts.pop()
 
 
 def _says_honest(table: Table, claim: OpenClaim, challenge: Challenge, said: Says) -> bool:
     of_claim = said.word in ("lie", "honest")
     subject = claim.seat if of_claim else challenge.seat
-    if said.about not in (None, subject):
+    if subject is not None and said.about not in (None, subject):
         role = "The claim" if of_claim else "The bet" if challenge.bet else "The call"
         raise Refusal("verdict", f"{role} is {table.names[subject]}'s.", "Type lie or honest.")
     if of_claim:
@@ -89,11 +102,23 @@ def _turned_up(table: Table, claim: OpenClaim, finding: Shows | Flips | None) ->
         return shown
     table.pack.check_suits_known(finding.cards)
     if not _one_card(table):
-        miscount = len(finding.cards) - claim.size
-        moved = max(-table.pile, min(miscount, table.hands[claim.seat]))
+        _correct_size(table, claim, len(finding.cards))
+    return finding.cards
+
+
+def _correct_size(table: Table, claim: OpenClaim, size: int) -> None:
+    """Make the claimant's hand and the pile agree with the number of cards turned up."""
+    if claim.size is not None:
+        moved = max(-table.pile, min(size - claim.size, table.hands[claim.seat]))
         table.hands[claim.seat] -= moved
         table.pile += moved
-    return finding.cards
+    elif claim.unheard and claim.unheard.after == (table.span(claim.seat), table.span("pile")):
+        hand, pile = claim.unheard.before
+        moved = min(size, hand.most)
+        table.set_span(claim.seat, hand.minus(moved))
+        table.set_span("pile", pile.plus(exactly(moved)))
+    if table.has_gaps:
+        narrow(table)
 
 
 def _flipped(table: Table, claim: OpenClaim, position: int) -> Cards:
@@ -108,9 +133,8 @@ def _flipped(table: Table, claim: OpenClaim, position: int) -> Cards:
     return (claim.cards[position - 1],)
 
 
-def _after_call(table: Table, claim: OpenClaim, caller: Seat, honest: bool) -> None:
+def _after_call(table: Table, claim: OpenClaim, caller: Seat | None, honest: bool) -> None:
     options = table.options
-    pick_up(table, caller if honest else claim.seat)
     if not honest and options.caught_forfeit:
         table.outcomes.append(Forfeit(claim.seat, options.caught_forfeit))
     lead = options.lead_after_honest if honest else options.lead_after_lie
@@ -118,20 +142,20 @@ def _after_call(table: Table, claim: OpenClaim, caller: Seat, honest: bool) -> N
         "claimant": claim.seat,
         "after-claimant": claim.seat + 1,
         "caller": caller,
-        "after-caller": caller + 1,
+        "after-caller": None if caller is None else caller + 1,
     }[lead]
     rule = "rank_after_honest" if honest else "rank_after_lie"
     match options[rule]:
         case "continue":
-            demand = Demand("after", claim.rank, rule)
+            demand = Demand("after", claim.ranks, rule)
         case "repeat":
-            demand = Demand("exactly", claim.rank, rule)
+            demand = Demand("exactly", claim.ranks, rule)
         case "lower":
-            demand = Demand("exactly", table.ladder.below(claim.rank), rule)
+            demand = Demand("exactly", tuple(map(table.ladder.below, claim.ranks)), rule)
         case "restart":
             demand = table.first_demand(rule)
         case _:
-            demand = Demand("any", "", rule)
+            demand = Demand("any", (), rule)
     start_round(table, leader, demand, "lead_after_honest" if honest else "lead_after_lie")
 
 
@@ -141,7 +165,7 @@ def _after_bet(table: Table, believer: Seat, honest: bool) -> None:
     else:
         pick_up(table, believer)
     leader = believer if honest else believer + 1
-    start_round(table, leader, Demand("any", "", "believe_bet"), "believe_bet")
+    start_round(table, leader, Demand("any", (), "believe_bet"), "believe_bet")
 
 
 _FIX_CLAIM = "If the claim was logged wrongly, `undo` it or `fix` it."

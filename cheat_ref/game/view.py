@@ -8,15 +8,24 @@ from cheat_ref.game.cards import Cards, Rank, in_order
 from cheat_ref.game.engine import claimable_ranks
 from cheat_ref.game.movement import apparent_pile
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.game.statements import Claim, Fix, Insert, Statement
+from cheat_ref.game.spans import Span, exactly, fitted
+from cheat_ref.game.statements import (
+    Claim,
+    S,
+    Several,
+    innermost,
+    with_innermost,
+)
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, Phase, Table
+
+FEW_CARDS = 3
 
 
 class SeenClaim(NamedTuple):
     seat: Seat
-    size: int
-    rank: Rank
+    size: int | None  # None, like the rank, if it was not heard
+    rank: Rank | None
 
 
 class View(NamedTuple):
@@ -30,15 +39,19 @@ class View(NamedTuple):
     claim: SeenClaim | None
     challenge: Challenge | None
     callers: tuple[Seat, ...]
-    hands: tuple[int, ...]
-    pile: int
-    burned: int
-    aside: int
+    hands: tuple[Span, ...]
+    pile: Span
+    burned: Span
+    aside: Span
     unaccounted: int
+    in_all: int  # those four together, which is sure even when they are not
+    calls_only: bool
+    has_gaps: bool
     discards: tuple[tuple[Seat, Rank], ...]
-    last_taker: Seat | None  # took the pile, and nobody has claimed since
+    takers: tuple[Seat, ...]  # took the pile, or may have, since the last claim
     dead_ranks: tuple[Rank, ...]
-    places: dict[Seat, int]
+    places: dict[Seat, int]  # those that are known
+    abandoned: bool
     passed: frozenset[Seat]
     left: tuple[Seat, ...]
     cards: Cards = ()  # the viewing seat's own hand
@@ -49,9 +62,18 @@ class View(NamedTuple):
         """Whether it is simpler to name the ranks that are barred than those allowed."""
         return len(self.allowed) > max(3, 2 * len(self.barred))
 
+    @property
+    def nearly_out(self) -> list[Seat]:
+        """Who is still in, and has only a few cards, or is known closely enough that they may."""
+        low = (seat for seat, hand in enumerate(self.hands) if hand.least <= FEW_CARDS)
+        still_in = [] if self.phase == "over" else [*set(low) - {*self.places, *self.left}]
+        return [seat for seat in sorted(still_in) if not self.hands[seat].is_wide]
+
     def as_json(self) -> dict[str, Any]:
         """The `state` object of the documented JSON."""
         names, claim = self.names, self.claim
+        spans = (*self.hands, self.pile, self.burned, self.aside)
+        *hands, pile, burned, aside = fitted(spans, self.in_all)
         return {
             "phase": self.phase,
             "turn": None if self.turn is None else names[self.turn],
@@ -59,27 +81,52 @@ class View(NamedTuple):
             "claim": claim
             and {"player": names[claim.seat], "count": claim.size, "rank": claim.rank},
             "callers": [names[seat] for seat in self.callers],
-            "hands": dict(zip(names, self.hands, strict=True)),
-            "pile": self.pile,
-            "burned": self.burned,
-            "aside": self.aside,
+            "hands": dict(zip(names, hands, strict=True)),
+            "pile": pile,
+            "burned": burned,
+            "aside": aside,
             "unaccounted": self.unaccounted,
             "discards": [{"player": names[seat], "rank": rank} for seat, rank in self.discards],
             "places": {names[seat]: place for seat, place in self.places.items()},
+            "unsure": self._unsure(),
+        }
+
+    def _unsure(self) -> dict[str, Any]:
+        hands = zip(self.names, self.hands, strict=True)
+        rest = {"pile": self.pile, "burned": self.burned, "aside": self.aside}
+        return {
+            "hands": {name: list(span) for name, span in hands if span.sure is None},
+            "pile": None,
+            **{name: list(span) for name, span in rest.items() if span.sure is None},
         }
 
 
-def apparent_counts(table: Table) -> tuple[tuple[int, ...], int]:
-    """The hands and the pile as the table has them: by what was claimed, in a virtual game."""
+def _true_counts(table: Table) -> tuple[tuple[Span, ...], Span, Span]:
+    hands = tuple(map(table.span, range(len(table.names))))
+    return hands, table.span("pile"), table.span("burned")
+
+
+def apparent_counts(table: Table) -> tuple[tuple[Span, ...], Span, Span]:
+    """The hands, the pile and the burned cards: by what was claimed, in a virtual game."""
     if not table.virtual or table.over:
+        return _true_counts(table)
+    hands = [held + slipped for held, slipped in zip(table.hands, table.slipped, strict=True)]
+    pile = apparent_pile(table)
+    unseen = sum(table.hands) + table.pile - sum(hands) - pile  # miscounts that were burned
+    return tuple(map(exactly, hands)), exactly(pile), exactly(table.burned + unseen)
+
+
+def known_counts(table: Table) -> tuple[tuple[int | None, ...], int | None]:
+    """The hands and the pile as the table has them, with None for any that is unsure."""
+    if not table.virtual and not table.doubt:
         return tuple(table.hands), table.pile
-    return tuple(map(sum, zip(table.hands, table.slipped, strict=True))), apparent_pile(table)
+    hands, pile, _ = apparent_counts(table)
+    return tuple(hand.sure for hand in hands), pile.sure
 
 
 def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View:
     """The game as `seat` sees it, or the whole table if None. `truth` is for replaying a file."""
-    hands, pile = (tuple(table.hands), table.pile) if truth else apparent_counts(table)
-    unseen = sum(table.hands) + table.pile - sum(hands) - pile  # miscounts that were burned
+    hands, pile, burned = _true_counts(table) if truth else apparent_counts(table)
     paused = table.phase in ("verdict", "over")
     allowed = () if paused else _next_ranks(table)
     claim = table.claim
@@ -96,13 +143,17 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
         callers=() if paused else tuple(table.callers),
         hands=hands,
         pile=pile,
-        burned=table.burned + unseen,
-        aside=table.aside,
+        burned=burned,
+        aside=table.span("aside"),
+        in_all=table.pack.size - table.discarded - table.unaccounted,
+        calls_only=table.calls_only,
+        has_gaps=table.has_gaps,
         unaccounted=table.unaccounted,
         discards=table.discards,
-        last_taker=table.last_taker if table.last_taker in table.playing else None,
+        takers=tuple(seat for seat in table.takers if seat in table.playing),
         dead_ranks=table.dead_ranks,
         places=table.places,
+        abandoned=table.over and not table.final_places,
         passed=table.passed,
         left=table.left,
         cards=in_order(table.cards[seat]) if table.cards and seat is not None else (),
@@ -116,8 +167,11 @@ def _next_ranks(table: Table) -> tuple[Rank, ...]:
     return accepted or table.allowed
 
 
-def face_down(statement: Statement) -> Statement:
+def face_down(statement: S) -> S:
     """A statement as the table heard it, without the cards that were really put down."""
-    if isinstance(statement, Fix | Insert) and isinstance(statement.play, Claim):
-        return replace(statement, play=replace(statement.play, cards=None))
-    return replace(statement, cards=None) if isinstance(statement, Claim) else statement
+    play = innermost(statement)
+    if isinstance(play, Several):
+        return with_innermost(statement, Several(tuple(map(face_down, play.plays))))
+    if isinstance(play, Claim):
+        return with_innermost(statement, replace(play, cards=None))
+    return statement

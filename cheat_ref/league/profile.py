@@ -26,6 +26,7 @@ class Rivalry(NamedTuple):
 class Profile(NamedTuple):
     standing: Standing
     games_with_moves: int
+    games_with_gaps: int
     rivalries: list[Rivalry]
 
     @property
@@ -40,6 +41,7 @@ class Profile(NamedTuple):
         return {
             **(player.as_json() if player.games else unrated),
             "games_with_moves": self.games_with_moves,
+            "games_with_gaps": self.games_with_gaps,
             **{figure: player.total(figure) for figure in _TOTALS},
             "wrong_calls": player.total("calls") - player.total("catches"),
             "longest_streak": player.longest_streak,
@@ -53,16 +55,18 @@ def profile(name: str, games: Sequence[GameSummary]) -> Profile:
     """`games` are everyone's, since a rating depends on how strong the others are."""
     standing = next((each for each in standings(games) if each.name == name), Standing(name, []))
     meetings: dict[str, Counter[str]] = defaultdict(Counter)
-    with_moves = 0
+    with_moves = with_gaps = 0
     for game in games:
-        ranks = dict(zip((seat.name for seat in game.seats), game.ranks, strict=True))
+        ranks = dict(zip((seat.name for seat in game.seats), game.possible_places, strict=True))
         if game.counts and name in ranks:
             with_moves += game.deal != "result"
             own = ranks.pop(name)
-            for other, rank in ranks.items():
-                meetings[other]["ahead" if own < rank else "behind" if own > rank else "level"] += 1
+            with_gaps += game.gaps
+            for other, theirs in ranks.items():
+                ahead, behind = own.most < theirs.least, own.least > theirs.most
+                meetings[other]["ahead" if ahead else "behind" if behind else "level"] += 1
     rivalries = [
         Rivalry(other, met["ahead"], met["behind"], met["level"]) for other, met in meetings.items()
     ]
     rivalries.sort(key=lambda rival: (-rival.games, name_key(rival.name)))
-    return Profile(standing, with_moves, rivalries)
+    return Profile(standing, with_moves, with_gaps, rivalries)

@@ -1,14 +1,14 @@
 """The story of one game, told from its stored outcomes, which hold no secrets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words
 from cheat_ref.ledger.records import Amend, Move, Record, Unamend, Unvoid, Void
 from cheat_ref.support.dates import date_words
-from cheat_ref.support.text import counted, joined, ordinal, truthy
-from cheat_ref.wording.narration import sentence
+from cheat_ref.support.text import joined, ordinal, truthy
+from cheat_ref.wording.narration import pickup_words, sentence, whoever
 
 _MOST_TURNING_POINTS = 5
 _NOTABLE_PILE = 3
@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 
 
 class Recap(NamedTuple):
-    hands: dict[str, list[int]]  # from the deal, then after each statement
+    hands: dict[str, list[int | None]]  # from the deal, then after each statement; None: unsure
     turning_points: list[Moment]
     rulings: list[Moment]  # rule changes, overrulings, fouls and notes
     amendments: list[str]
@@ -43,6 +43,7 @@ def facts(record: Record) -> str:
         record.friendly and "friendly",
         record.void and "void",
         record.opening.setup is None and "result only",
+        record.has_gaps and "with gaps",
     )
     return ", ".join(
         (date_words(record.played), f"{record.opening.rules.name} rules", *truthy(marks))
@@ -51,7 +52,9 @@ def facts(record: Record) -> str:
 
 def recap(record: Record) -> Recap:
     setup = record.opening.setup
-    counts = [setup.counts, *(move.hands for move in record.moves)] if setup else []
+    counts: list[Sequence[int | None]] = (
+        [setup.counts, *(move.hands for move in record.moves)] if setup else []
+    )
     call_word = record.opening.rules.options.call_word
     weighed = sorted(_weighed_moments(record), reverse=True)[:_MOST_TURNING_POINTS]
     return Recap(
@@ -73,14 +76,15 @@ def _weighed_moments(record: Record) -> Iterator[tuple[int, Moment]]:
     names = record.names
     before: Move | None = None
     for number, move in enumerate(record.moves, 1):
-        taken = next((each.count for each in move.outcomes if isinstance(each, did.PickedUp)), 0)
+        pickup = next((each for each in move.outcomes if isinstance(each, did.PickedUp)), None)
+        taken = _at_least(pickup)
         for outcome in move.outcomes:
             match outcome:
                 case did.Judged(claimant=claimant, honest=honest) if (
                     taken >= _NOTABLE_PILE or _was_last(before, claimant)
                 ):
                     foiled = not honest and _was_last(before, claimant)
-                    text = _challenge_words(outcome, names, taken, foiled and not outcome.bet)
+                    text = _challenge_words(outcome, names, pickup, foiled and not outcome.bet)
                     yield taken + (50 if foiled else 0), Moment(number, text)
                 case did.WentOut(seat, place):
                     text = f"{names[seat]} went out {ordinal(place)}."
@@ -90,19 +94,32 @@ def _weighed_moments(record: Record) -> Iterator[tuple[int, Moment]]:
         before = move
 
 
+def _at_least(pickup: did.PickedUp | None) -> int:
+    """How many cards were taken. A pile of unknown size is worth a mention, but comes last."""
+    if pickup is None:
+        return 0
+    return (
+        pickup.count if pickup.count is not None else max(_NOTABLE_PILE, min(pickup.between or [0]))
+    )
+
+
 def _was_last(before: Move | None, claimant: int) -> bool:
-    return before is not None and not before.hands[claimant]
+    return before is not None and before.hands[claimant] == 0
 
 
-def _challenge_words(judged: did.Judged, names: tuple[str, ...], taken: int, foiled: bool) -> str:
-    claimant, caller = names[judged.claimant], names[judged.caller]
-    claim, cards = claim_words(judged.count, judged.rank), counted(taken, "card")
+def _challenge_words(
+    judged: did.Judged, names: tuple[str, ...], pickup: did.PickedUp | None, foiled: bool
+) -> str:
+    claimant, caller = names[judged.claimant], whoever(judged.caller, names)
+    claim, cards = claim_words(judged.count, judged.rank), pickup_words(pickup) if pickup else ""
     if judged.bet:
         cost = "rightly" if judged.honest else f"and took {cards}"
         return f"{caller} believed {claimant}'s {claim}, {cost}."
     if judged.honest:
-        return f"{caller} wrongly doubted {claimant}'s {claim}, and took {cards}."
-    when = "trying to go out" if foiled else f"lying about {claim}"
+        doubted = f"{claimant}'s {claim}" if judged.rank else claimant
+        return f"{caller} wrongly doubted {doubted}, and took {cards}."
+    about = f" about {claim}" if judged.rank else ""
+    when = "trying to go out" if foiled else f"lying{about}"
     return f"{caller} caught {claimant} {when}. {claimant} took {cards}."
 
 

@@ -9,7 +9,7 @@ from cheat_ref.game.options import Options
 from cheat_ref.league.ratings import Rating, rating_histories
 from cheat_ref.ledger.listing import GameSummary, SeatSummary
 from cheat_ref.ledger.summaries import Tally
-from cheat_ref.support.text import name_key
+from cheat_ref.support.text import counted, name_key
 
 TIE_BREAK = "Ties go to more points, then more wins, then fewer games, then the alphabet."
 _RECENT = 5
@@ -104,9 +104,9 @@ def standings(
     min_games: int = 1,
 ) -> list[Standing]:
     """Of the games that count. Each is scored by its own rules, unless `scoring` is given."""
-    counted = [game for game in games if game.counts]
-    table = {name: Standing(name, ratings) for name, ratings in rating_histories(counted).items()}
-    for game in counted:
+    scored = [game for game in games if game.counts]
+    table = {name: Standing(name, ratings) for name, ratings in rating_histories(scored).items()}
+    for game in scored:
         for seat in game.seats:
             standing = table[seat.name]
             standing.seats.append(seat)
@@ -129,3 +129,15 @@ def unfinished(games: Sequence[GameSummary]) -> list[int]:
         for game in games
         if game.status == "unfinished" and not game.void and not game.friendly
     ]
+
+
+def gaps_note(games_with_gaps: int) -> str:
+    """What a report says of the games in which not everything was recorded."""
+    if not games_with_gaps:
+        return ""
+    games = counted(games_with_gaps, "game")
+    return f"{games} had gaps: claims, pickups and places count only where they are known."
+
+
+def with_gaps(games: Sequence[GameSummary]) -> int:
+    return sum(game.gaps for game in games if game.counts)

@@ -20,7 +20,7 @@ from cheat_ref.ledger.records import Amend, Amendment, Opening, Person, Places, 
 from cheat_ref.support.dates import from_iso, to_iso
 from cheat_ref.support.errors import Refusal
 
-FORMAT = 1
+FORMAT = 2
 
 Json: TypeAlias = dict[str, Any]
 Uuid: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\Z")]
@@ -49,7 +49,7 @@ class _Rules(Struct):
     notes: tuple[Text, ...]
 
 
-class _Deal(Struct):
+class _Deal(Struct, omit_defaults=True):
     dealer: Seat
     first: Seat | None
     counts: BySeat
@@ -58,6 +58,7 @@ class _Deal(Struct):
     virtual: bool
     secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")] | None
     seed: int | None
+    calls_only: bool = False
 
 
 class _Opening(Struct):
@@ -101,14 +102,16 @@ def _fitted(thing: _S, seats: int) -> _S:
     """`thing`, unless it names a seat, a place or a rule that this table can't have."""
     for name in _fields_of(type(thing), Seat):
         value = getattr(thing, name)
-        if any(seat >= seats for seat in (value if isinstance(value, tuple) else [value or 0])):
+        named = value if isinstance(value, tuple) else [value]
+        if any(isinstance(seat, int) and seat >= seats for seat in named):
             raise ValueError(f"{name} is no seat at this table")
     for name in _fields_of(type(thing), ONE_FOR_EACH_SEAT):
         if (value := getattr(thing, name)) is not None and len(value) != seats:
             raise ValueError(f"{name} must have a value for each seat")
     for value in msgspec.structs.astuple(thing):
-        if isinstance(value, Stored):
-            _fitted(value, seats)
+        for part in value if isinstance(value, tuple) else [value]:
+            if isinstance(part, Stored):
+                _fitted(part, seats)
     if (
         isinstance(thing, Rule | RuleChanged)
         and OPTIONS[thing.key].read(thing.value) != thing.value
@@ -148,6 +151,7 @@ def encode_opening(opening: Opening) -> Json:
             virtual=setup.virtual,
             secret=opening.secret,
             seed=opening.seed,
+            calls_only=setup.calls_only,
         )
     encoded: Json = msgspec.to_builtins(
         _Opening(
@@ -189,5 +193,6 @@ def decode_opening(data: object) -> Opening:
         hands={seat: hand for seat, hand in enumerate(dealt.hands) if hand is not None},
         pile=dealt.pile,
         virtual=dealt.virtual,
+        calls_only=dealt.calls_only,
     )
     return Opening(people, rules, setup, None, played, stored.friendly, dealt.secret, dealt.seed)

@@ -12,7 +12,7 @@ from cheat_ref.support.errors import LedgerError
 from cheat_ref.support.text import safe
 
 APPLICATION_ID = 0x43485254  # "CHRT"
-SCHEMA_VERSION = 1  # the number of migrations in schema.py
+SCHEMA_VERSION = 2  # the number of migrations in schema.py
 _LOCK_WAIT_SECONDS = 8
 
 RESTORE_ADVICE = "`cheat-ref doctor` checks it, and `cheat-ref restore FILE` brings a backup back."

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cheat_ref.game.options import OPTIONS, Options
+from cheat_ref.game.spans import Span, exactly
 from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.records import Status
@@ -43,6 +44,7 @@ class GameSummary(NamedTuple):
     friendly: bool
     void: bool
     statements: int
+    gaps: bool
     scoring: Options
     seats: list[SeatSummary]
 
@@ -61,9 +63,8 @@ class GameSummary(NamedTuple):
         finished = self.status == "finished"
         if not finished:
             order = ", ".join(seat.name for seat in self.seats)
-        marks = truthy(
-            (not finished and self.status, self.friendly and "friendly", self.void and "void")
-        )
+        kinds = (self.friendly and "friendly", self.void and "void", self.gaps and "gaps")
+        marks = truthy((not finished and self.status, *kinds))
         return f"{order} ({', '.join(marks)})" if marks else order
 
     def as_json(self) -> dict[str, object]:
@@ -79,6 +80,7 @@ class GameSummary(NamedTuple):
             "friendly": bool(self.friendly),
             "void": bool(self.void),
             "statements": self.statements,
+            "gaps": bool(self.gaps),
         }
 
     @property
@@ -87,13 +89,17 @@ class GameSummary(NamedTuple):
         return [seat for _, seat in ranked]
 
     @property
-    def ranks(self) -> list[int]:
-        """Each seat's place, with those not known tied at the best place that nobody holds."""
+    def possible_places(self) -> list[Span]:
+        """Each seat's place or, where that isn't known, the best and worst that nobody holds."""
         places = [seat.place for seat in self.seats]
-        free = 1
-        while free in places:
-            free += places.count(free)
-        return [place or free for place in places]
+        held = {place + tie for place in places if place for tie in range(places.count(place))}
+        free = [place for place in range(1, len(places) + 1) if place not in held] or [len(places)]
+        return [exactly(place) if place else Span(free[0], free[-1]) for place in places]
+
+    @property
+    def ranks(self) -> list[int]:
+        """Numbers that order the seats, with those whose places aren't known tied."""
+        return [best + worst for best, worst in self.possible_places]
 
 
 _WHERE = """
@@ -103,7 +109,8 @@ _WHERE = """
     AND (?4 = '[]' OR g.number IN (SELECT value FROM json_each(?4)))
 """
 _GAMES = f"""
-    SELECT number, uuid, status, played, night, rules, deal, friendly, void, statements, scoring
+    SELECT number, uuid, status, played, night, rules, deal, friendly, void, statements, gaps,
+        scoring
     FROM game_records g WHERE {_WHERE} ORDER BY night, instant, uuid
 """
 _SEATS = f"""

@@ -9,12 +9,20 @@ from msgspec.structs import replace
 
 from cheat_ref.game.deal import Setup
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.game.outcomes import Abandoned, Ended, Noted, Outcome, RuleChanged
+from cheat_ref.game.outcomes import (
+    Abandoned,
+    AlreadyOut,
+    Ended,
+    Noted,
+    Outcome,
+    RuleChanged,
+    is_gap,
+)
 from cheat_ref.game.rule_set import IN_GAME, Rules
-from cheat_ref.game.statements import Correction, Play, Redo, Statement, Undo
-from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, BySeat, Number, Stored, Text
+from cheat_ref.game.statements import Edit, Play, Redo, Statement, Undo
+from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, KnownBySeat, Number, Stored, Text
 from cheat_ref.game.timeline import Change, Timeline
-from cheat_ref.game.view import apparent_counts
+from cheat_ref.game.view import known_counts
 from cheat_ref.support.dates import Played, from_iso
 from cheat_ref.support.errors import Refusal
 
@@ -64,18 +72,18 @@ Amendment: TypeAlias = Amend | Unamend | Void | Unvoid
 
 
 class Ruled(Struct, frozen=True):
-    """How one statement was ruled, and the counts that the table saw afterwards."""
+    """How one statement was ruled, and the counts that the table knew afterwards."""
 
     outcomes: list[Outcome]
-    hands: BySeat
-    pile: Number
+    hands: KnownBySeat
+    pile: Number | None
 
 
 class Move(NamedTuple):
     play: Play
     outcomes: Sequence[Outcome]
-    hands: tuple[int, ...]
-    pile: int
+    hands: tuple[int | None, ...]
+    pile: int | None
 
 
 class Event(NamedTuple):
@@ -88,7 +96,7 @@ class Event(NamedTuple):
     def of(cls, at: datetime, said: Statement, game: LiveGame, typed: str) -> Self:
         """For the statement that `game` has just accepted."""
         steps = () if isinstance(said, Undo | Redo) else game.last_change.added
-        ruled = tuple(Ruled(step.outcomes, *apparent_counts(step.table)) for step in steps)
+        ruled = tuple(Ruled(step.outcomes, *known_counts(step.table)) for step in steps)
         return cls(at, said, ruled, typed)
 
 
@@ -131,8 +139,8 @@ class Record:
             return [Move(play, how.outcomes, how.hands, how.pile) for play, how in pairs]
 
         try:
-            if isinstance(statement, Correction):
-                self._timeline.correct(statement, as_stored)
+            if isinstance(statement, Edit):
+                self._timeline.edit(statement, as_stored)
             else:
                 self._timeline.append(*as_stored(0, [statement]))
         except Refusal as refusal:
@@ -153,11 +161,11 @@ class Record:
 
     @property
     def ending(self) -> Ended | Abandoned | None:
-        for move in reversed(self.moves):  # only notes can follow the end
+        for move in reversed(self.moves):  # little else can follow the end
             for outcome in move.outcomes:
                 if isinstance(outcome, Ended | Abandoned):
                     return outcome
-            if not any(isinstance(outcome, Noted) for outcome in move.outcomes):
+            if not any(isinstance(outcome, Noted | AlreadyOut) for outcome in move.outcomes):
                 break
         return None
 
@@ -187,6 +195,10 @@ class Record:
         outcomes = (outcome for move in self.moves for outcome in move.outcomes)
         changes = {each.key: each.value for each in outcomes if isinstance(each, RuleChanged)}
         return self.opening.rules.changed(changes, IN_GAME)
+
+    @property
+    def has_gaps(self) -> bool:
+        return any(is_gap(outcome) for move in self.moves for outcome in move.outcomes)
 
     @property
     def virtual(self) -> bool:

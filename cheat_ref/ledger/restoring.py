@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.backups import automatic_backup, backup_folder, dated_name, integrity_faults
-from cheat_ref.ledger.database import SCHEMA_VERSION, Damaged, Ledger
+from cheat_ref.ledger.database import Damaged, Ledger
 from cheat_ref.ledger.log import load
 from cheat_ref.support.errors import BadInput, LedgerError
 from cheat_ref.support.text import safe
@@ -34,14 +34,12 @@ def restore(path: Path, source_path: Path) -> Path | None:
 
 
 def _check_backup(source: Ledger) -> None:
-    version = source.version()
-    if not version:
+    if not source.version():
         raise source.error("is empty, and not a cheat-ref ledger.")
     if faults := integrity_faults(source):
         raise source.error(f"is damaged ({faults[0]}). Try another backup.")
-    if version == SCHEMA_VERSION:
-        for (number,) in source.rows("SELECT number FROM game_records"):
-            load(source, number)
+    for (number,) in source.rows("SELECT number FROM game_records"):
+        load(source, number)
 
 
 def _last_number(ledger: Ledger) -> int:

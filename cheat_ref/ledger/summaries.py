@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from cheat_ref.game import outcomes as did
-from cheat_ref.game.statements import Claim
+from cheat_ref.game.places import last_seats
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger, stamp
-from cheat_ref.ledger.records import Move, Places, Record
+from cheat_ref.ledger.records import Move, Record
 from cheat_ref.support.dates import night_of, to_iso
 
 
@@ -36,8 +36,8 @@ class ClaimSummary(Struct):
     claim: int
     statement: int
     seat: Seat
-    count: int
-    rank: str
+    count: int | None  # None, like the rank, if it was not heard
+    rank: str | None
     caller: Seat | None = None
     bet: bool | None = None
     honest: bool | None = None
@@ -49,10 +49,10 @@ def claims_of(moves: Sequence[Move]) -> list[ClaimSummary]:
     claims: list[ClaimSummary] = []
     number = 0
     for statement, move in enumerate(moves, 1):
-        number += isinstance(move.play, Claim)
         judged = None
         for outcome in move.outcomes:
             if isinstance(outcome, did.Claimed):
+                number += 1
                 summary = ClaimSummary(number, statement, outcome.seat, outcome.count, outcome.rank)
                 claims.append(summary)
             elif isinstance(outcome, did.TakenBack) and claims:
@@ -70,13 +70,14 @@ def tallies_of(record: Record, claims: Sequence[ClaimSummary]) -> list[Tally]:
     tallies = [Tally() for _ in record.names]
     for claim in claims:
         tallies[claim.seat].claims += 1
-        if claim.caller is not None and not claim.bet:  # a bet on honesty accuses nobody
+        if claim.honest is not None and not claim.bet:  # a bet on honesty accuses nobody
             tallies[claim.seat].challenged += 1
             tallies[claim.seat].caught += not claim.honest
-            tallies[claim.caller].calls += 1
-            tallies[claim.caller].catches += not claim.honest
+            if claim.caller is not None:
+                tallies[claim.caller].calls += 1
+                tallies[claim.caller].catches += not claim.honest
     for outcome in (outcome for move in record.moves for outcome in move.outcomes):
-        if isinstance(outcome, did.PickedUp):
+        if isinstance(outcome, did.PickedUp) and outcome.seat is not None and outcome.count:
             tally = tallies[outcome.seat]
             tally.picked_up += outcome.count
             tally.biggest_pickup = max(tally.biggest_pickup, outcome.count)
@@ -88,17 +89,9 @@ def tallies_of(record: Record, claims: Sequence[ClaimSummary]) -> list[Tally]:
             for tally, cards in zip(tallies, outcome.hands, strict=True):
                 tally.cards_left = cards
     places = record.places or (None,) * len(tallies)
-    for tally, place in zip(tallies, places, strict=True):
-        tally.place, tally.last = place, _is_last(place, places)
+    for seat, (tally, place) in enumerate(zip(tallies, places, strict=True)):
+        tally.place, tally.last = place, seat in last_seats(places)
     return tallies
-
-
-def _is_last(place: int | None, places: Places) -> bool:
-    """A known place, other than first, that with its ties reaches the bottom."""
-    if place is None or place == 1:
-        return False
-    lowest_shared = place + places.count(place) - 1
-    return lowest_shared >= len(places)
 
 
 def summarise(ledger: Ledger, record: Record) -> None:
@@ -111,7 +104,7 @@ def summarise(ledger: Ledger, record: Record) -> None:
     ledger.execute(
         """
         UPDATE game_records SET status = ?, played = ?, night = ?, instant = ?, rules = ?,
-            preset = ?, scoring = ?, deal = ?, friendly = ?, void = ?, statements = ?
+            preset = ?, scoring = ?, deal = ?, friendly = ?, void = ?, statements = ?, gaps = ?
         WHERE number = ?
         """,
         [
@@ -120,7 +113,8 @@ def summarise(ledger: Ledger, record: Record) -> None:
             stamp(began)[0][:19] + stamp(record.at)[0],
             *(rules.name, rules.preset, dump_json(scoring)),
             "virtual" if record.virtual else "real" if record.opening.setup else "result",
-            *(record.friendly, record.void is not None, len(record.moves), number),
+            *(record.friendly, record.void is not None, len(record.moves), record.has_gaps),
+            number,
         ],
     )
     # A game in play is not tallied, so that appending to it stays one small write.
@@ -143,5 +137,5 @@ def summarise(ledger: Ledger, record: Record) -> None:
 
 def count_statements(ledger: Ledger, record: Record) -> None:
     """All of the summary that changes while a game is still unfinished."""
-    update = "UPDATE game_records SET statements = ? WHERE number = ?"
-    ledger.execute(update, [len(record.moves), record.number])
+    update = "UPDATE game_records SET statements = ?, gaps = ? WHERE number = ?"
+    ledger.execute(update, [len(record.moves), record.has_gaps, record.number])

@@ -25,7 +25,6 @@ _HOARD = re.compile(r"hoard(?:s|ed)? (?:the )?(\S+)")
 _HAS = re.compile(r"(?:has|holds) (\S+)(?: cards?)?(?: left)?")
 _GIVE = re.compile(r"(?:gives?|gave) (\S+)(?: cards?)? to (.+)")
 _OUT = re.compile(r"(?:is |goes |went )?out")
-_TAKES_PILE = re.compile(r"(?:takes?|took|picks? up|picked up)(?: (?:the )?pile)?")
 _COUNT = re.compile(r"count (.+?):? (\S+)")
 _SYNC = re.compile(r"sync ([0-9][0-9, ]*?)((?: (?:pile|turn|on) .*)?)")
 _SYNC_TAIL = re.compile(
@@ -104,12 +103,6 @@ class Grammar:
             return said.Give(seat, count, self._roster.seat(found[2]))
         if _OUT.fullmatch(text):
             return said.Stands(out=seat)
-        if _TAKES_PILE.fullmatch(text):
-            name = self._roster.names[seat]
-            raise BadInput(
-                f"Why does {name} take the pile?",
-                f"Lost a call: NAME calls lie, or {name} calls honest. A ruling: penalty {name}",
-            )
         return None
 
     def _call(self, text: str, seats: tuple[Seat, ...]) -> said.Call | None:

@@ -26,6 +26,7 @@ class Seating(Struct, frozen=True):
     hands: Sequence[tuple[str, str]] = ()
     pile: str = ""
     virtual: bool = False
+    calls_only: bool = False
 
     def seat(self, name: str) -> Seat | None:
         if not name:
@@ -57,6 +58,7 @@ class Seating(Struct, frozen=True):
             hands=hands,
             pile=pile,
             virtual=self.virtual,
+            calls_only=self.calls_only,
         )
 
 
@@ -81,6 +83,8 @@ def write_deal(setup: Setup) -> list[str]:
         lines.append(f"first: {names[setup.first]}")
     if setup.virtual:
         lines.append("deal: virtual")
+    if setup.calls_only:
+        lines.append("record-only: calls")
     lines.append(f"counts: {', '.join(map(str, setup.counts))}")
     held = zip(names, setup.hands, strict=True)
     lines += [f"hand {name}: {' '.join(hand)}" for name, hand in held if hand]

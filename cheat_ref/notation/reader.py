@@ -8,9 +8,10 @@ from itertools import islice
 from msgspec.structs import replace
 
 from cheat_ref.game import statements as said
-from cheat_ref.game.deal import MOST_PLAYERS, Setup
+from cheat_ref.game.deal import MOST_PLAYERS
+from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.pack import Pack
-from cheat_ref.game.statements import Correction, Overrulable, Statement
+from cheat_ref.game.statements import Edit, Overrulable, Play, Statement
 from cheat_ref.game.stored import Seat
 from cheat_ref.notation.grammar import Grammar
 from cheat_ref.notation.names import Roster
@@ -58,12 +59,6 @@ def is_blank(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
 
 
-def has_free_text(statement: Statement) -> bool:
-    """Whether a `#` on its line could be part of what it says."""
-    play = statement.play if isinstance(statement, said.Fix | said.Insert) else statement
-    return isinstance(play, said.Note | said.Foul | said.Rule)
-
-
 def may_name_cards(line: str) -> bool:
     """Whether even a misspelt line might say which cards went down."""
     return bool(_CARDS.search(line))
@@ -84,9 +79,11 @@ def _usual(words: str, seat: Seat | None, pack: Pack) -> Statement | None:
 
 
 class Reader:
-    """Reads lines for one table of players. What a line means never depends on the state."""
+    """Reads lines for one game, as it stands."""
 
-    def __init__(self, names: tuple[str, ...], pack: Pack) -> None:
+    def __init__(self, game: LiveGame) -> None:
+        names, pack = game.setup.players, game.table.pack
+        self._game = game
         self.roster = Roster(names)
         self._pack = pack
         self._grammar = Grammar(self.roster, pack)
@@ -101,16 +98,44 @@ class Reader:
         if usual := _usual(bare if seat is None else words, seat, self._pack):
             return usual
         text = safe(line).strip()
-        statement = self._line(text)
+        statement = self._any(text)
         if statement is None:
             raise self._unreadable(text)
         return statement
 
     def reads(self, line: str) -> bool:
         try:
-            return len(line) <= LONGEST_LINE and self._line(safe(line).strip()) is not None
+            return len(line) <= LONGEST_LINE and self._any(safe(line).strip()) is not None
         except Refusal:
             return False
+
+    def _any(self, text: str, before: int | None = None) -> Statement | None:
+        """The written notation comes first, so that no line of it ever changes its meaning.
+
+        `before` is the number of the statement that this one is to go before, in a correction.
+        """
+        try:
+            statement = self._line(text, nested=before is not None)
+        except Refusal:
+            if statement := self._spoken(text, before):
+                return statement
+            raise
+        return statement or self._spoken(text, before)
+
+    def _spoken(self, text: str, before: int | None) -> Statement | None:
+        from cheat_ref.notation.speech import Parser, Scene, understood
+
+        line, standing = text.translate(_TYPOGRAPHY), len(self._game.steps)
+        parses = Parser(line, self.roster, self._pack.by_suit, self._written_play).parses()
+        statements = standing if before is None else max(0, min(standing, before - 1))
+        return understood(text, parses, Scene(self._game, statements))
+
+    def _written_play(self, text: str) -> Play | None:
+        try:
+            statement = self._line(text, nested=True)
+        except Refusal:
+            return None
+        return statement if isinstance(statement, Play) else None
 
     def _line(self, text: str, nested: bool = False) -> Statement | None:
         """Try `Name:`, then the line with no name, then `allow`, then a name with no colon."""
@@ -168,9 +193,12 @@ class Reader:
             return said.Note(text)
         if verb == "rule":
             return said.Rule(*read_setting(without_comment(text)))
-        play = None if nested else self._line(text, nested=True)
-        if nested or isinstance(play, Correction):
-            raise BadInput("A correction can't hold another.", "Give them one at a time.")
+        play = None if nested else self._any(text, before=int(found["number"]))
+        if nested or isinstance(play, Edit):
+            raise BadInput(
+                "A correction holds one statement, and no other correction.",
+                "Give them one at a time.",
+            )
         correction = said.Fix if verb.startswith("fix") else said.Insert
         return correction(int(found["number"]), play) if play else None
 
@@ -200,7 +228,3 @@ def _overruling(statement: Statement | None) -> Statement | None:
     if not isinstance(statement, Overrulable):
         raise BadInput("`allow` goes only before a claim, a call or a discard.", "Leave it off.")
     return replace(statement, allow=True)
-
-
-def reader_for(setup: Setup) -> Reader:
-    return Reader(setup.players, setup.pack)

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from cheat_ref.game.deal import EXPORT_WORDS, HEADER_WORDS, Setup
+from cheat_ref.game.deal import EXPORT_WORDS, HEADER_WORDS, NEWER_HEADER_WORDS, Setup
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.rule_set import Rules
+from cheat_ref.game.statements import Statement
 from cheat_ref.game.timeline import MOST_STATEMENTS
 from cheat_ref.notation.header import Seating, split_names
 from cheat_ref.notation.reader import (
     LONGEST_LINE,
+    Reader,
     check_length,
     is_blank,
-    reader_for,
     without_comment,
 )
 from cheat_ref.rule_files import library
@@ -104,6 +105,7 @@ class Transcript:
             hands=[(each.name, each.value) for each in self.header if each.key == "hand"],
             pile=self.value("pile"),
             virtual=self.value("deal").lower() == "virtual",
+            calls_only=self.value("record-only").lower() == "calls",
         )
 
     def _check_header(self) -> None:
@@ -115,6 +117,8 @@ class Transcript:
                     raise BadInput(f"{key}: is given twice.", "Put a line of --- between games.")
                 if key == "deal" and value.lower() not in ("real", "virtual"):
                     raise Refusal("deal", f"A deal is real or virtual, not {quoted(value)}.")
+                if key == "record-only" and value.lower() != "calls":
+                    raise BadInput("Only the calls can be kept alone.", "Type: record-only: calls")
             except Refusal as refusal:
                 refusal.line = number
                 raise
@@ -167,7 +171,7 @@ def _header_field(number: int, text: str) -> Field | None:
     key, name, value = found[1].lower(), (found[2] or "").strip(), found[3]
     if key in EXPORT_WORDS and not name:
         return Field(number, key, value.strip())
-    if key not in HEADER_WORDS or (name and key != "hand"):
+    if key not in HEADER_WORDS | NEWER_HEADER_WORDS or (name and key != "hand"):
         return None
     value = without_comment(value) if key == "set" else value.partition("#")[0].strip()
     return Field(number, key, value, name)
@@ -184,6 +188,7 @@ def misplaced_header(line: SourceLine) -> Refusal | None:
 class Replay(NamedTuple):
     game: LiveGame | None  # as far as it held; None if the header was refused
     refusal: Refusal | None
+    refused: Statement | None = None  # if the line could be read
 
 
 def replay(transcript: Transcript) -> Replay:
@@ -193,12 +198,14 @@ def replay(transcript: Transcript) -> Replay:
         transcript.played("day-first")  # a replay needs no date, so either order will do
     except Refusal as refusal:
         return Replay(None, refusal)
-    read, say = reader_for(game.setup).read, game.say
+    read, say = Reader(game).read, game.say
     for line in transcript.lines:
+        statement = None
         try:
-            say(read(line.text))
+            statement = read(line.text)
+            say(statement)
         except Refusal as error:
             reason = misplaced_header(line) or error
             reason.line = line.number
-            return Replay(game, reason)
+            return Replay(game, reason, statement)
     return Replay(game, None)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cheat_ref.game.cards import claim_words
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import codec
@@ -9,7 +10,7 @@ from cheat_ref.referee.offers import Offer
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.seats import moment
 from cheat_ref.support.errors import BadInput
-from cheat_ref.wording.narration import allowed_words
+from cheat_ref.wording.narration import allowed_words, whoever
 from cheat_ref.wording.rulebook import rules_page
 
 _RECENT = 4
@@ -26,7 +27,7 @@ _FIELDS = {
 def snapshot(referee: Referee, seat: Seat) -> dict[str, Any]:
     """Built only from this seat's view, its own offer and public outcomes."""
     seen, offer = referee.view(seat), referee.offer(seat)
-    options = seen.rules.options
+    options, claim = seen.rules.options, seen.claim
     return {
         "game": referee.number,
         "moment": moment(referee),
@@ -34,10 +35,14 @@ def snapshot(referee: Referee, seat: Seat) -> dict[str, Any]:
         "players": seen.names,
         "virtual": seen.virtual,
         "state": seen.as_json(),
+        "counts": [str(hand) for hand in (*seen.hands, seen.pile)],
+        "nearly_out": [seen.names[each] for each in seen.nearly_out],
+        "headline": claim and f"{seen.names[claim.seat]} claims {claim_words(*claim[1:])}.",
+        "abandoned": seen.abandoned,
         "next": allowed_words(seen),
         "passed": [seen.names[each] for each in sorted(seen.passed)],
         "left": [seen.names[each] for each in seen.left],
-        "challenger": seen.challenge and seen.names[seen.challenge.seat],
+        "challenger": seen.challenge and whoever(seen.challenge.seat, seen.names),
         "cards": seen.cards if seen.virtual else (),
         "peeked": seen.peeked if seen.virtual else (),
         "can": {**_buttons(offer), "flip": offer.flip and options.reveal},
@@ -54,7 +59,7 @@ def snapshot(referee: Referee, seat: Seat) -> dict[str, Any]:
 def _buttons(offer: Offer) -> dict[str, object]:
     return {
         "claim": bool(offer.ranks),
-        "claims": [(rank, [each.count for each in offer.claims(rank)]) for rank in offer.ranks],
+        "claims": [(rank, list(offer.counts(rank))) for rank in offer.ranks],
         "miscount": offer.miscounts,
         "losing_leads": offer.losing_leads,
         "discards": offer.discards,

@@ -1,7 +1,7 @@
 """The public Python interface: start a game, say a line, read the state."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict, cast
+from typing import Literal, NotRequired, TypedDict, cast
 
 from cheat_ref.game.deal import deal
 from cheat_ref.game.live_game import LiveGame
@@ -9,7 +9,7 @@ from cheat_ref.game.options import option_named
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.view import view
 from cheat_ref.notation.header import Seating
-from cheat_ref.notation.reader import reader_for
+from cheat_ref.notation.reader import Reader
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import Refusal
 from cheat_ref.wording.citation import cited
@@ -18,8 +18,17 @@ from cheat_ref.wording.narration import echo
 
 class _Claim(TypedDict):
     player: str
-    count: int
-    rank: str
+    count: int | None  # None, like the rank, if it was not heard
+    rank: str | None
+
+
+class _Unsure(TypedDict):
+    """The least and the most of each count that a gap has left unsure."""
+
+    hands: dict[str, list[int]]
+    pile: list[int] | None
+    burned: NotRequired[list[int]]
+    aside: NotRequired[list[int]]
 
 
 class _Discard(TypedDict):
@@ -42,6 +51,7 @@ class State(TypedDict):
     unaccounted: int
     discards: list[_Discard]
     places: dict[str, int]
+    unsure: _Unsure
 
 
 class Game:
@@ -82,10 +92,10 @@ class Game:
         """
         statement = None
         try:
-            statement = reader_for(self._game.setup).read(line)
+            statement = Reader(self._game).read(line)
             self._game.say(statement)
         except Refusal as refusal:
-            raise cited(refusal, self._game.table, statement) from None
+            raise cited(refusal, self._game, statement) from None
         table = self._game.table
         phrases = echo(statement, self._game.last_change, table.names, table.options.call_word)
         return " ".join(phrase.text for phrase in phrases)

@@ -99,6 +99,8 @@ def find(sitting: Sitting, line: str) -> tuple[Command, str] | None:
     text, reader = safe(line).strip(), sitting.referee.reader
     word, _, rest = (f"? {text[1:]}" if text.startswith("?") else text).partition(" ")
     command = COMMANDS.get(word.lower().rstrip("?!.") or word)
+    if sitting.is_final(text):
+        return None
     if command is None:
         is_question = len(text.split()) > 2 and _QUESTION.search(text) and not reader.reads(line)
         return (COMMANDS["?"], text) if is_question else None

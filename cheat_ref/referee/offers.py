@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import Rank
-from cheat_ref.game.engine import claimable_ranks, if_played, may, possible_claims
+from cheat_ref.game.engine import claimable_counts, claimable_ranks, if_played, may, plain_claim
 from cheat_ref.game.outcomes import Called, Hoarded
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
@@ -63,24 +63,28 @@ class Offer:
         """What it may claim. Empty if it may not."""
         return claimable_ranks(self._table, self.seat)
 
-    def claims(self, rank: Rank) -> Iterator[said.Claim]:
-        """A claim for each count that it may make in this rank, smallest first."""
-        return possible_claims(self._table, self.seat, rank)
+    def counts(self, rank: Rank) -> Iterator[int]:
+        """How many it may claim of this rank, fewest first."""
+        return claimable_counts(self._table, self.seat, rank)
+
+    def least_claim(self, rank: Rank) -> said.Claim:
+        """The smallest claim that it may make in one of its `ranks`."""
+        return plain_claim(self._table, self.seat, next(self.counts(rank)), rank)
 
     @cached_property
     def miscounts(self) -> bool:
         """Whether it may put down another number of cards than it claims."""
         hand = self._table.cards[self.seat] if self._table.cards else ()
-        claim = next(self.claims(self.ranks[0])) if hand and self.ranks else None
+        claim = self.least_claim(self.ranks[0]) if hand and self.ranks else None
         if claim is None:
             return False
-        other = hand[:1] if claim.count > 1 else hand[:2]
+        other = hand[:1] if claim.count != 1 else hand[:2]
         return len(other) != claim.count and self.allows(replace(claim, cards=other))
 
     @cached_property
     def losing_leads(self) -> list[Rank]:
         """The ranks that would lose it the game on the spot."""
-        return [rank for rank in self.ranks if self._leads_to(next(self.claims(rank)), Hoarded)]
+        return [rank for rank in self.ranks if self._leads_to(self.least_claim(rank), Hoarded)]
 
     @cached_property
     def discards(self) -> list[Rank]:

@@ -31,7 +31,7 @@ def dealt(
 ) -> Opening:
     """A virtual game is shuffled here, and sealed unless a seed or the hands were given."""
     secret = None
-    if seating.virtual and not seating.hands:
+    if seating.virtual and not (seating.hands or seating.calls_only):
         setup = _shuffled(seating, rules, seed)
         secret = dealer.new_secret() if seed is None else None
     else:

@@ -16,7 +16,7 @@ from cheat_ref.game.view import View, view
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.records import Amendment, Event, Move, Opening, Record
-from cheat_ref.notation.reader import Reader, Unreadable, may_name_cards, reader_for
+from cheat_ref.notation.reader import Reader, Unreadable, may_name_cards
 from cheat_ref.referee.offers import Offer, awaited
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
@@ -46,6 +46,7 @@ class Referee:
         self.ledger = ledger
         self.number = number
         self.news: list[Ruling] = []  # what other writers have said, until it is taken
+        self.refused: Statement | None = None  # what the engine last refused
         self._data_version: int | None = None
         self._load()
 
@@ -64,7 +65,7 @@ class Referee:
 
     @property
     def reader(self) -> Reader:
-        return reader_for(self.game.setup)
+        return Reader(self.game)
 
     @property
     def history(self) -> list[Sequence[Outcome]]:
@@ -84,33 +85,42 @@ class Referee:
         return [sentence(move.outcomes, names, call_word) for move in self.record.moves[-count:]]
 
     def say(self, line: str) -> Ruling:
+        """Read a line against the game as it stands, and rule on it."""
+        return self._rule(lambda: self._read(line), typed=safe(line).strip())
+
+    def _read(self, line: str) -> Statement:
         try:
-            statement = self.reader.read(line)
+            return self.reader.read(line)
         except Refusal as refusal:
             if self.record.concealed and may_name_cards(line):  # so it must not be quoted
                 advice = "A claim looks like: 2 7 with CARDS"
                 raise BadInput("Can't read that line.", advice) from None
             if awaited(self.table) == "verdict" and isinstance(refusal, Unreadable):
                 refusal.advice = "The call is waiting. Type lie, honest, or shows CARDS."
-            raise cited(refusal, self.table) from None
-        return self.rule_on(statement, typed=safe(line).strip())
+            raise cited(refusal, self.game) from None
 
-    def rule_on(
-        self, statement: Statement, typed: str = "", check: Callable[[], None] | None = None
-    ) -> Ruling:
+    def rule_on(self, statement: Statement, check: Callable[[], None] = lambda: None) -> Ruling:
         """Rule and store, or refuse and change nothing.
 
         `check` runs once the game is up to date and locked, and may refuse a stale statement.
         """
+
+        def checked() -> Statement:
+            check()
+            return statement
+
+        return self._rule(checked, typed="")
+
+    def _rule(self, decide: Callable[[], Statement], typed: str) -> Ruling:
         with self.ledger.writing():
             self._catch_up()
-            if check:
-                check()
+            statement = decide()
             self._check_not_amended(statement)
             try:
                 self.game.say(statement)
             except Refusal as refusal:
-                raise cited(refusal, self.table, statement) from None
+                self.refused = statement
+                raise cited(refusal, self.game, statement) from None
             self._unsaved = True  # until the commit: memory is now ahead of the disk
             log.append(self.ledger, self.record, [Event.of(now(), statement, self.game, typed)])
         self._unsaved = False
@@ -153,7 +163,8 @@ class Referee:
 
     def keep_refusal(self, refusal: Refusal) -> None:
         """Note a refusal for a later `why`. It is no part of the game's log."""
-        kept = [self.number, len(self.record.events), refusal.rule, refusal.message, refusal.advice]
+        advice = f"{refusal.gap_advice} {refusal.advice}".strip()
+        kept = [self.number, len(self.record.events), refusal.rule, refusal.message, advice]
         with suppress(LedgerError), self.ledger.writing():
             self.ledger.remember(_LAST_REFUSAL, kept)
 

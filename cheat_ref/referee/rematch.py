@@ -25,6 +25,7 @@ WORDS = ("friendly", "scored", "virtual", "real")
 
 def again(sitting: Sitting, text: str) -> Iterator[Reply]:
     """The next game, with the deal moved on."""
+    yield from sitting.skip_final()
     if sitting.referee.record.moves:
         yield from _start(sitting, _opening(sitting, text, rotate=True))
     else:  # nothing was played, so there is no game to keep
@@ -85,8 +86,10 @@ def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
         refusal.advice = f"{refusal.advice} To add a player: +NAME".strip()
         raise
     seating = openings.next_seating(record, wishes.names("+"), wishes.names("-"), rotate=rotate)
+    virtual = "virtual" in words or (record.virtual and "real" not in words)
+    calls_only = sitting.referee.table.calls_only and not virtual
     return openings.dealt(
-        replace(seating, virtual="virtual" in words or (record.virtual and "real" not in words)),
+        replace(seating, virtual=virtual, calls_only=calls_only),
         rules.changed(read_settings(wishes.settings), AT_SET_UP),
         friendly="friendly" in words or (record.friendly and "scored" not in words),
     )
@@ -94,7 +97,7 @@ def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
 
 def _start(sitting: Sitting, opening: Opening, keeps_last: bool = True) -> Iterator[Reply]:
     earlier, dealt = sitting.referee, start(sitting.ledger, opening)
-    sitting.referee, sitting.refusal = dealt.referee, None
+    sitting.referee, sitting.refusal, sitting.wants_final = dealt.referee, None, False
     yield Notice("")
     yield dealt._replace(
         with_rules=opening.rules.options != earlier.table.options,

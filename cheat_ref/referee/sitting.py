@@ -1,15 +1,19 @@
 """An evening at one table: the game in hand, and what each line brings about."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Protocol
 
+from cheat_ref.game.outcomes import is_gap
+from cheat_ref.game.recovery import with_name
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.game.statements import End, Stands, Sync
+from cheat_ref.game.statements import End, Final, Stands, Sync
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.listing import EVERY_GAME, Selection, list_games
 from cheat_ref.notation.reader import Unreadable
+from cheat_ref.notation.writer import write
 from cheat_ref.referee import dealer
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.referee import Referee, Ruling
@@ -19,6 +23,7 @@ from cheat_ref.support.errors import LedgerError, NeedsName, Refusal
 from cheat_ref.support.text import joined
 
 _WORDS_OF_A_QUESTION = 5
+_GAPS_IN_A_ROW = 3
 
 
 class PhoneServer(Protocol):
@@ -39,33 +44,53 @@ class Sitting:
         self.done = False
         self.refusal: Refusal | None = None  # of the last statement, for `why`
         self.saved: Rules | None = None  # the rules last kept with `save`
-        self._last_refused = ""
+        self.wants_final = False  # the cards left have been asked for
+        self._knows_calls_only = False
 
     def say(self, line: str) -> Iterator[Reply]:
-        """Rule on a line of the notation."""
-        reader = self.referee.reader
-        named = reader.roster.candidates(line) if isinstance(self.refusal, NeedsName) else []
-        if len(named) == 1 and not reader.reads(line):  # the answer to "Who called?"
-            line = f"{reader.roster.names[named[0]]}: {self._last_refused}"
+        """Rule on a line of the notation, or on the answer to a question of the referee's."""
         try:
-            ruling = self.referee.say(line)
+            ruling = self.referee.say(self._answered(line) or line)
         except Refusal as refusal:
             if isinstance(refusal, Unreadable) and len(line.split()) >= _WORDS_OF_A_QUESTION:
                 refusal.advice += " To ask a question, start with ?"
-            self.refusal, self._last_refused = refusal, line
+            self.refusal = refusal
             raise
         yield from self.announce(ruling)
+
+    def is_final(self, line: str) -> bool:
+        """Whether the line gives the cards left, just after they were asked for."""
+        return self.wants_final and bool(re.fullmatch(r"[?, ]*\d[\d?, ]*", line))
+
+    def _answered(self, line: str) -> str | None:
+        """The whole statement, if the line is just the name or the counts that were asked for."""
+        referee, asked = self.referee, self.refusal
+        if self.is_final(line):
+            return f"final {line}"
+        if isinstance(asked, NeedsName) and referee.refused:
+            seats = referee.reader.roster.candidates(line)
+            if len(seats) == 1 and not referee.reader.reads(line):
+                whole = with_name(referee.game, referee.refused, asked.field, seats[0])
+                return None if whole is None else write(whole, referee.table.names)
+        return None
 
     def go_on(self) -> Iterator[Reply]:
         """Do the obvious thing, if there is one, as an empty line asks."""
         table = self.referee.table
         match awaited(table):
+            case "nothing":
+                yield from self.skip_final()
             case "last call":
                 yield from self.announce(self.referee.rule_on(Stands()))
             case "random card":
                 yield from self.announce(self.referee.rule_on(dealer.drawn_card(table)))
             case "turn" if table.virtual:
                 yield Private("turn", [] if table.turn is None else [table.turn])
+
+    def skip_final(self) -> Iterator[Reply]:
+        """Give the result as it stands, if it was waiting for the cards left."""
+        if self.wants_final:
+            yield from self._close_game()
 
     def has_news(self) -> bool:
         """Whether other writers, such as phones, have left something for `catch_up` to tell."""
@@ -93,15 +118,35 @@ class Sitting:
         yield from self._tell(ruling)
 
     def _tell(self, ruling: Ruling) -> Iterator[Reply]:
-        self.refusal = None
+        table, statement = self.referee.table, ruling.statement
+        self.refusal, self.wants_final = None, False
         yield Echo(self.referee, ruling)
-        if isinstance(ruling.statement, Sync) and ruling.statement.turn is None:
+        if isinstance(statement, Sync) and statement.turn is None and table.turn is not None:
             yield Notice("    If the turn has moved too, add: turn NAME on RANK", "faint")
-        if ruling.ends_game and self.referee.table.over:
+        yield from self._mention_calls_only()
+        if not (ruling.ends_game and table.over):
+            return
+        if None in table.final_places and table.doubt and not isinstance(statement, Final):
+            self.wants_final = True
+            asked = joined(table.names)
+            yield Notice(f"Cards left for {asked}? Type the numbers, or Enter to skip.", "strong")
+        else:
             yield from self._close_game()
+
+    def _mention_calls_only(self) -> Iterator[Reply]:
+        table, recent = self.referee.table, self.referee.record.moves[-_GAPS_IN_A_ROW:]
+        self._knows_calls_only |= table.calls_only
+        gaps = sum(any(map(is_gap, move.outcomes)) for move in recent)
+        if gaps == _GAPS_IN_A_ROW and not (self._knows_calls_only or table.over):
+            self._knows_calls_only = True
+            yield Notice(
+                "    Too fast to type? `calls only` keeps just calls, sets and the winner.",
+                "warning",
+            )
 
     def _close_game(self) -> Iterator[Reply]:
         record, rules = self.referee.record, self.referee.table.rules
+        self.wants_final = False
         yield Ending(self.referee)
         if record.places and not record.friendly:
             with suppress(LedgerError):  # the line itself was saved, and must not seem otherwise

@@ -20,9 +20,14 @@ class Refusal(CheatRefError):
         self.advice = advice
         self.citation = ""  # the rule's value and origin, filled in once the rules are known
         self.line: int | None = None
+        self.gap_line = ""  # what to say instead, if the cause is that turns were missed
 
     def __str__(self) -> str:
-        return " ".join(part for part in (self.reason, self.advice) if part)
+        return " ".join(part for part in (self.reason, self.gap_advice, self.advice) if part)
+
+    @property
+    def gap_advice(self) -> str:
+        return self.gap_line and f"Missed some turns? Type `{self.gap_line}`."
 
     @property
     def reason(self) -> str:
@@ -38,11 +43,12 @@ class BadInput(Refusal):
         super().__init__("notation", message, advice)
 
 
-class NeedsName(BadInput):
-    """A line that would do, if it said whose it is."""
+class NeedsName(Refusal):
+    """A line that would do, if it said whose it is. `field` is the statement's missing one."""
 
-    def __init__(self, question: str) -> None:
-        super().__init__(question, "Start the line with the name.")
+    def __init__(self, question: str, field: str = "seat", rule: str = "notation") -> None:
+        super().__init__(rule, question, "Put the name in the line.")
+        self.field = field
 
 
 class Problems(Refusal):

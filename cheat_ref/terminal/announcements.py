@@ -12,7 +12,7 @@ from cheat_ref.referee.replies import Dealt
 from cheat_ref.support.text import counted, ordinal, truthy
 from cheat_ref.terminal.board import board, title
 from cheat_ref.terminal.screen import cells, show, show_verbatim, spaced, width
-from cheat_ref.wording.narration import Phrase, echo
+from cheat_ref.wording.narration import Phrase, echo, narrate
 
 _LINES_RECALLED = 3
 _CROWD = 7
@@ -81,9 +81,15 @@ def show_seal(record: Record) -> None:
 
 def show_ruling(referee: Referee, ruling: Ruling) -> None:
     """Numbered as in `log`, so that `fix N` needs no looking up."""
-    table = referee.table
-    phrases = echo(ruling.statement, ruling.change, table.names, table.options.call_word)
-    number = "" if isinstance(ruling.statement, Correction) else ruling.change.start + 1
+    names, call_word, change = referee.table.names, referee.table.options.call_word, ruling.change
+    if isinstance(ruling.statement, Correction):
+        _show_numbered("", echo(ruling.statement, change, names, call_word))
+    else:
+        for number, move in enumerate(change.added, change.start + 1):
+            _show_numbered(number, narrate(move.outcomes, names, call_word))
+
+
+def _show_numbered(number: int | str, phrases: Sequence[Phrase]) -> None:
     show([Phrase(f"{number:>3} ", "faint"), *spaced(phrases)], indent=4)
 
 
@@ -113,6 +119,8 @@ def show_result(record: Record) -> None:
         place = Phrase(f"  {ordinal(tally.place) if tally.place else '?':>4}  ")
         who = Phrase(name + " " * (column - cells(name)), "good" if tally.place == 1 else "strong")
         show([place, who, Phrase(", ".join(truthy(remarks)))])
+    if None in record.places and record.has_gaps:
+        show("A place shown as ? earns nothing until `final` or `amend` gives it.", tone="faint")
 
 
 def show_help(rows: Sequence[tuple[str, str]]) -> None:

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cheat_ref.game.cards import JOKER, RANKS, SUITS, Rank, claim_words, plural
+from cheat_ref.game.spans import Span
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
 from cheat_ref.ledger.records import Record
 from cheat_ref.referee.offers import Awaited
-from cheat_ref.support.text import counted, joined, ordinal, truthy
+from cheat_ref.support.text import joined, ordinal, truthy
 from cheat_ref.terminal.screen import Line, cells, spaced, wrapped
-from cheat_ref.wording.narration import Phrase, Tone, allowed_words, game_over
+from cheat_ref.wording.crib import short_name
+from cheat_ref.wording.narration import Phrase, Tone, allowed_words, cards_words, game_over, whoever
 
-FEW_CARDS = 3
 _WIDEST_GAP = 5
 _LABELS: dict[Awaited, str] = {
     "last call": "call, or Enter if it stands",
@@ -31,7 +32,7 @@ _DIGITS = (
 
 class _Tile(NamedTuple):
     label: str
-    cards: int
+    cards: Span
     remark: str = ""
     tone: Tone = "strong"
     on_turn: bool = False
@@ -43,7 +44,14 @@ class _Tile(NamedTuple):
 
     @property
     def width(self) -> int:
-        return 2 + max(cells(self.label), 7, 4 * len(str(self.cards)) - 1)
+        return 2 + max(cells(self.label), 7, *map(len, self.figure))
+
+    @property
+    def figure(self) -> list[str]:
+        """Only a count that is sure is drawn big."""
+        if self.cards.sure is None:
+            return ["", f" {self.cards}", ""]
+        return ["".join(row[4 * int(d) :][:4] for d in str(self.cards))[:-1] for row in _DIGITS]
 
 
 def title(record: Record) -> str:
@@ -78,8 +86,8 @@ def _discards(seen: View, width: int) -> str:
 def _ruler(seen: View, heading: str, width: int) -> Iterator[Line]:
     facts = (
         bool(seen.discards) and _discards(seen, width),
-        seen.burned and f"burned {seen.burned}",
-        seen.aside and f"aside {seen.aside}",
+        seen.burned.most and f"burned {seen.burned}",
+        seen.aside.most and f"aside {seen.aside}",
         seen.unaccounted and f"unaccounted {seen.unaccounted}",
     )
     left = f"── {heading} · {seen.rules.name} "
@@ -103,8 +111,11 @@ def _tile(seen: View, seat: Seat) -> _Tile:
         return tile._replace(remark="left", tone="faint")
     if seat in seen.passed:
         return tile._replace(remark="passed", tone="faint")
-    if cards <= FEW_CARDS and seen.phase != "over":
-        return tile._replace(tone="warning" if cards else "bad")
+    if seat in seen.nearly_out:
+        may_be_out = not cards.least and cards.most
+        return tile._replace(
+            remark="out?" if may_be_out else "", tone="warning" if cards.most else "bad"
+        )
     return tile
 
 
@@ -115,8 +126,7 @@ def _big(tiles: Sequence[_Tile], width: int) -> list[Line]:
         room = tile.width + gap - 2
         tone = "accent" if tile.on_turn and tile.tone == "strong" else tile.tone
         rows[0] += [*tile.heading(tile.label), Phrase(" " * (room - cells(tile.label)))]
-        digits = ("".join(row[4 * int(d) :][:4] for d in str(tile.cards))[:-1] for row in _DIGITS)
-        for row, text in zip(rows[1:], (*digits, tile.remark), strict=False):
+        for row, text in zip(rows[1:], (*tile.figure, tile.remark), strict=False):
             row.append(Phrase(f"  {text:<{room}}", tone))
     return list(rows)
 
@@ -138,13 +148,13 @@ def _notices(seen: View) -> Iterator[Line]:
     names, claim = seen.names, seen.claim
     if seen.phase == "over":
         winners = [names[seat] for seat, place in seen.places.items() if place == 1]
-        yield [game_over(winners) if winners else Phrase("Abandoned.", "strong")]
+        yield [Phrase("Abandoned.", "strong") if seen.abandoned else game_over(winners)]
         return
     if claim:
         said = Phrase(f"{names[claim.seat]} claimed {claim_words(claim.size, claim.rank)}.")
         if seen.challenge:
             verb = "believes it" if seen.challenge.bet else "has called"
-            waiting = f"{names[seen.challenge.seat]} {verb}: waiting for the outcome."
+            waiting = f"{whoever(seen.challenge.seat, names)} {verb}: waiting for the outcome."
             yield spaced([said, Phrase(waiting, "warning")])
         else:
             callers = joined((names[seat] for seat in seen.callers), "or") or "Nobody"
@@ -152,25 +162,38 @@ def _notices(seen: View) -> Iterator[Line]:
     if claim and seen.phase == "last-call":
         warning = f" LAST CALL: {names[claim.seat]} has no cards left "
         yield spaced([Phrase(warning, "alarm"), Phrase("Call now, or it stands.", "strong")])
-    elif low := _nearly_out(seen):
-        yield [Phrase(f"Last cards: {joined(low)}.", "warning")]
-    if seen.allowed and seen.phase == "play":
-        who = "Anyone may start" if seen.turn is None else f"{names[seen.turn]} to play"
+    else:
+        yield from _last_cards(seen)
+    if seen.calls_only and seen.phase == "play":
+        caller, claimant = short_name(seen, -1), short_name(seen, 0)
+        keys = (
+            f"{caller}+{claimant} caught, {caller}-{claimant} wrong call, x8 discards 8s, NAME wins"
+        )
+        yield [Phrase("Calls only", "accent"), Phrase(f": {keys}")]
+    elif seen.allowed and seen.phase == "play":
+        who = _nobody(seen) if seen.turn is None else f"{names[seen.turn]} to play"
         yield [Phrase(who, "accent"), Phrase(": "), Phrase(allowed_words(seen), "strong")]
 
 
-def _nearly_out(seen: View) -> list[str]:
-    return [
-        f"{name} has {counted(cards, 'card')}"
-        for name, cards in zip(seen.names, seen.hands, strict=True)
-        if 0 < cards <= FEW_CARDS
-    ]
+def _nobody(seen: View) -> str:
+    return "Whoever is next" if seen.has_gaps else "Anyone may start"
+
+
+def _last_cards(seen: View) -> Iterator[Line]:
+    hands = [(seen.names[seat], seen.hands[seat]) for seat in seen.nearly_out]
+    if low := [f"{name} has {cards_words(hand)}" for name, hand in hands if hand.sure]:
+        yield [Phrase(f"Last cards: {joined(low)}.", "warning")]
+    if empty := [name for name, hand in hands if not hand.least and hand.most]:
+        winner = empty[0] if len(empty) == 1 else "NAME"
+        yield [Phrase(f"{joined(empty, 'or')} may be out. If so: {winner} wins", "warning")]
 
 
 def prompt_label(seen: View, next_up: Awaited) -> str:
     """What stands before the cursor: `Cy · 7 8 9`."""
     if next_up != "turn":
         return _LABELS[next_up]
+    if seen.calls_only:
+        return "calls only"
     ranks = _in_short(seen.allowed)
     if seen.any_rank:
         ranks = f"any but {_in_short(seen.barred)}" if seen.barred else "any"

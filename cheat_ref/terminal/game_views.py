@@ -50,6 +50,10 @@ def show_audit(game: LiveGame, lies: Sequence["Lie"], record_fits: bool) -> None
         show(f"{counted(len(lies), 'lie')} got away. Every card was known, so that is all of them.")
     else:
         show(f"{counted(len(lies), 'unchallenged claim')} can be proved false. There may be more.")
+    if game.table.has_gaps:
+        show(
+            "This game has gaps, and only claims that were heard in full are judged.", tone="faint"
+        )
     if not any(game.setup.hands):
         show('To prove more, log the deal next time: --hand "Ann=7h 7s K …"', tone="faint")
 
@@ -60,7 +64,8 @@ def show_recap(record: Record, story: Recap) -> None:
         show(f"  Players: {joined(record.names)}")
     show_result(record)
     if record.moves:
-        show("", "Cards in hand, from the deal on", tone="strong")
+        unsure = " (· is not known)" if record.has_gaps else ""
+        show("", f"Cards in hand, from the deal on{unsure}", tone="strong")
         show(*hand_chart(story.hands, min(width(), 100)))
     _show_moments("Turning points", story.turning_points)
     _show_moments("Rule changes, overrulings and notes", story.rulings)

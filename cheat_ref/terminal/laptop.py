@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from cheat_ref.referee import commands
 from cheat_ref.referee.replies import Board, Echo, Notice, Private, Reply
 from cheat_ref.referee.sitting import Sitting
-from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError
+from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError, Refusal
 from cheat_ref.terminal import hands
 from cheat_ref.terminal.drawing import draw
 from cheat_ref.terminal.invitations import invite
@@ -20,6 +20,7 @@ class Laptop:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.private: Private | None = None  # waiting to have the whole screen
+        self.offered = ""  # a line that would get past the last refusal
         self._hand_hidden_at = float("-inf")
 
     def take(self, line: str, shown_as: str = "") -> bool:
@@ -30,6 +31,7 @@ class Laptop:
         """
         if not line.strip() and time.monotonic() - self._hand_hidden_at < _DOUBLE_TAP_SECONDS:
             return True  # it would show the next hand, or end a last call, before the laptop moves
+        self.offered = ""
         replies = commands.take(self.sitting, line)
         return self.show(_under(f"› {shown_as}", replies) if shown_as else replies)
 
@@ -57,7 +59,8 @@ class Laptop:
             complain(error)
             return False
         except CheatRefError as error:
-            complain(error)
+            complain(error, gap_is_ready=is_interactive())
+            self.offered = error.gap_line if isinstance(error, Refusal) else ""
         return True
 
     def show_private(self) -> bool:

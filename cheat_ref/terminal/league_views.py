@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from cheat_ref.league import ratings, titles
 from cheat_ref.league.profile import Profile
-from cheat_ref.league.standings import TIE_BREAK, Standing, unfinished
+from cheat_ref.league.standings import TIE_BREAK, Standing, gaps_note, unfinished
 from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.support.dates import date_words
-from cheat_ref.support.text import counted, joined
+from cheat_ref.support.text import counted, joined, truthy
 from cheat_ref.terminal.charts import sparkline
 from cheat_ref.terminal.screen import show, show_verbatim, width
 from cheat_ref.terminal.tables import show_table
@@ -88,6 +88,7 @@ def _show_moves(profile: Profile) -> None:
         f"  {counted(total('picked_up'), 'card')} picked up, "
         f"{counted(total('sets'), 'set')} discarded",
     )
+    show(*truthy([gaps_note(profile.games_with_gaps)]), tone="faint")
 
 
 def show_games(games: Sequence[GameSummary]) -> None:

@@ -10,9 +10,11 @@ from prompt_toolkit import Application, layout
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Window, processors
 from prompt_toolkit.layout.processors import Processor, Transformation
 from prompt_toolkit.widgets import CompletionsToolbar
@@ -39,6 +41,7 @@ class Prompt:
         self._sitting = sitting = laptop.sitting
         self._history = InMemoryHistory()
         self._buffer = Buffer(multiline=False, history=self._history, completer=_Words(sitting))
+        self._offered = ""  # on the prompt, for Enter to accept or any other line to replace
         self._drawn: tuple[object, StyleAndTextTuples] = (None, [])
         entry = layout.BufferControl(
             self._buffer, [_HideCards(sitting), processors.BeforeInput(self._label)]
@@ -72,6 +75,8 @@ class Prompt:
             await asyncio.sleep(_POLL_SECONDS)
             with suppress(CheatRefError):  # the next line typed will meet it, and say so
                 if self._sitting.has_news():
+                    if self._buffer.text == self._offered:  # it was for the table as it stood
+                        self._buffer.reset()
                     self._app.renderer.erase()
                     self._app.invalidate()
                     self._laptop.show(self._sitting.catch_up())
@@ -97,7 +102,10 @@ class Prompt:
             yield [Phrase(f" Pass the laptop to {name}, who presses Enter.", "faint")]
 
     def _label(self) -> StyleAndTextTuples:
-        label = prompt_label(self._sitting.referee.view(), awaited(self._sitting.referee.table))
+        referee = self._sitting.referee
+        label = prompt_label(referee.view(), awaited(referee.table))
+        if self._sitting.wants_final:
+            label = "cards left"
         return fragments([[Phrase(label, "strong"), Phrase(" › ")]])
 
     def _keys(self) -> KeyBindings:
@@ -107,6 +115,17 @@ class Prompt:
         @keys.add("c-j")
         def _enter(_: KeyPressEvent) -> None:
             self._submit(self._buffer.text.strip("\n").split("\n"))  # a paste may be many lines
+
+        is_offered = Condition(
+            lambda: "" != self._offered == self._buffer.document.text_before_cursor
+        )
+
+        @keys.add("<any>", filter=is_offered)
+        @keys.add(Keys.BracketedPaste, filter=is_offered)
+        def _replace(event: KeyPressEvent) -> None:
+            self._offered = ""
+            if event.data[:1].isprintable():
+                self._buffer.reset(Document(event.data.replace("\r", "\n")))
 
         @keys.add("c-c")
         def _cancel(_: KeyPressEvent) -> None:
@@ -133,7 +152,8 @@ class Prompt:
                 break
             lines.pop(0)
         left = "\n".join(lines)
-        self._buffer.reset(Document(left))
+        self._offered = "" if left else self._laptop.offered
+        self._buffer.reset(Document(left or self._offered))
         if sitting.done or self._laptop.private:
             self._app.exit()
 

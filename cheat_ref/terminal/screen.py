@@ -10,7 +10,7 @@ from io import TextIOWrapper
 from typing import TypeAlias
 
 from cheat_ref.support.errors import CheatRefError, Refusal
-from cheat_ref.support.text import safe, safe_lines
+from cheat_ref.support.text import safe, safe_lines, truthy
 from cheat_ref.wording.narration import Phrase, Tone
 
 Line: TypeAlias = Sequence[Phrase]
@@ -150,13 +150,15 @@ def show_document(text: str) -> None:
     sys.stdout.flush()
 
 
-def complain(error: CheatRefError) -> None:
-    is_refusal = isinstance(error, Refusal)
-    reason, advice = (
-        (error.reason, error.advice) if isinstance(error, Refusal) else (str(error), "")
-    )
-    lines = [
-        [Phrase("✗ ", "bad"), Phrase(line, "strong" if is_refusal else "bad")]
-        for line in reason.split("\n")
-    ]
-    show(*lines, *([f"  {advice}"] if advice else []), indent=2, error=True)
+def complain(error: CheatRefError, gap_is_ready: bool = False) -> None:
+    """`gap_is_ready` means that the line which would state a gap is waiting on the prompt."""
+    if not isinstance(error, Refusal):
+        reason, advice = Phrase(str(error), "bad"), []
+    else:
+        gap = "Missed some turns? Press Enter." if gap_is_ready else error.gap_advice
+        reason, advice = (
+            Phrase(error.reason, "strong"),
+            truthy((error.gap_line and gap, error.advice)),
+        )
+    lines = [[Phrase("✗ ", "bad"), Phrase(line, reason.tone)] for line in reason.text.split("\n")]
+    show(*lines, *(f"  {line}" for line in advice), indent=2, error=True)

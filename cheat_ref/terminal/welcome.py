@@ -10,7 +10,8 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import latest_game
 from cheat_ref.ledger.records import Record
 from cheat_ref.notation.header import split_names
-from cheat_ref.notation.reader import reader_for
+from cheat_ref.notation.reader import Reader
+from cheat_ref.referee.referee import replayed
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.editing import use
 from cheat_ref.support.dates import date_words
@@ -109,9 +110,8 @@ def typed_names(text: str) -> list[str]:
 
 def _is_for_the_table(line: str, record: Record) -> bool:
     """Whether a line is meant for the game in hand, and is not a list of names."""
-    assert record.opening.setup is not None
     try:
-        reader_for(record.opening.setup).read(line)
+        Reader(replayed(record)).read(line)
     except Refusal:
         return " " not in line or bool(re.search(r"[\d?:=]|^hand ", line))
     return True

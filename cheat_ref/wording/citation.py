@@ -3,20 +3,18 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from msgspec.structs import replace
-
+from cheat_ref.game import recovery
 from cheat_ref.game.declaration import Value
-from cheat_ref.game.engine import may
+from cheat_ref.game.engine import first_refused
 from cheat_ref.game.fixed_rules import FIXED_RULES
-from cheat_ref.game.live_game import NoLongerHolds
+from cheat_ref.game.live_game import LiveGame, NoLongerHolds
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.rule_set import AT_SET_UP, IN_GAME, Rules
-from cheat_ref.game.statements import Claim, Overrulable, Statement
-from cheat_ref.game.table import Table
+from cheat_ref.game.statements import Claim, Several, Statement
 from cheat_ref.game.view import face_down
 from cheat_ref.notation.writer import write
 from cheat_ref.rule_files.settings import write_value
-from cheat_ref.support.errors import Refusal
+from cheat_ref.support.errors import NeedsName, Refusal
 
 
 def origin_words(key: str, rules: Rules) -> str:
@@ -46,19 +44,26 @@ def cite(rule: str, rules: Rules) -> str:
     return f"{rule} = {value_words(rules.options[rule])}, {origin_words(rule, rules)}"
 
 
-def cited(refusal: Refusal, table: Table, statement: Statement | None = None) -> Refusal:
-    """The refusal, with its rule's origin and, where `allow` would do it, how to overrule it."""
+def cited(refusal: Refusal, game: LiveGame, statement: Statement | None = None) -> Refusal:
+    """The refusal, with its rule's origin, and the lines that would get past it."""
+    table = game.table
     if isinstance(refusal, NoLongerHolds):
         line = write(face_down(refusal.play), table.names)
         refusal.message = f"Then statement {refusal.number} ({line}) fails: {refusal.cause.message}"
-    if refusal.rule not in ("notation", "undo"):
+    if refusal.rule not in ("notation", "undo") and not isinstance(refusal, NeedsName):
         refusal.citation = cite(refusal.rule, table.rules)
-    if isinstance(statement, Overrulable) and not statement.allow:
-        overruling = replace(statement, allow=True)
-        if may(table, overruling):
-            line = write(face_down(overruling) if table.virtual else overruling, table.names)
-            cards = " with CARDS" if table.virtual and isinstance(statement, Claim) else ""
-            refusal.advice = f"To let it stand anyway: {line}{cards}"
+    if statement is None:
+        return refusal
+    if overruling := recovery.overruled(game, statement):
+        line = write(face_down(overruling) if table.virtual else overruling, table.names)
+        cards = " with CARDS" if table.virtual and isinstance(statement, Claim) else ""
+        refusal.advice = f"To let it stand anyway: {line}{cards}"
+    if after_gap := recovery.with_gap(game, statement, refusal):
+        refusal.gap_line = write(after_gap, table.names)
+    if isinstance(statement, Several):
+        position, _ = first_refused(table, statement.plays)
+        turn = f"Turn {position + 1} of {len(statement.plays)}"
+        refusal.message = f"{turn} is refused, so none was taken. {refusal.message}"
     return refusal
 
 

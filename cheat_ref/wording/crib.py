@@ -7,17 +7,17 @@ from cheat_ref.game.view import View
 _Rows = Sequence[tuple[str, str]]
 
 
-def _short_name(seen: View) -> tuple[str, str]:
-    """A player to use in examples, and the least that can be typed for them."""
-    name = seen.names[-1]
-    others = [other.lower() for other in seen.names[:-1]]
+def short_name(seen: View, seat: int) -> str:
+    """The least that can be typed for a player."""
+    name = seen.names[seat]
+    others = [other.lower() for other in seen.names if other != name]
     prefixes = (name[:length].lower() for length in range(1, len(name) + 1))
     unique = (each for each in prefixes if not any(other.startswith(each) for other in others))
-    return name, next(unique, name)
+    return next(unique, name)
 
 
 def _essentials(seen: View) -> _Rows:
-    name, short = _short_name(seen)
+    name, short = seen.names[-1], short_name(seen, -1)
     options = seen.rules.options
     if seen.virtual:
         turn = ("Enter", "the player on turn takes the laptop, sees their hand and plays")
@@ -25,6 +25,16 @@ def _essentials(seen: View) -> _Rows:
             turn,
             (f"{short} calls", f"{name} calls, and the referee judges it"),
             ("hand NAME", "a private look at any time"),
+        )
+    if seen.calls_only:
+        other, theirs = seen.names[0], short_name(seen, 0)
+        return (
+            (
+                f"{short}+{theirs}  {short}-{theirs}",
+                f"{name} calls {other}, and is right (+) or wrong (-)",
+            ),
+            ("x8", f"whoever took the pile discards the 8s (or: {short} x8)"),
+            (f"{short} wins", f"{name} has gone out"),
         )
     claim = ("2 7", "the player on turn claims two 7s (also 2k, 1a, 3t for tens)")
     if options.claim_by == "suit":
@@ -35,7 +45,7 @@ def _essentials(seen: View) -> _Rows:
     return (
         claim,
         call,
-        (f"sync N N … turn {short}", "lost track? everyone's number of cards, and who is next"),
+        (f"{short} 2 9", "missed some turns? name whoever plays, then press Enter"),
     )
 
 
@@ -50,16 +60,27 @@ def first_rows(seen: View) -> _Rows:
 
 def statement_rows(seen: View) -> _Rows:
     """The notation in brief."""
-    name, _ = _short_name(seen)
+    name, short = seen.names[-1], short_name(seen, -1)
     return [
         *_essentials(seen)[:2],
         *([] if seen.virtual else [(f"{name} calls", "then lie, honest, or shows 7 7 K")]),
-        ("p, discards 8s", "pass; lay down a set"),
-        ("stands", "nobody calls (or just Enter, on a last call)"),
+        ("p, x8, stands", "pass; discard the 8s; nobody calls a last claim"),
         ("allow LINE", "let a claim, call or discard stand against the rules"),
         ("u, redo", "take a line back; restore it"),
         ("fix N LINE", "correct line N (also drop N, insert N LINE)"),
-        ("sync N N …", f"every count (+ turn {name} on Q); or one: count {name} 9"),
-        (f"{name} leaves", "also: fouls, gives 2 to NAME, penalty NAME, note TEXT"),
-        ("end, abandon", "finish now by fewest cards, or with no result"),
+        *([] if seen.virtual else _gap_rows(seen, short)),
+        (f"{name} leaves", "also: sits out, fouls, gives 2 to NAME, penalty NAME"),
+        (f"{short} wins, end", "finish so, or by fewest cards (abandon: no result)"),
+    ]
+
+
+def _gap_rows(seen: View, short: str) -> _Rows:
+    switch = (
+        ("every claim", "record every turn")
+        if seen.calls_only
+        else ("calls only", "give up on claims")
+    )
+    return [
+        (f"now {short}, later", "missed a few turns, or many; half heard: 2 ?, some 7s"),
+        (f"{short} has 9", f"a recount. Or `{switch[0]}`: {switch[1]}"),
     ]

@@ -1,14 +1,16 @@
 """What happened, in sentences."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import Cards, card_face, claim_words, plural
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.spans import Span, exactly
 from cheat_ref.game.statements import Drop, Fix, Insert, Redo, Statement, Undo
+from cheat_ref.game.stored import Holder, Seat
 from cheat_ref.game.timeline import Change, T
 from cheat_ref.game.view import View
 from cheat_ref.support.text import counted, joined, ordinal, truthy
@@ -26,8 +28,34 @@ class Phrase(NamedTuple):
 
 
 def narrate(outcomes: Sequence[Outcome], names: Sequence[str], call_word: str) -> list[Phrase]:
-    phrases = (_phrase(outcome, names, call_word) for outcome in outcomes)
+    phrases = []
+    for missed, run in groupby(outcomes, _is_missed):
+        if not missed:
+            phrases += [_phrase(outcome, names, call_word) for outcome in run]
+        elif not any(isinstance(each, did.Gap) for each in outcomes):  # which says it already
+            who = joined(names[each.seat] for each in run if isinstance(each, did.Claimed))
+            phrases.append(Phrase(f"{who} played unheard.", "warning"))
     return [phrase for phrase in phrases if phrase.text]
+
+
+def _is_missed(outcome: Outcome) -> bool:
+    return isinstance(outcome, did.Claimed) and outcome.missed
+
+
+def whoever(seat: Seat | None, names: Sequence[str]) -> str:
+    return "Someone" if seat is None else names[seat]
+
+
+def cards_words(cards: Span) -> str:
+    """5 cards, 6 to 12 cards, an unknown number of cards."""
+    if cards.sure is not None:
+        return counted(cards.sure, "card")
+    return "an unknown number of cards" if cards.is_wide else f"{cards.least} to {cards.most} cards"
+
+
+def holder_words(holder: Holder, names: Sequence[str]) -> str:
+    elsewhere = {"pile": "the pile", "burned": "the burned pile", "aside": "the pile set aside"}
+    return names[holder] if isinstance(holder, int) else elsewhere[holder]
 
 
 def sentence(outcomes: Sequence[Outcome], names: Sequence[str], call_word: str) -> str:
@@ -42,6 +70,9 @@ def echo(
     def told(steps: Sequence[T]) -> list[Phrase]:
         return narrate(steps[0].outcomes, names, call_word) if steps else []
 
+    def all_told(steps: Sequence[T]) -> list[Phrase]:
+        return [phrase for step in steps for phrase in told([step])]
+
     number, added, removed = change.start + 1, change.added, change.removed
     later = len(added) if isinstance(statement, Drop) else len(added) - 1
     again = [Phrase(f"({counted(later, 'later line')} ruled again.)", "faint")] if later > 0 else []
@@ -55,10 +86,10 @@ def echo(
             return [Phrase(f"Dropped line {number}:", "warning"), *_faint(told(removed)), *again]
         case Undo() | Redo():
             verb = "Took back" if isinstance(statement, Undo) else "Restored"
-            if len(added) + len(removed) != 1:
+            if added and removed:
                 return [Phrase(f"{verb} the correction at line {number}.", "warning")]
-            return [Phrase(f"{verb}:", "warning"), *(told(added) or _faint(told(removed)))]
-    return told(added)
+            return [Phrase(f"{verb}:", "warning"), *all_told(added), *_faint(all_told(removed))]
+    return all_told(added)
 
 
 def _moved_pickups(change: Change[T], later: int, names: Sequence[str]) -> Iterator[Phrase]:
@@ -87,6 +118,11 @@ def allowed_words(seen: View) -> str:
     return f"any {seen.rules.options.claim_by}{but}"
 
 
+def pickup_words(taken: did.PickedUp) -> str:
+    cards = Span(*taken.between) if taken.between else exactly(taken.count or 0)
+    return "the pile" if cards.is_wide else cards_words(cards)
+
+
 def faces(cards: Cards) -> str:
     return " ".join(map(card_face, cards))
 
@@ -96,12 +132,16 @@ def full_stop(text: str) -> str:
 
 
 def game_over(winners: Sequence[str]) -> Phrase:
+    if not winners:
+        return Phrase("Game over. Who won is not known yet.", "strong")
     result = "wins!" if len(winners) == 1 else "tie for first."
     return Phrase(f"Game over: {joined(winners)} {result}", "good")
 
 
 def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
     match outcome:
+        case did.Claimed(seat, None, None):
+            return Phrase(f"{names[seat]} plays, unheard.", "strong")
         case did.Claimed(seat, count, rank):  # a stolen lead is for the table to notice
             return Phrase(f"{names[seat]} claims {claim_words(count, rank)}.", "strong")
         case did.Passed(seat):
@@ -109,19 +149,24 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
         case did.PassedOut():
             return Phrase("The round is passed out.")
         case did.Called(seat, claimant, bet=True):
-            return Phrase(f"{names[seat]} bets that {names[claimant]} is honest.", "strong")
+            return Phrase(
+                f"{whoever(seat, names)} bets that {names[claimant]} is honest.", "strong"
+            )
         case did.Called(seat, _, _, beaten):
             tie = f" (ahead of {joined(names[each] for each in beaten)})" if beaten else ""
-            return Phrase(full_stop(f"{names[seat]}{tie} calls {call_word}".strip()), "strong")
+            call = f"{whoever(seat, names)}{tie} calls {call_word}"
+            return Phrase(full_stop(call.strip()), "strong")
         case did.Judged(claimant=claimant, honest=honest, shown=shown, under=under):
             cards = f": {faces(shown)}" if shown else ""
             cards += f" (under that: {faces(under)})" if under else ""
             verdict = "was honest" if honest else "was lying"
             return Phrase(f"{names[claimant]} {verdict}{cards}.", "good" if honest else "bad")
-        case did.PickedUp(seat, count, holds):
-            return Phrase(f"{names[seat]} takes {counted(count, 'card')} ({holds} in hand).")
+        case did.PickedUp(seat, _, holds):
+            taker = "The caller" if seat is None else names[seat]
+            in_hand = "" if holds is None else f" ({holds} in hand)"
+            return Phrase(f"{taker} takes {pickup_words(outcome)}{in_hand}.")
         case did.Burned(count):
-            return Phrase(f"The pile of {count} is burned.")
+            return Phrase(f"The pile{'' if count is None else f' of {count}'} is burned.")
         case did.Leads(seat):
             return Phrase(f"{names[seat]} leads.")
         case did.Believed(seat):
@@ -140,12 +185,13 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
             return Phrase(f"{names[seat]} {deed}, and loses the game.", "bad")
         case did.Recounted(seat, was, now):
             whose = "The pile" if seat is None else names[seat]
-            instead = "" if was == now else f", not {was}"
+            instead = "" if was in (now, None) else f", not {was}"
             return Phrase(f"{whose} has {counted(now, 'card')}{instead}.")
         case did.Synced(hands, pile, turn, on):
-            counts = ", ".join(f"{name} {hand}" for name, hand in zip(names, hands, strict=False))
+            held = zip((*names, "pile"), (*hands, pile), strict=True)
+            counts = [f"{name} {cards}" for name, cards in held if cards is not None]
             rest = (on and f"on {plural(on)}", turn is not None and f"{names[turn]}'s turn")
-            return Phrase(f"Caught up: {', '.join((counts, f'pile {pile}', *truthy(rest)))}.")
+            return Phrase(f"Caught up: {', '.join((*counts, *truthy(rest))) or 'nothing is sure'}.")
         case did.Gave(seat, count, to):
             return Phrase(f"{names[seat]} gives {counted(count, 'card')} to {names[to]}.")
         case did.Penalised(seat):
@@ -163,7 +209,8 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
         case did.Forfeit(seat, text):
             return Phrase(full_stop(f"{names[seat]}'s forfeit: {text}"), "warning")
         case did.Left(seat, count):
-            return Phrase(f"{names[seat]} leaves, and sets {counted(count, 'card')} aside.")
+            cards = "their cards" if count is None else counted(count, "card")
+            return Phrase(f"{names[seat]} leaves, and sets {cards} aside.")
         case did.WentOut(seat, place):
             return Phrase(f"{names[seat]} is out, in {ordinal(place)} place!", "good")
         case did.CameBack(seat):
@@ -172,3 +219,20 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
             return game_over([names[seat] for seat, place in enumerate(places) if place == 1])
         case did.Abandoned():
             return Phrase("The game is abandoned, and won't be scored.", "warning")
+        case did.Gap(spoken):
+            return Phrase("Some turns went by unrecorded." if spoken else "", "warning")
+        case did.TurnSet(seat):
+            return Phrase(f"It is {names[seat]}'s turn.")
+        case did.Deduced(holder, count):
+            return Phrase(f"So {holder_words(holder, names)} has {count}.", "good")
+        case did.GaveWay(_, beyond, widened):
+            off = f"That is {abs(beyond)} {'more' if beyond > 0 else 'fewer'} than seemed possible"
+            others = joined(holder_words(each, names) for each in widened)
+            return Phrase(f"{off}{others and f', so {others} may be out by as many'}.", "warning")
+        case did.AlreadyOut(seat):
+            return Phrase(f"{names[seat]} is out already.", "faint")
+        case did.Lost(seat):
+            return Phrase(f"{names[seat]} loses.", "bad")
+        case did.RecordingOnly(calls):
+            kept = "only calls, sets and the winner" if calls else "every claim"
+            return Phrase(f"Recording {kept} from here.", "warning")

@@ -42,7 +42,7 @@ def explain(game: LiveGame, refusal: Refusal | None) -> list[Reason]:
     """The reasons for `refusal`, or else for the last statement that was more than a note."""
     table = game.table
     if refusal:
-        advice = [Reason(refusal.advice)] if refusal.advice else []
+        advice = [Reason(each) for each in (refusal.gap_advice, refusal.advice) if each]
         return [_reason(f"Refused: {refusal.message}", refusal.rule, table), *advice]
     rulings = (n for n, step in enumerate(game.steps, 1) if not isinstance(step.play, Note))
     number = max(rulings, default=0)
@@ -65,13 +65,30 @@ def _reason(fact: str, rule: str, table: Table) -> Reason:
 def _steps(before: Table, after: Table) -> Iterator[Reason]:
     names, claim = after.names, before.claim
     challenged = any(isinstance(each, did.Called | did.Judged) for each in after.outcomes)
-    if claim and challenged:
+    if claim and challenged and not any(isinstance(each, did.Gap) for each in after.outcomes):
         yield Reason(f"{names[claim.seat]} claimed {claim_words(claim.size, claim.rank)}.")
     for outcome in after.outcomes:
         fact = sentence([outcome], names, after.options.call_word)
         if isinstance(outcome, did.Leads) and outcome.pointed != outcome.seat:
             fact = f"{names[outcome.pointed]} would lead, but can't play, so {fact}"
-        yield _reason(fact, _rule_behind(outcome, before, after), after)
+        if because := _assumed(outcome, after):
+            yield Reason(fact or "Some turns went by unrecorded.", because=because)
+        else:
+            yield _reason(fact, _rule_behind(outcome, before, after), after)
+
+
+def _assumed(outcome: Outcome, after: Table) -> str:
+    """What the referee took for granted, where that and no rule is the reason."""
+    match outcome:
+        case did.Gap():
+            return "Anything may have happened, except that anyone went out or laid a set down."
+        case did.Claimed(missed=True) if any(isinstance(each, did.Gap) for each in after.outcomes):
+            return "A call needs a claim before it."
+        case did.Claimed(missed=True):
+            return "A missed turn is taken for one claim that could be true, which nobody called."
+        case did.Deduced() | did.GaveWay():
+            return "The counts always add up to the pack, and the table's count is believed."
+    return ""
 
 
 def _rule_behind(outcome: Outcome, before: Table, after: Table) -> str:
@@ -121,7 +138,8 @@ def _why_these_ranks(table: Table) -> Iterator[Reason]:
     else:
         yield _reason(f"The next claim may be {ranks}.", table.demand.rule, table)
     if table.demand.kind == "after" and table.demand.rule != "sequence":
-        yield _reason(f"The last rank claimed was {plural(table.demand.rank)}.", "sequence", table)
+        last = joined(map(plural, table.demand.ranks), "or")
+        yield _reason(f"The last rank claimed was {last}.", "sequence", table)
     if table.options.unclaimable:
         yield _reason("Some ranks are stepped over.", "unclaimable", table)
     if table.dead_ranks:

@@ -10,7 +10,7 @@ from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.view import view
 from cheat_ref.notation.header import write_deal, write_settings
-from cheat_ref.notation.reader import reader_for
+from cheat_ref.notation.reader import Reader
 from cheat_ref.notation.transcript import replay, split_games
 from cheat_ref.notation.writer import write
 from cheat_ref.referee.offers import Offer
@@ -57,9 +57,11 @@ def test_the_random_games_reach_every_kind_of_statement(games):
 def test_cards_are_conserved(games):
     for table in tables(games):
         for seen in (view(table), view(table, truth=True)):
-            counts = (*seen.hands, seen.pile, seen.burned, seen.aside, table.discarded)
-            assert min(counts) >= 0
-            assert sum(counts) + seen.unaccounted == table.pack.size
+            state = seen.as_json()
+            counts = (*state["hands"].values(), state["pile"], state["burned"], state["aside"])
+            spans = (*seen.hands, seen.pile, seen.burned, seen.aside)
+            assert all(0 <= s.least <= n <= s.most for s, n in zip(spans, counts, strict=True))
+            assert sum(counts) + table.discarded + seen.unaccounted == table.pack.size
         if table.cards is not None:
             assert [*map(len, table.cards), len(table.pile_cards)] == [*table.hands, table.pile]
 
@@ -99,10 +101,13 @@ def test_writing_and_then_reading_gives_the_same_game(games):
     for game, accepted in games:
         setup, names = game.setup, game.setup.players
         lines = [write(statement, names) for statement in accepted]
-        assert list(map(reader_for(setup).read, lines)) == accepted
+        retold = LiveGame(setup)
+        for line, statement in zip(lines, accepted, strict=True):
+            assert Reader(retold).read(line) == statement, line
+            retold.say(statement)
         header = [f"players: {', '.join(names)}", *write_deal(setup)]
         header += write_settings(setup.rules.options, library.load("house").options)
-        again, refusal = replay(*split_games([*header, *lines]))
+        again, refusal, _ = replay(*split_games([*header, *lines]))
         assert refusal is None
         assert replace(again.setup, rules=setup.rules) == setup
         assert [step.outcomes for step in again.steps] == [step.outcomes for step in game.steps]

@@ -184,7 +184,7 @@ class TestMiscountsInAVirtualGame:
 
     def seen(self, lines):
         table = view(play(f"{self.GAME}; {lines}").table)
-        return table.hands, table.pile, table.burned
+        return tuple(hand.sure for hand in table.hands), table.pile.sure, table.burned.sure
 
     def test_the_table_sees_what_was_claimed(self):
         assert self.seen("1 7 with 7 7") == ((2, 5, 2), 1, 0)

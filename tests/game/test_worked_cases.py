@@ -13,7 +13,7 @@ CASES = (ROOT / "tests/cases/games.cheat").read_text(encoding="utf-8").split("\n
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.split("\n")[0][2:50])
 def test_worked_case(case):
     (transcript,) = split_games(case.split("\n"))
-    game, refusal = replay(transcript)
+    game, refusal, _ = replay(transcript)
     refused, expected = (re.search(f"# {key}: (.*)", case) for key in ("refused", "expect"))
     assert (refusal and refusal.rule) == (refused and refused[1])
     assert not refusal or refusal.line == transcript.lines[-1].number

@@ -80,9 +80,9 @@ def test_doctor_rebuilds_the_summaries(run):
 def test_a_migration_is_preceded_by_a_backup(run, monkeypatch):
     run("record Ann Bo")
     monkeypatch.setattr(schema.migrations, "_migrations", [*schema.migrations._migrations])
-    schema.migrations(name="002")(lambda db: db["later"].insert({"id": 1}))
+    schema.migrations(name="999")(lambda db: db["later"].insert({"id": 1}))
     for module in (access, database):
-        monkeypatch.setattr(module, "SCHEMA_VERSION", 2)
+        monkeypatch.setattr(module, "SCHEMA_VERSION", len(schema.migrations._migrations))
     assert run.table() == {"Ann": 3, "Bo": 2}
     assert sql("SELECT * FROM later") == [(1,)]
     assert len(list(Path("ledger.db.backups").glob("*migration*"))) == 1

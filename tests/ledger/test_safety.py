@@ -40,7 +40,7 @@ SPOILERS = [
         ),
         "newer",
     ),
-    (lambda: sql("UPDATE events SET format = 2"), "newer version"),
+    (lambda: sql("UPDATE events SET format = 99"), "newer version"),
 ]
 
 

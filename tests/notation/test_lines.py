@@ -3,14 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cheat_ref.game.deal import deal
+from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.notation.reader import reader_for
+from cheat_ref.notation.reader import Reader
 from cheat_ref.notation.suggestions import KEYWORDS
 from cheat_ref.notation.writer import write
 from cheat_ref.support.errors import Refusal
 
 NAMES = ("Ann", "Bo", "Cy", "Jack", "Zoë", "Mary Ann", "Al", "Alan", "O’Neil", "Pat")
-READER = reader_for(deal(NAMES, Rules()))
+READER = Reader(LiveGame(deal(NAMES, Rules())))
 
 # The standard form, and other ways to type it.
 SPELLINGS = {
@@ -21,7 +22,7 @@ SPELLINGS = {
     "1 2": ["a 2"],
     "1 hearts": ["1 heart", "a heart", "1 ♥"],
     "2": ["two"],
-    "Bo: 2 Q": ["Bo plays 2 queens", "bo 2q", "B: 2 q", "BO claims two queens"],
+    "Bo: 2 Q": ["Bo plays 2 queens", "bo 2q", "bo2q", "B: 2 q", "BO claims two queens"],
     "Ann: 2": ["an: 2"],
     "Jack: 1 J": ["Jack a jack", "j 1j"],
     "Zoë: 2 7": ["zoe 2 7", "Zoe\u0308: 2 7", "z 2 7"],
@@ -78,11 +79,10 @@ def test_spelling(typed, standard):
         ("Bo takes pile", "penalty Bo"),
         ("Bo discards 4", "4s"),
         ("Cy calls true", "either side"),
-        ("a 2 7", "Ann, Al or Alan"),
+        ("a 2 7", "Alan: 2 7"),
         ("Zed: 2 7", "Nobody called"),
         ("cy cals lie", "Cy calls lie"),
         ("Ed joins", "again +NAME"),
-        ("2 4, 2 5, 1 6", "sync"),
         ("14 was wrong", "fix N"),
         ("Bo", "What did Bo do"),
         ("Bp 2 7", "Bo 2 7"),
@@ -90,7 +90,6 @@ def test_spelling(typed, standard):
         ("3 7h", "mean: 3 7"),
         ("kings", "1 kings"),
         ("7s", "1 7s"),
-        ("bo2k", "bo 2k"),
         ("1 7 with 7x", "not a card"),
         ("rule pasing=yes", "passing"),
         ("allow pass", "only before"),

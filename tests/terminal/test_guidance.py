@@ -10,7 +10,7 @@ def told(run, *lines, options=""):
     return " ".join(output.split())
 
 
-@pytest.mark.parametrize("line", ["sync", "sync Ann 5 Bo 5", "sync 5 5 16 5 ann"])
+@pytest.mark.parametrize("line", ["sync", "sync 5 5 16 5 ann"])
 def test_an_unreadable_sync_is_shown_its_form(run, line):
     assert "sync N N N N turn NAME on RANK" in told(run, line)
 

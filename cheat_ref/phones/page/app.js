@@ -61,15 +61,15 @@ async function send(kind, fields = {}) {
 }
 
 function drawPlayers() {
-  const { hands, turn, places } = table.state;
+  const { turn, places } = table.state;
   $("players").classList.toggle("crowd", table.players.length > 4);
-  $("players").replaceChildren(...table.players.map((name) => {
+  $("players").replaceChildren(...table.players.map((name, seat) => {
     const remark = Object.hasOwn(places, name) ? ordinal(places[name])
       : table.left.includes(name) ? "left"
       : table.passed.includes(name) ? "passed"
-      : hands[name] <= 3 && table.state.phase !== "over" ? "last cards!" : "";
+      : table.nearly_out.includes(name) ? "last cards!" : "";
     const item = make("li", (name === turn ? "▶ " : "") + name, { class: name === turn ? "turn" : "" });
-    item.append(make("b", hands[name]), make("small", remark));
+    item.append(make("b", table.counts[seat]), make("small", remark));
     return item;
   }));
 }
@@ -78,24 +78,25 @@ function headline() {
   const { phase, claim, turn, places } = table.state;
   if (phase === "over") {
     const winners = table.players.filter((name) => places[name] === 1);
-    return winners.length ? `${new Intl.ListFormat("en-GB").format(winners)} won!` : "The game was abandoned.";
+    return winners.length ? `${new Intl.ListFormat("en-GB").format(winners)} won!`
+      : table.abandoned ? "The game was abandoned." : "The game is over.";
   }
   const next = turn === table.you ? "Your turn." : turn ? `${turn} to play.` : "Anyone may start.";
   if (!claim) return next;
-  const said = `${claim.player} claims ${claimWords(claim.count, claim.rank)}.`;
+  const said = table.headline;
   if (phase === "verdict") return `${said} ${table.challenger} turns it up…`;
   return `${said} ${phase === "last-call" ? "Last call: no cards left!" : next}`;
 }
 
 function drawMiddle() {
-  const { pile, discards, allowed, burned } = table.state;
-  $("pile").textContent = pile;
-  $("pile").classList.toggle("empty", !pile);
+  const { discards, allowed, burned, unsure } = table.state;
+  $("pile").textContent = table.counts.at(-1);
+  $("pile").classList.toggle("empty", table.counts.at(-1) === "0");
   $("headline").textContent = headline();
   $("facts").textContent = [
     allowed.length && `Next: ${table.next}`,
     discards.length && `Discarded: ${discards.map((set) => set.rank).join(" ")}`,
-    burned && `Burned: ${burned}`,
+    burned && `Burned: ${unsure.burned ? "?" : burned}`,
     table.peeked.length && `You peeked: ${table.peeked.map(face).join(" ")}`,
   ].filter(Boolean).join(" · ");
   const inHeadline = headline().startsWith(table.recent.at(-1));

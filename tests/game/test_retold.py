@@ -1,0 +1,158 @@
+"""True games, retold with turns missed or half heard, under every preset and random mixes."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from cheat_ref.audit import audit
+from cheat_ref.computer.self_play import play_out
+from cheat_ref.game import outcomes as did
+from cheat_ref.game import statements as said
+from cheat_ref.game.engine import apply, may
+from cheat_ref.game.live_game import LiveGame
+from cheat_ref.game.recovery import with_gap
+from cheat_ref.game.rule_set import AT_SET_UP, largest_true_claim
+from cheat_ref.game.view import view
+from cheat_ref.notation.reader import Reader
+from cheat_ref.notation.writer import write
+from cheat_ref.referee.dealer import shuffled_deal
+from cheat_ref.rule_files import library
+from cheat_ref.support.errors import Refusal
+from tests.wild_play import NAMES, random_setup
+from tools.missing import calls_alone, with_gaps
+from tools.retelling import as_heard
+
+SEEDS = 90
+
+
+def true_game(seed):
+    """With every card known, and as a typist who missed nothing would have kept it."""
+    chance, presets = random.Random(seed), library.preset_names()
+    if seed < 2 * len(presets):
+        rules, names = library.load(presets[seed // 2]), chance.sample(NAMES, chance.randint(3, 6))
+    else:
+        mix = random_setup(chance, "counts")
+        rules, names = mix.rules, mix.players
+    rules = rules.changed({"count_lies": False}, AT_SET_UP)
+    cards = play_out(shuffled_deal(names, rules, chance, virtual=False), chance, 120)
+    setup, plays = as_heard(cards, range(len(names) - 1))
+    full = LiveGame(setup)
+    for play in plays:
+        full.say(play)
+    return cards, full
+
+
+def type_in(game, play):
+    game.say(Reader(game).read(write(play, game.table.names)))
+
+
+def type_or_press_enter(game, play):
+    """A long gap wipes the pass marks, so who is passed over may have to be stated again."""
+    try:
+        type_in(game, play)
+    except Refusal as refusal:
+        assert game.table.options.passing != "no", f"{play}: {refusal}"
+        type_in(game, with_gap(game, play, refusal))
+
+
+@pytest.fixture(scope="module")
+def games():
+    found = []
+    for seed in range(SEEDS):
+        cards, full = true_game(seed)
+        chance, game, moments = random.Random(seed), LiveGame(full.setup), []
+        for plays, truth in with_gaps(full, game, chance, chance.choice((0.05, 0.25))):
+            for play in plays:
+                type_or_press_enter(game, play)
+            moments.append((game.table, truth))
+            if not truth.over and chance.random() < 0.1:
+                seat = chance.choice(truth.playing)
+                if truth.hands[seat]:
+                    type_in(game, said.Count(seat, truth.hands[seat]))
+                    moments.append((game.table, truth))
+        found.append(((cards, full), game, moments))
+    return found
+
+
+def holders(table):
+    return (*range(len(table.names)), "pile", "burned", "aside")
+
+
+def test_the_true_counts_lie_inside_the_ranges(games):
+    assert sum(game.table.has_gaps for _, game, _ in games) > 0.9 * SEEDS
+    for table, truth in (moment for _, _, moments in games for moment in moments):
+        assert table.unaccounted == 0 and table.out == truth.out
+        for holder in holders(table):
+            assert not table.span(holder).beyond(truth.span(holder).most)
+        assert all(place == truth.places[seat] for seat, place in table.places.items())
+
+
+def test_no_range_could_be_narrowed_by_the_others(games):
+    for table in (step.table for _, game, _ in games for step in game.steps):
+        spans = [table.span(holder) for holder in holders(table)]
+        spare = view(table).in_all - sum(span.least for span in spans)
+        excess = sum(span.most for span in spans) - view(table).in_all
+        assert all(span.most - span.least <= min(spare, excess) for span in spans)
+
+
+def test_a_short_gap_widens_a_range_by_less_than_a_claim_for_each_turn(games):
+    def width(table, holder):
+        return table.span(holder).most - table.span(holder).least
+
+    for _, game, _ in games:
+        for number, step in enumerate(game.steps):
+            if isinstance(step.play, said.Now) and did.Gap() not in step.outcomes:
+                before, after = game.table_after(number), step.table
+                unheard = [
+                    o.seat for o in step.outcomes if isinstance(o, did.Claimed) and not o.count
+                ]
+                most = largest_true_claim(after.options, after.pack) - 1
+                for seat in after.playing:
+                    assert width(after, seat) <= width(before, seat) + most * unheard.count(seat)
+                assert width(after, "pile") <= width(before, "pile") + most * len(unheard)
+
+
+def test_counting_every_hand_makes_the_pile_exact(games):
+    for _, _, moments in games:
+        for table, truth in moments[::7]:
+            if truth.phase != "play" or "burned" in table.doubt:
+                continue
+            for seat in truth.playing:
+                table = apply(table, said.Count(seat, truth.hands[seat]))
+            assert (table.doubt, table.pile, table.unaccounted) == ({}, truth.pile, 0)
+
+
+def test_the_audit_accuses_no_honest_claim(games):
+    def claims(game):
+        return [step.table.claim for step in game.steps if isinstance(step.play, said.Claim)]
+
+    accused = 0
+    for (cards, full), game, moments in games:
+        really = {id(kept): real for kept, real in zip(claims(full), claims(cards), strict=True)}
+        truths = {id(table): truth for table, truth in moments}
+        by_number, number = {}, 0
+        for step in game.steps:
+            number += sum(isinstance(each, did.Claimed) for each in step.outcomes)
+            if truth := truths.get(id(step.table)):
+                by_number.setdefault(number, really.get(id(truth.claim)))
+        for lie in audit(game):
+            if real := by_number.get(lie.claim):
+                assert not all(game.table.pack.matches(card, real.rank) for card in real.cards)
+                accused += 1
+    assert accused > 20
+
+
+def test_a_game_kept_by_its_calls_has_the_true_winner_calls_and_catches():
+    def calls(game):
+        judged = (o for step in game.steps for o in step.outcomes if isinstance(o, did.Judged))
+        return [(each.caller, each.claimant, each.honest) for each in judged if not each.bet]
+
+    for seed in range(SEEDS):
+        _, full = true_game(seed)
+        game = LiveGame(replace(full.setup, calls_only=True))
+        for play in calls_alone(full):
+            type_in(game, play if may(game.table, play) else said.Later(play))
+        assert calls(game) == calls(full)
+        assert game.table.out == full.table.out
+        assert all(place == full.table.places[seat] for seat, place in game.table.places.items())
