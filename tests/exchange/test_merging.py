@@ -75,8 +75,8 @@ def test_a_file_with_errors_imports_nothing_unless_asked(run):
 
 
 def test_an_export_from_a_newer_version_is_refused(run):
-    Path("new.json").write_text('{"format": "cheat-ref", "version": 2, "games": []}')
-    Path("new.cheat").write_text(f"format-version: 2\n{GAME}")
+    Path("new.json").write_text('{"format": "cheat-ref", "version": 99, "games": []}')
+    Path("new.cheat").write_text(f"format-version: 99\n{GAME}")
     assert "newer version" in run.text("import new.json", 1)
     assert "newer version" in run.text("import new.cheat", 1)
 

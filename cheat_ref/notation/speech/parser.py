@@ -17,7 +17,7 @@ _MOST_TOKENS = 150
 _MOST_PARSES = 500
 _LONGEST_NAME = 12  # in tokens, like the next
 _LONGEST_WRITTEN = 24
-_TOKEN = re.compile(r"[0-9]+(?:'?s\b)?|[^\W\d_]+(?:'t\b)?|'(?:s|ve)\b|\S", re.IGNORECASE)
+_TOKEN = re.compile(r"[0-9]+(?:'?s\b)?|x(?=[ajqkt]s?\b)|[^\W\d_]+(?:'t\b)?|'(?:s|ve)\b|\S", re.IGNORECASE)
 _ELEMENT = re.compile(r"(?P<symbol>'.+'|\w+)(?::(?P<slot>\w+))?(?P<optional>\?)?")
 _LEADS_IN = ("THEN", "AND", "LATER", "SORRY", "'allow'")
 

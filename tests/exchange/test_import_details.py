@@ -1,0 +1,77 @@
+"""Where an import finds a sheet's games, and what it reports."""
+
+from pathlib import Path
+
+
+def imported(run, sheet, options="", status=0):
+    Path("sheet.csv").write_text(sheet)
+    return run.json(f"import sheet.csv {options}", status)
+
+
+def places(run):
+    return [game["places"] for game in run.json("games")["games"]]
+
+
+def test_a_repeated_name_starts_another_game_on_the_same_night(run):
+    rows = ("Ann,W", "Bo,L", "Ann,L", "Bo,W")
+    imported(run, "Date,Player,Result\n" + "".join(f"2026-01-13,{row}\n" for row in rows))
+    assert places(run) == [{"Ann": 1, "Bo": 2}, {"Bo": 1, "Ann": 2}]
+
+
+def test_the_row_that_labels_the_dates_is_the_header_and_not_a_title_above_it(run):
+    sheet = "Tuesdays,Reds,Blues\nDate,Ann,Bo\n2026-01-13,W,L\n2026-01-20,W,L\n2026-01-27,L,W\n"
+    assert imported(run, sheet)["new_players"] == ["Ann", "Bo"]
+
+
+def test_a_rename_that_cannot_be_made_here_is_reported(run):
+    run("--db a record Ann Sam")
+    run("--db a players rename Sam Bo")
+    run("--db a export --output a.json")
+    run("--db b record Sam Bo")
+    (conflict,) = run.json("--db b import a.json")["conflicts"]
+    assert "was not made here" in conflict and "already a player called Bo" in conflict
+
+
+def test_a_game_column_that_only_names_the_game_does_not_join_a_nights_games(run):
+    rows = ("Ann,W", "Bo,L", "Ann,L", "Bo,W")
+    sheet = "Date,Game,Player,Result\n" + "".join(f"2026-01-13,Cheat,{row}\n" for row in rows)
+    assert imported(run, sheet)["added"] == 2
+
+
+def test_a_player_with_no_place_stays_in_the_game_above(run):
+    imported(run, "Date,Player,Place\n2026-01-13,Ann,1\n,Bo,2\n,Cy,\n,Di,\n")
+    (game,) = run.json("games")["games"]
+    assert (game["players"], game["places"]) == (["Ann", "Bo", "Cy", "Di"], {"Ann": 1, "Bo": 2})
+
+
+def test_the_shortest_dates_are_found_without_a_heading(run):
+    imported(run, ",Players,Winner\n3/2/26,Ann+Bo,Ann\n", "--day-first")
+    assert run.json("games")["games"][0]["date"] == "2026-02-03"
+
+
+def test_first_second_and_third_player_are_seats(run):
+    imported(run, "First player,Second player,Third player,Winner\nAnn,Bo,Cy,Bo\n")
+    assert run.table(figure="wins") == {"Bo": 1, "Ann": 0, "Cy": 0}
+
+
+def test_a_second_import_counts_the_games_that_are_already_here(run):
+    sheet = "Date,Players,Winner\n2026-01-13,Ann+Bo,Ann\n2026-01-20,Ann+Bo,Bo\n"
+    assert [imported(run, sheet)["already_here"] for _ in range(2)] == [0, 2]
+
+
+def test_reading_stops_after_two_hundred_problems_unless_they_are_to_be_skipped(run):
+    sheet = "Players,Winner\n" + "Ann+Bo,Zed\n" * 200 + "Cy+Di,Cy\n"
+    assert imported(run, sheet, status=1)["new_players"] == []
+    assert imported(run, sheet, "--skip-bad")["new_players"] == ["Cy", "Di"]
+
+
+def test_a_new_first_place_starts_another_table_on_the_same_night(run):
+    rows = ("Ann,1", "Bo,2", "Cy,1", "Di,2")
+    imported(run, "Date,Player,Place\n" + "".join(f"2026-01-13,{row}\n" for row in rows))
+    assert places(run) == [{"Ann": 1, "Bo": 2}, {"Cy": 1, "Di": 2}]
+
+
+def test_a_gap_in_the_columns_of_places_moves_nobody_up(run):
+    imported(run, "Players,1st,2nd,4th\nAnn+Bo+Cy+Di,Ann,Bo,Di\n")
+    (game,) = places(run)
+    assert game.items() <= {"Ann": 1, "Bo": 2, "Cy": 3, "Di": 4}.items() and game["Ann"] == 1
