@@ -90,6 +90,7 @@ def random_play(chance, table):
             tuple(chance.randrange(5) for _ in table.names), maybe(3), maybe(seat()), maybe(rank)
         ),
         *(said.Give(seat(), 1, seat()), said.Penalty(seat()), said.Leave(seat())),
+        *(said.SitOut(seat()), said.Return(seat())),
         *(said.Foul(seat(), "hid #2"), said.Note("a: b # c!"), said.Rule(*_setting(chance))),
     )
     if chance.random() < 0.1:

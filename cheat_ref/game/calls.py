@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from cheat_ref.game.movement import begin_gap
 from cheat_ref.game.outcomes import Believed, Called, Fouled, Overruled, Peeked, Stood
-from cheat_ref.game.rounds import close_claim
+from cheat_ref.game.rounds import bring_back, close_claim
 from cheat_ref.game.statements import Believe, Call, Finding, Peek, Stands, Touch
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, OpenClaim, Table
@@ -23,6 +23,8 @@ def call(table: Table, said: Call) -> None:
     if said.claimant not in (None, claim.seat):
         message = f"The open claim is {table.names[claim.seat]}'s, and only that can be called."
         raise Refusal("no_claim", message)
+    for seat in said.seats:
+        bring_back(table, seat)
     entitled = table.callers
     if said.allow:
         entitled = [seat for seat in table.others(claim.seat) if not table.gave_up_call(seat)]
@@ -55,6 +57,7 @@ def touch(table: Table, said: Touch) -> None:
 def believe(table: Table, said: Believe) -> None:
     """Give up the call or, where that is a bet, turn the claim up."""
     claim = _open_claim(table, "believe")
+    bring_back(table, said.seat)
     seat = _only_caller(table, "believes") if said.seat is None else said.seat
     if seat not in table.callers:
         raise _may_not_call(table, claim, seat)
@@ -132,8 +135,12 @@ def _challenge(table: Table, challenge: Challenge, finding: Finding | None) -> N
 
 def _give_up_call(table: Table, claim: OpenClaim) -> None:
     table.claim = claim
-    if not table.callers:
-        _let_stand(table, claim)
+    stand_if_uncallable(table)
+
+
+def stand_if_uncallable(table: Table) -> None:
+    if table.claim and not table.callers:
+        _let_stand(table, table.claim)
 
 
 def _let_stand(table: Table, claim: OpenClaim) -> None:

@@ -7,7 +7,7 @@ from cheat_ref.game.counting import narrow
 from cheat_ref.game.discards import lose_by_hoarding
 from cheat_ref.game.movement import begin_gap, check_holds, set_hand, slip, stop_tracking
 from cheat_ref.game.outcomes import Claimed, Overruled, Passed, TakenBack
-from cheat_ref.game.rounds import close_claim, find_turn, pass_out, settle
+from cheat_ref.game.rounds import bring_back, close_claim, find_turn, pass_out, settle
 from cheat_ref.game.rule_set import largest_true_claim
 from cheat_ref.game.sequence import AFTER, Demand
 from cheat_ref.game.spans import Span
@@ -22,6 +22,8 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
     """Check a claim, put its cards on the pile, and move the turn on."""
     if said.count is None or said.rank_unheard:
         begin_gap(table)
+    if table.away:
+        bring_back(table, said.seat)
     if table.in_last_call:  # closing any other claim changes nothing
         _close_last_claim(table)
     seat = _on_turn(table) if said.seat is None else said.seat
@@ -67,6 +69,7 @@ def pass_turn(table: Table, said: Pass) -> None:
     if options.passing == "no":
         message = "There is no passing in this game: without the rank, you have to lie."
         raise Refusal("passing", message, "To allow it from now on: rule passing=yes")
+    bring_back(table, said.seat)
     seat = _on_turn(table) if said.seat is None else said.seat
     if seat != table.turn:
         table.check_in(seat, "turn")

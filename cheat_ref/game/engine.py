@@ -53,6 +53,8 @@ _RULINGS: dict[type, Callable[[Table, Any], None]] = {
     said.Rule: conduct.rule,
     said.Note: conduct.note,
     said.Leave: leaving.leave,
+    said.SitOut: leaving.sit_out,
+    said.Return: leaving.come_back,
     said.End: leaving.end,
     said.Abandon: leaving.abandon,
     said.Wins: leaving.wins,

@@ -7,7 +7,7 @@ from cheat_ref.game.counting import narrow
 from cheat_ref.game.deal import clockwise
 from cheat_ref.game.movement import begin_gap, check_real
 from cheat_ref.game.outcomes import Gap, RecordingOnly, TurnSet
-from cheat_ref.game.rounds import find_turn
+from cheat_ref.game.rounds import bring_back, find_turn
 from cheat_ref.game.sequence import Demand
 from cheat_ref.game.spans import Span
 from cheat_ref.game.statements import Call, Claim, Now, RecordOnly
@@ -38,6 +38,7 @@ def later(table: Table, spoken: bool = True) -> None:
 def now(table: Table, said: Now) -> None:
     """Bring the turn to a player, each of those before them having played once."""
     table.check_in(said.seat, "turn")
+    bring_back(table, said.seat)
     if table.turn is not None and table.turn != said.seat:
         if table.options.passing != "no":  # then a turn can't be taken for a claim
             later(table)
@@ -56,7 +57,7 @@ def now(table: Table, said: Now) -> None:
 
 def claim_before(table: Table, call: Call) -> None:
     """Make the unheard claim that a call after a long gap must have been aimed at."""
-    possible = [seat for seat in table.playing if seat not in call.seats]
+    possible = [seat for seat in table.present if seat not in call.seats]
     if call.claimant is None and len(possible) != 1:
         names = joined((table.names[seat] for seat in possible), "or")
         raise NeedsName(f"Whose claim was called: {names}?", "claimant", "no_claim")

@@ -1,12 +1,14 @@
-"""How players stop playing: going home, being said to have won or lost, or ending the game."""
+"""How players stop playing: going home, sitting out, winning or losing, or ending the game."""
 
 from cheat_ref.game import outcomes
+from cheat_ref.game.calls import stand_if_uncallable
 from cheat_ref.game.counting import believe_counts, move_all
 from cheat_ref.game.gaps import later
 from cheat_ref.game.movement import check_real, set_hand
-from cheat_ref.game.rounds import finish, go_out, settle, stop
-from cheat_ref.game.statements import Abandon, End, Leave, Loses, Wins
+from cheat_ref.game.rounds import bring_back, finish, go_out, settle, stop
+from cheat_ref.game.statements import Abandon, End, Leave, Loses, Return, SitOut, Wins
 from cheat_ref.game.table import Table
+from cheat_ref.support.errors import Refusal
 
 
 def leave(table: Table, said: Leave) -> None:
@@ -22,6 +24,28 @@ def leave(table: Table, said: Leave) -> None:
     if table.claim and table.claim.seat == seat:
         table.claim = None
     settle(table)
+
+
+def sit_out(table: Table, said: SitOut) -> None:
+    """Play on without someone for a while. They keep their cards, and their claim stays open."""
+    seat, name = said.seat, table.names[said.seat]
+    table.check_in(seat, "players")
+    if seat in table.away:
+        raise Refusal("players", f"{name} is sitting out already.", f"Later, type: {name} is back")
+    if len(table.present) <= 2:
+        message = f"Without {name}, fewer than two would be left to play."
+        raise Refusal("players", message, "Wait for them: everything is saved.")
+    table.away |= {seat}
+    table.outcomes.append(outcomes.SatOut(seat))
+    settle(table)
+    stand_if_uncallable(table)
+
+
+def come_back(table: Table, said: Return) -> None:
+    table.check_in(said.seat, "players")
+    if said.seat not in table.away:
+        raise Refusal("players", f"{table.names[said.seat]} is not sitting out.")
+    bring_back(table, said.seat)
 
 
 def wins(table: Table, said: Wins) -> None:

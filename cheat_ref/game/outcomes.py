@@ -145,6 +145,15 @@ class Left(Stored):
     count: Number | None
 
 
+class SatOut(Stored):
+    seat: Seat
+
+
+class Returned(Stored):
+    seat: Seat
+    needed: bool = False  # too few were left to play on without them
+
+
 class WentOut(Stored):
     seat: Seat
     place: Number
@@ -205,6 +214,7 @@ Outcome: TypeAlias = (
     | Stood | TakenBack | Discarded | Hoarded | Recounted | Synced | Gave | Penalised | Fouled
     | Overruled | LostTrack | RuleChanged | Noted | Forfeit | Left | WentOut | CameBack | Ended
     | Abandoned | Gap | TurnSet | Deduced | GaveWay | AlreadyOut | Lost | RecordingOnly
+    | SatOut | Returned
 )  # fmt: skip
 
 

@@ -2,7 +2,7 @@
 
 from cheat_ref.game.counting import narrow
 from cheat_ref.game.movement import burn_pile, slip
-from cheat_ref.game.outcomes import Ended, Forfeit, Leads, PassedOut, WentOut
+from cheat_ref.game.outcomes import Ended, Forfeit, Leads, PassedOut, Returned, WentOut
 from cheat_ref.game.places import final_places, last_seats
 from cheat_ref.game.sequence import Demand
 from cheat_ref.game.stored import Seat
@@ -14,6 +14,9 @@ def settle(table: Table) -> None:
     _send_out(table)
     if table.over:
         return
+    if table.away and len(table.present) < 2:
+        for seat in table.playing:
+            bring_back(table, seat, needed=True)
     find_turn(table)
     if table.turn is None and table.pointer is not None and not table.in_last_call:
         pass_out(table)
@@ -34,6 +37,14 @@ def find_turn(table: Table) -> None:
                 table.turn = seat
                 return
             seat += 1
+
+
+def bring_back(table: Table, seat: Seat | None, needed: bool = False) -> None:
+    """If this player is sitting out, carry on as if they had never left."""
+    if seat is not None and seat in table.away and seat in table.playing:
+        table.away -= {seat}
+        table.outcomes.append(Returned(seat, needed))
+        find_turn(table)
 
 
 def start_round(table: Table, leader: Seat | None, demand: Demand, rule: str) -> None:

@@ -127,6 +127,16 @@ class Leave(Stored):
     seat: Seat
 
 
+class SitOut(Stored):
+    seat: Seat
+
+
+class Return(Stored):
+    """From sitting out."""
+
+    seat: Seat
+
+
 class End(Stored):
     pass
 
@@ -167,7 +177,7 @@ class RecordOnly(Stored):
 Play: TypeAlias = (
     Claim | Pass | Call | Touch | Believe | Peek | Stands | Objection | Discard | Hoard | Finding
     | Count | Sync | Give | Penalty | Foul | Rule | Note | Leave | End | Abandon
-    | Now | Later | Wins | Loses | Final | RecordOnly
+    | Now | Later | Wins | Loses | Final | RecordOnly | SitOut | Return
 )  # fmt: skip
 
 

@@ -77,6 +77,7 @@ class Table:
         self.playing = tuple(range(len(self.names)))  # the seats that are in
         self.out: tuple[Seat, ...] = ()
         self.left: tuple[Seat, ...] = ()
+        self.away: frozenset[Seat] = frozenset()  # sitting out, but still in
         self.passed: frozenset[Seat] = frozenset()
         self.pointer = setup.first  # the seat that the rules point to
         self.turn = setup.first  # the first able player from there
@@ -190,16 +191,20 @@ class Table:
             return [seat for seat in seats if seat == self.next_player]
         return seats
 
+    @property
+    def present(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.playing if seat not in self.away)
+
     def gave_up_call(self, seat: Seat) -> bool:
         return self.claim is not None and (seat in self.claim.peeked or seat in self.claim.believed)
 
     def others(self, seat: Seat) -> list[Seat]:
-        """The other players who are in, from this one's left."""
-        playing = self.playing
+        """The other players who are in and at the table, from this one's left."""
+        playing = self.present if self.away else self.playing
         return [*playing[bisect_right(playing, seat) :], *playing[: bisect_left(playing, seat)]]
 
     def is_able(self, seat: Seat) -> bool:
-        return self.hands[seat] > 0 and seat not in self.passed
+        return self.hands[seat] > 0 and seat not in self.passed and seat not in self.away
 
     def undiscarded(self, rank: Rank) -> int:
         sets = [discarded for _, discarded in self.discards].count(rank)

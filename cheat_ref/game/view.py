@@ -54,6 +54,7 @@ class View(NamedTuple):
     abandoned: bool
     passed: frozenset[Seat]
     left: tuple[Seat, ...]
+    away: frozenset[Seat]
     cards: Cards = ()  # the viewing seat's own hand
     peeked: Cards = ()  # the open play, if the viewing seat has peeked at it
 
@@ -156,6 +157,7 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
         abandoned=table.over and not table.final_places,
         passed=table.passed,
         left=table.left,
+        away=frozenset() if table.over else table.away.intersection(table.playing),
         cards=in_order(table.cards[seat]) if table.cards and seat is not None else (),
         peeked=(claim.cards or ()) if claim and seat in claim.peeked else (),
     )

@@ -15,10 +15,10 @@ from cheat_ref.game.statements import Edit, Overrulable, Play, Statement
 from cheat_ref.game.stored import Seat
 from cheat_ref.notation.grammar import Grammar
 from cheat_ref.notation.names import Roster
-from cheat_ref.notation.suggestions import FIRST_WORDS, likely_lines, likely_need
+from cheat_ref.notation.suggestions import is_unknown, likely_lines, likely_need
 from cheat_ref.rule_files.settings import read_setting
 from cheat_ref.support.errors import BadInput, Refusal
-from cheat_ref.support.text import nearest, quoted, safe
+from cheat_ref.support.text import quoted, safe
 
 LONGEST_LINE = 2000
 _MOST_NAME_WORDS = 3 * MOST_PLAYERS
@@ -203,21 +203,14 @@ class Reader:
         return correction(int(found["number"]), play) if play else None
 
     def _unreadable(self, text: str) -> Refusal:
-        names = self.roster.names
         if need := likely_need(text, self.roster):
             return BadInput(f"Can't read {quoted(text)}.", need)
         head = text.partition(":" if ":" in text else " ")[0]
-        could_be_name = head[:1].isalpha() and not (
-            self.reads(head) or self.roster.candidates(head)
-        )
-        if could_be_name and self.reads(f"{names[0]}: {text[len(head) :].lstrip(': ')}"):
-            refusal = self.roster.stranger(head)
-            meant = nearest(head, (*names, *FIRST_WORDS), cutoff=0.5)
-            guesses = iter([meant + text[len(head) :]] if meant else [])
-        else:
-            refusal = Unreadable(text)
-            guesses = likely_lines(text, names)
-        if likely := next(filter(self.reads, guesses), None):
+        could_be_name = head[:1].isalpha() and (":" in text or is_unknown(head, self.roster))
+        as_known = f"{self.roster.names[0]}: {text[len(head) :].lstrip(': ')}"
+        is_stranger = could_be_name and not self.roster.candidates(head) and self.reads(as_known)
+        refusal = self.roster.stranger(head) if is_stranger else Unreadable(text)
+        if likely := next(filter(self.reads, likely_lines(text, self.roster)), None):
             return BadInput(refusal.message, f"Did you mean: {likely}")
         return refusal
 

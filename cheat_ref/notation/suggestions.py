@@ -1,7 +1,7 @@
 """What an unreadable line might have been. These are only ever suggested, never acted on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from cheat_ref.game.cards import NUMBER_WORDS, read_rank
 from cheat_ref.notation.names import Roster
@@ -12,32 +12,39 @@ KEYWORDS = (
     *("discards", "believes", "peeks", "touches", "objection", "hoarded", "with", "allow"),
     *("count", "pile", "sync", "turn", "gives", "penalty", "fouls", "rule", "note", "leaves"),
     *("end", "abandon", "undo", "redo", "fix", "drop", "insert"),
+    *("now", "later", "caught", "someone", "wins", "loses", "final"),
 )
-_OTHER_WORDS = (
+# What a slip may be mended to. No count or negation is here, and nothing that ends a game.
+_RESPELLINGS = (
+    *(
+        word
+        for word in KEYWORDS
+        if word not in ("end", "now", "wins", "loses", "leaves", "abandon")
+    ),
     *("cheat", "bullshit", "bluff", "challenges", "doubts", "lied", "plays", "claims", "passes"),
     *("aces", "jacks", "queens", "kings", "jokers", "clubs", "diamonds", "hearts", "spades"),
-    *("pair", "sixes", *NUMBER_WORDS[1:11], *(word + "s" for word in NUMBER_WORDS[2:11])),
+    *("lying", "sixes", *(word + "s" for word in NUMBER_WORDS[2:11])),
 )
-FIRST_WORDS = ("allow", "drop", "calls", "plays", "claims", *NUMBER_WORDS[1:5])
 _LONGEST_WORTH_GUESSING = 80
+_WORD = re.compile(r"[^\W\d]+(?:'t)?")
+_NEGATION = re.compile(r"^(?:un|dis|in|mis|non)|n'?t$|^(?:no|nor|none|neither|never|nearly)$")
 
 # What people type when they want something that is written another way.
 _NEEDS = (
-    (r"^oops|^back$|^mistake", "To take the last line back: undo"),
     (
         r"^(?:line )?[0-9]+ (?:was|is) wrong",
         "To correct line N: fix N LINE. To take it out: drop N",
     ),
     (r"\bjoin(?:s|ed|ing)?\b|^\+ ?[^\W\d]|^add ", "A newcomer joins the next deal: again +NAME"),
     (
-        r"(?:'s turn| starts| leads| goes first)$",
-        "Type their claim after their name. If it is out of turn, start with: allow",
+        r"\b(?:has|have|got) to go$",
+        "For good: NAME leaves. For a while: NAME sits out. To play: now NAME",
     ),
     (
-        r"^(?:[0-9]{1,2} ?(?:10|[2-9atjqk])[,; ]*+){2,6}$",
-        "Type one claim to a line, or catch up at once with everyone's count: sync N N …",
+        r"^game over|^(?:that's|thats) it",
+        "Type NAME wins, or `end` to place everyone by their cards.",
     ),
-    (r"\b(?:caught|catches)\b", "Name the caller, then + if they were right or - if wrong."),
+    (r"^final\b", "Give the cards left in seat order, with ? for any not known: final N N …"),
 )
 
 
@@ -51,28 +58,32 @@ def likely_need(text: str, roster: Roster) -> str | None:
     if len(seats := roster.candidates(text)) == 1:
         name = roster.names[seats[0]]
         return f"What did {name} do? For example: {name} 2 7, or {name} calls"
+    if read_rank(text):
+        return f"How many? Put the count first, or type: some {text}"
     return next((advice for pattern, advice in _NEEDS if re.search(pattern, text.lower())), None)
 
 
-def _respelt(word: str, vocabulary: Sequence[str]) -> str:
-    """A wrong guess at a word that ends the game would do harm, so it must be very close."""
-    likely = nearest(word, vocabulary, cutoff=0.7) or word
-    return word if likely in ("end", "abandon") and len(word) < len(likely) else likely
+def is_unknown(word: str, roster: Roster) -> bool:
+    """Whether a word means nothing to the referee, and so may be a slip or a stranger's name."""
+    from cheat_ref.notation.speech.parser import vocabulary
+
+    plain = word.lower().replace("'", "")
+    is_known = plain in vocabulary() or plain in KEYWORDS or read_rank(plain) is not None
+    return not (is_known or roster.candidates(word) or _NEGATION.search(word.lower()))
 
 
-def likely_lines(text: str, names: Sequence[str]) -> Iterator[str]:
-    if len(text) > _LONGEST_WORTH_GUESSING:
-        return
-    vocabulary = (*names, *KEYWORDS, *_OTHER_WORDS)
-    respelt = re.sub(r"[^\W\d]{2,}", lambda word: _respelt(word[0], vocabulary), text)
-    words = respelt.split()
-    yield respelt
-    if words and read_rank(words[-1]):  # a rank with no count, or with the count after it
-        yield " ".join((*words[:-1], "1", words[-1]))
-        yield " ".join((*words[:-2], *words[:-3:-1]))
-    yield re.sub(r"(?<=[^\W\d])(?=\d)", " ", text)  # bo2k
-    yield re.sub(r"(?<=\d)[-,./*](?=\w)", " ", text)  # 2-7
-    yield re.sub(r"(?i)(?<= )(10|[2-9atjqk])[cdh♣♦♥♠]$", r"\1", text)  # 3 7h
-    yield f"{names[0]} {respelt}"
-    for dropped in reversed(range(len(words) if len(words) > 2 else 0)):
-        yield " ".join(words[:dropped] + words[dropped + 1 :])
+def likely_lines(text: str, roster: Roster) -> Iterator[str]:
+    """The line with its slips mended. No word is added or dropped, and no known one changes."""
+
+    def respelt(found: re.Match[str]) -> str:
+        word = found[0]
+        if not is_unknown(word, roster):
+            return word
+        like = nearest(word, (*roster.names, *_RESPELLINGS), cutoff=0.75)
+        is_first = found.start() == 0  # where a name goes, so a looser match will do
+        return like or (is_first and nearest(word, roster.names, cutoff=0.5)) or word
+
+    if len(text) <= _LONGEST_WORTH_GUESSING:
+        yield _WORD.sub(respelt, text)
+        yield re.sub(r"(?<=\d)[-,./*](?=\w+$)", " ", text)  # 2-7
+        yield re.sub(r"(?i)(?<= )(10|[2-9atjqk])[cdh♣♦♥♠]$", r"\1", text)  # 3 7h

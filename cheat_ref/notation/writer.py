@@ -101,6 +101,10 @@ def _parts(statement: Statement, names: Sequence[str]) -> tuple[Sequence[Seat], 
             return (), _spaced("now", names[seat], play and write(play, names))
         case said.Later(play):
             return (), _spaced(_unlike(names, "later", "afterwards"), play and write(play, names))
+        case said.SitOut(seat):
+            return (seat,), "sits out"
+        case said.Return(seat):
+            return (seat,), "is back"
         case said.Wins(seat):
             return (seat,), "wins"
         case said.Loses(seat):

@@ -41,6 +41,7 @@ def snapshot(referee: Referee, seat: Seat) -> dict[str, Any]:
         "abandoned": seen.abandoned,
         "next": allowed_words(seen),
         "passed": [seen.names[each] for each in sorted(seen.passed)],
+        "away": [seen.names[each] for each in sorted(seen.away)],
         "left": [seen.names[each] for each in seen.left],
         "challenger": seen.challenge and whoever(seen.challenge.seat, seen.names),
         "cards": seen.cards if seen.virtual else (),

@@ -79,7 +79,7 @@ _GROUPS = (
             ("again", "rematch"),
             rematch.again,
             "again",
-            "a rematch (+Ed -Di russian friendly)",
+            "a rematch (+Ed -Di, or a seat order)",
             _deal_words,
         ),
         Command(("redeal",), rematch.redeal, "redeal", "deal afresh", _deal_words),

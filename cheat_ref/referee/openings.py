@@ -1,6 +1,7 @@
 """A new game's first event, from what was typed or from the game before."""
 
 import random
+import re
 from collections.abc import Sequence
 
 from cheat_ref.game.deal import Setup, checked_players
@@ -55,19 +56,39 @@ def result_only(result: Result, rules: Rules, played: Played, friendly: bool = F
 
 
 def next_seating(
-    record: Record, joining: Sequence[str] = (), leaving: Sequence[str] = (), *, rotate: bool = True
+    record: Record,
+    joining: Sequence[str],
+    leaving: Sequence[str],
+    order: Sequence[str],
+    rotate: bool,
 ) -> Seating:
-    """The same table, give or take some players. With `rotate`, the deal moves to the left."""
+    """The same table, give or take some players. With `rotate`, the deal moves to the left.
+
+    A new `order` is as `play` takes it, so the last of them deals.
+    """
     assert record.opening.setup is not None
     names = record.names
     try:
-        gone = {Roster(names).seat(name) for name in leaving}
+        gone = {names[Roster(names).seat(name)] for name in leaving}
+        players = [name for name in order or names if name not in gone]
+        for newcomer in joining:
+            _seat_newcomer(players, newcomer)
     except Refusal as refusal:
         raise Refusal("players", refusal.message, refusal.advice) from None
-    players = checked_players([*(n for seat, n in enumerate(names) if seat not in gone), *joining])
+    seated = checked_players(players)
     start = record.opening.setup.dealer + (1 if rotate else 0)
-    dealers = (name for name in (*names[start:], *names[:start], *players) if name in players)
-    return Seating(players, dealer=next(dealers), virtual=record.virtual)
+    dealers = (name for name in (*names[start:], *names[:start], *seated) if name in seated)
+    return Seating(seated, dealer=seated[-1] if order else next(dealers), virtual=record.virtual)
+
+
+def _seat_newcomer(players: list[str], text: str) -> None:
+    """`Ed` goes last, and `Ed after Bo` or `Ed before Bo` where it says."""
+    found = re.fullmatch(r"(?i)(.+) (after|before) (.+)", text)
+    if found is None:
+        players.append(text)
+    else:
+        name, side, neighbour = found.groups()
+        players.insert(Roster(players).seat(neighbour) + (side.lower() == "after"), name)
 
 
 def same_rules(record: Record) -> Rules:

@@ -12,6 +12,7 @@ from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Note
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.records import Opening
+from cheat_ref.notation.names import Roster
 from cheat_ref.referee import openings
 from cheat_ref.referee.replies import Notice, Reply
 from cheat_ref.referee.sitting import Sitting
@@ -19,6 +20,7 @@ from cheat_ref.referee.starting import start
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import nearest
 
 WORDS = ("friendly", "scored", "virtual", "real")
 
@@ -46,7 +48,7 @@ def redeal(sitting: Sitting, text: str) -> Iterator[Reply]:
 
 @dataclass
 class _Wishes:
-    rules: list[str] = field(default_factory=list)
+    loose: list[str] = field(default_factory=list)  # a rule set's name, or the players in order
     settings: list[str] = field(default_factory=list)
     words: set[str] = field(default_factory=set)
     players: list[list[str]] = field(default_factory=list)  # the words of each +NAME or -NAME
@@ -56,36 +58,59 @@ class _Wishes:
         """In any order. Options are also taken as the command line spells them."""
         text = re.sub(r"(?i)(?:--decks[ =](\d+)|(\d+) (?:decks|packs))\b", r"decks=\1\2", text)
         text = re.sub(r"--(?:set|rules)[ =]|--(?=\w)", "", text)
-        rule_sets = {name for file in library.catalogue() for name in (file.name, *file.aliases)}
-        wishes, in_name = cls(), False
-        for word in text.replace(",", " ").split():
+        wishes, in_name, rule_sets = cls(), False, _rule_set_names()
+        for word in re.findall(r",|[^ ,]+", text):
             if word[0] in "+-":
                 wishes.players.append([word])
             elif "=" in word:
                 wishes.settings.append(word)
             elif word.lower() in WORDS:
                 wishes.words.add(word.lower())
-            elif in_name and word not in rule_sets:
+            elif in_name and word not in (",", *rule_sets):
                 wishes.players[-1].append(word)
                 continue
-            else:
-                wishes.rules.append(word)
+            elif word != ",":
+                wishes.loose.append(word)
             in_name = word[0] in "+-"
         return wishes
 
     def names(self, sign: str) -> list[str]:
         return [" ".join(words)[1:].strip() for words in self.players if words[0][0] == sign]
 
+    def take_order(self, roster: Roster) -> list[str]:
+        """The loose words that seat the players, if two or more of them name one."""
+        rule_sets, order, rest = _rule_set_names(), [], []
+        words = [word for word in self.loose if word.lower() not in ("and", "&")]
+        while words:
+            starts = (" ".join(words[:length]) for length in range(len(words), 0, -1))
+            name = next((start for start in starts if roster.candidates(start)), words[0])
+            del words[: len(name.split())]
+            if roster.candidates(name) and (name not in rule_sets or name in roster.names):
+                order.append(roster.names[roster.seat(name)])
+            elif nearest(name, rule_sets, cutoff=0.8):
+                rest.append(name)
+            else:
+                order.append(name)
+        if sum(name in roster.names for name in order) < 2:
+            return []
+        self.loose = rest
+        return order
+
+
+def _rule_set_names() -> set[str]:
+    return {name for file in library.catalogue() for name in (file.name, *file.aliases)}
+
 
 def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
     record, wishes = sitting.referee.record, _Wishes.read(text)
-    name, words = " ".join(wishes.rules), wishes.words
+    order = wishes.take_order(sitting.referee.reader.roster)
+    name, words = " ".join(wishes.loose), wishes.words
     try:
         rules = library.load(name) if name else sitting.saved_rules() or openings.same_rules(record)
     except Refusal as refusal:
         refusal.advice = f"{refusal.advice} To add a player: +NAME".strip()
         raise
-    seating = openings.next_seating(record, wishes.names("+"), wishes.names("-"), rotate=rotate)
+    seating = openings.next_seating(record, wishes.names("+"), wishes.names("-"), order, rotate)
     virtual = "virtual" in words or (record.virtual and "real" not in words)
     calls_only = sitting.referee.table.calls_only and not virtual
     return openings.dealt(

@@ -109,6 +109,8 @@ def _tile(seen: View, seat: Seat) -> _Tile:
         return tile._replace(remark=ordinal(place), tone="good" if place == 1 else "plain")
     if seat in seen.left:
         return tile._replace(remark="left", tone="faint")
+    if seat in seen.away:
+        return tile._replace(remark="away", tone="faint")
     if seat in seen.passed:
         return tile._replace(remark="passed", tone="faint")
     if seat in seen.nearly_out:

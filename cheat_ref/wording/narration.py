@@ -211,6 +211,12 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
         case did.Left(seat, count):
             cards = "their cards" if count is None else counted(count, "card")
             return Phrase(f"{names[seat]} leaves, and sets {cards} aside.")
+        case did.SatOut(seat):
+            return Phrase(f"{names[seat]} sits out, and is passed over.")
+        case did.Returned(seat, needed):
+            return Phrase(
+                f"Play needs {names[seat]} back." if needed else f"{names[seat]} is back."
+            )
         case did.WentOut(seat, place):
             return Phrase(f"{names[seat]} is out, in {ordinal(place)} place!", "good")
         case did.CameBack(seat):

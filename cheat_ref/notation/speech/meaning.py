@@ -133,7 +133,12 @@ def _claim(clause: Clause, scene: Scene) -> Play:
     count, rank = clause.get("count"), clause.get("rank")
     if like := clause.get("like_last"):
         last, table = scene.last_claim, scene.table
-        if last is None or table.calls_only or rank not in (None, last.rank):
+        if (
+            last is None
+            or table.calls_only
+            or rank not in (None, last.rank)
+            or clause.get("like_whose") not in (None, last.seat)
+        ):
             raise Senseless("The same as what?", "Give the count and the rank: 2 7")
         if rank is None and (count or 0) > largest_true_claim(table.options, table.pack):
             raise Senseless("Is that number the count or the rank?", "Give both: 2 7")
@@ -144,6 +149,10 @@ def _claim(clause: Clause, scene: Scene) -> Play:
 
 def _discard(clause: Clause, scene: Scene) -> Play:
     seat = scene.subject if clause.get("who") is None else _named(clause)
+    if clause.get("just_picked_up") and (
+        seat not in scene.table.takers or seat == scene.table.turn
+    ):
+        raise Senseless("Is that a claim, or a set laid down?", "Say plays or discards.")
     return said.Discard(seat, clause.get("rank"), clause.get("count"))
 
 
@@ -227,6 +236,8 @@ _PLAYS: dict[str, Callable[[Clause, Scene], Play]] = {
     "wins": lambda clause, _: said.Wins(_named(clause)),
     "loses": _loses,
     "leaves": lambda clause, _: said.Leave(_named(clause)),
+    "sits out": lambda clause, _: said.SitOut(_named(clause)),
+    "returns": lambda clause, _: said.Return(_named(clause)),
     "sync": _sync,
     "final": lambda clause, scene: said.Final(_hands(clause, scene)),
     "record": lambda clause, _: said.RecordOnly(clause.get("kept") == "calls"),

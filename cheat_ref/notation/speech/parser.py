@@ -17,9 +17,11 @@ _MOST_TOKENS = 150
 _MOST_PARSES = 500
 _LONGEST_NAME = 12  # in tokens, like the next
 _LONGEST_WRITTEN = 24
-_TOKEN = re.compile(r"[0-9]+(?:'?s\b)?|x(?=[ajqkt]s?\b)|[^\W\d_]+(?:'t\b)?|'(?:s|ve)\b|\S", re.IGNORECASE)
+_TOKEN = re.compile(
+    r"[0-9]+(?:'?s\b)?|x(?=[ajqkt]s?\b)|[^\W\d_]+(?:'t\b)?|'(?:s|ve|re)\b|\S", re.IGNORECASE
+)
 _ELEMENT = re.compile(r"(?P<symbol>'.+'|\w+)(?::(?P<slot>\w+))?(?P<optional>\?)?")
-_LEADS_IN = ("THEN", "AND", "LATER", "SORRY", "'allow'")
+_LEADS_IN = ("OPENER", "THEN", "AND", "LATER", "SORRY", "'allow'")
 
 Slots: TypeAlias = tuple[tuple[str, Any], ...]
 
@@ -110,7 +112,13 @@ class Parser:
         leads = (match for at in starts for each in _LEADS_IN for match in self._match(each, at))
         self._openings = {0, *(match.end for match in leads)}
         self._rests: dict[int, list[Parse]] = {}
-        return [parse for at, _ in self._joints(0) for parse in self._clauses_from(at)]
+        firsts = (0, *(match.end for match in self._match("OPENER", 0)))
+        return [
+            parse
+            for first in firsts
+            for at, _ in self._joints(first)
+            for parse in self._clauses_from(at)
+        ]
 
     def _clauses_from(self, at: int) -> list[Parse]:
         if at not in self._rests:

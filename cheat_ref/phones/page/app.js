@@ -66,6 +66,7 @@ function drawPlayers() {
   $("players").replaceChildren(...table.players.map((name, seat) => {
     const remark = Object.hasOwn(places, name) ? ordinal(places[name])
       : table.left.includes(name) ? "left"
+      : table.away.includes(name) ? "away"
       : table.passed.includes(name) ? "passed"
       : table.nearly_out.includes(name) ? "last cards!" : "";
     const item = make("li", (name === turn ? "▶ " : "") + name, { class: name === turn ? "turn" : "" });
