@@ -89,7 +89,7 @@ def test_the_engine_has_no_input_clock_or_randomness():
         "re",
         "unicodedata",
     }
-    for path in (ROOT / "cheat_ref/game").glob("*.py"):
+    for path in (ROOT / "cheat_ref/game").rglob("*.py"):
         names = list(imports(path))
         assert {name.split(".")[0] for name in names} <= pure, path
         outside = {name for name in modules_used(path) if not name.startswith("cheat_ref.game")}

@@ -37,7 +37,7 @@ def line(data: bytes) -> None:
 def rule_file(data: bytes) -> None:
     with suppress(Refusal), as_text(io.BytesIO(data)) as text:
         rules = library.resolve(parse_rule_file(text.read(), _NOWHERE / "fuzz.toml"))
-        as_html(rules_page(rules, "", rules.notes, everything=True)).encode()
+        as_html(rules_page(rules, everything=True)).encode()
         assert LiveGame(deal(_NAMES, rules)).table.allowed
 
 

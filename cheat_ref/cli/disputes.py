@@ -49,9 +49,13 @@ def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...]) ->
             question, referee.table.rules.changed(read_settings(settings), AT_SET_UP)
         )
     else:
-        response = disputes.ask(question, referee.table.rules, referee.view(), referee.history)
+        response = disputes.ask(question, referee.table.rules, referee.game)
     if wants_json():
-        answers = [{"rules": each.rules, "text": each.text} for each in response.answers]
+        answers: list[dict[str, object]] = [
+            {"rules": each.rules, "text": each.text} for each in response.answers
+        ]
+        for first, best in zip(answers[:1], response.answers, strict=False):
+            first |= {"verdict": best.verdict, "changes": best.changes}
         print_json({"answers": answers, "nearest": response.nearest})
     else:
         show_response(response)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from cheat_ref.cli import completion
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
@@ -67,7 +68,10 @@ def show_rules(name: str | None, settings: tuple[str, ...], form: str, everythin
         faults(chosen.options, len(referee.table.names)) if referee else library.unplayable(chosen)
     ):
         raise fault
-    book = rulebook.rules_page(chosen, title, notes, everything)
+    players = len(referee.table.names) if referee else library.USUAL_PLAYERS
+    # A preset's notes say how its sources were read, which is no help in playing.
+    noted = replace(chosen, notes=notes) if everything else chosen
+    book = rulebook.rules_page(noted, title, players, everything)
     if wants_json():
         print_json({"name": chosen.name, "options": chosen.options.as_dict(), "notes": notes})
     elif form == "text":

@@ -1,14 +1,17 @@
 """Putting an answer together: the ruling, its source, other variants, and how to change it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from cheat_ref.disputes.case import Case
+from cheat_ref.disputes import at_table
+from cheat_ref.disputes.case import Case, either
 from cheat_ref.disputes.manners import RECORDING
-from cheat_ref.disputes.response import Answer
+from cheat_ref.disputes.position import Judgment
+from cheat_ref.disputes.response import MOST_RULES, Answer, Verdict
 from cheat_ref.disputes.topics import Topic
 from cheat_ref.game.declaration import TEXT, Value
 from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rule_set import IN_GAME, faults
 from cheat_ref.rule_files.library import load, preset_names
 from cheat_ref.rule_files.settings import write_setting, write_value
@@ -18,6 +21,10 @@ from cheat_ref.wording.narration import full_stop
 
 MOST_VALUES_SHOWN = 3
 MOST_PRESETS_SHOWN = 2
+_WISH = "A house rule"
+_NOTE_IN_A_FILE = (
+    "To keep it as a note, add it to `notes` in your rule file: cheat-ref rules new NAME"
+)
 
 
 def answer(topic: Topic, case: Case, variant: str = "", *, in_force: bool = False) -> Answer:
@@ -36,6 +43,73 @@ def answer(topic: Topic, case: Case, variant: str = "", *, in_force: bool = Fals
         details += [_elsewhere(key, case), _to_change(key, case, "" if in_force else variant)]
     lines = (safe(line) for line in (*details, *topic.advice) if line)
     return Answer((main, *others), topic.title, safe(ruling), tuple(lines))
+
+
+def verdict_answer(
+    judgment: Judgment, topic: Topic, case: Case, variant: str, in_force: bool
+) -> Answer:
+    """The verdict, then the reason, what was supposed and the rule."""
+    verdict, main = judgment.verdict, judgment.rules[0]
+    lead = _in_words(verdict, case)
+    topic = topic._replace(rules=judgment.rules[:MOST_RULES], remark=None)
+    recited = answer(topic, case, variant, in_force=in_force)
+    supposed = [f"Supposing: {judgment.supposed}"] if judgment.supposed else []
+    is_about_now = not judgment.supposed and verdict in ("yes", "no")
+    if (
+        case.seen
+        and is_about_now
+        and (main == "no_claim" or (main == "callers" and not judgment.reason and case.seen.claim))
+    ):
+        judgment = judgment._replace(reason=at_table.calling(case, case.seen))
+    if not judgment.reason:
+        ruling, details = f"{lead} {recited.ruling}", [*supposed, *recited.details]
+    else:
+        under = f"In the {variant} game:" if variant else ""
+        ruling = f"{lead} {under} {judgment.reason}"
+        details = [*supposed, case.says(main), *recited.details]
+    tidy = safe(" ".join(ruling.split()))
+    return recited._replace(ruling=tidy, details=tuple(map(safe, details)), verdict=verdict)
+
+
+def _in_words(verdict: Verdict, case: Case) -> str:
+    if isinstance(verdict, list):
+        is_any = len(verdict) == len(case.pack.sequence) > 3
+        return f"Any {case.options.claim_by}." if is_any else f"{either(verdict).capitalize()}."
+    if verdict is None:
+        return ""
+    return f"{str(verdict).capitalize() if verdict in ('yes', 'no') else verdict}."
+
+
+def wish_answer(text: str, values: Mapping[str, Value], case: Case) -> Answer:
+    """What a house rule in words would change, and the lines that change it."""
+    in_play = case.seen is not None and case.seen.phase != "over"
+    if not values:
+        note = f"note House rule: {safe(text)}"
+        keep = f"To keep it as a note: {note}" if in_play else _NOTE_IN_A_FILE
+        ruling = "No option does that, so the table will have to keep to it by itself."
+        return Answer(("conduct",), _WISH, ruling, (keep,), offered=[note] * in_play)
+    changes = {key: value for key, value in values.items() if value != case.options[key]}
+    wanted = case._replace(rules=case.rules.changed(values, IN_GAME))
+    rules = tuple(changes or values)[:MOST_RULES]
+    if not changes:
+        return Answer(rules, _WISH, safe(f"You play that way already. {case.says(*values)}"), ())
+    ruling = safe(f"That would be: {wanted.says(*changes)}")
+    if fault := next(faults(wanted.options, case.players), None):
+        return Answer(rules, _WISH, ruling, (f"But it can't be played: {fault}",))
+    settings = [write_setting(key, value) for key, value in changes.items()]
+    if case.seen is None:
+        flags = " ".join(f"--set {as_argument(each)}" for each in settings)
+        return Answer(rules, _WISH, ruling, (f"To play it: cheat-ref play {flags}",), None, changes)
+    if in_play and not any(OPTIONS[key].fixed for key in changes):
+        lines, lead = [f"rule {each}" for each in settings], "To play it from now on"
+    else:
+        outcomes = (outcome for each in case.history for outcome in each)
+        is_under_way = not in_play or any(isinstance(each, Claimed) for each in outcomes)
+        verb = "again" if is_under_way else "redeal"
+        lines, lead = [f"{verb} {' '.join(settings)}"], "It takes a new deal"
+    details = (safe(f"{lead}: {', then '.join(lines)}"),)
+    ends_a_game = in_play and lines[0].startswith("again")  # too much for a stray Enter to do
+    return Answer(rules, _WISH, ruling, details, None, changes, () if ends_a_game else lines)
 
 
 def note_answer(note: str, case: Case) -> Answer:

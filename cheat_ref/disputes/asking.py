@@ -1,23 +1,24 @@
 """From a question to its answers."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from cheat_ref.disputes import variants
+from cheat_ref.disputes import glossary, variants
 from cheat_ref.disputes.answers import answer, note_answer
 from cheat_ref.disputes.case import Case
 from cheat_ref.disputes.model import Model, trained
+from cheat_ref.disputes.outright import outright
 from cheat_ref.disputes.overlap import overlap
 from cheat_ref.disputes.question import LONGEST_QUESTION, read_question, split
 from cheat_ref.disputes.ranking import Ranking, rank
-from cheat_ref.disputes.response import MOST_ANSWERS, Answer, Response
+from cheat_ref.disputes.response import MOST_ANSWERS, MOST_RULES, Answer, Response
 from cheat_ref.disputes.topics import VARIANTS, topic_named, topic_names
 from cheat_ref.game.fixed_rules import FIXED_RULES
+from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.options import OPTIONS
-from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.game.view import View
+from cheat_ref.game.view import view
 from cheat_ref.rule_files.library import load
 
 # How much of a question a note or a new option must share, to be offered and to come first.
@@ -28,12 +29,12 @@ LIKELY = 0.6  # a topic this likely gives way only to much overlap
 _STARTERS = ("how-to-play", "sequence", "callers")
 
 
-def ask(
-    question: str, rules: Rules, seen: View | None = None, history: Sequence[Sequence[Outcome]] = ()
-) -> Response:
-    """In a game, `seen` is the table's public view, and its rules are the ones in force."""
+def ask(question: str, rules: Rules, game: LiveGame | None = None) -> Response:
+    """In a game, its rules are the ones in force. Only what the whole table knows is used."""
     model = trained()
     question = question[:LONGEST_QUESTION]
+    seen = view(game.table) if game else None
+    history = [step.outcomes for step in game.steps] if game else []
     read = read_question(question, seen.names if seen else (), model.lexicon.is_ordinary)
     case = Case(read, seen.rules if seen else rules, seen, history)
     mention = variants.mentioned(read.words)
@@ -44,11 +45,25 @@ def ask(
     before, after = _matching_texts(case, ranking, model)
     ruled = (each for name in topics for each in _answers(name, case, mention))
     first = [each for each in [next(ruled, None)] if each]
+    is_foreign = not topics and model.lexicon.is_foreign(mention.words)
+    worked = None if named else glossary.definition(question, case)
+    if not (named or worked or is_foreign):
+        worked = outright(question, case, game, mention, ranking)
+    if worked and (worked.changes or not before):  # a note may overrule any verdict
+        first, before, after = _with_outright(worked, first), [], [*before, *after]
     answers = _distinct(chain(*((first, before) if named else (before, first)), after, ruled))
 
     nearest = ranking.topics[:MOST_ANSWERS] if read.words else _STARTERS
     titles = [variants.TITLE if name == VARIANTS else topic_named(name).title for name in nearest]
     return Response(answers, titles)
+
+
+def _with_outright(found: Answer, scored: list[Answer]) -> list[Answer]:
+    """The scorer's topic comes second, unless it is the same one, and lends its rules."""
+    theirs = [rule for each in scored for rule in each.rules]
+    rules = tuple(dict.fromkeys((*found.rules[:2], *theirs[:2], *found.rules, *theirs)))
+    others = [each for each in scored if each.title != found.title and not found.changes]
+    return [found._replace(rules=rules[:MOST_RULES]), *others]
 
 
 def _named_topics(question: str) -> list[str]:

@@ -22,12 +22,6 @@ def turn(case: Case, seen: View) -> str:
     return f"It is {seen.names[seen.turn]}'s turn."
 
 
-def next_ranks(case: Case, seen: View) -> str:
-    if case.question.rank_before:  # the ruling itself answers for the rank that was named
-        return ""
-    return due(case, seen)
-
-
 def due(case: Case, seen: View) -> str:
     if seen.phase in ("over", "verdict"):
         return _paused(seen)
@@ -101,7 +95,7 @@ def gone(case: Case, seen: View) -> str:
     dead = case.dead_ranks
     if not dead:
         return "No rank is all discarded so far." if case.options.discards != "no" else ""
-    return f"The {joined(map(plural, dead))} are all discarded. {next_ranks(case, seen)}"
+    return f"The {joined(map(plural, dead))} are all discarded. {due(case, seen)}"
 
 
 def hands(case: Case, seen: View) -> str:

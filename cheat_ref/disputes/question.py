@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cheat_ref.game.cards import SUITS, Rank, read_rank
 from cheat_ref.game.stored import Seat
 from cheat_ref.support.text import loose_key
 
@@ -14,33 +13,12 @@ SOMEONE = "someone"
 _WORD = re.compile(r"[^\W_]+")
 _ACCUSING = {"call", "calling", "called", "challenge", "doubt", "accuse", "on"}
 _ACCUSED_OF = {"lied", "cheated", "bluffed", "lying"}
-_BEFORE_A_RANK = {"after", "on", "onto", "follows", "following", "top"}
-_FILLERS = {"a", "an", "the", "of", "his", "her", "their", "my", "some", "one", "pair"}
 
 
 class Question(NamedTuple):
     words: tuple[str, ...]  # with SOMEONE for each player's name
     players: tuple[Seat, ...] = ()
     accused: Seat | None = None  # whose claim is in dispute, where the wording shows it
-
-    @property
-    def ranks(self) -> list[Rank]:
-        return [rank for rank in map(_rank, self.words) if rank]
-
-    @property
-    def rank_before(self) -> Rank | None:
-        """The 4 of "what comes after 4", and the 7 of "a 9 on two 7s"."""
-        for position, word in enumerate(self.words):
-            found = None
-            for later in self.words[position + 1 :] if word in _BEFORE_A_RANK else ():
-                if not _rank(later) and (found or later not in _FILLERS):
-                    break
-                found = _rank(later)
-                if found and later.endswith("s"):
-                    break
-            if found:
-                return found
-        return None
 
 
 def split(text: str) -> list[str]:
@@ -72,8 +50,3 @@ def read_question(text: str, names: Sequence[str], is_ordinary: Callable[[str], 
                 players.append(seat)
                 break
     return Question(tuple(words), tuple(dict.fromkeys(players)), accused)
-
-
-def _rank(word: str) -> Rank | None:
-    rank = None if word in ("a", "as", "t", "ts", "one", "1") else read_rank(word)
-    return None if rank in SUITS else rank

@@ -16,6 +16,14 @@ class Ranking(NamedTuple):
     topics: list[str]  # every topic, best first
     answers: list[str]  # those worth giving; none if the question is off-topic or unclear
     chance: float  # of the best
+    chances: Mapping[str, float]
+
+    def support(self, rules: Sequence[str]) -> float:
+        """How likely it is that the question is about any of these rules."""
+        topics = (
+            name for name in self.chances if name in rules or {*rules_of(name)[:2]} & {*rules}
+        )
+        return sum(self.chances[name] for name in topics)
 
 
 def rank(words: Sequence[str], model: Model) -> Ranking:
@@ -26,7 +34,7 @@ def rank(words: Sequence[str], model: Model) -> Ranking:
     best = max((_support(name, unanswered) for name in unanswered), default=0)
     answers: list[str] = []
     if best < max(SURE_ENOUGH, off_topic):
-        return Ranking(topics, answers, best)
+        return Ranking(topics, answers, best, chances)
     # Each answer is for a reading of the question that the ones before it leave open.
     while unanswered and len(answers) < MOST_ANSWERS:
         chosen = max(unanswered, key=lambda name: _support(name, unanswered))
@@ -34,7 +42,7 @@ def rank(words: Sequence[str], model: Model) -> Ranking:
         unanswered = {
             name: chance for name, chance in unanswered.items() if not _covers(chosen, name)
         }
-    return Ranking(topics, answers, best)
+    return Ranking(topics, answers, best, chances)
 
 
 def _support(name: str, chances: Mapping[str, float]) -> float:

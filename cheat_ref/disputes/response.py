@@ -1,6 +1,11 @@
 """What a question gets back."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from cheat_ref.game.declaration import Value
+
+Verdict: TypeAlias = str | float | list[str] | None  # yes, no, a name, a number or ranks
 
 MOST_ANSWERS = 3
 MOST_RULES = 4
@@ -11,6 +16,9 @@ class Answer(NamedTuple):
     title: str
     ruling: str
     details: tuple[str, ...]
+    verdict: Verdict = None
+    changes: Mapping[str, Value] = {}  # that a house rule in words asks for
+    offered: Sequence[str] = ()  # lines of the prompt that would bring it about
 
     @property
     def text(self) -> str:

@@ -59,7 +59,7 @@ _RULES = (
     _topic("joker_role jokers", wordings.jokers),
     _topic("leftovers deal"),
     _topic("deal leftovers", "{leftovers} Cards go round from the dealer's left."),
-    _topic("sequence", wordings.sequence, at_table.next_ranks),
+    _topic("sequence", wordings.sequence, at_table.due),
     _topic("wrap sequence", wordings.wrap),
     _topic("unclaimable", wordings.unclaimable),
     _topic("min_cards max_cards", wordings.min_cards),

@@ -16,6 +16,7 @@ TITLE = "Other ways to play"
 VARIANT = "variantname"  # stands for any of them, so that one phrasing serves for all
 
 _OTHER_NAMES = {
+    "ascending": ("childrens", "children 's", "kids 's", "kid 's"),
     "british": ("britain", "brits", "uk", "england"),
     "bullshit": ("american", "americans", "america", "usa"),
     "canadian": ("canada", "canadians"),
@@ -27,9 +28,11 @@ _OTHER_NAMES = {
 }
 # Said of any game of Cheat, so these name a preset only in a question about variants.
 _GENERAL = {"cheat", "bs", "bullshit", "bluff", "house"}
+_ALSO_A_PRESET = {"bs", "bullshit"}  # which "in bullshit" names
+_UNDER = ("in ", "under ", "was ", "were ", "played ")
 # Also said in the course of play, so these need a word like "game" beside them.
 _EVERYDAY = {
-    *("kids", "classic", "ascending", "i doubt it", "higher or lower", "same suit"),
+    *("kids", "children", "classic", "ascending", "i doubt it", "higher or lower", "same suit"),
     *("no royals", "pass and burn", "free for all", "verish"),
 }
 _OF_CARDS = {"ascending", "same suit"}  # "in ascending order" names no game
@@ -47,7 +50,7 @@ def _names() -> dict[str, tuple[str, ...]]:
     names: dict[str, tuple[str, ...]] = {}
     for file in presets():
         for name in (file.name, *file.aliases, *_OTHER_NAMES.get(file.name, ())):
-            spoken = " ".join(split(name))
+            spoken = name if "'" in name else " ".join(split(name))
             names[spoken] = (*names.get(spoken, ()), file.name)
     return names
 
@@ -56,7 +59,8 @@ def _names() -> dict[str, tuple[str, ...]]:
 def _pattern() -> re.Pattern[str]:
     names = "|".join(sorted(_names(), key=len, reverse=True))
     return re.compile(
-        rf"\b(in )?({names})\b(?: (?:cheat|bluff)\b)?"
+        rf"\b(in |under |plays? |playing |played |was |were |doing |using )?({names})\b( "
+        rf"(?:cheat|bluff)\b)?"
         r"(?=( (?:version|variant|variation|preset)\b)|( (?:game|rules|style)\b)|)"
     )
 
@@ -67,9 +71,17 @@ def mentioned(words: Sequence[str], *, loosely: bool = False) -> Mention:
     compared = not _COMPARING.isdisjoint(words)
 
     def swap(match: re.Match[str]) -> str:
-        within, name, version, game = match.groups()
-        is_set_off = game or compared or (within and name not in _OF_CARDS)
-        needs_more = name in _GENERAL or (name in _EVERYDAY and not is_set_off)
+        within, name, of_cheat, version, game = match.groups()
+        is_set_off = (
+            of_cheat
+            or game
+            or compared
+            or (within and (name not in _OF_CARDS or not match.start()))
+        )
+        is_general = name in _GENERAL and not (
+            name in _ALSO_A_PRESET and (game or within in _UNDER)
+        )
+        needs_more = is_general or (name in _EVERYDAY and not is_set_off)
         if needs_more and not (version or loosely):
             return match[0]
         found.append(_names()[name])

@@ -11,6 +11,8 @@ from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rule_set import largest_claim
 from cheat_ref.game.sequence import Demand, ladder
 from cheat_ref.support.text import counted, joined
+from cheat_ref.wording.rule_words import worked_words
+from cheat_ref.wording.rulebook import in_short
 
 Wording = Callable[[Case], str]
 
@@ -63,14 +65,7 @@ def sequence(case: Case) -> str:
         free = case.options.sequence == "any"
         return "Claim any suit you like." if free else "Claim the same suit for the whole round."
     barred = ("unclaimable",) if case.options.unclaimable else ()
-    return f"{_what_follows(case)} {case.says('sequence', *barred)}".strip()
-
-
-def _what_follows(case: Case) -> str:
-    rank = case.question.rank_before
-    if rank is None or rank not in case.pack.sequence or not case.pack_is_known:
-        return ""
-    return _after(case, rank, case.dead_ranks)
+    return case.says("sequence", *barred)
 
 
 def _after(case: Case, rank: str, dead: list[str]) -> str:
@@ -89,22 +84,13 @@ def wrap(case: Case) -> str:
         return case.says("wrap")
     top = _after(case, live[-1], case.dead_ranks)
     bottom = _after(case, live[0], case.dead_ranks)
-    return f"{_what_follows(case) or f'{top} {bottom}'} {case.says('wrap')}"
+    return f"{top} {bottom} {case.says('wrap')}"
 
 
 def dead_ranks(case: Case) -> str:
     if case.options.discards == "no" and not case.dead_ranks:
-        return f"Nothing is discarded in this game, so no rank drops out. {_what_follows(case)}"
-    rank = case.question.rank_before
-    supposed = [each for each in case.question.ranks if each != rank]
-    follows = _what_follows(case)
-    if rank and follows and not case.dead_ranks:
-        # The referee has seen no rank go, so only the question says which it is.
-        follows = ""
-        if len(set(supposed)) == 1:
-            after = _after(case, rank, supposed)
-            follows = f"With all the {plural(supposed[0])} discarded, {after[0].lower()}{after[1:]}"
-    return f"{follows} {case.says('dead_ranks')}"
+        return "Nothing is discarded in this game, so no rank drops out."
+    return case.says("dead_ranks")
 
 
 def min_cards(case: Case) -> str:
@@ -157,9 +143,7 @@ def steal_lead(case: Case) -> str:
 
 
 def callers(case: Case) -> str:
-    passed = case.options.passing != "no" and case.options.callers == "anyone"
-    who = case.says("callers") + (" Having passed doesn't stop you." if passed else "")
-    return f"{who} {case.says('call_window')}"
+    return f"{worked_words('callers', case.options, case.players)} {case.says('call_window')}"
 
 
 def pickup(case: Case) -> str:
@@ -183,10 +167,7 @@ def unclaimable(case: Case) -> str:
 
 
 def how_to_play(case: Case) -> str:
-    return (
-        "Get rid of your cards: on your turn, put some face down and say what they are, truly or "
-        f"not. {sequence(case)} {case.says('call_word')} Whoever is proved wrong takes the pile."
-    )
+    return " ".join(in_short(case.rules, case.players))
 
 
 def scoring(case: Case) -> str:

@@ -34,9 +34,9 @@ class NoLongerHolds(Refusal):
 
 
 class LiveGame:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, opening: Table | None = None) -> None:
         self.setup = setup
-        self.table = self._opening = Table(setup)
+        self.table = self._opening = opening or Table(setup)
         self._timeline: Timeline[Step] = Timeline()
         self.steps = self._timeline.standing
 

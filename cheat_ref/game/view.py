@@ -125,6 +125,17 @@ def known_counts(table: Table) -> tuple[tuple[int | None, ...], int | None]:
     return tuple(hand.sure for hand in hands), pile.sure
 
 
+def public_table(table: Table) -> Table:
+    """A copy that knows only what everyone does, so that nothing tried on it can tell a secret."""
+    hands, pile, burned = apparent_counts(table)
+    public = table.successor()
+    public.virtual, public.cards, public.pile_cards = False, None, ()
+    public.hands, public.pile, public.burned = [hand.most for hand in hands], pile.most, burned.most
+    public.slipped = public.slipped_in_pile = (0,) * len(hands)
+    public.claim = table.claim and replace(table.claim, cards=None)
+    return public
+
+
 def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View:
     """The game as `seat` sees it, or the whole table if None. `truth` is for replaying a file."""
     hands, pile, burned = _true_counts(table) if truth else apparent_counts(table)

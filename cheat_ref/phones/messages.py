@@ -53,7 +53,7 @@ def snapshot(referee: Referee, seat: Seat) -> dict[str, Any]:
         "count_lies": options.count_lies,
         "call_word": options.call_word or "Cheat!",
         "recent": referee.recent_sentences(_RECENT),
-        "rules": rules_page(seen.rules, "", seen.rules.notes),
+        "rules": rules_page(seen.rules, players=len(seen.names)),
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from cheat_ref.game.options import OPTIONS
-from cheat_ref.notation.reader import check_length, is_blank
+from cheat_ref.notation.reader import Unreadable, check_length, is_blank
 from cheat_ref.notation.suggestions import KEYWORDS
 from cheat_ref.referee import handlers, rematch
 from cheat_ref.referee.replies import Help, Reply
@@ -14,6 +14,7 @@ from cheat_ref.rule_files import library
 from cheat_ref.support.text import safe
 from cheat_ref.wording.crib import statement_rows
 
+_WORDS_OF_A_WISH = 4
 _QUESTION = re.compile(
     r"\?$|^(?:who|whose|what|whats|how|when|which|can|is|are|does)\b", re.IGNORECASE
 )
@@ -120,7 +121,12 @@ def take(sitting: Sitting, line: str) -> Iterator[Reply]:
     elif not line.strip():
         yield from sitting.go_on()
     elif not is_blank(line):
-        yield from sitting.say(line)
+        try:
+            yield from sitting.say(line)
+        except Unreadable:
+            if len(line.split()) < _WORDS_OF_A_WISH or not (wish := handlers.wish(sitting, line)):
+                raise
+            yield wish
 
 
 def completions(sitting: Sitting, first: str, word: str) -> Iterable[str]:

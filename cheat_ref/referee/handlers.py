@@ -14,11 +14,17 @@ from cheat_ref.wording.citation import saved_words
 _LONGEST_PAUSE = 60
 
 
-def ask(sitting: Sitting, text: str) -> Iterator[Reply]:
+def ask(sitting: Sitting, text: str) -> Iterator[replies.Answered]:
     from cheat_ref import disputes
 
-    seen = sitting.referee.view()
-    yield replies.Answered(disputes.ask(text, seen.rules, seen, sitting.referee.history))
+    response = disputes.ask(text, sitting.referee.table.rules, sitting.referee.game)
+    yield replies.Answered(response)
+
+
+def wish(sitting: Sitting, text: str) -> replies.Answered | None:
+    """The answer to a line that is no statement, if it is a house rule in words."""
+    (reply,) = ask(sitting, text)
+    return reply if any(answer.changes for answer in reply.response.answers[:1]) else None
 
 
 def why(sitting: Sitting, text: str) -> Iterator[Reply]:
@@ -45,7 +51,8 @@ def rules(sitting: Sitting, text: str) -> Iterator[Reply]:
         name, everything = rest if verb in ("show", "all") else text, verb == "all"
         shown = library.load(name) if name else sitting.referee.table.rules
         yield replies.Rulebook(
-            rules_page(shown, "", shown.notes, everything), shown if everything else None
+            rules_page(shown, "", len(sitting.referee.table.names), everything),
+            shown if everything else None,
         )
 
 

@@ -59,7 +59,7 @@ class _Wishes:
         text = re.sub(r"(?i)(?:--decks[ =](\d+)|(\d+) (?:decks|packs))\b", r"decks=\1\2", text)
         text = re.sub(r"--(?:set|rules)[ =]|--(?=\w)", "", text)
         wishes, in_name, rule_sets = cls(), False, _rule_set_names()
-        for word in re.findall(r",|[^ ,]+", text):
+        for word in re.findall(r'[^ ,]+=(?:\[[^]]*]|"(?:\\.|[^"])*")|,|[^ ,]+', text):
             if word[0] in "+-":
                 wishes.players.append([word])
             elif "=" in word:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 
 from cheat_ref.referee import commands
-from cheat_ref.referee.replies import Board, Echo, Notice, Private, Reply
+from cheat_ref.referee.replies import Answered, Board, Echo, Notice, Private, Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError, Refusal
 from cheat_ref.terminal import hands
@@ -20,7 +20,7 @@ class Laptop:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.private: Private | None = None  # waiting to have the whole screen
-        self.offered = ""  # a line that would get past the last refusal
+        self.offered = ""  # lines that would get past the last refusal, or grant a wish
         self._hand_hidden_at = float("-inf")
 
     def take(self, line: str, shown_as: str = "") -> bool:
@@ -51,8 +51,10 @@ class Laptop:
             for reply in replies:
                 if isinstance(reply, Private):
                     self.private = reply
-                else:
-                    draw(reply)
+                    continue
+                draw(reply)
+                if isinstance(reply, Answered) and reply.response.answers:
+                    self.offered = "\n".join(reply.response.answers[0].offered)
         except LedgerError as error:
             alarm = [Phrase(" NOT SAVED ", "alarm"), Phrase(" Try that line again.", "bad")]
             show(alarm, error=True)

@@ -12,7 +12,8 @@ from cheat_ref.support.text import joined, truthy
 from cheat_ref.terminal.screen import show
 from cheat_ref.wording.citation import cite
 from cheat_ref.wording.narration import Phrase
-from cheat_ref.wording.rulebook import Page, rule_words
+from cheat_ref.wording.rule_words import rule_words
+from cheat_ref.wording.rulebook import Page
 
 if TYPE_CHECKING:
     from cheat_ref.disputes import Response

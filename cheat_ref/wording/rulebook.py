@@ -1,37 +1,21 @@
 """A rule set as a page that a new player could learn from."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.rule_files.library import preset_names
+from cheat_ref.rule_files.library import USUAL_PLAYERS, preset_names
 from cheat_ref.support.text import markdown_text
-from cheat_ref.wording.narration import full_stop
+from cheat_ref.wording.rule_words import example_turn, matters, rule_words, worked_words
 
-_CLASSIC = Options()
-
-# When an option has nothing to tell a learner. Any that is not listed is always told.
-_MOOT: dict[str, Callable[[Options], bool]] = {
-    "joker_role": lambda options: not options.jokers,
-    "wrap": lambda options: options.sequence in ("same", "any"),
-    **dict.fromkeys(
-        ("pass_moves_rank", "round_ends", "passed_pile"), lambda options: options.passing == "no"
-    ),
-    **dict.fromkeys(("set_size", "dead_ranks"), lambda options: options.discards == "no"),
-}
-_TOLD_ONLY_IF_UNUSUAL = (
-    *("ranks", "jokers", "removed_unseen", "unclaimable", "min_cards", "steal_lead"),
-    *("pass_moves_rank", "peeking", "believe_bet", "caught_forfeit", "loser_forfeit"),
-    *(key for key in OPTIONS if key.startswith("scoring.") and key != "scoring.places"),
-)
 _BRIEF = ("sequence", "passing", "callers", "discards")
 _AIM = (
     "Get rid of all your cards. On your turn, put some face down on the pile and say what they "
-    'are, like "two 7s". You may lie, and anyone who doubts you risks the pile to find out.'
+    "are: that is your claim. You may lie, and anyone who calls you risks the pile to find out."
 )
+_ROUND = "A round starts with a claim by its leader, and ends when {}."
 _FIXED_BEFORE = {
     "Your turn": ("turn",),
     "After a call": ("lying", "pickup"),
@@ -49,31 +33,51 @@ class Page(NamedTuple):
     sections: list[Section]
 
 
-def matters(key: str, options: Options) -> bool:
-    """Whether a learner needs to be told this option."""
-    if key in _MOOT and _MOOT[key](options):
-        return False
-    return key not in _TOLD_ONLY_IF_UNUSUAL or options[key] != _CLASSIC[key]
-
-
-def rule_words(key: str, options: Options) -> str:
-    words = full_stop(options.sentence(key))
-    about_claims = key in ("sequence", "max_cards", "first_rank") or key.startswith("rank_after")
-    return words.replace("rank", "suit") if about_claims and options.claim_by == "suit" else words
-
-
-def rules_page(rules: Rules, title: str, notes: tuple[str, ...], everything: bool = False) -> Page:
-    """The rules that matter, or `everything`, by section."""
-    sections = {"The aim": [("", _AIM)]}
+def rules_page(
+    rules: Rules, title: str = "", players: int = USUAL_PLAYERS, everything: bool = False
+) -> Page:
+    """The rules that matter, by section. With `everything`, each option in its own sentence."""
+    options = rules.options
+    ending = "someone calls" if options.passing == "no" else "someone calls, or it is passed out"
+    sections = {"The aim": [("", _AIM), ("", _ROUND.format(ending))]}
     for key, option in OPTIONS.items():
         if option.section not in sections:
             fixed = _FIXED_BEFORE.get(option.section, ())
-            sections[option.section] = [(rule, FIXED_RULES[rule].sentence) for rule in fixed]
-        if everything or matters(key, rules.options):
-            sections[option.section].append((key, rule_words(key, rules.options)))
-    sections["Notes"] = [("", note) for note in notes]
+            sections[option.section] = [(rule, _fixed_words(rule, options)) for rule in fixed]
+        if everything:
+            sections[option.section].append((key, rule_words(key, options)))
+        elif matters(key, options):
+            section = (
+                "Your turn" if key == "passing" and options.passing == "no" else option.section
+            )
+            sections[section].append((key, worked_words(key, options, players)))
+    sections["For example"] = [("", words) for words in example_turn(options, players)]
+    sections["Notes"] = [("", note) for note in rules.notes]
     heading = f"Cheat: {rules.name} rules{f' ({title})' if title else ''}"
     return Page(heading, [Section(name, lines) for name, lines in sections.items() if lines])
+
+
+def _fixed_words(rule: str, options: Options) -> str:
+    if rule == "lying" and options.reveal.startswith("one-"):
+        return "The claim is a lie if the card that is turned up is not what was claimed."
+    return FIXED_RULES[rule].sentence.replace("rank", options.claim_by)
+
+
+def in_short(rules: Rules, players: int) -> list[str]:
+    """The game in a few lines."""
+    options = rules.options
+
+    def told(*keys: str) -> str:
+        return " ".join(
+            worked_words(key, options, players) for key in keys if matters(key, options)
+        )
+
+    return [
+        _AIM,
+        told("sequence", "unclaimable", "max_cards", "passing"),
+        f"{told('callers')} {FIXED_RULES['pickup'].sentence}",
+        told("discards", "play_until"),
+    ]
 
 
 def in_brief(rules: Rules) -> list[str]:

@@ -98,7 +98,7 @@ def test_a_vague_question_gets_three_answers_on_different_rules():
 
 def test_an_answer_cites_its_rule_the_other_games_and_the_change():
     assert best("can i pass").text.split("\n") == [
-        "You can't pass: if you lack the rank, you must lie.",
+        "No. You can't pass: if you lack the rank, you must lie.",
         "Rule: passing = no, from classic",
         "Other games: passing = lockout in indian and pass-and-burn; yes in hawaiian",
         "To change it: cheat-ref play --set passing=yes",
@@ -125,7 +125,7 @@ def test_the_line_that_changes_a_rule_works_in_a_shell(preset):
         ("what if everyone passes", [], "There is no passing"),
         ("how many cards make a set", ["discards=no"], "can't be discarded"),
         ("how many cards can i play", ["max_cards=possible", "decks=2"], "at most 8 cards"),
-        ("the 5s are all gone so what comes after 4", [], "after 4s come 3s, 4s or 6s."),
+        ("the 5s are all gone so what comes after 4", [], "After 4s come 3s, 4s or 6s."),
         ("the 5s are all gone so what comes after 4", ["discards=no"], "3s, 4s or 5s."),
         ("can i play a 9 on two 7s", [], "After 7s come 6s, 7s or 8s."),
         ("what comes after kings", ["wrap=false"], "After kings come queens or kings."),
@@ -168,13 +168,13 @@ def test_i_doubt_it_lists_both_games():
 
 def test_a_rule_of_a_named_variant_is_answered_under_it():
     answer = best("can you pass in the indian game")
-    assert answer.ruling.startswith("In the indian game: You may pass")
+    assert answer.ruling.startswith("Yes. In the indian game: You may pass")
     assert answer.details[-1].endswith("--rules indian")
 
 
-@pytest.mark.parametrize("name", ["bullshit", "bs", "cheat"])
-def test_a_common_name_for_the_game_means_the_rules_in_force(name):
-    assert best(f"can you pass in {name}", load("hawaiian")).ruling.startswith("You may pass")
+@pytest.mark.parametrize(("name", "verdict"), [("cheat", "yes"), ("bullshit", "no"), ("bs", "no")])
+def test_cheat_means_the_rules_in_force_and_bullshit_the_variant(name, verdict):
+    assert best(f"can you pass in {name}", load("hawaiian")).verdict == verdict
 
 
 @pytest.mark.parametrize("question", ["is it in ascending order", "must they be in the same suit"])
@@ -204,13 +204,14 @@ def test_a_new_option_needs_only_its_declaration(monkeypatch):
         load(name)  # so that no cached preset is built with the new option
     choices = {False: "You may speak freely.", True: "Nobody may speak while a queen is on top."}
     option = Option(False, "Silent queens", choices)
-    option.key = option.attribute = "silent_queens"
+    option.key = option.attribute = option.section = "silent_queens"
     monkeypatch.setitem(OPTIONS, option.key, option)
     monkeypatch.setattr(Options, option.attribute, option, raising=False)
     for question in ("silent_queens", "do we play silent queens", "can i speak on a queen"):
         assert best(question, Rules()).rules == ("silent_queens",)
         assert best(question, Rules()).ruling == "You may speak freely."
     assert best("can i pass", Rules()).rules == ("passing",)
+    assert best("nobody can speak while a queen is on top", Rules()).changes == {option.key: True}
 
 
 @pytest.mark.parametrize(
@@ -239,7 +240,7 @@ def test_it_declines_and_offers_topics(question):
 
 @pytest.mark.parametrize("question", ["can i \x1b[2J pass\x07", "can i pass " * 9000], ids=range(2))
 def test_odd_input_is_answered_and_never_echoed(question):
-    assert best(question) == best("can i pass")
+    assert best(question).ruling.endswith("You can't pass: if you lack the rank, you must lie.")
 
 
 def test_the_stored_model_is_current():

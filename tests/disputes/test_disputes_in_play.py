@@ -6,10 +6,7 @@ import pytest
 
 from cheat_ref.disputes import ask
 from cheat_ref.disputes.topics import topic_named, topic_names
-from cheat_ref.game.cards import plural
-from cheat_ref.game.view import view
 from cheat_ref.rule_files.library import load, preset_names
-from cheat_ref.support.text import joined
 from tests.helpers import play, replayed, state
 
 every_preset = pytest.mark.parametrize("preset", preset_names())
@@ -17,8 +14,7 @@ every_preset = pytest.mark.parametrize("preset", preset_names())
 
 def asked(question, text):
     game = play(text)
-    history = [step.outcomes for step in game.steps]
-    return ask(question, game.table.rules, view(game.table), history).answers[0]
+    return ask(question, game.table.rules, game).answers[0]
 
 
 def ruling(question, preset):
@@ -44,13 +40,13 @@ def test_passing_agrees(preset):
 
 @every_preset
 def test_who_may_call_agrees(preset):
-    anyone = ruling("can i call when it isn't my turn", preset).startswith("Anyone")
+    anyone = ruling("can i call when it isn't my turn", preset).startswith("Yes")
     assert anyone == accepted(f"{opened(preset)}; Di: calls lie")
 
 
 @every_preset
 def test_playing_out_of_turn_agrees(preset):
-    anyone = ruling("can i steal the lead", preset).startswith("Anyone")
+    anyone = ruling("can i steal the lead", preset).startswith("Yes")
     assert anyone == accepted(opened(preset).replace("Ann: ", "Cy: "))
 
 
@@ -82,13 +78,10 @@ def test_the_lead_after_a_call_agrees(preset, question, outcome):
 
 @every_preset
 def test_the_next_ranks_agree(preset):
-    ranks = joined(map(plural, state(opened(preset))["allowed"]), "or")
-    anything = preset == "free-for-all"
-    now = asked("what comes next", opened(preset)).ruling
-    assert now.startswith(f"Bo may now claim {'any rank' if anything else ranks}.")
+    allowed = state(opened(preset))["allowed"]
+    assert asked("what comes next", opened(preset)).verdict == allowed
     if preset != "same-suit":
-        after = asked("what comes after aces", start(preset)).ruling
-        assert ("Any rank may follow aces." if anything else f"After aces come {ranks}.") in after
+        assert asked("what comes after aces", start(preset)).verdict == allowed
 
 
 TWO_CLAIMS = "Ann: 2 7; Bo: 3 8"
@@ -97,7 +90,7 @@ LAST_CLAIM = "counts: 1, 5, 5, 5; Ann: 1 7"
 
 
 @pytest.mark.parametrize(
-    ("question", "text", "opening"),
+    ("question", "text", "reason"),
     [
         ("whose go is it", TWO_CLAIMS, "It is Cy's turn."),
         ("whose go is it", f"{TWO_CLAIMS}; Di: calls", "Play has stopped until Di's call"),
@@ -112,35 +105,35 @@ LAST_CLAIM = "counts: 1, 5, 5, 5; Ann: 1 7"
         (
             "who picks up",
             f"{TWO_CLAIMS}; Di: calls lie",
-            "Just now, Bo was lying. Bo takes 5 cards",
+            "Bo. Bo was lying, so Bo takes 5 cards",
         ),
         ("what comes after 4", FIVES_GONE, "After 4s come 3s, 4s or 6s."),
-        ("the 5s are gone so what comes after 4", FIVES_GONE, "The 5s are all discarded. After"),
-        ("can i discard", FIVES_GONE, "Only Bo may discard"),
-        ("can i discard", f"{FIVES_GONE}; Ann: 1 6", "Nobody may discard"),
+        ("the 5s are gone so what comes after 4", FIVES_GONE, "After 4s come 3s, 4s or 6s."),
+        ("can i discard", FIVES_GONE, "Yes."),
+        ("can i discard", f"{FIVES_GONE}; Ann: 1 6", "only just after taking the pile"),
         ("how many cards does Bo have", TWO_CLAIMS, "Bo has 10 cards."),
         ("how big is the pile", TWO_CLAIMS, "The pile has 5 cards."),
         ("what did Ann just play", TWO_CLAIMS, "Ann last claimed two 7s."),
-        ("has Ann won", LAST_CLAIM, "Ann is not out yet"),
+        ("has Ann won", LAST_CLAIM, "No. The last claim can still be called."),
     ],
 )
-def test_the_table_is_used(question, text, opening):
-    assert asked(question, text).ruling.startswith(opening)
+def test_the_table_is_used(question, text, reason):
+    assert reason in asked(question, text).ruling
 
 
 def test_a_name_may_be_a_rank_or_have_spaces():
     text = "players: Jack, Mary Jo, Zoë; Jack: 2 7"
-    assert asked("how many cards does Jack have", text).ruling.startswith("Jack has 16")
-    assert asked("how many cards has mary jo got", text).ruling.startswith("Mary Jo has 17")
-    assert asked("how many cards has zoe got", text).ruling.startswith("Zoë has 17")
-    assert asked("what comes after jack", text).ruling.startswith("After jacks come")
+    assert asked("how many cards does Jack have", text).verdict == 16
+    assert asked("how many cards has mary jo got", text).verdict == 17
+    assert asked("how many cards has zoe got", text).verdict == 17
+    assert asked("what comes after jack", text).verdict == ["10", "J", "Q"]
 
 
 def test_a_rule_changes_in_the_game_unless_it_is_fixed():
     assert asked("can i pass", TWO_CLAIMS).details[-1] == "To change it: rule passing=yes"
     assert asked("how many packs", TWO_CLAIMS).details[-1].endswith("play --set decks=2")
     changed = asked("can i pass", f"{TWO_CLAIMS}; rule passing=yes")
-    assert changed.ruling.startswith("You may pass")
+    assert changed.ruling.startswith("Yes. You may pass")
     assert changed.details[0] == "Rule: passing = yes, changed in this game"
 
 

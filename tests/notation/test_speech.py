@@ -43,7 +43,7 @@ def test_several_turns_are_numbered_apart_and_undone_together(run):
 
 def test_a_line_with_one_illegal_turn_is_not_taken_at_all(run):
     run("new Mum Dad Sam Jack")
-    assert run.say("2 3, 1 4, 2 9", status=1)["refused"]["rule"] == "sequence"
+    assert run.say("2 3, 1 4, 2 9", status=1)["refusal"]["rule"] == "sequence"
     assert run.json("status")["state"]["pile"] == 0
 
 

@@ -30,7 +30,7 @@ def as_seen_by_seat_0(referee):
         list(numbered(referee.record)),
         recap(referee.record),
         explain(referee.game, None),
-        ask("who has the most cards", referee.table.rules, referee.view(), referee.history),
+        ask("who has the most cards", referee.table.rules, referee.game),
     )
 
 
