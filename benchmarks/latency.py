@@ -1,5 +1,6 @@
 """How soon the prompt answers, and how soon phones hear."""
 
+import os
 import re
 import subprocess
 import time
@@ -10,6 +11,18 @@ from pathlib import Path
 import pexpect
 
 from benchmarks.processes import cheat_ref, since
+
+
+def time_to_prompt(ledger: Path) -> float:
+    """Milliseconds from starting a new game until its prompt is drawn."""
+    command, *arguments = map(str, cheat_ref(ledger, "play", "Ann", "Bo", "Cy", "Di"))
+    start = time.perf_counter()
+    table = pexpect.spawn(command, arguments, env={**os.environ, "TERM": "xterm"})
+    table.delayafterread = None
+    table.expect_exact("›".encode())
+    taken = since(start)
+    table.close(force=True)
+    return taken
 
 
 def prompt_times(ledger: Path, statements: int, samples: int) -> list[float]:

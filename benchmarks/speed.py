@@ -8,20 +8,20 @@ import random
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
 
 import chess.pgn
 
-from benchmarks.latency import phone_times, prompt_times
+from benchmarks.latency import phone_times, prompt_times, time_to_prompt
 from benchmarks.processes import BIN, Command, cheat_ref, once, percentile, side_by_side
 from cheat_ref.computer.made_up import made_up_season
 from cheat_ref.game.statements import Call, Claim
 from cheat_ref.ledger import log
 from cheat_ref.ledger.access import open_ledger
-from cheat_ref.ledger.players import new_uuid
+from cheat_ref.ledger.ids import new_uuid
 from cheat_ref.ledger.records import Record
 from cheat_ref.notation.writer import spelt_out, write
 
@@ -65,6 +65,13 @@ class Bench:
         yield _ratio("`--help`", (BIN / "cheat-ref", "--help"), 1.5, "`import click`", click)
 
     def prompt(self) -> Iterator[Row]:
+        ledger = Path(shutil.copy(self.ledger(1000), self.folder / "starting.db"))
+        tables = (BIN / "sqlite-utils", "tables", ledger)
+        pairs = [(time_to_prompt(ledger), once(tables).seconds * 1000) for _ in range(21)]
+        ours, theirs = map(median, zip(*pairs, strict=True))
+        measured = f"{ours / theirs:.2f} × ({ours:.0f} ms against {theirs:.0f})"
+        target = "at most 1.3 × `sqlite-utils tables`"
+        yield "`play` until the prompt is ready", target, measured, ours <= 1.3 * theirs
         for statements in (10, 2000):
             times = prompt_times(self.folder / "prompt.db", statements, 500)
             slow = percentile(times, 99)
@@ -82,19 +89,43 @@ class Bench:
         yield "A line reaching ten phones", "100 ms", measured, max(times) < 100
 
     def check(self) -> Iterator[Row]:
-        games = list(islice(cycle(self.games), 4000))
-        (transcript := self.folder / "plain.cheat").write_text("---\n".join(map(_plain, games)))
         (pgn := self.folder / "games.pgn").write_text("\n\n".join(_chess_games(50, 80) * 25))
-        ours, theirs = side_by_side(
-            5,
-            (BIN / "cheat-ref", "check", "--json", transcript),
-            (sys.executable, "-c", _READ_PGN, pgn),
-        )
-        statements = sum(len(game.moves) for game in games) / ours.seconds
-        half_moves = 50 * 80 * 25 / theirs.seconds
-        measured = f"{statements / half_moves:.1f} × ({statements:,.0f} against {half_moves:,.0f})"
-        target = "at least 1.5 × python-chess's half-moves"
-        yield "`check`, statements a second", target, measured, statements >= 1.5 * half_moves
+        for kind, count, longest, least in (
+            ("", 4000, None, 1.5),
+            (" in short games", 12_000, 15, 1.0),
+        ):
+            games = list(islice(cycle(self.games), count))
+            transcript = self._transcript(games, longest)
+            ours, theirs = side_by_side(
+                5,
+                (BIN / "cheat-ref", "check", "--json", transcript),
+                (sys.executable, "-c", _READ_PGN, pgn),
+            )
+            statements = sum(len(game.moves[:longest]) for game in games) / ours.seconds
+            half_moves = 50 * 80 * 25 / theirs.seconds
+            ratio = statements / half_moves
+            measured = f"{ratio:.1f} × ({statements:,.0f} against {half_moves:,.0f})"
+            target = f"at least {least} × python-chess's half-moves"
+            yield f"`check`, statements a second{kind}", target, measured, ratio >= least
+
+    def _transcript(self, games: Sequence[Record], longest: int | None = None) -> Path:
+        path = self.folder / "plain.cheat"
+        path.write_text("---\n".join(_plain(game, longest) for game in games))
+        return path
+
+    def importing(self) -> Iterator[Row]:
+        exported, empty = self.folder / "exported.cheat", self.folder / "empty"
+        once(cheat_ref(self.ledger(1000), "export", "--force", "--output", exported))
+        plain = self._transcript(list(islice(cycle(self.games), 1000)))
+        for kind, file in (("typed", plain), ("exported", exported)):
+            yield _ratio(
+                f"`import` of 1,000 {kind} games",
+                cheat_ref(empty / "ledger.db", "import", file),
+                2.5,
+                "`check --json`",
+                (BIN / "cheat-ref", "check", "--json", file),
+                before=lambda: shutil.rmtree(empty, True),
+            )
 
     def scoreboard(self) -> Iterator[Row]:
         ledger = self.ledger(1000)
@@ -139,8 +170,15 @@ class Bench:
         )
 
 
-def _ratio(work: str, ours: Command, most: float, name: str, theirs: Command) -> Row:
-    a, b = side_by_side(21, ours, theirs)
+def _ratio(
+    work: str,
+    ours: Command,
+    most: float,
+    name: str,
+    theirs: Command,
+    before: Callable[[], object] = os.getpid,
+) -> Row:
+    a, b = side_by_side(21, ours, theirs, before=before)
     times = f"{a.seconds * 1000:.0f} ms against {b.seconds * 1000:.0f}; {a.megabytes:.0f} MB"
     ratio = a.seconds / b.seconds
     return work, f"at most {most} × {name}", f"{ratio:.2f} × ({times})", ratio <= most
@@ -158,8 +196,10 @@ def _growth(work: str, commands: Sequence[Command], runs: int, scratch: Path | N
     return f"{work}, 10,000 games", target, measured, ratio <= 10 and big.megabytes < 300
 
 
-def _plain(game: Record) -> str:
-    lines = (write(spelt_out(move.play, move.outcomes), game.names) for move in game.moves)
+def _plain(game: Record, longest: int | None) -> str:
+    lines = (
+        write(spelt_out(move.play, move.outcomes), game.names) for move in game.moves[:longest]
+    )
     return "\n".join((f"players: {', '.join(game.names)}", *lines, ""))
 
 
@@ -174,7 +214,7 @@ def _chess_games(count: int, half_moves: int) -> list[str]:
     return games
 
 
-PARTS = ("start_up", "prompt", "check", "scoreboard", "growth", "phones", "keys")
+PARTS = ("start_up", "prompt", "check", "importing", "scoreboard", "growth", "phones", "keys")
 
 
 def main(parts: Sequence[str]) -> None:

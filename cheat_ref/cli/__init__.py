@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -49,6 +50,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
         "amend": ("results", "Change a game's result or date", "amend 12 Bo Ann Cy"),
         "void": ("results", "Stop a game from counting", "void 12"),
         "unvoid": ("results", "Let it count again", "unvoid 12"),
+        "choose": ("results", "Pick between two laptops' moves", "choose 12 theirs"),
     },
     "Files and safety": {
         "export": ("exporting", "Write the history out", "export --output cheat.html"),
@@ -141,6 +143,10 @@ def _arguments() -> list[str]:
 def main() -> None:
     """Run the command line. Whatever goes wrong, no traceback is shown."""
     gc.set_threshold(20_000)  # replays make many objects and no cycles, so look for those seldom
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so as to tidy up
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
     if not sys.flags.dev_mode:  # after a failed write, libraries fail again as they tidy up
         sys.unraisablehook = lambda _: None
     try:

@@ -46,6 +46,9 @@ def chosen_game() -> str | None:
 
 def check_target(path: Path, ledger: "Ledger", force: bool) -> None:
     """Refuse to write over anything by accident, and over the ledger at all."""
+    from cheat_ref.ledger.access import check_is_no_side_file
+
+    check_is_no_side_file(path)
     if path.is_dir():
         raise BadInput(f"{path} is a folder.", "Name a file.")
     if path.exists() and path.samefile(ledger.path):

@@ -86,13 +86,15 @@ def import_history(
 
 def _undo_import(ledger: Ledger, dry_run: bool) -> None:
     from cheat_ref.ledger import imports
-    from cheat_ref.ledger.backups import automatic_backup
+    from cheat_ref.ledger.backups import backed_up
 
     imports.last_import(ledger)  # refuses if there is none, before a backup is made for nothing
-    if not dry_run:
-        automatic_backup(ledger, "import-undo")
-    with ledger.rehearsing() if dry_run else ledger.writing():
-        taken = imports.take_back(ledger)
+    if dry_run:
+        with ledger.rehearsing():
+            taken = imports.take_back(ledger)
+    else:
+        with backed_up(ledger, "import-undo"), ledger.writing():
+            taken = imports.take_back(ledger)
     if wants_json():
         print_json({**refusal_json(None), **taken._asdict(), "dry_run": dry_run})
         return

@@ -137,18 +137,25 @@ def status() -> None:
 @on_a_game
 def show_log() -> None:
     """List the statements that stand, with the numbers that fix, drop and insert take."""
-    from cheat_ref.terminal import game_views
+    from cheat_ref.terminal import announcements, game_views
     from cheat_ref.wording.numbered import numbered
 
     ledger = chosen_ledger()
     record = log.load(ledger, log.game_number(ledger, chosen_game()))
     entries = list(numbered(record))
     if wants_json():
-        print_json({"game": record.number, "statements": [each._asdict() for each in entries]})
+        print_json(
+            {
+                "game": record.number,
+                "statements": [each._asdict() for each in entries],
+                "cards_shown": record.exposures,
+            }
+        )
     elif record.opening.setup is None:
         show(f"Game {record.number} is a result with no moves.")
     else:
         game_views.show_log(entries)
+        announcements.show_exposures(record)
 
 
 @click.command()

@@ -9,8 +9,10 @@ from cheat_ref.cli import completion
 from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import reports
+from cheat_ref.ledger import renaming
 from cheat_ref.ledger.listing import list_games
-from cheat_ref.ledger.players import PlayerEvent, Players
+from cheat_ref.ledger.player_events import PlayerEvent
+from cheat_ref.ledger.players import Players
 from cheat_ref.support.text import as_argument
 from cheat_ref.terminal.screen import show
 
@@ -73,7 +75,7 @@ def _change(make: Callable[[Players], PlayerEvent], words: str, reverse: str) ->
 @reports
 def rename(old: str, new: str) -> None:
     """Change a player's name, in every game."""
-    _change(lambda players: players.rename(old, new), "{0} is now {1}.", "rename {1} {0}")
+    _change(lambda players: renaming.rename(players, old, new), "{0} is now {1}.", "rename {1} {0}")
 
 
 @players.command(epilog="Example: cheat-ref players merge Anne Ann")
@@ -83,7 +85,7 @@ def rename(old: str, new: str) -> None:
 def merge(source: str, target: str) -> None:
     """Count one name's games as another's. Players who shared a game can't be merged."""
     _change(
-        lambda players: players.merge(source, target),
+        lambda players: renaming.merge(players, source, target),
         "{0}'s games now count as {1}'s.",
         "unmerge {0}",
     )
@@ -95,5 +97,7 @@ def merge(source: str, target: str) -> None:
 def unmerge(name: str) -> None:
     """Give a merged name its own games back."""
     _change(
-        lambda players: players.unmerge(name), "{0} and {1} are two players again.", "merge {0} {1}"
+        lambda players: renaming.unmerge(players, name),
+        "{0} and {1} are two players again.",
+        "merge {0} {1}",
     )

@@ -31,7 +31,14 @@ def show(game: str | None, at: int | None) -> None:
     if at is None:
         story = recap(record)
         if wants_json():
-            print_json({**summary.as_json(), **story.as_json(), **_seal_json(record)})
+            print_json(
+                {
+                    **summary.as_json(),
+                    **story.as_json(),
+                    **_seal_json(record),
+                    "cards_shown": record.exposures,
+                }
+            )
         else:
             game_views.show_recap(record, story)
         return

@@ -1,4 +1,4 @@
-"""`record`, and the corrections: `amend`, `void` and `unvoid`."""
+"""`record`, and the corrections: `amend`, `void`, `unvoid` and `choose`."""
 
 import click
 
@@ -12,6 +12,8 @@ from cheat_ref.referee import results
 from cheat_ref.referee.results import GivenResult
 from cheat_ref.rule_files import library
 from cheat_ref.support import dates
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import joined, quoted
 from cheat_ref.terminal.screen import show
 
 end_options = shared.combined(
@@ -126,3 +128,43 @@ def unvoid(game: str, reason: str) -> None:
     ledger, number = _named(game)
     results.set_void(ledger, number, False, reason)
     _report(ledger, number, "Restored")
+
+
+@click.command()
+@click.argument("game")
+@click.argument("which", required=False, metavar="[mine|theirs|N]")
+@shared.reports
+def choose(game: str, which: str | None) -> None:
+    """Say which version of GAME is right, when an import found other moves for it.
+
+    Alone, it shows where they part. The version that is not chosen is kept too.
+    """
+    from cheat_ref.exchange.reconciling import where_they_part
+    from cheat_ref.ledger import rivals
+
+    ledger, number = _named(game)
+    with ledger.writing():
+        ours, others = log.load(ledger, number), rivals.rivals_of(ledger, number)
+        if not others:
+            raise BadInput(f"Game {number} has only one version.")
+        rows = {
+            "mine": None,
+            "theirs": max(others),
+            **{str(n): row for n, row in enumerate(others, 1)},
+        }
+        if which is not None and which.lower() not in rows:
+            raise BadInput(f"There is no version {quoted(which)}.", f"Give {joined(rows, 'or')}.")
+        if which is not None:
+            rivals.choose(ledger, number, rows[which.lower()])
+    if which is not None:
+        _report(ledger, number, "Settled", "Other laptops follow when they import your export.")
+        return
+    partings = [where_they_part(ours, each) for each in others.values()]
+    if wants_json():
+        print_json({**refusal_json(None), "game": number, "versions": partings})
+    else:
+        show(*(f"Version {n}. {words}" for n, words in enumerate(partings, 1)))
+        show(
+            f"To settle it: cheat-ref choose {number} mine, theirs (the last), or a number",
+            tone="faint",
+        )

@@ -69,7 +69,7 @@ def doctor() -> None:
             {"ok": not found.damage, **paths, **found._asdict(), "rule_problems": rule_faults}
         )
     elif found.damage:
-        advice = "Nothing was changed. `cheat-ref restore FILE` brings a backup back."
+        advice = "No game was changed. `cheat-ref restore FILE` brings a backup back."
         show(
             "The ledger is damaged:",
             *(f"  {each}" for each in found.damage[:20]),

@@ -9,8 +9,10 @@ from cheat_ref.league.standings import Standing, points, standings
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import GameSummary, SeatSummary
-from cheat_ref.ledger.players import PlayerEvent, Players
-from cheat_ref.ledger.records import Record
+from cheat_ref.ledger.player_events import PlayerEvent
+from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.records import Person, Record
+from cheat_ref.support.text import name_key
 
 
 @dataclass
@@ -20,12 +22,16 @@ class Archive:
     scoring: Options | None = None
     sort: str = "points"
     min_games: int = 1
+    is_everything: bool = False  # no filter chose the games
     progress: Callable[[int, int], None] = lambda done, total: None
 
     def records(self, newest_first: bool = False) -> Iterator[tuple[GameSummary, Record]]:
         for done, game in enumerate(reversed(self.games) if newest_first else self.games):
             self.progress(done, len(self.games))
-            record = log.load(self.ledger, game.number)
+            try:
+                record = log.load(self.ledger, game.number)
+            except log.NoSuchGame:  # its import has just been taken back
+                continue
             if not record.concealed:  # its last statement may have been undone since the listing
                 yield game, record
 
@@ -37,15 +43,20 @@ class Archive:
         return points(seat, self.scoring or game.scoring) if game.counts else None
 
     def player_events(self) -> list[PlayerEvent]:
-        """The renames and merges that bear on the players of these games."""
+        """The renames and merges that bear on the players of these games, however remotely."""
         players = Players(self.ledger)
-        names = {seat.name for game in self.games for seat in game.seats}
-        return [
-            event
-            for event in players.events()
-            if event.player.name in names  # so that its new holder is not taken for the old
-            or any(
-                (player := players.by_uuid(person.id)) and player.shown in names
-                for person in (event.player, event.other)
-            )
-        ]
+        events, shown = players.events(), {seat.name for game in self.games for seat in game.seats}
+        if self.is_everything:
+            return events
+        # Names too, so that the new holder of one is not taken for the old.
+        keys = {key for each in players.all() if each.shown in shown for key in _keys(each.person)}
+        while True:
+            named = [_keys(event.player) | _keys(event.other) for event in events]
+            more = keys.union(*(each for each in named if each & keys))
+            if more == keys:
+                return [event for event, each in zip(events, named, strict=True) if each & keys]
+            keys = more
+
+
+def _keys(person: Person) -> set[str]:
+    return {person.id, name_key(person.name)}

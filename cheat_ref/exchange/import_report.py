@@ -26,6 +26,7 @@ class Report:
     bad: int = 0  # how many problems, listed or not
     unreadable: bool = False  # a whole file was refused, which --skip-bad doesn't excuse
     refused: bool = False  # so nothing was stored
+    is_changed: bool = False  # there is something to store
 
     def add_problem(self, refusal: Refusal, file: str) -> None:
         self.bad += 1

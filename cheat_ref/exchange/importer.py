@@ -1,32 +1,35 @@
-"""Bringing files in: skip what we have, extend what has grown, and never overwrite."""
+"""Bringing files in: add what is new, and reconcile what is here already."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from itertools import count, islice
 from pathlib import Path
+from typing import BinaryIO
 
-from msgspec.structs import replace
-
-from cheat_ref.exchange.corrected_rows import EarlierRows
 from cheat_ref.exchange.detection import read_any
-from cheat_ref.exchange.former_names import FormerNames
 from cheat_ref.exchange.import_report import MOST_DOUBTS, MOST_PROBLEMS, Report
-from cheat_ref.exchange.incoming import ImportOptions, IncomingGame, Reading, id_from
-from cheat_ref.ledger import codec, imports, log
-from cheat_ref.ledger.backups import automatic_backup
+from cheat_ref.exchange.incoming import ImportOptions, IncomingGame, Reading
+from cheat_ref.exchange.introductions import Introductions
+from cheat_ref.exchange.reconciling import reconcile
+from cheat_ref.exchange.twins import Twins
+from cheat_ref.ledger import imports, log
+from cheat_ref.ledger.backups import backed_up
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.players import PlayerEvent, Players
+from cheat_ref.ledger.identities import Identities
+from cheat_ref.ledger.ids import id_from, is_from_text
+from cheat_ref.ledger.player_events import PlayerEvent
+from cheat_ref.ledger.players import Player, Players
 from cheat_ref.ledger.records import Record
+from cheat_ref.ledger.staging import Overtaken, Stage
 from cheat_ref.support.dates import night_of, now
 from cheat_ref.support.errors import Refusal, at_line
 from cheat_ref.support.files import open_bytes
-from cheat_ref.support.text import counted, name_key, safe
+from cheat_ref.support.text import as_argument, counted, name_key, safe
 
-
-class _NothingToKeep(Exception):
-    """Rolls the import back."""
+_MOST_TRIES = 4
 
 
 def import_files(
@@ -38,20 +41,29 @@ def import_files(
     skip_bad: bool = False,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Report:
-    """All of the files or none of them, in one transaction."""
-    if not dry_run:
-        automatic_backup(ledger, "import")
-    with suppress(_NothingToKeep), ledger.writing():
-        batch = _Import(ledger, list(map(str, paths)), choices)
-        for path in paths:
-            _File(batch, path).take_all(skip_bad, progress)
-        batch.name_players()
-        report = batch.report
-        report.refused = report.unreadable or (report.bad > 0 and not skip_bad)
-        changed = report.added or report.extended or report.player_changes
-        if dry_run or report.refused or not changed:
-            raise _NothingToKeep
-    return report
+    """All of the files or none of them."""
+    with ExitStack() as stack:
+        files = [_opened(stack, path) for path in paths]
+        for _ in range(_MOST_TRIES):
+            with Stage(ledger) as stage, suppress(Overtaken):
+                with stage.writing():
+                    batch = _Import(stage, list(map(str, paths)), choices)
+                    for path, file in zip(paths, files, strict=True):
+                        _File(batch, path).take_all(file, skip_bad, progress)
+                    report = batch.finish()
+                report.refused = report.unreadable or (report.bad > 0 and not skip_bad)
+                if report.is_changed and not (dry_run or report.refused):
+                    with backed_up(ledger, "import"):
+                        stage.move_over(batch.id)
+                return report
+    raise ledger.error("kept being changed while the import was read. Try again in a moment.")
+
+
+def _opened(stack: ExitStack, path: Path) -> BinaryIO | Refusal:
+    try:
+        return stack.enter_context(open_bytes(path))
+    except Refusal as refusal:
+        return refusal
 
 
 class _Import:
@@ -67,48 +79,77 @@ class _Import:
         self.alike: Counter[str] = Counter()  # since two identical rows are two games
         start = now()  # the real clock may tick too slowly to keep one night's games in order
         self.clock = (start + timedelta(microseconds=tick) for tick in count(1))
-        self._known_before = {player.id for player in self.players.all()}
+        self._known_before = {each.uuid: each.first_name for each in self.players.all()}
+        self._clashes = _clashes(self.players.identities())
+        imports.fill_likenesses(ledger)
 
-    def name_players(self) -> None:
-        for player in self.players.all():
-            if player.id in self._known_before:
-                self.report.old_players.append(player.shown)
+    def finish(self) -> Report:
+        players, report = self.players, self.report
+        players.forget_unused()
+        after = _clashes(players.settle())
+        report.conflicts += [words for key, words in after.items() if key not in self._clashes]
+        for player in players.all():
+            if player.uuid in self._known_before:
+                report.old_players.append(player.shown)
+                report.is_changed |= player.first_name != self._known_before[player.uuid]
             elif player.merged_into is None:
-                self.report.new_players.append(player.name)
+                report.new_players.append(player.name)
+        report.is_changed |= bool(report.added or report.player_changes)
+        return report
+
+
+def _clashes(found: Identities) -> dict[object, str]:
+    """Renames and merges that don't hold as they were made, since they disagree with others."""
+    words: dict[object, str] = {}
+    for row, wanted in found.wanted.items():
+        name = found.names[row]
+        if name_key(found.names[found.root(row)]) != name_key(wanted):
+            merge = f"cheat-ref players merge {as_argument(name)} {as_argument(wanted)}"
+            words[row, wanted] = (
+                f"{name} was renamed {wanted}, but someone else has that name. If they are one "
+                f"person: {merge}"
+            )
+    for pair in found.barred:
+        one, other = (found.names[row] for row in pair)
+        words[pair] = f"{one} and {other} played in the same game, so they are not merged."
+    return words
 
 
 class _File:
     def __init__(self, batch: _Import, path: Path) -> None:
         self._batch = batch
-        self._ledger, self._players, self._report = batch.ledger, batch.players, batch.report
+        self._ledger, self._report = batch.ledger, batch.report
         self._path, self._name = path, safe(str(path))
         self._alike = batch.alike if batch.choices.separate else Counter()
         self._matched: set[int] = set()
-        self._player_events: set[str] = set()
-        self._former = FormerNames(self._players, self._player_events)
-        self._earlier = EarlierRows(self._ledger, self._matched)
-        self._corrected: list[IncomingGame] = []  # unless their twins turn up further down
+        self._people = Introductions(batch.players)
+        self._twins = Twins(self._ledger, self._matched)
+        self._with_twins: list[IncomingGame] = []  # unless the twins themselves come further down
         self._undated_from_elsewhere = 0
 
-    def take_all(self, skip_bad: bool, progress: Callable[[int, int], None]) -> None:
-        path, report = self._path, self._report
+    def take_all(
+        self, file: BinaryIO | Refusal, skip_bad: bool, progress: Callable[[int, int], None]
+    ) -> None:
+        report = self._report
         try:
-            with open_bytes(path) as file:
-                size = path.stat().st_size if path.is_file() else 0
-                for item in read_any(file, path, self._batch.choices):
-                    progress(min(file.tell(), size), size)
-                    self._take(item)
-                    if report.bad >= MOST_PROBLEMS and not skip_bad:
-                        break
+            if isinstance(file, Refusal):
+                raise file
+            size = file.seek(0, os.SEEK_END)
+            file.seek(0)
+            for item in read_any(file, self._path, self._batch.choices):
+                progress(min(file.tell(), size), size)
+                self._take(item)
+                if report.bad >= MOST_PROBLEMS and not skip_bad:
+                    break
         except Refusal as refusal:  # of the whole file, so there is no rest to take
             report.add_problem(refusal, self._name)
             report.unreadable = True
-        for game in self._corrected:
-            self._attempt(self._take_corrected, game)
-        report.conflicts += self._doubts()
+        for game in self._with_twins:
+            self._attempt(self._take_with_twin, game)
+        report.conflicts += (*self._people.conflicts(), *self._doubts())
 
     def _doubts(self) -> Iterator[str]:
-        for number in islice(self._earlier.perhaps_replaced(), MOST_DOUBTS):
+        for number in islice(self._twins.perhaps_replaced(), MOST_DOUBTS):
             yield (
                 f"Game {number} isn't in {self._name}, but a new row has its night and players. "
                 f"If that row corrects it: cheat-ref void {number}"
@@ -122,68 +163,71 @@ class _File:
     def _take(self, item: IncomingGame | PlayerEvent | Reading | Refusal) -> None:
         if isinstance(item, Reading):
             self._report.readings.append(f"Read {self._name} as {item.text}.")
+            self._people.is_format_1 = item.version == 1
         elif isinstance(item, Refusal):
             self._report.add_problem(item, self._name)
         elif isinstance(item, PlayerEvent):
-            self._take_player_event(item)
+            self._report.player_changes += self._people.take(item)
         else:
             self._attempt(self._take_game, item)
 
     def _attempt(self, take: Callable[[IncomingGame], None], game: IncomingGame) -> None:
+        """A game is refused before any of it is stored, bar players, whom `finish` clears away."""
         try:
-            with self._ledger.writing():
-                take(game)
+            take(game)
         except Refusal as refusal:
             self._report.add_problem(at_line(game.line, refusal), self._name)
 
-    def _take_player_event(self, event: PlayerEvent) -> None:
-        self._player_events.add(event.id)
-        if self._players.has_event(event.id):
-            return
-        try:
-            with self._ledger.writing():
-                self._players.store(event, self._players.apply(event))
-            self._report.player_changes += 1
-        except Refusal as refusal:
-            conflict = f"The {event.kind} of {event.player.name} was not made here."
-            self._report.conflicts.append(f"{conflict} {refusal}")
-
     def _take_game(self, game: IncomingGame) -> None:
-        record, number = game.record, self._identify(game)
-        if game.content or not game.lossless:
+        record, numbers = game.record, self._identify(game)
+        is_only_content = bool(game.content) or not game.lossless
+        if is_only_content:
             record.at = next(self._batch.clock)
-        if number and (game.content or not game.lossless):
-            self._skip(number, game)
-        elif number:
-            self._merge(log.load(self._ledger, number), record)
-        elif draft := self._draft_of(game):
-            self._matched.add(draft.number)
-            self._merge(draft, record)
+        if numbers and is_only_content:
+            self._skip(numbers[0], game)
+            return
+        has_own_id = not game.content and not all(person.id for person in record.opening.players)
+        players = self._seat(record)
+        may_have_twin = is_from_text(record.uuid) and not (has_own_id and game.lossless)
+        if numbers:
+            self._reconcile(numbers, record)
+        elif (
+            may_have_twin
+            and not self._batch.choices.separate
+            and self._twins.twin_of(record, players)
+        ):
+            self._with_twins.append(game)
         else:
-            self._former.bring_up_to_date(record)
-            is_row = game.content and not game.lossless and not self._batch.choices.separate
-            if is_row and self._earlier.twin_of(record):
-                self._corrected.append(game)
-            else:
-                self._add(game)
+            self._add(record, players)
 
-    def _identify(self, game: IncomingGame) -> int | None:
-        """Give it an id if it has none, and find the game here that has that id."""
+    def _seat(self, record: Record) -> list[Player]:
+        players = self._people.seat(record.opening.players)
+        log.take_names(record, players)
+        return players
+
+    def _identify(self, game: IncomingGame) -> list[int]:
+        """Give it an id if it has none, and find the games here that have any of its ids."""
         if not game.content:
-            return imports.number_of(self._ledger, game.record.uuid)
+            return sorted(
+                {n for each in game.record.ids if (n := log.number_of(self._ledger, each))}
+            )
         content, batch = id_from(game.content), self._batch
         while True:
             self._alike[content] += 1
             game.record.uuid = id_from(f"{content} {self._alike[content]}")
-            number = imports.number_of(self._ledger, game.record.uuid)
+            number = log.number_of(self._ledger, game.record.uuid)
             if not number or not batch.choices.separate or number in batch.from_these_files:
-                return number
+                return [number] if number else []
 
-    def _take_corrected(self, game: IncomingGame) -> None:
-        if twin := self._earlier.twin_of(game.record):
-            self._skip(twin, game)
+    def _take_with_twin(self, game: IncomingGame) -> None:
+        players = self._seat(game.record)
+        twin = self._twins.twin_of(game.record, players)
+        if twin is None:
+            self._add(game.record, players)
+        elif game.lossless:
+            self._reconcile([twin], game.record)
         else:
-            self._add(game)
+            self._skip(twin, game)
 
     def _skip(self, number: int, game: IncomingGame) -> None:
         self._matched.add(number)
@@ -191,55 +235,24 @@ class _File:
         if game.content and not game.record.played and number not in self._batch.from_these_files:
             self._undated_from_elsewhere += 1
 
-    def _draft_of(self, game: IncomingGame) -> Record | None:
-        """The same game, from an earlier import of a transcript that has since grown."""
-        numbers = imports.drafts(self._ledger, id_from(game.opening)) if game.opening else []
-        drafts = (log.load(self._ledger, each) for each in numbers if each not in self._matched)
-        return next((draft for draft in drafts if _agree(draft, game.record)), None)
-
-    def _add(self, game: IncomingGame) -> None:
-        record = game.record
-        imports.add_game(self._ledger, self._batch.id, record)
-        if game.opening and record.status == "unfinished":
-            imports.mark_draft(self._ledger, record, id_from(game.opening))
-            self._matched.add(record.number)
+    def _add(self, record: Record, players: Sequence[Player]) -> None:
+        imports.add_game(self._ledger, self._batch.id, record, players)
         self._report.added += 1
         if played := record.played:
             self._report.nights.add(night_of(played))
         else:
             self._report.undated += 1
 
-    def _merge(self, ours: Record, theirs: Record) -> None:
-        had = len(ours.events)
-        if not (_agree(ours, theirs) and self._same_players(ours, theirs)):
+    def _reconcile(self, numbers: Sequence[int], theirs: Record) -> None:
+        """Several numbers are games that another laptop has found to be one."""
+        ledger, import_id, (kept, *others) = self._ledger, self._batch.id, numbers
+        self._matched.update(numbers)
+        for number in others:
+            ours, twin = log.load(ledger, kept), log.load(ledger, number)
+            imports.remove_game(ledger, import_id, twin, ours)
+            reconcile(ledger, import_id, ours, twin, Report())
+            self._report.is_changed = True
             self._report.conflicts.append(
-                f"Game {ours.number} has a different history in the file. The one here was kept."
+                f"Game {number} was game {kept} over again, and has gone."
             )
-        elif len(theirs.events) <= had:
-            self._report.already_here += 1
-        else:
-            imports.extend_game(self._ledger, self._batch.id, ours, theirs.events[had:])
-            self._report.extended += 1
-
-    def _same_players(self, ours: Record, theirs: Record) -> bool:
-        """Those without ids are known by name, present or former."""
-        former = {
-            (event.player.id, name_key(event.player.name)) for event in self._players.events()
-        }
-        return all(
-            other.id
-            or name_key(other.name) == name_key(one.name)
-            or (one.id, name_key(other.name)) in former
-            for one, other in zip(ours.opening.players, theirs.opening.players, strict=True)
-        )
-
-
-def _agree(ours: Record, theirs: Record) -> bool:
-    """Whether one history is the start of the other. Names may differ, through renames."""
-
-    def opening(record: Record) -> object:
-        encoded = codec.encode_opening(replace(record.opening, players=()))
-        return encoded | {"rules": record.opening.rules.options}
-
-    events = zip(ours.events, theirs.events, strict=False)
-    return opening(ours) == opening(theirs) and all(one.said == other.said for one, other in events)
+        reconcile(ledger, import_id, log.load(ledger, kept), theirs, self._report)

@@ -1,18 +1,15 @@
 """What a reader of any format hands to the importer."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import NamedTuple, TypeAlias
-from uuid import UUID, uuid5
 
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.ledger.players import PlayerEvent
+from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.records import Record
-from cheat_ref.support.dates import Order, from_iso
+from cheat_ref.support.dates import Order
 from cheat_ref.support.errors import BadInput, Refusal
 
 EXPORT_VERSION = 2
-_NAMESPACE = UUID("6d1f0c52-6b0e-4d53-9d7c-0c4a7a1e5b11")  # ids made from it are stored: keep it
 
 
 class ImportOptions(NamedTuple):
@@ -29,7 +26,6 @@ class IncomingGame(NamedTuple):
     line: int
     record: Record  # with an empty uuid if the file gave it none
     content: str = ""  # then what makes it this game, however the file is spelt
-    opening: str = ""  # and the same of its deal alone, if it could have grown since
     lossless: bool = True  # a sheet's row is not a whole history, so can't be said to diverge
 
 
@@ -37,17 +33,10 @@ class Reading(NamedTuple):
     """A sentence on how the file was understood."""
 
     text: str
+    version: int = EXPORT_VERSION  # of the export, if it is one
 
 
 Incoming: TypeAlias = Iterator[IncomingGame | PlayerEvent | Reading | Refusal]
-
-
-def id_from(text: str) -> str:
-    """A given id as a UUID, or a UUID that stands for this text on every laptop."""
-    try:
-        return str(UUID(text))
-    except ValueError:
-        return str(uuid5(_NAMESPACE, text.encode(errors="replace").decode()))
 
 
 def malformed(error: Exception) -> Refusal:
@@ -66,10 +55,3 @@ def check_version(version: object) -> None:
         raise BadInput(
             "This export doesn't say which version of the format it is.", "Export it again."
         )
-
-
-def read_moment(text: str) -> datetime:
-    moment = from_iso(text)
-    if not isinstance(moment, datetime) or moment.tzinfo is None:
-        raise ValueError("a time has no offset from UTC")
-    return moment

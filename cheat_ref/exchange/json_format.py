@@ -5,12 +5,13 @@ from typing import Any, TextIO
 
 from cheat_ref.exchange import incoming
 from cheat_ref.exchange.archive import Archive
-from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading, malformed, read_moment
+from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading, malformed
 from cheat_ref.exchange.json_stream import JsonStream
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import Json, dump_json
-from cheat_ref.ledger.players import PlayerEvent
-from cheat_ref.ledger.records import Event, Record
+from cheat_ref.ledger.player_events import PlayerEvent
+from cheat_ref.ledger.whole_games import decode_game, encode_game
+from cheat_ref.support.dates import read_moment
 from cheat_ref.support.errors import BadInput, at_line
 
 _FORMAT = "cheat-ref"
@@ -23,7 +24,7 @@ def write(archive: Archive) -> Iterator[str]:
     head = dict(zip(_HEAD, (_FORMAT, incoming.EXPORT_VERSION, events), strict=True))
     yield dump_json(head)[:-1] + ',"games":['
     for count, (_, record) in enumerate(archive.records()):
-        yield f"{',' if count else ''}\n{dump_json(_encode_game(record))}"
+        yield f"{',' if count else ''}\n{dump_json(encode_game(record))}"
     yield "\n]}\n"
 
 
@@ -35,46 +36,13 @@ def decode_player_event(data: Json) -> PlayerEvent:
     return PlayerEvent.decode(data["id"], read_moment(data["at"]), data)
 
 
-def _encode_game(record: Record) -> Json:
-    return {
-        "id": record.uuid,
-        "at": record.at.isoformat(),
-        **codec.encode_opening(record.opening),
-        "events": [
-            {
-                "at": event.at.isoformat(),
-                "typed": event.typed,
-                "said": event.said,
-                "ruled": event.ruled,
-            }
-            for event in record.events
-        ],
-    }
-
-
-def _decode_game(data: Json) -> Record:
-    opening = codec.decode_opening(data)
-    record = Record(codec.checked_uuid(data["id"]), read_moment(data["at"]), opening)
-    seats = len(opening.players)
-    for event in data["events"]:
-        said, ruled = (
-            codec.decode_said(event["said"], seats),
-            codec.decode_ruled(event["ruled"], seats),
-        )
-        record.add(Event(read_moment(event["at"]), said, ruled, codec.checked_text(event["typed"])))
-    # A finished game keeps its stored outcomes as they are. An unfinished one must be playable.
-    if record.status == "unfinished":
-        record.replay()
-    return record
-
-
 def read(file: TextIO) -> Incoming:
     """Its changes to players, then each game, or a refusal where one is damaged."""
     head = _head(file)
     if head.get("format") != _FORMAT:
         raise BadInput("This JSON is not a cheat-ref export.", "Make one with: cheat-ref export")
     incoming.check_version(head.get("version"))
-    yield Reading(f"a JSON export, version {head['version']}")
+    yield Reading(f"a JSON export, version {head['version']}", head["version"])
     try:
         yield from [decode_player_event(event) for event in head["player_events"]]
     except codec.MALFORMED as error:
@@ -87,7 +55,7 @@ def read(file: TextIO) -> Incoming:
             continue
         for line, data in stream.items():
             try:
-                yield IncomingGame(line, _decode_game(data))
+                yield IncomingGame(line, decode_game(data))
             except codec.MALFORMED as error:
                 yield at_line(line, malformed(error))
 

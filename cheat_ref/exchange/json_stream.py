@@ -12,7 +12,10 @@ from typing import Any, TextIO
 
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 
-LARGEST_VALUE = 32 << 20  # characters; a game at every limit takes under two thirds of it
+_PIECE = 1 << 20  # characters
+_DEEPEST = 6  # as a game's outcomes are
+_MOST_PARTS = 3_000_000  # a game at every limit has fewer
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _CHUNK = 1 << 18
 _SPACE = re.compile(r"\s*")
 _DECODER = json.JSONDecoder()
@@ -24,17 +27,21 @@ class JsonStream:
         self._text = ""
         self._at = 0
         self._line = 1
+        self._parts = 0
 
     def members(self) -> Iterator[str]:
         """Each key of the object. The caller reads its `value` or `items` before the next."""
-        for _ in self._sequence("{", "}"):
-            key = self.value()
-            if not isinstance(key, str):
-                raise self._broken("a name was expected")
-            self._expect(":")
-            yield key
+        yield from self._keys()
         if self._peek():
             raise self._broken("more follows its end")
+
+    def _keys(self) -> Iterator[str]:
+        for _ in self._sequence("{", "}"):
+            if self._peek() != '"':
+                raise self._broken("a name was expected")
+            key = self._value(depth=0)
+            self._expect(":")
+            yield key
 
     def items(self) -> Iterator[tuple[int, Any]]:
         """Each item of an array, with its line."""
@@ -43,18 +50,37 @@ class JsonStream:
             yield self._line, self.value()
 
     def value(self) -> Any:
-        self._peek()
+        self._parts = 0
+        return self._value(depth=0)
+
+    def _value(self, depth: int) -> Any:
+        """One that is too big to parse at once is put together from its parts."""
+        sign = self._peek()
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._text, self._at)
             except (ValueError, RecursionError) as error:
-                if len(self._text) - self._at > LARGEST_VALUE or not self._fill():
-                    self._advance(getattr(error, "pos", self._at))
-                    raise self._broken(getattr(error, "msg", "it is too deep or too big")) from None
-            else:
-                if end < len(self._text) or not self._fill():  # a number might have gone on
-                    self._advance(end)
-                    return value
+                if len(self._text) - self._at < _PIECE and self._fill():
+                    continue
+                if len(self._text) - self._at >= _PIECE and sign in "[{" and depth < _DEEPEST:
+                    break
+                self._advance(getattr(error, "pos", self._at))
+                raise self._broken(getattr(error, "msg", "it is too deep or too big")) from None
+            if end < len(self._text) or not self._fill():  # a number might have gone on
+                if depth:
+                    self._count(self._text[self._at : end])
+                self._advance(end)
+                return value
+        if sign == "[":
+            return [self._value(depth + 1) for _ in self._sequence("[", "]")]
+        return {key: self._value(depth + 1) for key in self._keys()}
+
+    def _count(self, piece: str) -> None:
+        """Memory goes by the number of values, far more than by the length of their text."""
+        bare = _STRING.sub("", piece)
+        self._parts += 1 + sum(map(bare.count, ",[{"))
+        if self._parts > _MOST_PARTS:
+            raise self._broken("one game in it is too big")
 
     def _sequence(self, opening: str, closing: str) -> Iterator[None]:
         self._expect(opening)

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from cheat_ref.exchange import incoming
 from cheat_ref.exchange.archive import Archive
-from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading, id_from, read_moment
+from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading
 from cheat_ref.exchange.json_format import decode_player_event, encode_player_event
 from cheat_ref.game.deal import checked_players
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.statements import Edit, Statement, has_free_text
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import dump_json
-from cheat_ref.ledger.players import new_uuid
+from cheat_ref.ledger.ids import id_from, new_uuid
 from cheat_ref.ledger.records import Amendment, Event, Opening, Person, Record
 from cheat_ref.notation.header import split_names, write_deal, write_settings
 from cheat_ref.notation.reader import LONGEST_LINE, Reader
@@ -31,6 +31,7 @@ from cheat_ref.notation.writer import spelt_out
 from cheat_ref.notation.writer import write as write_line
 from cheat_ref.rule_files import library
 from cheat_ref.support import dates
+from cheat_ref.support.dates import read_moment
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 from cheat_ref.support.text import name_key, safe
 
@@ -101,10 +102,12 @@ def _statements(record: Record) -> Iterator[str]:
 
 def read(lines: Iterable[str], beside: Path, order: dates.Order | None) -> Incoming:
     """Each game, ruled on afresh, or a refusal where one does not hold."""
-    yield Reading("a transcript")
-    for transcript in split_games(lines, beside):
+    for count, transcript in enumerate(split_games(lines, beside)):
         try:
             extras = {each.key: each.value for each in transcript.extras}
+            if not count:
+                is_first_format = extras.get("format-version") == "1"
+                yield Reading("a transcript", 1 if is_first_format else incoming.EXPORT_VERSION)
             if "format-version" in extras:
                 incoming.check_version(int(extras["format-version"]))
             changes = _extras(transcript, "player-change")
@@ -135,9 +138,8 @@ def _game(
         record.add(event)
     if given:
         return IncomingGame(transcript.first_line, record)
-    opening = _identity(record)
     moves = dump_json([event.said for event in record.events])
-    return IncomingGame(transcript.first_line, record, opening + moves, opening)
+    return IncomingGame(transcript.first_line, record, _identity(record) + moves)
 
 
 def _identity(record: Record) -> str:

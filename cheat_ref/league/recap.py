@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words
-from cheat_ref.ledger.records import Amend, Move, Record, Unamend, Unvoid, Void
+from cheat_ref.ledger.records import TIMELESS, Amend, Move, Record, Unamend, Unvoid, Void
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import joined, ordinal, truthy
 from cheat_ref.wording.narration import pickup_words, sentence, whoever
@@ -124,8 +124,7 @@ def _challenge_words(
 
 
 def _amendments(record: Record) -> Iterator[str]:
-    for event in record.events:
-        said = event.said
+    for at, said in record.corrections:
         if isinstance(said, Amend):
             changed = (
                 said.places and "the result",
@@ -138,4 +137,5 @@ def _amendments(record: Record) -> Iterator[str]:
             deed = deeds[type(said)]
         else:
             continue
-        yield f"{deed} on {date_words(event.at)}{f': {said.reason}' if said.reason else '.'}"
+        when = "" if at == TIMELESS else f" on {date_words(at)}"
+        yield f"{deed}{when}{f': {said.reason}' if said.reason else '.'}"

@@ -1,7 +1,8 @@
 """Consistent copies of the ledger."""
 
 import os
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from sqlite3 import connect
@@ -11,7 +12,7 @@ from cheat_ref.support.errors import BadInput, LedgerError
 from cheat_ref.support.files import replacing
 from cheat_ref.support.text import safe
 
-KEPT_AUTOMATIC = 5
+KEPT_AUTOMATIC = {"import": 5, "restore": 20, "migration": 20}  # each kind is pruned by itself
 
 
 def backup_folder(ledger_path: Path) -> Path:
@@ -33,14 +34,20 @@ def backup(ledger: Ledger, target: Path | None = None, label: str = "backup") ->
     return target
 
 
-def automatic_backup(ledger: Ledger, before: str, keep: Path | None = None) -> Path:
-    """Back up before risky work, and prune older such copies, except `keep`."""
+@contextmanager
+def backed_up(ledger: Ledger, before: str, keep: Path | None = None) -> Iterator[Path]:
+    """Back up before risky work. If that is refused the copy goes, and if not older ones may."""
     made = backup(ledger, label=f"auto-{before}")
-    for old in sorted(made.parent.glob("*-auto-*.db"))[:-KEPT_AUTOMATIC]:
+    try:
+        yield made
+    except Exception:
+        made.unlink(missing_ok=True)
+        raise
+    kind = before.partition("-")[0]
+    for old in sorted(made.parent.glob(f"*-auto-{kind}*.db"))[: -KEPT_AUTOMATIC[kind]]:
         with suppress(OSError):
             if not (keep and old.samefile(keep)):
                 old.unlink()
-    return made
 
 
 def dated_name(ledger_path: Path, label: str) -> Path:

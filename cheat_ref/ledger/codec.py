@@ -16,14 +16,13 @@ from cheat_ref.game.outcomes import RuleChanged
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import Rule, Statement
 from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, BySeat, Number, Seat, Stored, Text
-from cheat_ref.ledger.records import Amend, Amendment, Opening, Person, Places, Ruled
-from cheat_ref.support.dates import from_iso, to_iso
+from cheat_ref.ledger.records import Amend, Amendment, Opening, Person, Places, Ruled, Unamend, Uuid
+from cheat_ref.support.dates import from_iso, read_moment, to_iso
 from cheat_ref.support.errors import Refusal
 
 FORMAT = 2
 
 Json: TypeAlias = dict[str, Any]
-Uuid: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\Z")]
 MALFORMED = (
     ValueError,
     TypeError,
@@ -117,6 +116,8 @@ def _fitted(thing: _S, seats: int) -> _S:
         and OPTIONS[thing.key].read(thing.value) != thing.value
     ):
         raise ValueError(f"{thing.key} is not in its standard form")
+    if isinstance(thing, Unamend) and thing.of is not None:
+        read_moment(thing.of)
     if isinstance(thing, Amend | _Opening):
         from_iso(thing.date)
         if thing.places is not None:

@@ -14,6 +14,9 @@ from cheat_ref.support.text import safe
 APPLICATION_ID = 0x43485254  # "CHRT"
 SCHEMA_VERSION = 2  # the number of migrations in schema.py
 _LOCK_WAIT_SECONDS = 8
+# EXTRA also syncs the journal's deletion, which is the commit. fullfsync is for macOS's drives.
+DURABLE = ("synchronous = EXTRA", "fullfsync = ON")
+SIDE_FILES = ("-journal", "-wal", "-shm")  # SQLite writes or deletes these beside a database
 
 RESTORE_ADVICE = "`cheat-ref doctor` checks it, and `cheat-ref restore FILE` brings a backup back."
 _FULL = "can't be written: the disk is full. Free some space and try again."
@@ -35,11 +38,16 @@ _TROUBLES = {
 class Damaged(LedgerError):
     """The file can't be made sense of. Only `restore` may replace it."""
 
+    detail = "it can't be read"
+
 
 def unusable(path: Path, error: OSError) -> LedgerError:
     """The error for a ledger that the operating system won't let us at."""
-    trouble = f"can't be used: {error.strerror}. Use another with --db FILE."
-    return LedgerError(f"{safe(str(path))} {trouble} Nothing was changed.")
+    return LedgerError(f"{safe(str(path))} {_unusable(error)} Nothing was changed.")
+
+
+def _unusable(error: OSError) -> str:
+    return f"can't be used: {error.strerror}. Use another with --db FILE."
 
 
 def stamp(at: datetime) -> tuple[str, int]:
@@ -58,17 +66,56 @@ class Ledger:
     def __init__(self, path: Path) -> None:
         """Connect to the file as it is. `access.open_ledger` also creates or migrates it."""
         self.path = path
+        self.has_written = False
+        self._connections = 0
+        self._file_seen: object = None
+        self._connect()
+
+    def _open(self, name: str | Path) -> None:
         with self.guard():
             self.connection = sqlite3.connect(
-                path.absolute(), timeout=_LOCK_WAIT_SECONDS, isolation_level=None
+                name, timeout=_LOCK_WAIT_SECONDS, isolation_level=None
             )
+        self._connections += 1
+
+    def _connect(self) -> None:
+        self._open(self.path.absolute())
+        self._note_file()
         try:
-            with self.reading():
+            with _Transaction(self, "BEGIN", "ROLLBACK"):
                 self.found_version = self.version()
-            self.execute("PRAGMA foreign_keys = ON")
-            self.execute("PRAGMA synchronous = FULL")
+            for pragma in ("foreign_keys = ON", *DURABLE):
+                self.execute(f"PRAGMA {pragma}")
         except BaseException:
             self.close()
+            raise
+
+    def _file(self) -> object:
+        with self.guard():
+            found = self.path.stat()
+        return found.st_ino, found.st_mtime_ns, found.st_size
+
+    def note_commit(self) -> None:
+        self.has_written = True
+        self._note_file()
+
+    def _note_file(self) -> None:
+        with suppress(LedgerError):
+            self._file_seen = self._file()
+
+    def follow_file(self) -> None:
+        """Connect again if another has written the file, since a sync tool may have swapped it."""
+        if self.connection.in_transaction or self._file() == self._file_seen:
+            return
+        was = self.found_version
+        self.close()
+        try:
+            self._connect()
+            if self.found_version < was:
+                raise self.error("was replaced by an older one. Quit, and resume: cheat-ref play.")
+        except LedgerError:
+            self._open(":memory:")  # so that the next use tries again
+            self.found_version, self._file_seen = was, None
             raise
 
     def __enter__(self) -> Self:
@@ -86,32 +133,40 @@ class Ledger:
             if self.value("SELECT count(*) FROM sqlite_master") or self._is_a_stub():
                 raise self.error("is not a cheat-ref ledger. Use another with --db FILE.")
             return 0
-        applied = self.value("SELECT count(*) FROM _sqlite_migrations")
+        applied = self.value(
+            "SELECT count(*) FROM _sqlite_migrations WHERE migration_set = 'cheat_ref'"
+        )
         version: int = max(applied, self.value("PRAGMA user_version"))
         if version > SCHEMA_VERSION:
             raise self.too_new()
         return version
 
-    def data_version(self) -> int:
-        """A number that changes whenever another connection writes."""
-        version: int = self.value("PRAGMA data_version")
-        return version
+    def data_version(self) -> tuple[int, int]:
+        """Something that changes whenever another connection writes."""
+        self.follow_file()
+        return self._connections, self.value("PRAGMA data_version")
 
     def _is_a_stub(self) -> bool:
         return self.path.stat().st_size == 1  # SQLite takes a one-byte file for an empty one
 
     def error(self, trouble: str, kind: type[LedgerError] = LedgerError) -> LedgerError:
-        return kind(f"{safe(str(self.path))} {trouble} Nothing was changed.")
+        outcome = (
+            "What was accepted before is saved." if self.has_written else "Nothing was changed."
+        )
+        return kind(f"{safe(str(self.path))} {trouble} {outcome}")
 
     def damaged(self, detail: object) -> LedgerError:
-        return self.error(f"is damaged ({safe(str(detail)[:200])}). {RESTORE_ADVICE}", Damaged)
+        words = safe(str(detail)[:200])
+        error = Damaged(str(self.error(f"is damaged ({words}). {RESTORE_ADVICE}")))
+        error.detail = words
+        return error
 
     def too_new(self) -> LedgerError:
         return self.error("was written by a newer version of cheat-ref. Upgrade to open it.")
 
     def _explain(self, error: Exception) -> LedgerError:
         if isinstance(error, OSError):
-            return unusable(self.path, error)
+            return self.error(_unusable(error))
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code not in _TROUBLES:
             return self.damaged(error)
@@ -148,9 +203,11 @@ class Ledger:
 
     def writing(self) -> "_Transaction":
         """Take the write lock first, so that what is read inside still holds at the commit."""
+        self.follow_file()
         return _Transaction(self, "BEGIN IMMEDIATE", "COMMIT")
 
     def reading(self) -> "_Transaction":
+        self.follow_file()
         return _Transaction(self, "BEGIN", "ROLLBACK")
 
     def rehearsing(self) -> "_Transaction":
@@ -188,10 +245,12 @@ class _Transaction:
         if error is None:
             try:
                 self._ledger.execute(self._end)
-                return
             except LedgerError:
                 self._roll_back()
                 raise
+            if self._end == "COMMIT":
+                self._ledger.note_commit()
+            return
         self._roll_back()
         if isinstance(error, sqlite3.Error):  # raised past `execute`, as by a migration
             with self._ledger.guard():

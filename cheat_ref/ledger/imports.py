@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cheat_ref.ledger import log
+from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger, stamp
-from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Event, Record
+from cheat_ref.ledger.players import Player, Players
+from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
+from cheat_ref.ledger.whole_games import decode_game, encode_game
 from cheat_ref.support.dates import now
-from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.errors import BadInput
 
 
 class UndoneImport(NamedTuple):
@@ -27,17 +29,38 @@ def begin(ledger: Ledger, files: list[str]) -> int:
     return ledger.execute("INSERT INTO imports (utc, files) VALUES (?, ?)", values)
 
 
-def add_game(ledger: Ledger, import_id: int, record: Record) -> None:
+def add_game(ledger: Ledger, import_id: int, record: Record, players: Sequence[Player]) -> None:
     """Store a game that is new here, so that `take_back` can remove it."""
-    log.add_game(ledger, record, Players(ledger, import_id))
+    log.add_game(ledger, record, players)
     _note_game(ledger, import_id, record, None)
 
 
-def extend_game(ledger: Ledger, import_id: int, record: Record, events: Sequence[Event]) -> None:
-    """Add to a stored game, so that `take_back` can cut it back."""
-    before = len(record.events)
-    log.append(ledger, record, events)
-    _note_game(ledger, import_id, record, before)
+def replace_game(ledger: Ledger, import_id: int, old: Record, new: Record) -> None:
+    """Store a fuller version of a game, so that `take_back` can put the old one back."""
+    before = len(old.events)
+    if not log.is_extension(old, new):
+        _set_aside(ledger, import_id, old)
+    log.replace_game(ledger, old, new)
+    _note_game(ledger, import_id, new, before)
+
+
+def remove_game(ledger: Ledger, import_id: int, record: Record, twin: Record) -> None:
+    """Remove a game that has been made one with its twin."""
+    _set_aside(ledger, import_id, record)
+    ledger.execute("UPDATE rival_games SET game = ? WHERE game = ?", [twin.number, record.number])
+    ledger.execute("DELETE FROM game_records WHERE number = ?", [record.number])
+
+
+def _set_aside(ledger: Ledger, import_id: int, record: Record) -> None:
+    """As it was before this import, which may have added to it already."""
+    select = "SELECT events_before FROM imported_games WHERE import_id = ? AND game = ?"
+    noted = ledger.rows(select, [import_id, record.number])
+    if noted and noted[0][0] is None:
+        return
+    whole = encode_game(record)
+    whole["events"] = whole["events"][: noted[0][0] if noted else None]
+    insert = "INSERT OR IGNORE INTO replaced_games VALUES (?, ?, ?)"
+    ledger.execute(insert, [import_id, record.number, dump_json(whole)])
 
 
 def _note_game(ledger: Ledger, import_id: int, record: Record, events_before: int | None) -> None:
@@ -48,30 +71,41 @@ def _note_game(ledger: Ledger, import_id: int, record: Record, events_before: in
     )
 
 
-def number_of(ledger: Ledger, uuid: str) -> int | None:
-    number: int | None = ledger.value("SELECT number FROM game_records WHERE uuid = ?", [uuid])
-    return number
+def games_like(ledger: Ledger, likeness: str, is_whole: bool, up_to: int) -> list[int]:
+    """The games that may be this one: as it is, less finished, or, unless it `is_whole`, more."""
+    start = likeness[:16]
+    select = """
+        SELECT number FROM game_records WHERE (likeness = ?1 OR likeness BETWEEN ?2 AND ?3)
+        AND number <= ?4
+        ORDER BY length(likeness) DESC, number LIMIT 100
+    """
+    return [
+        row[0]
+        for row in ledger.rows(select, [likeness, start, start if is_whole else start + "g", up_to])
+    ]
 
 
-def drafts(ledger: Ledger, key: str) -> list[int]:
-    """The games that began this way, and were imported unfinished and with no id."""
-    select = "SELECT number FROM game_records WHERE draft = ? ORDER BY number LIMIT 50"
-    return [number for (number,) in ledger.rows(select, [key])]
+def fill_likenesses(ledger: Ledger) -> None:
+    """For the games that format 1 stored."""
+    select = "SELECT number FROM game_records WHERE likeness IS NULL AND deal != 'result'"
+    for (number,) in ledger.rows(f"{select} AND substr(uuid, 15, 1) = '5'"):
+        summarise(ledger, log.load(ledger, number))
 
 
-def mark_draft(ledger: Ledger, record: Record, key: str) -> None:
-    ledger.execute("UPDATE game_records SET draft = ? WHERE number = ?", [key, record.number])
+def last_number(ledger: Ledger) -> int:
+    return ledger.value("SELECT max(number) FROM game_records") or 0
 
 
-def sheet_results(ledger: Ledger) -> list[tuple[int, str | None, int, int | None]]:
+def sheet_results(ledger: Ledger, up_to: int) -> list[tuple[int, str | None, int, int | None]]:
     """Each seat of the games that came from sheets: game, night, whom it counts as, and place."""
     # A version 5 UUID was made from a game's content, as those of a sheet's rows are.
     return ledger.rows(
         """
         SELECT g.number, g.night, p.counts_as, s.place FROM game_records g
         JOIN seat_summaries s ON s.game = g.number JOIN players p ON p.id = s.player
-        WHERE substr(g.uuid, 15, 1) = '5' AND g.deal = 'result'
-        """
+        WHERE substr(g.uuid, 15, 1) = '5' AND g.deal = 'result' AND g.number <= ?
+        """,
+        [up_to],
     )
 
 
@@ -97,41 +131,39 @@ def last_import(ledger: Ledger) -> tuple[int, list[str]]:
 def take_back(ledger: Ledger) -> UndoneImport:
     """Inside `ledger.writing()`."""
     import_id, files = last_import(ledger)
-    removed, shortened, kept = 0, 0, []
-    select = "SELECT game, events_before, events_after FROM imported_games WHERE import_id = ?"
-    for number, before, after in ledger.rows(select, [import_id]):
-        if ledger.value("SELECT max(seq) FROM events WHERE game = ?", [number]) != after:
-            kept.append(f"Game {number} has been added to since, so it stays as it is.")
-        elif before is None:
-            ledger.execute("DELETE FROM game_records WHERE number = ?", [number])
-            removed += 1
-        else:
-            ledger.execute("DELETE FROM events WHERE game = ? AND seq > ?", [number, before])
-            summarise(ledger, log.load(ledger, number))
+    select = """
+        SELECT game, events_before, events_after = (SELECT max(seq) FROM events WHERE game = i.game)
+        FROM imported_games i WHERE import_id = ?
+    """
+    games = ledger.rows(select, [import_id])
+    changed = [number for number, _, is_as_left in games if not is_as_left]
+    added = [(number,) for number, before, is_as_left in games if is_as_left and before is None]
+    ledger.execute_many("DELETE FROM game_records WHERE number = ?", added)
+    for table in ("player_events", "player_aliases", "rival_games"):
+        ledger.execute(f"DELETE FROM {table} WHERE import_id = ?", [import_id])
+    select = "SELECT game, body FROM replaced_games WHERE import_id = ?"
+    replaced = dict(ledger.rows(select, [import_id]))
+    shortened = 0
+    for number, before, is_as_left in games:
+        if is_as_left and before is not None:
+            _cut_back(ledger, number, before, replaced.get(number))
             shortened += 1
-    players = Players(ledger, import_id)
-    for reversal in players.reversals():
-        try:
-            Players(ledger).apply(reversal)
-        except Refusal as refusal:
-            kept.append(f"A change to {reversal.player.name} stays: {refusal.message}")
-    ledger.execute("DELETE FROM player_events WHERE import_id = ?", [import_id])
-    _forget_players(ledger, players, import_id)
+    for number in replaced.keys() - {number for number, _, _ in games}:
+        removed = decode_game(json.loads(replaced[number]))
+        removed.number = number
+        if not log.number_of(ledger, removed.uuid):
+            log.add_game(ledger, removed)
+    players = Players(ledger)
+    players.forget_unused()
+    players.settle()
     ledger.execute("DELETE FROM imports WHERE id = ?", [import_id])
-    return UndoneImport(files, removed, shortened, kept)
+    kept = [f"Game {number} has been added to since, so it stays as it is." for number in changed]
+    return UndoneImport(files, len(added), shortened, kept)
 
 
-def _forget_players(ledger: Ledger, players: Players, import_id: int) -> None:
-    """Those whom the import brought, unless a game or a change made here still names them."""
-    named = {person.id for event in players.events() for person in (event.player, event.other)}
-    ledger.execute("DELETE FROM player_aliases WHERE import_id = ?", [import_id])
-    ledger.execute(
-        """
-        DELETE FROM players WHERE import_id = ?
-            AND uuid NOT IN (SELECT value FROM json_each(?))
-            AND id NOT IN (SELECT player FROM seat_summaries)
-            AND id NOT IN (SELECT player FROM player_aliases)
-            AND id NOT IN (SELECT merged_into FROM players WHERE merged_into NOT NULL)
-        """,
-        [import_id, json.dumps(list(named))],
-    )
+def _cut_back(ledger: Ledger, number: int, events: int, replaced: str | None) -> None:
+    if replaced:
+        log.replace_game(ledger, log.load(ledger, number), decode_game(json.loads(replaced)))
+    else:
+        ledger.execute("DELETE FROM events WHERE game = ? AND seq > ?", [number, events])
+        summarise(ledger, log.load(ledger, number))

@@ -111,7 +111,7 @@ _WHERE = """
 _GAMES = f"""
     SELECT number, uuid, status, played, night, rules, deal, friendly, void, statements, gaps,
         scoring
-    FROM game_records g WHERE {_WHERE} ORDER BY night, instant, uuid
+    FROM game_records g WHERE {_WHERE} ORDER BY night NOT NULL, instant, uuid
 """
 _SEATS = f"""
     SELECT s.game, {", ".join(f"s.{column}" for column in Tally.__struct_fields__)}, shown.name
@@ -122,7 +122,7 @@ _SEATS = f"""
 
 
 def list_games(ledger: Ledger, chosen: Selection = EVERY_GAME) -> list[GameSummary]:
-    """In the order played: undated games first, and each night's games as they were started."""
+    """In the order played, after any that are undated."""
     since, until = (day and day.isoformat() for day in (chosen.since, chosen.until))
     values = [since, until, chosen.player, json.dumps(chosen.numbers)]
     with ledger.reading():

@@ -11,7 +11,8 @@ from cheat_ref.game.statements import Statement
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger, from_stamp, stamp
-from cheat_ref.ledger.players import Player, Players, new_uuid
+from cheat_ref.ledger.ids import new_uuid
+from cheat_ref.ledger.players import Player, Players
 from cheat_ref.ledger.records import Amendment, Event, Opening, Record
 from cheat_ref.ledger.summaries import count_statements, summarise
 from cheat_ref.support.errors import BadInput
@@ -26,14 +27,43 @@ _CURRENT = "current_game"
 _NO_GAMES = "Start one with `cheat-ref play`."
 
 
-def add_game(ledger: Ledger, record: Record, players: Players | None = None) -> None:
-    """Store a new game with any events that it has, and give it its number."""
-    _take_names(record, (players or Players(ledger)).seat(record.opening.players))
-    record.number = ledger.execute("INSERT INTO game_records (uuid) VALUES (?)", [record.uuid])
+class NoSuchGame(BadInput):
+    def __init__(self, number: int) -> None:
+        super().__init__(f"There is no game {number}.", "`cheat-ref games` lists them.")
+
+
+def add_game(ledger: Ledger, record: Record, players: Sequence[Player] = ()) -> None:
+    """Store a new game with any events that it has, and give it a number if it has none.
+
+    `players` are those of its seats, if they have been found already.
+    """
+    take_names(record, players or Players(ledger).seat(record.opening.players))
+    insert = "INSERT INTO game_records (number, uuid) VALUES (?, ?)"
+    record.number = ledger.execute(insert, [record.number or None, record.uuid])
+    _store_whole(ledger, record)
+
+
+def _store_whole(ledger: Ledger, record: Record) -> None:
     opening = dump_json(codec.encode_opening(record.opening))
     ledger.execute(_INSERT, [record.number, 0, codec.FORMAT, *stamp(record.at), opening, "[]", ""])
     _store_events(ledger, record, 0)
     summarise(ledger, record)
+
+
+def is_extension(old: Record, new: Record) -> bool:
+    same_start = (old.at, old.opening) == (new.at, new.opening)
+    return same_start and old.events == new.events[: len(old.events)]
+
+
+def replace_game(ledger: Ledger, old: Record, new: Record) -> None:
+    """Store another version of a game, by appending if that is enough."""
+    if is_extension(old, new):
+        append(ledger, old, new.events[len(old.events) :])
+        return
+    new.number = old.number
+    take_names(new, Players(ledger).seat(new.opening.players))
+    ledger.execute("DELETE FROM events WHERE game = ?", [new.number])
+    _store_whole(ledger, new)
 
 
 def new_game(ledger: Ledger, opening: Opening, at: datetime) -> Record:
@@ -73,7 +103,7 @@ def load(ledger: Ledger, number: int, *, with_events: bool = True) -> Record:
     with ledger.reading():
         uuid = ledger.value("SELECT uuid FROM game_records WHERE number = ?", [number])
         if uuid is None:
-            raise BadInput(f"There is no game {number}.", "`cheat-ref games` lists them.")
+            raise NoSuchGame(number)
         rows = ledger.rows(_SELECT + ("" if with_events else "LIMIT 1"), [number, 0])
         try:
             seq, version, utc, offset, body, _, _ = rows[0]
@@ -88,11 +118,11 @@ def load(ledger: Ledger, number: int, *, with_events: bool = True) -> Record:
         found = [Players(ledger).by_uuid(person.id) for person in opening.players]
     if None in found:
         raise ledger.damaged(f"game {number} has a player who is missing")
-    _take_names(record, [player for player in found if player])
+    take_names(record, [player for player in found if player])
     return record
 
 
-def _take_names(record: Record, players: Sequence[Player]) -> None:
+def take_names(record: Record, players: Sequence[Player]) -> None:
     setup = record.opening.setup
     record.names = tuple(player.shown for player in players)
     record.opening = replace(
@@ -108,10 +138,33 @@ def newer_events(ledger: Ledger, record: Record) -> list[Event] | None:
     rows = ledger.rows(_SELECT, [record.number, known])
     if not rows or rows[0][2] != stamp(record.events[-1].at if known else record.at)[0]:
         return None
+    if number_of(ledger, record.uuid) != record.number or (
+        known and _said(rows[0][4], len(record.names)) != record.events[-1].said
+    ):
+        return None
     try:
         return list(_events(ledger, record, rows[1:], known + 1))
     except codec.MALFORMED as error:
         raise ledger.damaged(f"game {record.number}: {error}") from None
+
+
+def number_of(ledger: Ledger, uuid: str) -> int | None:
+    """The game that has this id, or had it elsewhere."""
+    number: int | None = ledger.value(
+        "SELECT number FROM game_records WHERE uuid = ?1 "
+        "UNION ALL SELECT game FROM game_aliases WHERE uuid = ?1",
+        [uuid],
+    )
+    return number
+
+
+def seated_names(ledger: Ledger, number: int) -> tuple[str, ...]:
+    """Who sits in each seat, by today's names."""
+    select = """
+        SELECT shown.name FROM seat_summaries s JOIN players p ON p.id = s.player
+        JOIN players shown ON shown.id = p.counts_as WHERE s.game = ? ORDER BY s.seat
+    """
+    return tuple(name for (name,) in ledger.rows(select, [number]))
 
 
 def _events(

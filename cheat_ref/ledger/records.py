@@ -1,10 +1,11 @@
 """A stored game: its first event, its later ones, and what they come to without the engine."""
 
+from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from cheat_ref.game.deal import Setup
@@ -12,9 +13,13 @@ from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.outcomes import (
     Abandoned,
     AlreadyOut,
+    Discarded,
     Ended,
+    Hoarded,
+    Judged,
     Noted,
     Outcome,
+    Peeked,
     RuleChanged,
     is_gap,
 )
@@ -28,6 +33,7 @@ from cheat_ref.support.errors import Refusal
 
 # None where the place is not known.
 Places: TypeAlias = Annotated[tuple[int | None, ...], ONE_FOR_EACH_SEAT]
+Uuid: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\Z")]
 Status: TypeAlias = Literal["unfinished", "finished", "abandoned"]
 
 
@@ -58,6 +64,7 @@ class Amend(Stored):
 
 class Unamend(Stored):
     reason: Text = ""
+    of: str | None = None  # when the amendment was made, in ISO 8601. None: the latest one
 
 
 class Void(Stored):
@@ -68,7 +75,23 @@ class Unvoid(Stored):
     reason: Text = ""
 
 
-Amendment: TypeAlias = Amend | Unamend | Void | Unvoid
+class SameGame(Stored):
+    """It arrived twice, under these ids."""
+
+    ids: tuple[Uuid, Uuid]
+
+
+class Chosen(Stored):
+    """Of moves that differ between laptops, those that begin this way are the right ones."""
+
+    statements: Number
+    digest: Text
+    players: Text
+
+
+Amendment: TypeAlias = Amend | Unamend | Void | Unvoid | SameGame | Chosen
+# The time of an amendment that has none of its own, so that every real one comes after it.
+TIMELESS = datetime(1970, 1, 2, tzinfo=UTC)
 
 
 class Ruled(Struct, frozen=True):
@@ -110,25 +133,54 @@ class Record:
         self.number = number  # local to one ledger; 0 until stored
         self.names = tuple(player.name for player in opening.players)  # as shown, after merges
         self.events: list[Event] = []
-        self.amendments: list[Amend] = []
+        self.corrections: list[tuple[datetime, Amendment]] = []  # all of them, oldest first
+        self.amendments: list[Amend] = []  # those that stand
         self.void: Void | None = None
+        self.exposures: list[int] = []  # after which statements shown cards were hidden again
+        self._last_amended: datetime | None = None
         self._timeline: Timeline[Move] = Timeline()
         self.moves = self._timeline.standing
 
     def add(self, event: Event) -> None:
         """Fold in the next event. Raises ValueError if it can't follow those before it."""
         said = event.said
-        if isinstance(said, Amend):
-            self.amendments.append(said)
-        elif isinstance(said, Unamend):
-            if not self.amendments:
-                raise ValueError("there is no amendment to take back")
-            self.amendments.pop()
-        elif isinstance(said, Void | Unvoid):
-            self.void = said if isinstance(said, Void) else None
+        was_open = self.virtual and not self.concealed
+        if isinstance(said, Amendment):
+            self._correct(event.at, said)
         else:
             self._say(said, event.ruled)
+        if self.virtual and ((was_open and self.concealed) or self._hides_cards(said)):
+            self.exposures.append(len(self.moves))
         self.events.append(event)
+
+    def _correct(self, at: datetime, said: Amendment) -> None:
+        """Corrections count in the order that they were made, wherever they were made."""
+        if isinstance(said, Unamend) and said.of is None:
+            if self._last_amended is None:
+                raise ValueError("there is no amendment to take back")
+            said = replace(said, of=self._last_amended.isoformat())
+        self.corrections.append((at, said))
+        self.corrections.sort(key=lambda each: (each[0], type(each[1]).__name__))
+        runs: list[list[tuple[datetime, Amend]]] = []  # the same one made twice is one
+        self.void = None
+        for when, each in self.corrections:
+            if isinstance(each, Amend):
+                if not runs or replace(runs[-1][-1][1], reason=each.reason) != each:
+                    runs.append([])
+                runs[-1].append((when, each))
+            elif isinstance(each, Unamend):
+                runs = [run for run in runs if from_iso(each.of) not in dict(run)]
+            elif isinstance(each, Void | Unvoid):
+                self.void = each if isinstance(each, Void) else None
+        self.amendments = [run[-1][1] for run in runs]
+        self._last_amended = runs[-1][-1][0] if runs else None
+
+    def _hides_cards(self, said: Statement | Amendment) -> bool:
+        """Whether a correction has just taken back something that showed cards."""
+        if not isinstance(said, Edit) or not self.concealed:
+            return False
+        _, removed, added = self.last_change
+        return bool(_showings(removed) - _showings(added))
 
     def _say(self, statement: Statement, ruled: Sequence[Ruled]) -> None:
         if self.opening.setup is None:
@@ -149,6 +201,21 @@ class Record:
     @property
     def last_change(self) -> Change[Move]:
         return self._timeline.last_change
+
+    @property
+    def statements(self) -> list[Event]:
+        return [event for event in self.events if not isinstance(event.said, Amendment)]
+
+    @property
+    def said(self) -> list[Statement]:
+        """Every line that was accepted, whether or not it still stands."""
+        return [event.said for event in self.events if not isinstance(event.said, Amendment)]
+
+    @property
+    def ids(self) -> set[str]:
+        """Every id that it has had."""
+        others = (each.ids for _, each in self.corrections if isinstance(each, SameGame))
+        return {self.uuid}.union(*others)
 
     def replay(self) -> LiveGame:
         """The game by today's engine, which might refuse what an earlier one accepted."""
@@ -208,3 +275,13 @@ class Record:
     def concealed(self) -> bool:
         """Whether its cards are still secret."""
         return self.virtual and self.status == "unfinished"
+
+
+def _showings(moves: Sequence[Move]) -> Counter[object]:
+    """Each turning up of cards, as the cards that were seen."""
+    outcomes = (outcome for move in moves for outcome in move.outcomes)
+    return Counter(
+        (each.claimant, each.shown, each.under) if isinstance(each, Judged) else each
+        for each in outcomes
+        if isinstance(each, Judged | Peeked | Discarded | Hoarded)
+    )

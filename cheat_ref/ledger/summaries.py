@@ -1,7 +1,7 @@
 """A game's summary rows, which the scoreboard and the SQL views read. Always rebuildable."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -10,9 +10,11 @@ from cheat_ref.game import outcomes as did
 from cheat_ref.game.places import last_seats
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.combining import deal_of, digest, plays_in
 from cheat_ref.ledger.database import Ledger, stamp
+from cheat_ref.ledger.ids import is_from_text
 from cheat_ref.ledger.records import Move, Record
-from cheat_ref.support.dates import night_of, to_iso
+from cheat_ref.support.dates import Played, instant_of, night_of, to_iso
 
 
 class Tally(Struct):
@@ -94,29 +96,44 @@ def tallies_of(record: Record, claims: Sequence[ClaimSummary]) -> list[Tally]:
     return tallies
 
 
+def sorting_key(played: Played, entered: datetime) -> str:
+    """By the second at which it began, and then by when it was entered."""
+    return stamp(instant_of(played, entered))[0][:19] + stamp(entered)[0]
+
+
+def likeness(record: Record) -> str | None:
+    """Equal for copies of a game that came with no id. An unfinished copy has only its start."""
+    if not is_from_text(record.uuid) or record.opening.setup is None:
+        return None
+    start = digest([deal_of(record), record.opening.rules.name, to_iso(record.opening.played)])
+    return start + digest(plays_in(record)) if record.ending else start
+
+
 def summarise(ledger: Ledger, record: Record) -> None:
     """Write a game's summary rows afresh."""
     number, rules, played = record.number, record.rules, record.played
-    began = played if isinstance(played, datetime) else record.at
-    if began.tzinfo is None:  # taken as UTC, so that every laptop orders it alike
-        began = began.replace(tzinfo=UTC)
     scoring = {key: value for key, value in rules.options.as_dict().items() if "." in key}
     ledger.execute(
         """
         UPDATE game_records SET status = ?, played = ?, night = ?, instant = ?, rules = ?,
-            preset = ?, scoring = ?, deal = ?, friendly = ?, void = ?, statements = ?, gaps = ?
+            preset = ?, scoring = ?, deal = ?, friendly = ?, void = ?, statements = ?, gaps = ?,
+            likeness = ?
         WHERE number = ?
         """,
         [
             *(record.status, to_iso(played), played and night_of(played).isoformat()),
-            # To the second, and then by when it was entered.
-            stamp(began)[0][:19] + stamp(record.at)[0],
+            sorting_key(played, record.at),
             *(rules.name, rules.preset, dump_json(scoring)),
             "virtual" if record.virtual else "real" if record.opening.setup else "result",
             *(record.friendly, record.void is not None, len(record.moves), record.has_gaps),
+            likeness(record),
             number,
         ],
     )
+    ledger.execute("DELETE FROM game_aliases WHERE game = ?", [number])
+    if others := record.ids - {record.uuid}:
+        insert = "INSERT OR REPLACE INTO game_aliases VALUES (?, ?)"
+        ledger.execute_many(insert, [(uuid, number) for uuid in others])
     # A game in play is not tallied, so that appending to it stays one small write.
     in_play = record.status == "unfinished"
     claims = [] if in_play else claims_of(record.moves)

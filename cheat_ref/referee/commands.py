@@ -115,7 +115,7 @@ def take(sitting: Sitting, line: str) -> Iterator[Reply]:
     check_length(line)
     command, text = find(sitting, line) or (None, "")
     if command is not COMMANDS["quit"]:  # which must work whatever state the ledger is in
-        yield from sitting.catch_up()
+        yield from sitting.catch_up(before_a_line=command is None)
     if command is not None:
         yield from command.run(sitting, text)
     elif not line.strip():

@@ -78,9 +78,12 @@ def use(sitting: Sitting, text: str) -> Iterator[Reply]:
 
 
 def log(sitting: Sitting, text: str) -> Iterator[Reply]:
-    from cheat_ref.wording.numbered import numbered
+    from cheat_ref.wording.numbered import exposure_words, numbered
 
-    yield replies.Log(list(numbered(sitting.referee.record)), whole=text == "all")
+    record = sitting.referee.record
+    yield replies.Log(list(numbered(record)), whole=text == "all")
+    if record.exposures:
+        yield Notice(exposure_words(record), "warning")
 
 
 def status(sitting: Sitting, text: str) -> Iterator[Reply]:

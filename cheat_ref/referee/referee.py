@@ -16,15 +16,20 @@ from cheat_ref.game.view import View, view
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.records import Amendment, Event, Move, Opening, Record
+from cheat_ref.notation.names import Roster
 from cheat_ref.notation.reader import Reader, Unreadable, may_name_cards
 from cheat_ref.referee.offers import Offer, awaited
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
-from cheat_ref.support.text import safe
+from cheat_ref.support.text import counted, safe
 from cheat_ref.wording.citation import cited
 from cheat_ref.wording.narration import sentence
 
 _LAST_REFUSAL = "last_refusal"
+_GONE = (
+    "Game {} is no longer in the ledger, which was restored, replaced or had an import taken back. "
+    "Type `again` for a new game, or `quit`."
+)
 
 
 class Ruling(NamedTuple):
@@ -32,6 +37,7 @@ class Ruling(NamedTuple):
 
     statement: Statement
     change: Change[Move]
+    hides_cards: bool = False  # that had been shown
 
     @property
     def ends_game(self) -> bool:
@@ -47,7 +53,10 @@ class Referee:
         self.number = number
         self.news: list[Ruling] = []  # what other writers have said, until it is taken
         self.refused: Statement | None = None  # what the engine last refused
-        self._data_version: int | None = None
+        self.upset = ""  # how the game was changed from outside, until the table has been told
+        self.remark = ""  # the same of a change that can't mislead anyone
+        self.is_gone = False  # from the ledger
+        self._data_version: object = None
         self._load()
 
     @classmethod
@@ -114,6 +123,7 @@ class Referee:
     def _rule(self, decide: Callable[[], Statement], typed: str) -> Ruling:
         with self.ledger.writing():
             self._catch_up()
+            self.check_not_upset()
             statement = decide()
             self._check_not_amended(statement)
             try:
@@ -122,9 +132,10 @@ class Referee:
                 self.refused = statement
                 raise cited(refusal, self.game, statement) from None
             self._unsaved = True  # until the commit: memory is now ahead of the disk
+            exposures = len(self.record.exposures)
             log.append(self.ledger, self.record, [Event.of(now(), statement, self.game, typed)])
         self._unsaved = False
-        return Ruling(statement, self.record.last_change)
+        return Ruling(statement, self.record.last_change, len(self.record.exposures) > exposures)
 
     def _check_not_amended(self, statement: Statement) -> None:
         """More moves could only contradict a result that was given by hand."""
@@ -149,9 +160,11 @@ class Referee:
         self._unsaved = False
 
     def _catch_up(self) -> None:
-        events = None if self._unsaved else log.newer_events(self.ledger, self.record)
+        events = (
+            None if self._unsaved or self.is_gone else log.newer_events(self.ledger, self.record)
+        )
         if events is None:
-            self._load()
+            self._find_again()
             return
         self._unsaved = True
         for event in events:
@@ -160,6 +173,51 @@ class Referee:
                 self.game.say(event.said)
                 self.news.append(Ruling(event.said, self.record.last_change))
         self._unsaved = False
+        if log.seated_names(self.ledger, self.number) != self.record.names:
+            self._find_again()
+
+    def _find_again(self) -> None:
+        """By its id, since after a restore its number may be another game's."""
+        before, was_unsaved = self.record, self._unsaved
+        number = log.number_of(self.ledger, before.uuid)
+        if number is None or log.load(self.ledger, number, with_events=False).opening.setup is None:
+            self.upset = self.upset if self.is_gone else _GONE.format(self.number)
+            self.is_gone = True
+            return
+        self.number, self.is_gone = number, False
+        self._load()
+        said = before.said, self.record.said
+        is_same_game = said[0] == said[1] or (
+            was_unsaved and said[0][:-1] == said[1][: len(said[0][:-1])]
+        )
+        if not is_same_game or number != before.number:
+            self.news.clear()
+            self.upset = (
+                f"The ledger was changed from outside. This is game {number}, "
+                f"with {counted(len(self.record.moves), 'line')}."
+            )
+        self._tell_renames(before.names, self.record.names)
+
+    def _tell_renames(self, old: Sequence[str], new: Sequence[str]) -> None:
+        changed = [
+            (seat, was, now)
+            for seat, (was, now) in enumerate(zip(old, new, strict=False))
+            if was != now
+        ]
+        words = " ".join(f"{was} is now {now}." for _, was, now in changed)
+        roster = Roster(new)
+        if any(set(roster.candidates(was)) - {seat} for seat, was, _ in changed):
+            self.upset = f"{self.upset} {words}".strip()  # an old name now means someone else
+        elif words:
+            self.remark = words
+
+    def check_not_upset(self) -> None:
+        """Refuse a line that was typed for a game which is no longer as it was."""
+        upset, self.upset = self.upset, ""
+        if self.is_gone:
+            raise BadInput(_GONE.format(self.number))
+        if upset:
+            raise BadInput(upset, "That line was not taken. Look at the table, and type it again.")
 
     def keep_refusal(self, refusal: Refusal) -> None:
         """Note a refusal for a later `why`. It is no part of the game's log."""

@@ -28,7 +28,7 @@ WORDS = ("friendly", "scored", "virtual", "real")
 def again(sitting: Sitting, text: str) -> Iterator[Reply]:
     """The next game, with the deal moved on."""
     yield from sitting.skip_final()
-    if sitting.referee.record.moves:
+    if sitting.referee.record.moves or sitting.referee.is_gone:
         yield from _start(sitting, _opening(sitting, text, rotate=True))
     else:  # nothing was played, so there is no game to keep
         yield from redeal(sitting, text)
@@ -38,7 +38,11 @@ def redeal(sitting: Sitting, text: str) -> Iterator[Reply]:
     """The same game dealt afresh, before its first claim."""
     earlier = sitting.referee
     outcomes = (outcome for each in earlier.history for outcome in each)
-    if earlier.table.over or any(isinstance(outcome, Claimed) for outcome in outcomes):
+    if (
+        earlier.is_gone
+        or earlier.table.over
+        or any(isinstance(outcome, Claimed) for outcome in outcomes)
+    ):
         raise BadInput("It is too late to redeal.", "For a new game: again")
     opening = _opening(sitting, text, rotate=False)
     yield from _start(sitting, replace(opening, played=earlier.record.played), keeps_last=False)
@@ -129,5 +133,6 @@ def _start(sitting: Sitting, opening: Opening, keeps_last: bool = True) -> Itera
         kept=dealt.kept if keeps_last else None,
     )
     if sitting.phones:
-        phone_seats.carry_over(sitting.ledger, earlier.number, sitting.referee.number)
+        if not earlier.is_gone:
+            phone_seats.carry_over(sitting.ledger, earlier.number, sitting.referee.number)
         yield from sitting.seat_phones()

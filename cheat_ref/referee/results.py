@@ -11,7 +11,7 @@ from cheat_ref.ledger.records import Amend, Amendment, Event, Places, Record, Un
 from cheat_ref.notation.reader import check_length
 from cheat_ref.notation.results import Result, read_result
 from cheat_ref.referee.openings import newcomers, result_only
-from cheat_ref.support.dates import Played, now, to_iso
+from cheat_ref.support.dates import Played, now, now_after, to_iso
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import joined, name_key, safe
 
@@ -85,7 +85,7 @@ def _correct(ledger: Ledger, number: int, make: Callable[[Record], Amendment]) -
     """`make` sees the game as it stands, locked."""
     with ledger.writing():
         game = log.load(ledger, number)
-        log.append(ledger, game, [Event(now(), make(game))])
+        log.append(ledger, game, [Event(now_after(at for at, _ in game.corrections), make(game))])
 
 
 def _reason(text: str) -> str:

@@ -27,7 +27,8 @@ def _last_change(referee: Referee) -> tuple[int, Event | None]:
 
 def moment(referee: Referee) -> str:
     """Names the table as it stands. Another player believing or peeking doesn't change it."""
-    return f"{referee.number}.{_last_change(referee)[0]}"
+    number, event = _last_change(referee)
+    return f"{referee.record.uuid[:8]}.{number}.{event.at.microsecond if event else 0}"
 
 
 def seconds_to_wait(referee: Referee, seat: Seat, pause: float) -> float:

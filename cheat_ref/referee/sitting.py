@@ -76,6 +76,7 @@ class Sitting:
 
     def go_on(self) -> Iterator[Reply]:
         """Do the obvious thing, if there is one, as an empty line asks."""
+        self.referee.check_not_upset()
         table = self.referee.table
         match awaited(table):
             case "nothing":
@@ -95,12 +96,23 @@ class Sitting:
     def has_news(self) -> bool:
         """Whether other writers, such as phones, have left something for `catch_up` to tell."""
         self.referee.refresh()
-        return bool(self.referee.news) or self._joined_now() != self.joined
+        referee = self.referee
+        return (
+            bool(referee.news or referee.upset or referee.remark)
+            or self._joined_now() != self.joined
+        )
 
-    def catch_up(self) -> Iterator[Reply]:
-        """Tell what other writers have done."""
-        self.referee.refresh()
+    def catch_up(self, before_a_line: bool = False) -> Iterator[Reply]:
+        """Tell what other writers have done. A line typed without knowing it may be refused."""
+        referee = self.referee
+        referee.refresh()
         yield from self._news()
+        remark, referee.remark = referee.remark, ""
+        if remark:
+            yield Notice(remark, "warning")
+        if referee.upset and not before_a_line:
+            upset, referee.upset = referee.upset, ""
+            yield Notice(upset, "warning")
         before, self.joined = self.joined, self._joined_now()
         if arrived := [self.referee.table.names[seat] for seat in sorted(self.joined - before)]:
             yield Notice(f"    {joined(arrived)} joined by phone.", "good")
@@ -185,7 +197,7 @@ class Sitting:
             yield Private("invitations", [seat for seat in seats if seat not in self.joined])
 
     def goodbye(self) -> Notice:
-        if self.referee.record.status == "unfinished":
+        if self.referee.record.status == "unfinished" and not self.referee.is_gone:
             number = self.referee.number
             return Notice(f"Game {number} is saved. `cheat-ref play` picks it up again.")
         return Notice("Everything is saved. `cheat-ref scoreboard` has the standings.")

@@ -1,8 +1,9 @@
 """When a game was played: a moment, a date alone, or unknown. A night ends at 5 a.m."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Literal, TypeAlias
 
 from cheat_ref.support.errors import BadInput
@@ -13,6 +14,7 @@ Order: TypeAlias = Literal["day-first", "month-first"]
 
 _NIGHT_ENDS = timedelta(hours=5)
 _YEARS = range(1900, 2200)
+_FIRST_NIGHT = date(1899, 12, 31)  # which the small hours of the first day belong to
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?", re.ASCII)
 _YEAR_FIRST = re.compile(r"\s*(?:[^\W\d]+,? +)?\d{4}", re.ASCII)
@@ -21,6 +23,25 @@ _CLOCK = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b", re.IGNORECASE)
 
 def now() -> datetime:
     return datetime.now().astimezone()
+
+
+def now_after(moments: Iterable[datetime]) -> datetime:
+    """Now or, if another laptop's clock was ahead, just after the last of these."""
+    return max([now(), *(moment + timedelta(microseconds=1) for moment in moments)])
+
+
+def instant_of(played: datetime | date | None, entered: datetime) -> datetime:
+    """When a game began, as nearly as is known. A time with no zone is where it was entered."""
+    if played is None or (not isinstance(played, datetime) and played == night_of(entered)):
+        return entered
+    if not isinstance(played, datetime):  # after any of that night's games that have a time
+        played = datetime.combine(played, time()) + timedelta(days=1, seconds=-1) + _NIGHT_ENDS
+    if played.tzinfo is not None:
+        return played
+    with suppress(OSError, OverflowError):  # Windows knows no zones before 1970
+        if entered.astimezone().utcoffset() == entered.utcoffset():
+            return played.astimezone()  # which knows about summer time
+    return played.replace(tzinfo=entered.tzinfo)
 
 
 def night_of(played: datetime | date) -> date:
@@ -43,9 +64,16 @@ def from_iso(text: str | None) -> Played:
     if text is None:
         return None
     played = date.fromisoformat(text) if len(text) <= 10 else datetime.fromisoformat(text)
-    if played.year not in _YEARS:
+    if played.year not in _YEARS and played != _FIRST_NIGHT:
         raise ValueError(f"{text} is out of range")
     return played
+
+
+def read_moment(text: str) -> datetime:
+    moment = from_iso(text)
+    if not isinstance(moment, datetime) or moment.tzinfo is None:
+        raise ValueError("a time has no offset from UTC")
+    return moment
 
 
 def date_words(played: datetime | date | str | None) -> str:

@@ -40,11 +40,17 @@ def open_bytes(path: Path, limit: int = LARGEST_FILE) -> Iterator[BinaryIO]:
         yield file
 
 
-def as_text(file: BinaryIO) -> TextIO:
+@contextmanager
+def as_text(file: BinaryIO) -> Iterator[TextIO]:
     """Decode UTF-8, UTF-16 or UTF-32, or failing those Windows-1252. Any line ending will do."""
     encoding = _encoding(file)
     file.seek(0)
-    return io.TextIOWrapper(file, encoding, errors="replace")
+    text = io.TextIOWrapper(file, encoding, errors="replace")
+    try:
+        yield text
+    finally:
+        if not file.closed:
+            text.detach()  # so that the file stays open
 
 
 def _encoding(file: BinaryIO) -> str:

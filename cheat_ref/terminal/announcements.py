@@ -67,6 +67,7 @@ def show_seal(record: Record) -> None:
     opening = record.opening
     if opening.setup is None or not opening.setup.virtual:
         return
+    show_exposures(record)
     if opening.secret is None:
         show("This deal is unsealed: whoever set it up could know the cards.", tone="warning")
         return
@@ -79,11 +80,20 @@ def show_seal(record: Record) -> None:
         show_verbatim(f"printf %s '{sealed_text(opening.setup, opening.secret)}' | sha256sum")
 
 
+def show_exposures(record: Record) -> None:
+    if record.exposures:
+        from cheat_ref.wording.numbered import exposure_words
+
+        show(exposure_words(record), tone="warning")
+
+
 def show_ruling(referee: Referee, ruling: Ruling) -> None:
     """Numbered as in `log`, so that `fix N` needs no looking up."""
     names, call_word, change = referee.table.names, referee.table.options.call_word, ruling.change
     if isinstance(ruling.statement, Correction):
         _show_numbered("", echo(ruling.statement, change, names, call_word))
+        if ruling.hides_cards:
+            show("    That had shown cards, so the game is marked.", tone="warning")
     else:
         for number, move in enumerate(change.added, change.start + 1):
             _show_numbered(number, narrate(move.outcomes, names, call_word))

@@ -55,7 +55,8 @@ class _Tile(NamedTuple):
 
 
 def title(record: Record) -> str:
-    return f"Game {record.number}{' · not scored' if record.friendly else ''}"
+    marks = (record.friendly and "not scored", record.exposures and "cards were shown")
+    return " · ".join((f"Game {record.number}", *truthy(marks)))
 
 
 def board(seen: View, heading: str, width: int, big: bool = False) -> list[Line]:

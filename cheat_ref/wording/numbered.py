@@ -7,6 +7,7 @@ from cheat_ref.game.outcomes import RuleChanged
 from cheat_ref.game.view import face_down
 from cheat_ref.ledger.records import Record
 from cheat_ref.notation.writer import spelt_out, write
+from cheat_ref.support.text import joined
 from cheat_ref.wording.narration import sentence
 
 
@@ -25,3 +26,13 @@ def numbered(record: Record) -> Iterator[Numbered]:
         for outcome in move.outcomes:
             if isinstance(outcome, RuleChanged) and outcome.key == "call_word":
                 call_word = str(outcome.value)
+
+
+def exposure_words(record: Record) -> str:
+    """In a virtual game, where something that showed cards was taken back."""
+    if not record.exposures:
+        return ""
+    where = joined(
+        f"after line {n}" if n else "at the start" for n in dict.fromkeys(record.exposures)
+    )
+    return f"Cards were shown and then hidden again, by an undo or a correction {where}."

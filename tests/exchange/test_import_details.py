@@ -29,7 +29,7 @@ def test_a_rename_that_cannot_be_made_here_is_reported(run):
     run("--db a export --output a.json")
     run("--db b record Sam Bo")
     (conflict,) = run.json("--db b import a.json")["conflicts"]
-    assert "was not made here" in conflict and "already a player called Bo" in conflict
+    assert "Sam was renamed Bo, but someone else has that name" in conflict
 
 
 def test_a_game_column_that_only_names_the_game_does_not_join_a_nights_games(run):

@@ -32,10 +32,18 @@ def test_a_longer_history_extends_and_a_different_one_is_reported(run):
     send(run, "a", "b")
     run("--db a say '1 7' end")
     assert send(run, "a", "b")["extended"] == 1
-    run("--db a void 1")
-    run("--db b amend 1 Bo Ann")
-    assert "different history" in send(run, "a", "b")["conflicts"][0]
+    run("--db a say undo '1 8' end")
+    run("--db b say --game 1 undo '5 6' end")
+    for _ in range(2):
+        (conflict,) = send(run, "a", "b")["conflicts"]
+    assert 'They part at line 4: "5 6" here, and "1 8" there' in conflict
     assert run.table("--db b") == {"Bo": 3, "Ann": 2}
+    run("--db b choose 1 theirs")
+    assert run.table("--db b") == run.table("--db a") == {"Ann": 3, "Bo": 3}
+    run("--db b choose 1 theirs")
+    assert send(run, "a", "b")["conflicts"] == send(run, "b", "a")["conflicts"] == []
+    assert run.table("--db b") == run.table("--db a") == {"Bo": 3, "Ann": 2}
+    assert '"1 8" there' in run.text("--db a choose 1")
 
 
 def test_undo_takes_back_games_extensions_renames_and_players(run):

@@ -13,7 +13,7 @@ from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.exchange.sheets.shapes import VALUES_ADVICE, result_of, rows_by_game
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.ledger.codec import checked_uuid, dump_json
-from cheat_ref.ledger.records import Event, Record, Void
+from cheat_ref.ledger.records import TIMELESS, Event, Record, Void
 from cheat_ref.referee import openings
 from cheat_ref.rule_files import library
 from cheat_ref.support.dates import Order, night_of, now
@@ -101,7 +101,7 @@ def _game(
         "", now(), openings.result_only(result, rules, played, _is_set(extras, "friendly"))
     )
     if _is_set(extras, "void"):
-        record.add(Event(record.at, Void()))
+        record.add(Event(TIMELESS, Void()))
     with suppress(ValueError):
         record.uuid = checked_uuid(extras.get("id", "").lower())
     places = sorted((name_key(name), place) for name, place in result.items())

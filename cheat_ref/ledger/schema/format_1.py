@@ -1,31 +1,4 @@
-"""The ledger's tables and views. Released migrations never change: add a new one instead."""
-
-import sqlite3
-
-from sqlite_utils import Database, Migrations
-
-migrations = Migrations("cheat_ref")
-
-
-def migrate(connection: sqlite3.Connection) -> None:
-    """Apply what is pending, inside the write lock that the caller holds."""
-    migrations.apply(Database(connection, execute_plugins=False))
-
-
-@migrations(name="001_first_format")
-def _first_format(db: Database) -> None:
-    for statement in f"{_THE_LOG};{_SUMMARIES};{_HOUSEKEEPING};{_VIEWS}".split(";"):
-        db.execute(statement)
-
-
-@migrations(name="002_second_format")
-def _second_format(db: Database) -> None:
-    for view in ("challenges", "claims", "results", "games"):
-        db.execute(f"DROP VIEW IF EXISTS {view}")
-    db.execute("ALTER TABLE game_records ADD COLUMN gaps INTEGER NOT NULL DEFAULT 0")
-    for statement in f"{_UNHEARD_CLAIMS};{_VIEWS_2}".split(";"):
-        db.execute(statement)
-
+"""The tables and views of release 1. They never change."""
 
 _THE_LOG = """
 CREATE TABLE players (
@@ -167,54 +140,4 @@ JOIN results r ON r.game = c.game AND r.seat = c.seat + 1
 JOIN results called ON called.game = c.game AND called.seat = c.caller + 1
 """
 
-# By hand, since `transform` would lose ON DELETE CASCADE and WITHOUT ROWID.
-_UNHEARD_CLAIMS = """
-CREATE TEMP TABLE heard_claims AS SELECT * FROM claim_summaries;
-DROP TABLE claim_summaries;
-CREATE TABLE claim_summaries (
-    game INTEGER NOT NULL REFERENCES game_records ON DELETE CASCADE,
-    claim INTEGER NOT NULL,
-    statement INTEGER NOT NULL,
-    seat INTEGER NOT NULL,
-    count INTEGER,
-    rank TEXT,
-    caller INTEGER,
-    bet INTEGER,
-    honest INTEGER,
-    picked_up INTEGER,
-    PRIMARY KEY (game, claim)
-) WITHOUT ROWID;
-INSERT INTO claim_summaries SELECT * FROM heard_claims;
-DROP TABLE heard_claims
-"""
-
-_VIEWS_2 = """
-CREATE VIEW games AS
-SELECT number AS game, uuid AS id, played AS date, night, rules, deal, status, friendly, void,
-    status = 'finished' AND NOT friendly AND NOT void AS counted, statements, gaps
-FROM game_records;
-
-CREATE VIEW results AS
-SELECT s.game, g.date, g.night, g.rules, g.counted, s.seat + 1 AS seat, shown.name AS player,
-    s.place, s.place IS 1 AS won, s.cards_left, s.claims, s.calls, s.catches,
-    s.calls - s.catches AS wrong_calls, s.challenged, s.caught, s.picked_up, s.sets, s.fouls, g.gaps
-FROM seat_summaries s
-JOIN games g USING (game)
-JOIN players p ON p.id = s.player
-JOIN players shown ON shown.id = p.counts_as
-WHERE g.status = 'finished';
-
-CREATE VIEW claims AS
-SELECT c.game, r.night, r.counted, c.claim, c.statement, r.player, c.count, c.rank,
-    c.honest IS NOT NULL AS challenged, c.honest
-FROM claim_summaries c
-JOIN results r ON r.game = c.game AND r.seat = c.seat + 1;
-
-CREATE VIEW challenges AS
-SELECT c.game, r.night, r.counted, c.claim, r.player AS claimant, called.player AS caller,
-    c.count, c.rank, c.bet, c.honest, c.picked_up
-FROM claim_summaries c
-JOIN results r ON r.game = c.game AND r.seat = c.seat + 1
-LEFT JOIN results called ON called.game = c.game AND called.seat = c.caller + 1
-WHERE c.honest IS NOT NULL
-"""
+STATEMENTS = f"{_THE_LOG};{_SUMMARIES};{_HOUSEKEEPING};{_VIEWS}".split(";")

@@ -1,0 +1,187 @@
+"""Two copies of one game, made into one. Either laptop gets the same from the same two."""
+
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from cheat_ref.game.outcomes import Noted
+from cheat_ref.game.statements import Edit, Note, Play, Statement
+from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.ids import is_from_text
+from cheat_ref.ledger.players import Player, Players
+from cheat_ref.ledger.records import (
+    TIMELESS,
+    Amend,
+    Amendment,
+    Chosen,
+    Event,
+    Record,
+    Ruled,
+    SameGame,
+)
+from cheat_ref.support.text import name_key
+
+
+def plays_in(record: Record) -> list[Play]:
+    """Those that stand, less the notes, which anyone may add at any time."""
+    return [move.play for move in record.moves if not isinstance(move.play, Note)]
+
+
+def deal_of(record: Record) -> object:
+    setup = record.opening.setup
+    return setup and (
+        setup.dealer,
+        setup.first,
+        setup.counts,
+        setup.hands,
+        setup.pile,
+        setup.virtual,
+    )
+
+
+def digest(thing: object) -> str:
+    return sha256(dump_json(thing).encode()).hexdigest()[:16]
+
+
+def is_start_of(short: Sequence[object], long: Sequence[object]) -> bool:
+    return short == long[: len(short)]
+
+
+class Pair:
+    """Two copies, whose players are all in the ledger. `ours` wins where nothing else decides."""
+
+    def __init__(self, players: Players, ours: Record, theirs: Record) -> None:
+        self.ours, self.theirs = ours, theirs
+        self._seated = {
+            id(record): [players.enrol(person) for person in record.opening.players]
+            for record in (ours, theirs)
+        }
+
+    @property
+    def same_table(self) -> bool:
+        ours, theirs = ([each.counts_as for each in seated] for seated in self._seated.values())
+        is_surely_one = not is_from_text(self.ours.uuid) and len(ours) == len(theirs)
+        return is_surely_one or ours == theirs
+
+    def fuller(self) -> Record | None:
+        """The copy that has all the moves of both, or None if their moves truly differ."""
+        copies = sorted((self.ours, self.theirs), key=lambda each: each.at)
+        with_moves = [each for each in copies if each.opening.setup]
+        if len(with_moves) < 2:
+            return (with_moves or copies)[0]
+        if deal_of(self.ours) != deal_of(self.theirs) or not self.same_table:
+            return None
+        long, short = sorted(copies, key=lambda each: -len(each.statements))
+        if is_start_of(short.said, long.said):
+            return long
+        short, long = sorted(
+            copies, key=lambda each: (len(plays_in(each)), len(each.statements), digest(each.said))
+        )
+        is_edited = any(isinstance(said, Edit) for said in short.said)
+        differs_in_notes = is_start_of(plays_in(short), plays_in(long)) and (
+            len(plays_in(short)) == len(plays_in(long)) or not is_edited
+        )
+        return long if differs_in_notes else None
+
+    def chosen(self) -> Record | None:
+        """The copy that was last chosen by hand, if that tells the two apart."""
+        both = (self.ours, self.theirs)
+        choices = [each for one in both for each in one.corrections if isinstance(each[1], Chosen)]
+        if not choices:
+            return None
+        _, latest = max(choices, key=lambda each: each[0])
+        assert isinstance(latest, Chosen)
+        fitting = [
+            each for each in both if self.choice(each, latest.statements).digest == latest.digest
+        ]
+        if len(fitting) > 1:
+            fitting = [each for each in both if self.choice(each, latest.statements) == latest]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def choice(self, record: Record, statements: int | None = None) -> Chosen:
+        said = [each for each in record.said if not isinstance(each, Note)][:statements]
+        players = [name_key(player.first_name) for player in self._seated[id(record)]]
+        return Chosen(len(said), digest([deal_of(record), said]), digest(players))
+
+    def combined(self, base: Record, with_notes: bool = True) -> Record:
+        """`base` with the other's corrections and notes. Where it can be, it is ours, added to."""
+        ours = self.ours
+        other = self.theirs if base is ours else ours
+        at = min(base.at, other.at)
+        record = Record(ours.uuid, at, base.opening, ours.number)
+        events = base.events
+        if base.opening == ours.opening and is_start_of(ours.said, base.said):
+            events = [*ours.events, *base.statements[len(ours.statements) :]]
+        for event in events:
+            record.add(event)
+        for source in (base, other):
+            self._add_corrections(record, source, self._seats_in(base, source))
+        if not self.theirs.ids <= record.ids:
+            one, two = sorted((ours.uuid, self.theirs.uuid))
+            record.add(Event(TIMELESS, SameGame((one, two))))
+        if with_notes and base.opening.setup:
+            _add_notes(record, other)
+        return record
+
+    def _add_corrections(self, record: Record, source: Record, seats: Sequence[int | None]) -> None:
+        had = {_identity(*each) for each in record.corrections}
+        for at, said in source.corrections:
+            if _identity(at, said) in had:
+                continue
+            if isinstance(said, Amend) and said.places:
+                places = tuple(None if seat is None else said.places[seat] for seat in seats)
+                fits = any(places) and all((place or 0) <= len(places) for place in places)
+                said = replace(said, places=places if fits else None)
+            record.add(Event(at, said))
+
+    def _seats_in(self, base: Record, source: Record) -> list[int | None]:
+        """For each seat of `base`, where that player sits in `source`."""
+        wanted, free = self._seated[id(base)], dict(enumerate(self._seated[id(source)]))
+        seats: list[int | None] = [None] * len(wanted)
+        likenesses: Sequence[Callable[[Player, Player], bool]] = (
+            lambda one, other: one.id == other.id,
+            lambda one, other: one.counts_as == other.counts_as,
+            lambda one, other: bool(_names(one) & _names(other)),
+            lambda one, other: True,
+        )
+        for are_alike in likenesses:
+            for seat, player in enumerate(wanted):
+                if seats[seat] is None:
+                    found = next((at for at in free if are_alike(player, free[at])), None)
+                    seats[seat] = found
+                    free.pop(-1 if found is None else found, None)
+        return seats
+
+
+def _names(player: Player) -> set[str]:
+    return {name_key(name) for name in (player.name, player.first_name, player.shown)}
+
+
+def _identity(at: object, said: Amendment) -> object:
+    """Seats may be in another order elsewhere, so a correction is known by when it was made."""
+    return said if isinstance(said, SameGame) else (at, type(said))
+
+
+def _add_notes(record: Record, other: Record) -> None:
+    said = record.said
+    for event in other.statements:
+        note = event.said
+        stands = (
+            isinstance(note, Note)
+            and note not in said
+            and any(move.play == note for move in other.moves)
+        )
+        if stands and isinstance(note, Note):
+            last = record.moves[-1] if record.moves else other.moves[0]
+            record.add(event._replace(ruled=(Ruled([Noted(note.text)], last.hands, last.pile),)))
+            said.append(note)
+
+
+def parting(ours: Record, theirs: Record) -> tuple[int, Statement | None, Statement | None] | None:
+    """The first line that differs, counted from 1, as each has it. None if it is the deal."""
+    if deal_of(ours) != deal_of(theirs):
+        return None
+    pairs = enumerate(zip_longest(ours.said, theirs.said), 1)
+    return next(((number, *pair) for number, pair in pairs if pair[0] != pair[1]), None)

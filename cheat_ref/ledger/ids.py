@@ -1,0 +1,24 @@
+"""UUIDs: random ones, and ones that stand for the same text on every laptop."""
+
+_NAMESPACE = "6d1f0c52-6b0e-4d53-9d7c-0c4a7a1e5b11"  # ids made from it are stored: keep it
+
+
+def new_uuid() -> str:
+    from uuid import uuid4
+
+    return str(uuid4())
+
+
+def id_from(text: str) -> str:
+    """A given id as a UUID, or a UUID that stands for this text."""
+    from uuid import UUID, uuid5
+
+    try:
+        return str(UUID(text))
+    except ValueError:
+        return str(uuid5(UUID(_NAMESPACE), text.encode(errors="replace").decode()))
+
+
+def is_from_text(uuid: str) -> bool:
+    """Whether `id_from` made it, so that the same thing may have another id elsewhere."""
+    return uuid[14] == "5"

@@ -1,0 +1,73 @@
+"""Renaming, merging and unmerging players on this laptop. All inside `ledger.writing()`."""
+
+from cheat_ref.game.deal import checked_name
+from cheat_ref.ledger.ids import new_uuid
+from cheat_ref.ledger.player_events import PlayerChange, PlayerEvent
+from cheat_ref.ledger.players import Player, Players
+from cheat_ref.ledger.records import Person
+from cheat_ref.support.dates import now_after
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import as_argument, joined, name_key
+
+
+def rename(players: Players, old: str, new: str) -> PlayerEvent:
+    player, name = players.named(old), checked_name(new)
+    holder = players.by_name(name)
+    if holder and holder.id != player.id:
+        one, other = as_argument(player.name), as_argument(holder.name)
+        advice = f"If they are one person: cheat-ref players merge {one} {other}"
+        if holder.counts_as == player.id:
+            advice = f"To merge the other way, first: cheat-ref players unmerge {other}"
+        raise BadInput(f"There is already a player called {holder.name}.", advice)
+    return _make(players, "rename", player, Person(player.uuid, name))
+
+
+def merge(players: Players, source: str, target: str) -> PlayerEvent:
+    player, other = players.named(source), players.named(target)
+    if player.counts_as == other.counts_as:
+        raise BadInput(f"{player.name} and {other.name} are the same player already.")
+    if player.merged_into is not None:
+        advice = f"First: cheat-ref players unmerge {as_argument(player.name)}"
+        raise BadInput(f"{player.name} is already merged into {player.shown}.", advice)
+    groups = (
+        [p.id for p in players.all() if p.counts_as == one.counts_as] for one in (player, other)
+    )
+    if shared := players.shared_game(*groups):
+        raise BadInput(
+            f"{player.name} and {other.name} both played in game {shared}, so they can't be "
+            "the same person.",
+            "To change a name instead: cheat-ref players rename OLD NEW",
+        )
+    return _make(players, "merge", player, other.person)
+
+
+def unmerge(players: Players, name: str) -> PlayerEvent:
+    player = players.named(name)
+    if player.merged_into is None:
+        merged = [each.name for each in players.all() if each.merged_into == player.id]
+        advice = f"Name the one to split off: {joined(merged, 'or')}." if merged else ""
+        raise BadInput(f"{player.name} hasn't been merged into anyone.", advice)
+    return _make(players, "unmerge", player, players.by_row(player.merged_into).person)
+
+
+def _make(players: Players, kind: PlayerChange, player: Player, other: Person) -> PlayerEvent:
+    _pin_clashes(players, {name_key(player.name), name_key(other.name)})
+    event = _store(players, kind, player.person, other)
+    players.settle()
+    return event
+
+
+def _pin_clashes(players: Players, names: set[str]) -> None:
+    """Make events of how a clash over one of these names was settled, so that it stays so."""
+    for row, wanted in players.identities().wanted.items():
+        player = players.by_row(row)
+        if names & {name_key(wanted), name_key(player.name)}:
+            _store(players, "rename", Person(player.uuid, wanted), player.person)
+            if player.merged_into is not None:
+                _store(players, "merge", player.person, players.by_row(player.merged_into).person)
+
+
+def _store(players: Players, kind: PlayerChange, player: Person, other: Person) -> PlayerEvent:
+    at = now_after(event.at for event in players.events())
+    players.store(event := PlayerEvent(new_uuid(), at, kind, player, other))
+    return event

@@ -1,0 +1,39 @@
+"""A whole game as JSON: in exports, and wherever the ledger keeps a version of one aside."""
+
+from cheat_ref.ledger import codec
+from cheat_ref.ledger.codec import Json
+from cheat_ref.ledger.records import Event, Record
+from cheat_ref.support.dates import read_moment
+
+
+def encode_game(record: Record) -> Json:
+    return {
+        "id": record.uuid,
+        "at": record.at.isoformat(),
+        **codec.encode_opening(record.opening),
+        "events": [
+            {
+                "at": event.at.isoformat(),
+                "typed": event.typed,
+                "said": event.said,
+                "ruled": event.ruled,
+            }
+            for event in record.events
+        ],
+    }
+
+
+def decode_game(data: Json) -> Record:
+    opening = codec.decode_opening(data)
+    record = Record(codec.checked_uuid(data["id"]), read_moment(data["at"]), opening)
+    seats = len(opening.players)
+    for event in data["events"]:
+        said, ruled = (
+            codec.decode_said(event["said"], seats),
+            codec.decode_ruled(event["ruled"], seats),
+        )
+        record.add(Event(read_moment(event["at"]), said, ruled, codec.checked_text(event["typed"])))
+    # A finished game keeps its stored outcomes as they are. An unfinished one must be playable.
+    if record.status == "unfinished":
+        record.replay()
+    return record
