@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
-from cheat_ref.exchange import json_format, sheets, transcript_format
+from cheat_ref.exchange import json_format, transcript_format
 from cheat_ref.exchange.incoming import ImportOptions, Incoming
 from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE
 from cheat_ref.support.errors import BadInput
@@ -20,6 +20,8 @@ def read_any(file: BinaryIO, path: Path, choices: ImportOptions) -> Incoming:
     magic = file.read(4)
     file.seek(0)
     if magic == b"PK\x03\x04":
+        from cheat_ref.exchange import sheets
+
         yield from sheets.read_workbook(file, choices)
         return
     if magic in (b"\xd0\xcf\x11\xe0", b"SQLi", b"%PDF"):
@@ -38,4 +40,6 @@ def read_any(file: BinaryIO, path: Path, choices: ImportOptions) -> Incoming:
             lines = bounded_lines(text, LONGEST_EXPORT_LINE)
             yield from transcript_format.read(lines, path.parent, choices.order)
         else:
+            from cheat_ref.exchange import sheets
+
             yield from sheets.read_text(text, start, choices)

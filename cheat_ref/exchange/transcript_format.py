@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -158,6 +159,9 @@ def _opening(transcript: Transcript, extras: dict[str, str], order: dates.Order 
     else:
         setup = transcript.setup()
         names, rules = setup.players, setup.rules
+    if not extras:
+        people = tuple(Person("", name) for name in names)
+        return Opening(people, rules, setup, played=transcript.played(order))
     rules = replace(
         rules,
         name=extras.get("rules-name", rules.name),
@@ -204,14 +208,18 @@ def _stamp(
     transcript: Transcript, line: SourceLine, said: Statement, record: Record
 ) -> tuple[datetime, str]:
     """When a line was typed and how, from its mark. A comment that is no mark is just a comment."""
-    text = line.text if has_free_text(said) else line.text.partition("#")[0]
-    comment = line.text[len(text) :] or transcript.marks.get(line.number + 1, "")
-    when, _, typed = comment.partition(EXPORT_MARK)[2].strip().partition(" ")
+    text, mark = line.text, transcript.marks.get(line.number + 1, "")
+    if "#" in text and not has_free_text(said):
+        text, mark = text.partition("#")[0], text
+    when, _, typed = mark.partition(EXPORT_MARK)[2].strip().partition(" ")
     if when:
         try:
-            return read_moment(when), codec.checked_text(
-                json.loads(typed) if typed else text.strip()
-            )
+            return read_moment(when), _typed(typed, text)
         except codec.MALFORMED:
             pass
     return record.at, safe(line.text).strip()
+
+
+@lru_cache(maxsize=4096)  # most lines are typed many times
+def _typed(quoted: str, line: str) -> str:
+    return codec.checked_text(json.loads(quoted) if quoted else line.strip())

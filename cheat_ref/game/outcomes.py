@@ -220,6 +220,6 @@ Outcome: TypeAlias = (
 
 def is_gap(outcome: Outcome) -> bool:
     """Whether it shows that something happened which the record lacks."""
-    if isinstance(outcome, Claimed):
+    if type(outcome) is Claimed:
         return outcome.missed or outcome.count is None or outcome.rank is None
-    return isinstance(outcome, Gap) or (isinstance(outcome, Called) and outcome.seat is None)
+    return type(outcome) is Gap or (type(outcome) is Called and outcome.seat is None)

@@ -219,9 +219,8 @@ S = TypeVar("S", bound=Statement)
 
 def innermost(statement: Statement) -> Statement:
     """The play inside any gap or correction."""
-    if isinstance(statement, Holding) and statement.play:
-        return innermost(statement.play)
-    return statement
+    inner: Statement | None = getattr(statement, "play", None)
+    return statement if inner is None else innermost(inner)
 
 
 def with_innermost(statement: S, play: Statement) -> S:
@@ -237,4 +236,4 @@ def plays_of(statement: Play | Several) -> tuple[Play, ...]:
 
 def has_free_text(statement: Statement) -> bool:
     """Whether a `#` on its line could be part of what it says."""
-    return isinstance(innermost(statement), Note | Foul | Rule)
+    return type(innermost(statement)) in (Note, Foul, Rule)

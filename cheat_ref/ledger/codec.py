@@ -3,7 +3,7 @@
 msgspec holds each value to its declared type. What is checked here is that it fits the table.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, TypeAlias, TypeVar, get_args
 
 import msgspec
@@ -32,6 +32,7 @@ MALFORMED = (
     RecursionError,
     Refusal,
 )
+_encode = msgspec.json.Encoder().encode
 _S = TypeVar("_S", bound=Struct)
 
 
@@ -71,7 +72,7 @@ class _Opening(Struct):
 
 def dump_json(thing: object) -> str:
     """Compact JSON, as the ledger and exports hold it."""
-    return msgspec.json.encode(thing).decode()
+    return _encode(thing).decode()
 
 
 def decode_said(data: object, seats: int) -> Statement | Amendment:
@@ -167,6 +168,13 @@ def encode_opening(opening: Opening) -> Json:
     return encoded
 
 
+@lru_cache(maxsize=64)  # most games share their rules
+def _options(stored: str) -> Options:
+    return Options(
+        {key: OPTIONS[key].read(raw) for key, raw in msgspec.json.decode(stored).items()}
+    )
+
+
 def decode_opening(data: object) -> Opening:
     """The reverse of `encode_opening`. The deal gets the same checks as a new one."""
     stored = msgspec.convert(data, _Opening)
@@ -175,7 +183,7 @@ def decode_opening(data: object) -> Opening:
     rules = Rules(
         name=stored.rules.name,
         preset=stored.rules.preset,
-        options=Options({key: OPTIONS[key].read(raw) for key, raw in stored.rules.options.items()}),
+        options=_options(dump_json(stored.rules.options)),
         origins={OPTIONS[key].key: origin for key, origin in stored.rules.origins.items()},
         notes=stored.rules.notes,
     )

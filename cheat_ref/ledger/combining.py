@@ -175,7 +175,7 @@ def _add_notes(record: Record, other: Record) -> None:
         )
         if stands and isinstance(note, Note):
             last = record.moves[-1] if record.moves else other.moves[0]
-            record.add(event._replace(ruled=(Ruled([Noted(note.text)], last.hands, last.pile),)))
+            record.add(replace(event, ruled=(Ruled([Noted(note.text)], last.hands, last.pile),)))
             said.append(note)
 
 

@@ -8,12 +8,15 @@ from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 from typing import Any, Self
 
+import msgspec
+
 from cheat_ref.support.errors import LedgerError
 from cheat_ref.support.text import safe
 
 APPLICATION_ID = 0x43485254  # "CHRT"
 SCHEMA_VERSION = 2  # the number of migrations in schema.py
 _LOCK_WAIT_SECONDS = 8
+_MINUTE = timedelta(minutes=1)
 # EXTRA also syncs the journal's deletion, which is the commit. fullfsync is for macOS's drives.
 DURABLE = ("synchronous = EXTRA", "fullfsync = ON")
 SIDE_FILES = ("-journal", "-wal", "-shm")  # SQLite writes or deletes these beside a database
@@ -52,8 +55,9 @@ def _unusable(error: OSError) -> str:
 
 def stamp(at: datetime) -> tuple[str, int]:
     """A moment as events store it: UTC, and the local offset in minutes."""
-    utc = at.astimezone(UTC).isoformat(timespec="microseconds")
-    return utc[:-6] + "Z", int((at.utcoffset() or timedelta()).total_seconds()) // 60
+    utc = msgspec.json.encode(at.astimezone(UTC)).decode()[1:-1]  # far quicker than `isoformat`
+    minutes = (at.utcoffset() or timedelta()) // _MINUTE
+    return utc if at.microsecond else f"{utc[:-1]}.000000Z", minutes
 
 
 def from_stamp(utc: str, offset: int) -> datetime:
@@ -183,8 +187,10 @@ class Ledger:
 
     def execute(self, sql: str, values: Sequence[Any] = ()) -> int:
         """Run a statement, and give the id of any row that it inserted."""
-        with self.guard():
+        try:
             return self.connection.execute(sql, values).lastrowid or 0
+        except _FAILURES as error:
+            raise self._explain(error) from None
 
     def execute_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         with self.guard():

@@ -41,13 +41,13 @@ def add_game(ledger: Ledger, record: Record, players: Sequence[Player] = ()) -> 
     insert = "INSERT INTO game_records (number, uuid) VALUES (?, ?)"
     record.number = ledger.execute(insert, [record.number or None, record.uuid])
     _store_whole(ledger, record)
+    summarise(ledger, record, is_new=True)
 
 
 def _store_whole(ledger: Ledger, record: Record) -> None:
     opening = dump_json(codec.encode_opening(record.opening))
     ledger.execute(_INSERT, [record.number, 0, codec.FORMAT, *stamp(record.at), opening, "[]", ""])
     _store_events(ledger, record, 0)
-    summarise(ledger, record)
 
 
 def is_extension(old: Record, new: Record) -> bool:
@@ -64,6 +64,7 @@ def replace_game(ledger: Ledger, old: Record, new: Record) -> None:
     take_names(new, Players(ledger).seat(new.opening.players))
     ledger.execute("DELETE FROM events WHERE game = ?", [new.number])
     _store_whole(ledger, new)
+    summarise(ledger, new)
 
 
 def new_game(ledger: Ledger, opening: Opening, at: datetime) -> Record:
@@ -80,7 +81,7 @@ def append(ledger: Ledger, record: Record, events: Sequence[Event]) -> None:
     _store_events(ledger, record, before)
     amended = any(isinstance(event.said, Amendment) for event in events)
     if was_unfinished and record.status == "unfinished" and not amended:
-        count_statements(ledger, record)
+        count_statements(ledger, record, events)
     else:
         summarise(ledger, record)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
+from typing import Annotated, Literal, NamedTuple, Self, TypeAlias, cast, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -34,6 +34,7 @@ from cheat_ref.support.errors import Refusal
 # None where the place is not known.
 Places: TypeAlias = Annotated[tuple[int | None, ...], ONE_FOR_EACH_SEAT]
 Uuid: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\Z")]
+_PLAYS = frozenset(get_args(Play))  # quicker to look in than `isinstance` is to ask
 Status: TypeAlias = Literal["unfinished", "finished", "abandoned"]
 
 
@@ -102,14 +103,14 @@ class Ruled(Struct, frozen=True):
     pile: Number | None
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     play: Play
     outcomes: Sequence[Outcome]
     hands: tuple[int | None, ...]
     pile: int | None
 
 
-class Event(NamedTuple):
+class Event(Struct, frozen=True):
     at: datetime
     said: Statement | Amendment
     ruled: tuple[Ruled, ...] = ()  # a correction rules every later statement again
@@ -118,6 +119,8 @@ class Event(NamedTuple):
     @classmethod
     def of(cls, at: datetime, said: Statement, game: LiveGame, typed: str) -> Self:
         """For the statement that `game` has just accepted."""
+        if type(said) in _PLAYS:
+            return cls(at, said, (Ruled(game.table.outcomes, *known_counts(game.table)),), typed)
         steps = () if isinstance(said, Undo | Redo) else game.last_change.added
         ruled = tuple(Ruled(step.outcomes, *known_counts(step.table)) for step in steps)
         return cls(at, said, ruled, typed)
@@ -144,13 +147,16 @@ class Record:
     def add(self, event: Event) -> None:
         """Fold in the next event. Raises ValueError if it can't follow those before it."""
         said = event.said
-        was_open = self.virtual and not self.concealed
-        if isinstance(said, Amendment):
-            self._correct(event.at, said)
+        if type(said) in _PLAYS:
+            self._say(cast(Play, said), event.ruled)
         else:
-            self._say(said, event.ruled)
-        if self.virtual and ((was_open and self.concealed) or self._hides_cards(said)):
-            self.exposures.append(len(self.moves))
+            was_open = self.virtual and not self.concealed
+            if isinstance(said, Amendment):
+                self._correct(event.at, said)
+            else:
+                self._say(said, event.ruled)
+            if self.concealed and (was_open or self._hides_cards(said)):
+                self.exposures.append(len(self.moves))
         self.events.append(event)
 
     def _correct(self, at: datetime, said: Amendment) -> None:
@@ -177,7 +183,7 @@ class Record:
 
     def _hides_cards(self, said: Statement | Amendment) -> bool:
         """Whether a correction has just taken back something that showed cards."""
-        if not isinstance(said, Edit) or not self.concealed:
+        if not isinstance(said, Edit):
             return False
         _, removed, added = self.last_change
         return bool(_showings(removed) - _showings(added))
@@ -185,16 +191,14 @@ class Record:
     def _say(self, statement: Statement, ruled: Sequence[Ruled]) -> None:
         if self.opening.setup is None:
             raise ValueError("a result-only game has no statements")
-
-        def as_stored(_: int, plays: Sequence[Play]) -> list[Move]:
-            pairs = zip(plays, ruled, strict=True)
-            return [Move(play, how.outcomes, how.hands, how.pile) for play, how in pairs]
-
         try:
-            if isinstance(statement, Edit):
-                self._timeline.edit(statement, as_stored)
+            if type(statement) in _PLAYS:
+                (how,) = ruled
+                self._timeline.append(
+                    Move(cast(Play, statement), how.outcomes, how.hands, how.pile)
+                )
             else:
-                self._timeline.append(*as_stored(0, [statement]))
+                self._timeline.edit(cast(Edit, statement), lambda _, plays: _moves(plays, ruled))
         except Refusal as refusal:
             raise ValueError(refusal.message) from None
 
@@ -285,3 +289,8 @@ def _showings(moves: Sequence[Move]) -> Counter[object]:
         for each in outcomes
         if isinstance(each, Judged | Peeked | Discarded | Hoarded)
     )
+
+
+def _moves(plays: Sequence[Play], ruled: Sequence[Ruled]) -> list[Move]:
+    pairs = zip(plays, ruled, strict=True)
+    return [Move(play, how.outcomes, how.hands, how.pile) for play, how in pairs]

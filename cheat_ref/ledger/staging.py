@@ -29,6 +29,7 @@ class Copy(Ledger):
             self._live.version()  # waits for the lock as long as any read, where a copy would spin
             self._live.connection.backup(self.connection)
         self.execute("PRAGMA foreign_keys = ON")
+        self.execute("PRAGMA journal_mode = MEMORY")
         self.execute("PRAGMA cache_size = -32000")
 
     def follow_file(self) -> None:

@@ -8,12 +8,13 @@ from msgspec.structs import astuple
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.places import last_seats
+from cheat_ref.game.statements import Correction
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.combining import deal_of, digest, plays_in
 from cheat_ref.ledger.database import Ledger, stamp
 from cheat_ref.ledger.ids import is_from_text
-from cheat_ref.ledger.records import Move, Record
+from cheat_ref.ledger.records import Event, Move, Record
 from cheat_ref.support.dates import Played, instant_of, night_of, to_iso
 
 
@@ -53,17 +54,17 @@ def claims_of(moves: Sequence[Move]) -> list[ClaimSummary]:
     for statement, move in enumerate(moves, 1):
         judged = None
         for outcome in move.outcomes:
-            if isinstance(outcome, did.Claimed):
+            if type(outcome) is did.Claimed:
                 number += 1
                 summary = ClaimSummary(number, statement, outcome.seat, outcome.count, outcome.rank)
                 claims.append(summary)
-            elif isinstance(outcome, did.TakenBack) and claims:
+            elif type(outcome) is did.TakenBack and claims:
                 claims.pop()
-            elif isinstance(outcome, did.Judged) and claims:
+            elif type(outcome) is did.Judged and claims:
                 judged = claims[-1]
                 judged.caller, judged.bet = outcome.caller, outcome.bet
                 judged.honest, judged.picked_up = outcome.honest, 0
-            elif isinstance(outcome, did.PickedUp) and judged:
+            elif type(outcome) is did.PickedUp and judged:
                 judged.picked_up = outcome.count
     return claims
 
@@ -79,15 +80,15 @@ def tallies_of(record: Record, claims: Sequence[ClaimSummary]) -> list[Tally]:
                 tallies[claim.caller].calls += 1
                 tallies[claim.caller].catches += not claim.honest
     for outcome in (outcome for move in record.moves for outcome in move.outcomes):
-        if isinstance(outcome, did.PickedUp) and outcome.seat is not None and outcome.count:
+        if type(outcome) is did.PickedUp and outcome.seat is not None and outcome.count:
             tally = tallies[outcome.seat]
             tally.picked_up += outcome.count
             tally.biggest_pickup = max(tally.biggest_pickup, outcome.count)
-        elif isinstance(outcome, did.Discarded):
+        elif type(outcome) is did.Discarded:
             tallies[outcome.seat].sets += 1
-        elif isinstance(outcome, did.Fouled):
+        elif type(outcome) is did.Fouled:
             tallies[outcome.seat].fouls += 1
-        elif isinstance(outcome, did.Ended):
+        elif type(outcome) is did.Ended:
             for tally, cards in zip(tallies, outcome.hands, strict=True):
                 tally.cards_left = cards
     places = record.places or (None,) * len(tallies)
@@ -109,7 +110,7 @@ def likeness(record: Record) -> str | None:
     return start + digest(plays_in(record)) if record.ending else start
 
 
-def summarise(ledger: Ledger, record: Record) -> None:
+def summarise(ledger: Ledger, record: Record, is_new: bool = False) -> None:
     """Write a game's summary rows afresh."""
     number, rules, played = record.number, record.rules, record.played
     scoring = {key: value for key, value in rules.options.as_dict().items() if "." in key}
@@ -130,7 +131,8 @@ def summarise(ledger: Ledger, record: Record) -> None:
             number,
         ],
     )
-    ledger.execute("DELETE FROM game_aliases WHERE game = ?", [number])
+    for table in () if is_new else ("game_aliases", "seat_summaries", "claim_summaries"):
+        ledger.execute(f"DELETE FROM {table} WHERE game = ?", [number])
     if others := record.ids - {record.uuid}:
         insert = "INSERT OR REPLACE INTO game_aliases VALUES (?, ?)"
         ledger.execute_many(insert, [(uuid, number) for uuid in others])
@@ -138,8 +140,6 @@ def summarise(ledger: Ledger, record: Record) -> None:
     in_play = record.status == "unfinished"
     claims = [] if in_play else claims_of(record.moves)
     tallies = [Tally() for _ in record.names] if in_play else tallies_of(record, claims)
-    ledger.execute("DELETE FROM seat_summaries WHERE game = ?", [number])
-    ledger.execute("DELETE FROM claim_summaries WHERE game = ?", [number])
     seats = enumerate(zip(record.opening.players, tallies, strict=True))
     ledger.execute_many(
         "INSERT INTO seat_summaries VALUES (?, ?, (SELECT id FROM players WHERE uuid = ?), "
@@ -152,7 +152,10 @@ def summarise(ledger: Ledger, record: Record) -> None:
     )
 
 
-def count_statements(ledger: Ledger, record: Record) -> None:
+def count_statements(ledger: Ledger, record: Record, events: Sequence[Event]) -> None:
     """All of the summary that changes while a game is still unfinished."""
-    update = "UPDATE game_records SET statements = ?, gaps = ? WHERE number = ?"
-    ledger.execute(update, [len(record.moves), record.has_gaps, record.number])
+    is_edited = any(isinstance(event.said, Correction) for event in events)
+    outcomes = (each for event in events for ruled in event.ruled for each in ruled.outcomes)
+    has_gaps = record.has_gaps if is_edited else any(map(did.is_gap, outcomes))
+    update = "UPDATE game_records SET statements = ?, gaps = ? OR (gaps AND NOT ?) WHERE number = ?"
+    ledger.execute(update, [len(record.moves), has_gaps, is_edited, record.number])

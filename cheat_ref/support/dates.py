@@ -70,9 +70,10 @@ def from_iso(text: str | None) -> Played:
 
 
 def read_moment(text: str) -> datetime:
-    moment = from_iso(text)
-    if not isinstance(moment, datetime) or moment.tzinfo is None:
-        raise ValueError("a time has no offset from UTC")
+    """When something was entered. Raises ValueError unless it has its offset from UTC."""
+    moment = datetime.fromisoformat(text)
+    if moment.tzinfo is None or moment.year not in _YEARS:
+        raise ValueError(f"{text[:40]} is not a time with its offset from UTC")
     return moment
 
 

@@ -19,6 +19,8 @@ def is_safe(text: str) -> bool:
 
 def safe(text: str) -> str:
     """`text` on one line, with nothing in it that a terminal would obey."""
+    if text.isascii() and text.isprintable():
+        return text
     return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
