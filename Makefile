@@ -9,7 +9,7 @@ run: $(VENV)/.run
 	@$(BIN)/cheat-ref play $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n 4 $(ARGS)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -17,8 +17,10 @@ from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import latest_game
 from cheat_ref.notation.reader import LONGEST_LINE
+from cheat_ref.referee.company import Company, PhoneServer
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.starting import resume
+from cheat_ref.referee.replies import Dealt
+from cheat_ref.referee.starting import resume, waiting_game
 from cheat_ref.rule_files import library
 from cheat_ref.support.files import bounded_lines
 from cheat_ref.terminal import announcements
@@ -29,7 +31,9 @@ from cheat_ref.terminal.screen import is_interactive
 @names_argument(required=False)
 @deal_options
 @click.option("--phones", is_flag=True, help="Let players join from their phones' browsers.")
-@click.option("--host", metavar="ADDRESS", help="The address that phones connect to.")
+@click.option("--pad", is_flag=True, help="Keep the whole game from one phone.")
+@click.option("--host", metavar="ADDRESS", help="The address to listen on for phones.")
+@click.option("--advertise", metavar="ADDRESS", help="The address in the codes, if it is another.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port for phones.")
 @click.option(
     "--pause",
@@ -43,7 +47,9 @@ from cheat_ref.terminal.screen import is_interactive
 def play(
     names: tuple[str, ...],
     phones: bool,
+    pad: bool,
     host: str | None,
+    advertise: str | None,
     port: int | None,
     pause: float,
     **options: Any,
@@ -60,13 +66,14 @@ def play(
     deal = Deal(**options)
     if chosen_game() and (names or not deal.is_plain):
         raise click.UsageError("--game resumes a game as it was dealt, so takes no names or rules.")
-    if not phones and (host or port is not None):
-        raise click.UsageError("--host and --port go with --phones.")
-    ledger, server, lines = chosen_ledger(), None, _piped_lines()
-    if phones:
+    ledger, lines, context = chosen_ledger(), _piped_lines(), click.get_current_context()
+
+    def open_server() -> PhoneServer:
         from cheat_ref.phones.server import Phones
 
-        server = click.get_current_context().with_resource(Phones(ledger.path, host, port, pause))
+        return context.with_resource(Phones(ledger.path, host, advertise, port, pause))
+
+    company, waiting = Company(open_server, phones, pad), waiting_game(ledger)
     is_first_game = latest_game(ledger) is None
     try:
         referee, first_line = _sit_down(ledger, listed_names(names), deal, lines)
@@ -74,9 +81,10 @@ def play(
         return
     if is_first_game or (referee.table.virtual and not referee.record.moves and not phones):
         announcements.show_help(first_rows(referee.view()))
-    sitting = Sitting(referee, server)
+    sitting = Sitting(referee, company)
     laptop = Laptop(sitting)
-    saved = laptop.show(sitting.seat_phones())
+    kept = Dealt(referee, (), False, None if waiting == referee.number else waiting)
+    saved = laptop.show(company.seat(referee, reminder=kept.reminder))
     if first_line:
         saved &= laptop.take(first_line)
     if is_interactive():

@@ -51,6 +51,10 @@ class LiveGame:
             self.table = table
 
     @property
+    def undoable(self) -> Change[Step] | None:
+        return self._timeline.undoable
+
+    @property
     def last_change(self) -> Change[Step]:
         return self._timeline.last_change
 

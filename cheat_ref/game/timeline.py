@@ -59,6 +59,11 @@ class Timeline(Generic[T]):
     def last_change(self) -> Change[T]:
         return self._edited or self._last_append()
 
+    @property
+    def undoable(self) -> Change[T] | None:
+        """The change that `undo` would take back."""
+        return (self._done[-1] or self._last_append()) if self._done else None
+
     def _last_append(self) -> Change[T]:
         return Change(len(self.standing) - 1, (), self.standing[-1:])
 

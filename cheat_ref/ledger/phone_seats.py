@@ -6,6 +6,9 @@ import secrets
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger.database import Ledger
 
+PAD: Seat = -1  # the seat of the phone that keeps the game for everyone
+_ORIGIN, _LAST_GAME = "phones_origin", "phones_game"
+
 
 def _hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
@@ -49,19 +52,39 @@ def joined_seats(ledger: Ledger, game: int) -> set[Seat]:
     return {seat for (seat,) in rows}
 
 
-def carry_over(ledger: Ledger, old_game: int, new_game: int) -> None:
-    """Let each phone follow its player into a rematch."""
+def release(ledger: Ledger, game: int, cookie: str) -> None:
     with ledger.writing():
+        ledger.execute(
+            "DELETE FROM phone_seats WHERE game = ? AND cookie = ?", [game, _hashed(cookie)]
+        )
+
+
+def carry_over(ledger: Ledger, game: int, origin: str, with_pad: bool) -> None:
+    """Let each phone follow its player from the last game that had phones.
+
+    No phone can find a server whose address has changed, so then they all start again.
+    """
+    with ledger.writing():
+        if ledger.setting(_ORIGIN) not in (None, origin):
+            ledger.execute("DELETE FROM phone_seats")
+        ledger.remember(_ORIGIN, origin)
+        last = ledger.setting(_LAST_GAME) or ledger.value("SELECT max(game) FROM phone_seats")
+        ledger.remember(_LAST_GAME, game)
+        if last == game:
+            return
+        ledger.execute("DELETE FROM phone_seats WHERE game = ? AND seat = ?", [game, PAD])
         ledger.execute(
             """
             INSERT OR REPLACE INTO phone_seats
-            SELECT new.game, new.seat, NULL, phone.cookie
+            SELECT new.game, new.seat, phone.link, phone.cookie
             FROM phone_seats phone
             JOIN seat_summaries old USING (game, seat)
             JOIN players was ON was.id = old.player
             JOIN players now ON now.counts_as = was.counts_as
-            JOIN seat_summaries new ON new.player = now.id AND new.game = ?
-            WHERE phone.game = ?
+            JOIN seat_summaries new ON new.player = now.id AND new.game = ?1
+            WHERE phone.game = ?2
+            UNION ALL SELECT ?1, seat, link, cookie FROM phone_seats
+            WHERE game = ?2 AND seat = ?3 AND ?4
             """,
-            [new_game, old_game],
+            [game, last, PAD, with_pad],
         )

@@ -186,7 +186,7 @@ class Record:
         if not isinstance(said, Edit):
             return False
         _, removed, added = self.last_change
-        return bool(_showings(removed) - _showings(added))
+        return bool(showings(removed) - showings(added))
 
     def _say(self, statement: Statement, ruled: Sequence[Ruled]) -> None:
         if self.opening.setup is None:
@@ -281,7 +281,7 @@ class Record:
         return self.virtual and self.status == "unfinished"
 
 
-def _showings(moves: Sequence[Move]) -> Counter[object]:
+def showings(moves: Sequence[Move]) -> Counter[object]:
     """Each turning up of cards, as the cards that were seen."""
     outcomes = (outcome for move in moves for outcome in move.outcomes)
     return Counter(

@@ -4,7 +4,7 @@ import errno
 import re
 import socket
 import sys
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
 
@@ -14,20 +14,25 @@ from cheat_ref.support.text import quoted
 USUAL_PORT = 8452
 _SPARE_PORTS = 10
 _NOT_THE_WIFI = re.compile(
-    r"docker|veth|br-|virbr|vmnet|vbox|tun|tap|wg|tailscale|zt|virtual|vpn|wsl", re.IGNORECASE
+    r"^lo\d*$|loopback|docker|veth|br-|virbr|vmnet|vbox|tun|tap|wg|tailscale|zt|vpn|wsl"
+    r"|(?<!direct )virtual",  # Windows shares its own hotspot from a Wi-Fi Direct Virtual Adapter
+    re.IGNORECASE,
 )
+_HOME = IPv4Network("192.168.0.0/16")
+_INTERNAL = IPv4Network("192.0.0.0/24")  # macOS takes one of these on an IPv6-only network
 
 
 def own_addresses() -> list[str]:
     """Where a phone could reach this machine, the likeliest first."""
     found = [
-        (bool(_NOT_THE_WIFI.search(adapter.nice_name)), IPv4Address(ip.ip))
+        IPv4Address(ip.ip)
         for adapter in ifaddr.get_adapters()
+        if not _NOT_THE_WIFI.search(adapter.nice_name)
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    usable = [(virtual, ip) for virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
-    return [str(ip) for _, ip in sorted(usable, key=lambda each: (each[0], not each[1].is_private))]
+    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local or ip in _INTERNAL)]
+    return [str(ip) for ip in sorted(usable, key=lambda ip: (ip not in _HOME, not ip.is_private))]
 
 
 def likeliest_address() -> str:

@@ -16,26 +16,32 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
+from cheat_ref.ledger.phone_seats import PAD
+from cheat_ref.phones import pad_messages
 from cheat_ref.phones.hub import Hub
 from cheat_ref.phones.messages import read_tap, snapshot
 from cheat_ref.referee import seats
+from cheat_ref.referee.moments import moment
 from cheat_ref.support.errors import CheatRefError, LedgerError, Refusal
 from cheat_ref.support.templates import template
 
 LARGEST_BODY = 16 * 1024
 _BODY_SECONDS = 5
 _HEARTBEAT_SECONDS = 5
-_COOKIE = "cheat_ref_seat"
+_COOKIES = {False: "cheat_ref_seat", True: "cheat_ref_pad"}  # by whether it is the pad's
 _COOKIE_SECONDS = 30 * 24 * 3600
 _PAGE = Path(__file__).parent / "page"
-_FILES = {"app.js": "text/javascript", "style.css": "text/css"}
+_FILES = ("app.js", "pad.js", "taps.js", "link.js", "board.js", "style.css", "seat.css", "pad.css")
 _HEADERS = [
     (b"cache-control", b"no-store"),
     (b"content-security-policy", b"default-src 'self'; img-src data:; frame-ancestors 'none'"),
     (b"referrer-policy", b"same-origin"),
     (b"x-content-type-options", b"nosniff"),
 ]
-_NO_SEAT = "Ask whoever has the laptop to type: phone YOUR-NAME"
+_ASK = {
+    False: "Ask whoever has the laptop to type: phone YOUR-NAME",
+    True: "For a new code, type on the laptop: pad",
+}
 
 
 class Guard:
@@ -63,72 +69,108 @@ class Guard:
 
 
 class Site:
+    """A phone has one cookie for a seat and another for the pad, whose routes start with /pad."""
+
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
 
     def app(self, hosts: Collection[str]) -> ASGIApp:
         routes = [
-            Route("/", self.home),
             Route("/s/{token}", self.invitation, methods=["GET", "POST"]),
-            Route("/events", self.events),
-            Route("/play", self.play, methods=["POST"]),
             *(Route(f"/{name}", self.file) for name in _FILES),
         ]
+        for start in ("", "/pad"):
+            routes += (
+                Route(start or "/", self.home),
+                Route(f"{start}/events", self.events),
+                Route(f"{start}/play", self.play, methods=["POST"]),
+            )
         site = Starlette(
             routes=routes, exception_handlers={CheatRefError: _refused}, max_body_size=LARGEST_BODY
         )
         return Guard(site, hosts)
 
-    def _seat(self, request: Request) -> Seat | None:
-        cookie, referee = request.cookies.get(_COOKIE), self._hub.referee
-        return (
+    def _seat(self, request: Request, is_pad: bool | None = None) -> Seat | None:
+        is_pad = _is_for_the_pad(request) if is_pad is None else is_pad
+        cookie, referee = request.cookies.get(_COOKIES[is_pad]), self._hub.referee
+        seat = (
             phone_seats.seat_of_cookie(referee.ledger, referee.number, cookie) if cookie else None
         )
+        return seat if (seat == PAD) == is_pad and not referee.is_gone else None
 
     async def file(self, request: Request) -> Response:
         name = request.url.path.lstrip("/")
-        return Response((_PAGE / name).read_bytes(), media_type=_FILES[name])
+        kind = "text/css" if name.endswith(".css") else "text/javascript"
+        return Response((_PAGE / name).read_bytes(), media_type=kind)
 
     async def home(self, request: Request) -> Response:
-        if self._seat(request) is None:
-            return _notice("This phone has no seat", _NO_SEAT, 403)
-        return responses.HTMLResponse((_PAGE / "table.html").read_bytes())
+        seat = self._seat(request)
+        if seat is not None:
+            page = "pad.html" if seat == PAD else "table.html"
+            return responses.HTMLResponse((_PAGE / page).read_bytes())
+        if _is_for_the_pad(request):
+            return _notice("This phone is not the pad", _ASK[True], 403)
+        if self._seat(request, is_pad=True):
+            return responses.RedirectResponse("/pad", 303)
+        return _notice("This phone has no seat", _ASK[False], 403)
 
     async def invitation(self, request: Request) -> Response:
         """A GET, as from a link preview, only shows a button. The POST takes the seat."""
         referee, token = self._hub.referee, request.path_params["token"]
-        seat = phone_seats.seat_of_link(referee.ledger, referee.number, token)
+        ledger, game, names = referee.ledger, referee.number, referee.table.names
+        seat, held = phone_seats.seat_of_link(ledger, game, token), self._seat(request)
+        if seat == PAD and request.method != "POST":
+            return _notice(
+                "The referee's pad",
+                "This phone will keep the game for everyone.",
+                200,
+                "Take the pad",
+            )
         if seat is not None and request.method != "POST":
-            name = referee.table.names[seat]
-            return _notice(f"{name}'s seat", f"Only {name} should tap this.", 200, offers_seat=True)
-        cookie = seat is not None and phone_seats.use_link(referee.ledger, referee.number, token)
-        if not cookie and self._seat(request) is None:
-            return _notice("This link has been used", _NO_SEAT, 410)
-        response = responses.RedirectResponse("/", 303)
+            text = f"Only {names[seat]} should tap this."
+            if held is not None:
+                text += f" This phone has {names[held]}'s seat, and will give it up."
+            return _notice(f"{names[seat]}'s seat", text, 200, "Take this seat")
+        cookie = seat is not None and phone_seats.use_link(ledger, game, token)
+        if not cookie and held is None and not self._seat(request, is_pad=True):
+            return _notice("This link has been used", _ASK[False], 410)
+        response = responses.RedirectResponse("/pad" if seat == PAD else "/", 303)
         if cookie:
-            response.set_cookie(_COOKIE, cookie, _COOKIE_SECONDS, httponly=True, samesite="lax")
+            if held is not None and seat != PAD:
+                phone_seats.release(ledger, game, request.cookies[_COOKIES[False]])
+            name = _COOKIES[seat == PAD]
+            response.set_cookie(name, cookie, _COOKIE_SECONDS, httponly=True, samesite="lax")
+            self._hub.wake()
         return response
 
     async def events(self, request: Request) -> Response:
-        seat = self._seat(request)
-        if seat is None:
-            return PlainTextResponse(_NO_SEAT, 403)
+        if self._seat(request) is None:
+            return PlainTextResponse(_ASK[_is_for_the_pad(request)], 403)
         return responses.StreamingResponse(self._stream(request), media_type="text/event-stream")
 
     async def _stream(self, request: Request) -> AsyncIterator[str]:
         hub, sent = self._hub, None
+        cookie = request.cookies[_COOKIES[_is_for_the_pad(request)]]
         yield "retry: 500\n\n"
-        with hub.stream(request.cookies[_COOKIE]) as is_wanted, suppress(CheatRefError):
+        with hub.stream(cookie) as is_wanted, suppress(CheatRefError):
+            if hub.referee.refresh():
+                hub.wake()
             while is_wanted():
                 changed = hub.changed
                 seat = self._seat(request)  # a seat can be reissued, or move in a rematch
                 if seat is None:
                     yield "event: unseated\ndata:\n\n"
                     return
-                latest = snapshot(hub.referee, seat)
+                referee = hub.referee
+                own_move = hub.own_moves.get((referee.number, seat))
+                latest = (
+                    pad_messages.snapshot(referee)
+                    if seat == PAD
+                    else snapshot(referee, seat, own_move)
+                )
                 if latest != sent:
                     sent = latest
-                    wait = seats.seconds_to_wait(hub.referee, seat, hub.pause)
+                    wait = 0 if seat == PAD else seats.seconds_to_wait(referee, seat, hub.pause)
                     yield f"data: {json.dumps({**latest, 'wait': wait, 'pause': hub.pause})}\n\n"
                 try:
                     await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
@@ -136,32 +178,55 @@ class Site:
                     yield "event: alive\ndata:\n\n"
 
     async def play(self, request: Request) -> Response:
+        unseated = JSONResponse({"ok": False, "message": _ASK[_is_for_the_pad(request)]}, 403)
         if self._seat(request) is None:
-            return JSONResponse({"ok": False, "message": _NO_SEAT}, 403)
+            return unseated
         try:
             async with asyncio.timeout(_BODY_SECONDS):
                 tapped = await request.json()
         except (ValueError, RecursionError, TimeoutError, ClientDisconnect):
+            tapped = None
+        if not isinstance(tapped, dict):
             return JSONResponse({"ok": False, "message": "The referee couldn't read that."}, 400)
         seat = self._seat(request)  # again, since the body may have been slow
         if seat is None:
-            return JSONResponse({"ok": False, "message": _NO_SEAT}, 403)
-        referee = self._hub.referee
-        play, seen_at = read_tap(tapped, seat, len(referee.table.names))
-        seats.play_from(referee, seat, play, seen_at, self._hub.pause)
+            return unseated
+        answer = self._take(seat, tapped)
         self._hub.wake()
-        return JSONResponse({"ok": True})
+        return JSONResponse({"ok": True, "moment": moment(self._hub.referee), "answer": answer})
+
+    def _take(self, seat: Seat, tapped: dict[str, object]) -> list[str]:
+        hub, referee = self._hub, self._hub.referee
+        if seat == PAD and tapped.get("rematch"):
+            hub.rematch(tapped.get("moment"))
+        elif seat == PAD:
+            return pad_messages.take(referee, tapped)
+        elif tapped.get("kind") == "undo":
+            seats.undo_from(
+                referee, hub.own_moves.get((referee.number, seat)), tapped.get("moment")
+            )
+        else:
+            play, seen_at = read_tap(tapped, seat, len(referee.table.names))
+            seats.play_from(referee, seat, play, seen_at, hub.pause)
+            hub.own_moves[referee.number, seat] = len(referee.record.events)
+        return []
 
 
-async def _refused(_: Request, error: Exception) -> Response:
-    if isinstance(error, Refusal):  # its advice is about typing, which is no help on a phone
-        return JSONResponse({"ok": False, "rule": error.rule, "message": error.message}, 409)
+def _is_for_the_pad(request: Request) -> bool:
+    return request.url.path.startswith("/pad")
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, Refusal):  # its advice is about typing, which only the pad can do
+        said = {"ok": False, "rule": error.rule, "message": error.message}
+        typing = (
+            {"advice": error.advice, "gap_line": error.gap_line} if _is_for_the_pad(request) else {}
+        )
+        return JSONResponse(said | typing, 409)
     trouble = "Not saved: check the laptop." if isinstance(error, LedgerError) else str(error)
     return JSONResponse({"ok": False, "message": trouble}, 503)
 
 
-def _notice(heading: str, text: str, status: int, offers_seat: bool = False) -> Response:
+def _notice(heading: str, text: str, status: int, button: str = "") -> Response:
     page = template(_PAGE / "notice.html")
-    return responses.HTMLResponse(
-        page.render(heading=heading, text=text, offers_seat=offers_seat), status
-    )
+    return responses.HTMLResponse(page.render(heading=heading, text=text, button=button), status)

@@ -5,9 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from cheat_ref.game.stored import Seat
+from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.referee.moments import check_aim
 from cheat_ref.referee.referee import Referee
-from cheat_ref.support.errors import CheatRefError
+from cheat_ref.referee.rematch import again
+from cheat_ref.referee.sitting import Sitting
+from cheat_ref.support.errors import CheatRefError, Refusal
 
 _POLL_SECONDS = 0.015
 _STREAMS_PER_PHONE = 3  # a sleeping phone leaves dead ones behind, so the oldest gives way
@@ -16,25 +21,43 @@ _STREAMS_PER_PHONE = 3  # a sleeping phone leaves dead ones behind, so the oldes
 class Hub:
     """`game`, `pause` and `closing` are set from the prompt's thread; the rest is the server's."""
 
-    def __init__(self, pause: float) -> None:
+    def __init__(self, pause: float, origin: str) -> None:
+        self.origin = origin
+        self.own_moves: dict[tuple[int, Seat], int] = {}  # by game and seat, for `may_undo`
         self.game = 0
         self.pause = pause
         self.closing = False
         self.changed = asyncio.Event()
         self._ledger: Ledger | None = None
         self._referee: Referee | None = None
+        self._opened = 0
         self._streams: dict[str, list[object]] = defaultdict(list)
 
     @property
     def referee(self) -> Referee:
         assert self._ledger is not None
-        if self._referee is None or self._referee.number != self.game:
-            self._referee = Referee(self._ledger, self.game)
+        if self._referee is None or self._opened != self.game:
+            self._referee, self._opened = Referee(self._ledger, self.game), self.game
             self.wake()
         return self._referee
 
     def use(self, ledger: Ledger) -> None:
         self._ledger = ledger
+
+    def rematch(self, seen_at: object) -> None:
+        """Deal the next game, to which the prompt will follow."""
+        referee = self.referee
+        with referee.ledger.writing():
+            referee.refresh()
+            check_aim(referee, None, seen_at)
+            if not referee.table.over:
+                raise Refusal("game_over", "This game isn't over yet.")
+            sitting = Sitting(referee)
+            list(again(sitting, ""))
+            phone_seats.carry_over(
+                referee.ledger, sitting.referee.number, self.origin, with_pad=True
+            )
+        self.game = sitting.referee.number
 
     def wake(self) -> None:
         self.changed.set()
@@ -47,6 +70,7 @@ class Hub:
                 if self.referee.refresh():
                     self.wake()
                 self.referee.news.clear()
+                self.referee.upset = ""  # a tap names the table that it was aimed at
             await asyncio.sleep(_POLL_SECONDS)
         self.wake()
 

@@ -1,19 +1,16 @@
-"""What a phone is sent, and reading what it sends back."""
+"""What a seat's phone is sent, and reading what it sends back."""
 
 from typing import Any
 
-from cheat_ref.game.cards import claim_words
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import codec
-from cheat_ref.referee.offers import Offer
+from cheat_ref.phones.board import board
+from cheat_ref.referee.offers import Offer, controls
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.seats import moment
+from cheat_ref.referee.seats import may_undo
 from cheat_ref.support.errors import BadInput
-from cheat_ref.wording.narration import allowed_words, whoever
-from cheat_ref.wording.rulebook import rules_page
 
-_RECENT = 4
 # The fields that a phone may give for each kind. Its seat always comes from its cookie.
 _FIELDS = {
     "claim": ("count", "rank", "cards"),
@@ -24,36 +21,22 @@ _FIELDS = {
 }
 
 
-def snapshot(referee: Referee, seat: Seat) -> dict[str, Any]:
+def snapshot(referee: Referee, seat: Seat, own_move: int | None = None) -> dict[str, Any]:
     """Built only from this seat's view, its own offer and public outcomes."""
     seen, offer = referee.view(seat), referee.offer(seat)
-    options, claim = seen.rules.options, seen.claim
+    options = seen.rules.options
+    can = {"flip": offer.flip and options.reveal, "undo": may_undo(referee, own_move)}
     return {
-        "game": referee.number,
-        "moment": moment(referee),
+        **board(referee),
         "you": seen.names[seat],
-        "players": seen.names,
-        "virtual": seen.virtual,
-        "state": seen.as_json(),
-        "counts": [str(hand) for hand in (*seen.hands, seen.pile)],
-        "nearly_out": [seen.names[each] for each in seen.nearly_out],
-        "headline": claim and f"{seen.names[claim.seat]} claims {claim_words(*claim[1:])}.",
-        "abandoned": seen.abandoned,
-        "next": allowed_words(seen),
-        "passed": [seen.names[each] for each in sorted(seen.passed)],
-        "away": [seen.names[each] for each in sorted(seen.away)],
-        "left": [seen.names[each] for each in seen.left],
-        "challenger": seen.challenge and whoever(seen.challenge.seat, seen.names),
         "cards": seen.cards if seen.virtual else (),
         "peeked": seen.peeked if seen.virtual else (),
-        "can": {**_buttons(offer), "flip": offer.flip and options.reveal},
+        "can": {**_buttons(offer), **can},
+        "controls": controls(referee.table),
         # Release 1 sent these three. The page goes by `can`.
         "least": options.min_cards,
         "most": referee.table.largest_claim,
         "count_lies": options.count_lies,
-        "call_word": options.call_word or "Cheat!",
-        "recent": referee.recent_sentences(_RECENT),
-        "rules": rules_page(seen.rules, players=len(seen.names)),
     }
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import time
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,53 +14,87 @@ from cheat_ref.ledger.access import open_ledger
 from cheat_ref.phones.address import likeliest_address, listen, own_addresses
 from cheat_ref.phones.app import Site
 from cheat_ref.phones.hub import Hub
+from cheat_ref.support.text import truthy
 
 MOST_CONNECTIONS = 128
 _IDLE_SECONDS = 10
+_ADDRESS_SECONDS = 3
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 class _Connection(H11Protocol):
-    """uvicorn keeps a connection that never sends a request, and counts it against the rest."""
+    """uvicorn keeps a connection that sends nothing or reads nothing, however many there are."""
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self._since = self.loop.time()
-        if len(self.connections) > MOST_CONNECTIONS:
-            idle = [
-                each for each in self.connections if isinstance(each, _Connection) and each.is_idle
-            ]
-            min(idle, key=lambda each: each._since).transport.close()
-        self.loop.call_later(_IDLE_SECONDS, self._close_if_unused)
+        others = [each for each in self.connections if isinstance(each, _Connection)]
+        if len(others) > MOST_CONNECTIONS and (spare := [e for e in others if not e.is_a_stream]):
+            oldest = min(spare, key=lambda each: each._since)
+            self.connections.discard(oldest)
+            oldest.transport.abort()  # closing would wait for it to read what it asked for
+        self.loop.call_later(_IDLE_SECONDS, self._abort_if_stalled)
 
     @property
-    def is_idle(self) -> bool:
-        return not self.transport.is_closing() and (
-            self.cycle is None or self.cycle.response_complete
-        )
+    def is_a_stream(self) -> bool:
+        """Only a phone with a seat is sent one."""
+        cycle = self.cycle
+        is_open = cycle is not None and cycle.response_started and not cycle.response_complete
+        return is_open and cycle.scope["path"].endswith("/events") and not self.flow.write_paused
 
-    def _close_if_unused(self) -> None:
-        if self.cycle is None:
-            self.transport.close()
+    def _abort_if_stalled(self) -> None:
+        if self.cycle is None or self.transport.get_write_buffer_size():
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            self.loop.call_later(_IDLE_SECONDS, self._abort_if_stalled)
 
 
 class Phones:
     """Takes its port at once, so that a busy one is found before a game is dealt."""
 
-    def __init__(self, ledger: Path, host: str | None, port: int | None, pause: float) -> None:
-        host = host or likeliest_address()
+    def __init__(
+        self, ledger: Path, host: str | None, advertise: str | None, port: int | None, pause: float
+    ) -> None:
+        self._ledger, self._host, self._advertise, self._port = ledger, host, advertise, port
+        self._listen(pause)
+
+    def _listen(self, pause: float) -> None:
+        self._bound = host = self._host or likeliest_address()
         names = [host]
         if host in _EVERY_INTERFACE:
-            names = [likeliest_address(), *own_addresses(), "127.0.0.1"]
+            names = [self._advertise or likeliest_address(), *own_addresses(), "127.0.0.1"]
+        names = [*truthy([self._advertise]), *names]
         if "127.0.0.1" in names:
             names.append("localhost")
-        self._socket = listen(host, port)
+        self.other_addresses = [] if self._host else [a for a in own_addresses() if a != host]
+        self._socket = listen(host, self._port)
         port = self._socket.getsockname()[1]
         suffix = "" if port == 80 else f":{port}"
         self._hosts = [(f"[{name}]" if ":" in name else name.lower()) + suffix for name in names]
-        self._ledger = ledger
-        self._hub = Hub(pause)
-        self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
+        self.origin = self._hosts[0]
+        self._hub = Hub(pause, self.origin)
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._looked_at, self._has_moved = time.monotonic(), False
+
+    def _run(self) -> None:
+        # On Windows the usual loop stops listening after one failed accept: CPython issue 93821.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._serve())
+
+    def has_moved(self) -> bool:
+        """Whether the laptop has left the network that it was found on, and is on another."""
+        if not self._host and time.monotonic() - self._looked_at > _ADDRESS_SECONDS:
+            addresses, self._looked_at = own_addresses(), time.monotonic()
+            self._has_moved = bool(addresses) and self._bound not in addresses
+        return self._has_moved
+
+    def move(self) -> None:
+        self.__exit__()
+        self._listen(self.pause)
+
+    @property
+    def game(self) -> int:
+        return self._hub.game
 
     def __enter__(self) -> Self:
         return self
@@ -84,7 +119,7 @@ class Phones:
             self._thread.start()
 
     def link(self, token: str) -> str:
-        return f"http://{self._hosts[0]}/s/{token}"
+        return f"http://{self.origin}/s/{token}"
 
     async def _serve(self) -> None:
         # Its log would print seat links over the prompt.

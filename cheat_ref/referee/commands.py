@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from cheat_ref.game.options import OPTIONS
-from cheat_ref.notation.reader import Unreadable, check_length, is_blank
+from cheat_ref.notation.reader import Reader, Unreadable, check_length, is_blank
 from cheat_ref.notation.suggestions import KEYWORDS
 from cheat_ref.referee import handlers, rematch
 from cheat_ref.referee.replies import Help, Reply
@@ -55,7 +55,7 @@ def _is_virtual(sitting: Sitting) -> bool:
 
 
 def _has_phones(sitting: Sitting) -> bool:
-    return sitting.phones is not None
+    return sitting.phones.wants_seats
 
 
 # Each group is one row of `help`.
@@ -68,6 +68,7 @@ _GROUPS = (
     (
         Command(("?", "ask"), _ask, "? QUESTION", "settle an argument"),
         Command(("why",), handlers.why, "why", "explain the last ruling"),
+        Command(("pad",), handlers.pad, "pad", "use a phone"),
         Command(("help",), _help),
     ),
     (
@@ -95,6 +96,11 @@ _GROUPS = (
 COMMANDS = {word: command for group in _GROUPS for command in group for word in command.words}
 
 
+def is_a_question(text: str, reader: Reader) -> bool:
+    """Even with no `?` before it."""
+    return len(text.split()) > 2 and bool(_QUESTION.search(text)) and not reader.reads(text)
+
+
 def find(sitting: Sitting, line: str) -> tuple[Command, str] | None:
     """The command that a line gives, and the rest of the line. A player's line comes first."""
     text, reader = safe(line).strip(), sitting.referee.reader
@@ -103,9 +109,9 @@ def find(sitting: Sitting, line: str) -> tuple[Command, str] | None:
     if sitting.is_final(text):
         return None
     if command is None:
-        is_question = len(text.split()) > 2 and _QUESTION.search(text) and not reader.reads(line)
-        return (COMMANDS["?"], text) if is_question else None
-    if reader.roster.exact(word) is not None and reader.reads(line):
+        return (COMMANDS["?"], text) if is_a_question(text, reader) else None
+    is_a_name = reader.roster.exact(word) is not None or (word.lower() == "pad" and rest)
+    if is_a_name and reader.reads(line):  # in release 1, `pad 2 7` could be Paddy's
         return None
     return command, rest.strip()
 

@@ -53,17 +53,10 @@ def _first_dealt_a_jack(cards: Sequence[str], order: Sequence[Seat]) -> Seat:
     return order[ranks.index(wanted) % len(order)]
 
 
-def drawn_card(table: Table, chosen: int | None = None) -> Flips:
-    """Which card of the called play to turn up: the one `chosen`, or else one at random.
-
-    A caller chooses among as many card backs as were claimed. If that number was a lie, the draw
-    is random, since showing the true number would give it away.
-    """
-    claim = table.claim
-    assert claim is not None and claim.cards is not None
-    if chosen and table.options.reveal == "one-chosen" and len(claim.cards) == claim.size:
-        return Flips(chosen)
-    return Flips(secrets.randbelow(len(claim.cards)) + 1)
+def drawn_card(table: Table) -> Flips:
+    """Which card of the called play to turn up. The backs are shuffled, so any choice is chance."""
+    assert table.claim is not None and table.claim.cards is not None
+    return Flips(secrets.randbelow(len(table.claim.cards)) + 1)
 
 
 def new_secret() -> str:

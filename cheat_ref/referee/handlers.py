@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from cheat_ref.referee import replies
+from cheat_ref.referee.company import PhoneServer
 from cheat_ref.referee.dealer import check_virtual
 from cheat_ref.referee.replies import Notice, Private, Reply
-from cheat_ref.referee.sitting import PhoneServer, Sitting
+from cheat_ref.referee.sitting import Sitting
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import BadInput
 from cheat_ref.wording.citation import saved_words
@@ -111,10 +112,14 @@ def phone(sitting: Sitting, text: str) -> Iterator[Reply]:
     _server(sitting)
     if text:
         seat = sitting.referee.reader.roster.seat(text)
-        sitting.joined.discard(seat)
+        sitting.phones.joined.discard(seat)
         yield Private("invitations", [seat])
     else:
-        yield from sitting.seat_phones()
+        yield from sitting.phones.seat(sitting.referee, everyone=True)
+
+
+def pad(sitting: Sitting, text: str) -> Iterator[Reply]:
+    return sitting.phones.add_pad(sitting.referee)
 
 
 def pause(sitting: Sitting, text: str) -> Iterator[Reply]:
@@ -127,9 +132,9 @@ def pause(sitting: Sitting, text: str) -> Iterator[Reply]:
 
 
 def _server(sitting: Sitting) -> PhoneServer:
-    if sitting.phones is None:
+    if sitting.phones.server is None:
         raise BadInput("Phones are off.", "Quit, and resume with: cheat-ref play --phones")
-    return sitting.phones
+    return sitting.phones.server
 
 
 def quit_table(sitting: Sitting, text: str) -> tuple[()]:

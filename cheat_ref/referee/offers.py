@@ -30,6 +30,20 @@ def awaited(table: Table) -> Awaited:
     return "chosen card" if table.options.reveal == "one-chosen" else "random card"
 
 
+def controls(table: Table) -> list[str]:
+    """The other moves that this game has at all, so that each can keep a place on a screen."""
+    options = table.options
+    has = {
+        "passes": options.passing != "no",
+        "discards": options.discards != "no",
+        "bet": options.believe_bet,
+        "peek": options.peeking,
+        "objection": options.steal_lead,
+        "miscount": options.count_lies and table.virtual,
+    }
+    return [control for control, is_there in has.items() if is_there]
+
+
 class Offer:
     """One seat's moves. It tells no more than the public table and that seat's own hand do."""
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.outcomes import Abandoned, Ended, Outcome
-from cheat_ref.game.statements import Note, Statement
+from cheat_ref.game.statements import Correction, Note, Statement
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 from cheat_ref.game.timeline import Change
@@ -23,7 +23,7 @@ from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
 from cheat_ref.support.text import counted, safe
 from cheat_ref.wording.citation import cited
-from cheat_ref.wording.narration import sentence
+from cheat_ref.wording.narration import echo, sentence
 
 _LAST_REFUSAL = "last_refusal"
 _GONE = (
@@ -93,9 +93,29 @@ class Referee:
         names, call_word = self.table.names, self.table.options.call_word
         return [sentence(move.outcomes, names, call_word) for move in self.record.moves[-count:]]
 
-    def say(self, line: str) -> Ruling:
-        """Read a line against the game as it stands, and rule on it."""
-        return self._rule(lambda: self._read(line), typed=safe(line).strip())
+    def latest(self) -> str:
+        """What the last line did, be it a statement or a correction."""
+        correction = self.correction()
+        return correction or " ".join(self.recent_sentences(1))
+
+    def correction(self) -> str:
+        """What the last line undid or fixed, if it did."""
+        last = self.record.events[-1].said if self.record.events else None
+        if not isinstance(last, Correction):
+            return ""
+        phrases = echo(
+            last, self.record.last_change, self.table.names, self.table.options.call_word
+        )
+        return " ".join(phrase.text for phrase in phrases)
+
+    def say(self, line: str, check: Callable[[Statement], None] = lambda _: None) -> Ruling:
+        """Read a line against the game as it stands, and rule on it, unless `check` refuses it."""
+
+        def checked() -> Statement:
+            check(statement := self._read(line))
+            return statement
+
+        return self._rule(checked, typed=safe(line).strip())
 
     def _read(self, line: str) -> Statement:
         try:

@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Note
-from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.records import Opening
 from cheat_ref.notation.names import Roster
 from cheat_ref.referee import openings
-from cheat_ref.referee.replies import Notice, Reply
+from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.referee.starting import start
 from cheat_ref.rule_files import library
@@ -125,14 +124,8 @@ def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
 
 
 def _start(sitting: Sitting, opening: Opening, keeps_last: bool = True) -> Iterator[Reply]:
-    earlier, dealt = sitting.referee, start(sitting.ledger, opening)
-    sitting.referee, sitting.refusal, sitting.wants_final = dealt.referee, None, False
-    yield Notice("")
-    yield dealt._replace(
-        with_rules=opening.rules.options != earlier.table.options,
-        kept=dealt.kept if keeps_last else None,
+    dealt = start(sitting.ledger, opening)
+    with_rules = opening.rules.options != sitting.referee.table.options
+    return sitting.move_to(
+        dealt._replace(with_rules=with_rules, kept=dealt.kept if keeps_last else None)
     )
-    if sitting.phones:
-        if not earlier.is_gone:
-            phone_seats.carry_over(sitting.ledger, earlier.number, sitting.referee.number)
-        yield from sitting.seat_phones()

@@ -29,6 +29,11 @@ class Dealt(NamedTuple):
     with_rules: bool
     kept: int | None  # the unfinished game that this one displaced
 
+    @property
+    def reminder(self) -> str:
+        kept = self.kept
+        return f"Game {kept} is unfinished, and kept: cheat-ref play --game {kept}" if kept else ""
+
 
 class Echo(NamedTuple):
     referee: Referee
@@ -81,6 +86,7 @@ class Private(NamedTuple):
 
     what: Literal["hand", "turn", "hand codes", "invitations"]
     seats: Sequence[Seat]
+    reminder: str = ""  # of something that the private screen would cover
 
 
 Public: TypeAlias = (

@@ -3,44 +3,38 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Protocol
 
 from cheat_ref.game.outcomes import is_gap
 from cheat_ref.game.recovery import with_name
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import End, Final, Stands, Sync
-from cheat_ref.game.stored import Seat
-from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.listing import EVERY_GAME, Selection, list_games
 from cheat_ref.notation.reader import Unreadable
 from cheat_ref.notation.writer import write
 from cheat_ref.referee import dealer
+from cheat_ref.referee.company import Company, PhoneServer
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.referee import Referee, Ruling
-from cheat_ref.referee.replies import Echo, Ending, Notice, Private, Reply, Scores
+from cheat_ref.referee.replies import Dealt, Echo, Ending, Notice, Private, Reply, Scores
 from cheat_ref.support import dates
-from cheat_ref.support.errors import LedgerError, NeedsName, Refusal
+from cheat_ref.support.errors import BadInput, LedgerError, NeedsName, Refusal
 from cheat_ref.support.text import joined
 
 _WORDS_OF_A_QUESTION = 5
 _GAPS_IN_A_ROW = 3
 
 
-class PhoneServer(Protocol):
-    pause: float
-
-    def follow(self, game: int) -> None: ...
-    def link(self, token: str) -> str: ...
+def _no_server() -> PhoneServer:
+    raise BadInput("Phones can't be used here.")
 
 
 class Sitting:
     """Replies come one at a time, so that those before a refusal are not lost with it."""
 
-    def __init__(self, referee: Referee, phones: PhoneServer | None = None) -> None:
+    def __init__(self, referee: Referee, phones: Company | None = None) -> None:
         self.referee = referee
         self.ledger = referee.ledger
-        self.phones = phones
-        self.joined: set[Seat] = set()
+        self.phones = phones or Company(_no_server)
         self.done = False
         self.refusal: Refusal | None = None  # of the last statement, for `why`
         self.saved: Rules | None = None  # the rules last kept with `save`
@@ -97,9 +91,8 @@ class Sitting:
         """Whether other writers, such as phones, have left something for `catch_up` to tell."""
         self.referee.refresh()
         referee = self.referee
-        return (
-            bool(referee.news or referee.upset or referee.remark)
-            or self._joined_now() != self.joined
+        return bool(referee.news or referee.upset or referee.remark) or self.phones.has_news(
+            referee
         )
 
     def catch_up(self, before_a_line: bool = False) -> Iterator[Reply]:
@@ -113,12 +106,19 @@ class Sitting:
         if referee.upset and not before_a_line:
             upset, referee.upset = referee.upset, ""
             yield Notice(upset, "warning")
-        before, self.joined = self.joined, self._joined_now()
-        if arrived := [self.referee.table.names[seat] for seat in sorted(self.joined - before)]:
-            yield Notice(f"    {joined(arrived)} joined by phone.", "good")
+        if self.phones.server and self.phones.is_elsewhere(referee):
+            yield from self.skip_final()
+            yield from self.move_to(
+                Dealt(Referee(self.ledger, self.phones.server.game), (), False, None)
+            )
+        yield from self.phones.catch_up(self.referee)
 
-    def _joined_now(self) -> set[Seat]:
-        return phone_seats.joined_seats(self.ledger, self.referee.number) if self.phones else set()
+    def move_to(self, dealt: Dealt) -> Iterator[Reply]:
+        """Sit down to the next game."""
+        self.referee, self.refusal, self.wants_final = dealt.referee, None, False
+        yield Notice("")
+        yield dealt
+        yield from self.phones.seat(self.referee, reminder=dealt.reminder)
 
     def _news(self) -> Iterator[Reply]:
         while self.referee.news:
@@ -188,16 +188,10 @@ class Sitting:
         same = self.saved and self.saved.options == self.referee.table.options
         return self.saved if same else None
 
-    def seat_phones(self) -> Iterator[Reply]:
-        """Point the phones at this game, and invite whoever has no seat."""
-        if self.phones:
-            self.phones.follow(self.referee.number)
-            self.joined = self._joined_now()
-            seats = range(len(self.referee.table.names))
-            yield Private("invitations", [seat for seat in seats if seat not in self.joined])
-
     def goodbye(self) -> Notice:
         if self.referee.record.status == "unfinished" and not self.referee.is_gone:
             number = self.referee.number
-            return Notice(f"Game {number} is saved. `cheat-ref play` picks it up again.")
+            return Notice(
+                f"Game {number} is saved. `cheat-ref play{self.phones.flags}` picks it up again."
+            )
         return Notice("Everything is saved. `cheat-ref scoreboard` has the standings.")

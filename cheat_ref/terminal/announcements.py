@@ -32,8 +32,8 @@ def show_deal(dealt: Dealt) -> None:
     if len(setup.players) >= _CROWD and setup.pack.decks == 1:
         show("Small hands. For a second pack: `redeal decks=2`, or --decks 2", tone="faint")
     show_seal(record)
-    if kept := dealt.kept:
-        show(f"Game {kept} is unfinished, and kept: cheat-ref play --game {kept}", tone="faint")
+    if dealt.kept:
+        show(dealt.reminder, tone="faint")
 
 
 def show_resumption(referee: Referee) -> None:

@@ -5,16 +5,18 @@ from functools import partial
 
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
+from cheat_ref.referee.company import PhoneServer
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.sitting import PhoneServer
+from cheat_ref.support.text import joined
 from cheat_ref.terminal.screen import is_interactive, show, show_verbatim
 
 
-def invite(server: PhoneServer, referee: Referee, seats: Iterable[Seat]) -> None:
+def invite(server: PhoneServer, referee: Referee, seats: Iterable[Seat], reminder: str) -> None:
     """Issue a fresh link for each seat, and show it as a QR code until it is used."""
     from cheat_ref.terminal.qr import show_qr
 
-    ledger, game, names = referee.ledger, referee.number, referee.table.names
+    ledger, game = referee.ledger, referee.number
+    names = {**dict(enumerate(referee.table.names)), phone_seats.PAD: "Pad"}
     links = {seat: server.link(phone_seats.issue_link(ledger, game, seat)) for seat in seats}
 
     def has_joined(seat: Seat) -> bool:
@@ -25,7 +27,12 @@ def invite(server: PhoneServer, referee: Referee, seats: Iterable[Seat]) -> None
 
         show_slides(
             [
-                Slide(f"{names[seat]}: scan this", link, link, partial(has_joined, seat))
+                Slide(
+                    f"{names[seat]}: scan this",
+                    link,
+                    f"{link} {reminder}".strip(),
+                    partial(has_joined, seat),
+                )
                 for seat, link in links.items()
             ]
         )
@@ -35,4 +42,7 @@ def invite(server: PhoneServer, referee: Referee, seats: Iterable[Seat]) -> None
             show_qr(link)
         show_verbatim(f"{names[seat]}: {link}")
     if waiting:
-        show("Each link works once, on this network. `phone NAME` shows a new one.", tone="faint")
+        again = "pad" if list(waiting) == [phone_seats.PAD] else "phone NAME"
+        show(f"Each link works once, on this network. `{again}` shows a new one.", tone="faint")
+        if others := server.other_addresses:
+            show(f"If phones can't connect, try --host {joined(others, 'or')}", tone="faint")

@@ -73,8 +73,8 @@ class Laptop:
     def _privately(self, private: Private) -> Iterator[Reply]:
         sitting, referee = self.sitting, self.sitting.referee
         match private:
-            case Private("invitations", seats) if sitting.phones:
-                invite(sitting.phones, referee, seats)
+            case Private("invitations", seats, reminder) if sitting.phones.server:
+                invite(sitting.phones.server, referee, seats, reminder)
             case Private("hand codes", seats):
                 hands.show_hand_codes(referee, seats)
             case Private("hand", [seat]) if not is_interactive():
@@ -83,7 +83,7 @@ class Laptop:
                 pass
             case Private("turn", []):
                 raise BadInput("Anyone may start.", "Whoever does, type: hand NAME")
-            case Private("turn", [seat]) if seat in sitting.joined:
+            case Private("turn", [seat]) if seat in sitting.phones.joined:
                 name = referee.table.names[seat]
                 raise BadInput(f"{name} is playing by phone.", f"To play here: hand {name}")
             case Private(_, [seat]):

@@ -19,6 +19,7 @@ from prompt_toolkit.layout import FormattedTextControl, Window, processors
 from prompt_toolkit.layout.processors import Processor, Transformation
 from prompt_toolkit.widgets import CompletionsToolbar
 
+from cheat_ref.ledger.phone_seats import PAD
 from cheat_ref.notation.reader import may_name_cards
 from cheat_ref.referee import commands
 from cheat_ref.referee.offers import awaited
@@ -80,10 +81,12 @@ class Prompt:
                     self._app.renderer.erase()
                     self._app.invalidate()
                     self._laptop.show(self._sitting.catch_up())
+                    if self._laptop.private:
+                        self._app.exit()
 
     def _board(self) -> StyleAndTextTuples:
         sitting, size = self._sitting, shutil.get_terminal_size()
-        state = (sitting.referee.table, frozenset(sitting.joined), size)
+        state = (sitting.referee.table, frozenset(sitting.phones.joined), size)
         if self._drawn[0] != state:  # it is asked for on every key, and seldom changes
             seen = sitting.referee.view()
             big = has_blocks() and size.lines >= _ROWS_FOR_BIG_DIGITS
@@ -94,10 +97,16 @@ class Prompt:
 
     def _hints(self) -> Iterator[Line]:
         sitting, table = self._sitting, self._sitting.referee.table
-        if sitting.phones:
-            here = joined(table.names[seat] for seat in sorted(sitting.joined)) or "nobody yet"
-            yield [Phrase(f" On phones: {here}. `phone NAME` shows a new code.", "faint")]
-        if table.virtual and table.phase == "play" and table.turn not in (None, *sitting.joined):
+        phones = sitting.phones
+        if phones.wants_seats or phones.joined:
+            here = joined(
+                "the pad" if seat == PAD else table.names[seat] for seat in sorted(phones.joined)
+            )
+            again = "phone NAME" if phones.wants_seats else "pad"
+            yield [
+                Phrase(f" On phones: {here or 'nobody yet'}. `{again}` shows a new code.", "faint")
+            ]
+        if table.virtual and table.phase == "play" and table.turn not in (None, *phones.joined):
             name = table.names[table.turn or 0]
             yield [Phrase(f" Pass the laptop to {name}, who presses Enter.", "faint")]
 

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from cheat_ref.game import outcomes as did
-from cheat_ref.game.cards import Cards, card_face, claim_words, plural
+from cheat_ref.game.cards import RANK_OF, SUIT_OF, Cards, card_face, claim_words, plural
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.spans import Span, exactly
@@ -138,6 +138,16 @@ def game_over(winners: Sequence[str]) -> Phrase:
     return Phrase(f"Game over: {joined(winners)} {result}", "good")
 
 
+def _miscount(judged: did.Judged) -> str:
+    """One card of several may be all that the rules turn up, but then a right one is no lie."""
+    shown, count = judged.shown, judged.count
+    if judged.honest or not shown or count in (None, len(shown)):
+        return ""
+    if len(shown) == 1 and judged.rank not in (RANK_OF[shown[0]], SUIT_OF[shown[0]]):
+        return ""
+    return f", which is {counted(len(shown), 'card')} and not {count}"
+
+
 def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
     match outcome:
         case did.Claimed(seat, None, None):
@@ -158,6 +168,7 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
             return Phrase(full_stop(call.strip()), "strong")
         case did.Judged(claimant=claimant, honest=honest, shown=shown, under=under):
             cards = f": {faces(shown)}" if shown else ""
+            cards += _miscount(outcome)
             cards += f" (under that: {faces(under)})" if under else ""
             verdict = "was honest" if honest else "was lying"
             return Phrase(f"{names[claimant]} {verdict}{cards}.", "good" if honest else "bad")

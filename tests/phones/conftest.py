@@ -14,7 +14,15 @@ class Host:
             with socket.create_server(("127.0.0.1", 0)) as spare:
                 port = spare.getsockname()[1]
         self.port = port
-        command = ["play", *arguments, "--phones", "--host", "127.0.0.1", "--port", str(port)]
+        command = [
+            "play",
+            *arguments,
+            *([] if "--pad" in arguments else ["--phones"]),
+            "--host",
+            "127.0.0.1",
+            "--port",
+            str(port),
+        ]
         self.process = subprocess.Popen(
             [sys.executable, "-m", "cheat_ref", *command],
             stdin=subprocess.PIPE,
@@ -38,6 +46,7 @@ class Host:
     def stop(self):
         printed, _ = self.process.communicate(timeout=20)
         assert self.process.returncode == 0 and "Traceback" not in printed
+        return printed
 
 
 @pytest.fixture
@@ -52,3 +61,26 @@ def host():
     for each in started:
         if each.process.poll() is None:
             each.stop()
+
+
+@pytest.fixture
+def join(browser):
+    """A phone for each of a table's links, in their order."""
+    errors = []
+
+    def take_seats(table, width=360, height=640, **settings):
+        pages = []
+        for link in table.links.values():
+            screen = {"width": width, "height": height}
+            page = browser.new_context(viewport=screen, has_touch=True, **settings).new_page()
+            page.on("pageerror", lambda error: errors.append(error))
+            page.goto(link)
+            page.get_by_role("button").tap()
+            page.wait_for_selector("#controls:enabled #players > *")
+            pages.append(page)
+        return pages
+
+    yield take_seats
+    for context in browser.contexts:
+        context.close()
+    assert errors == []

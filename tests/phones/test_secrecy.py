@@ -13,6 +13,7 @@ from cheat_ref.game.engine import apply
 from cheat_ref.league.recap import recap
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.records import Opening, Person
+from cheat_ref.phones import pad_messages
 from cheat_ref.phones.messages import snapshot
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.errors import Refusal
@@ -20,13 +21,15 @@ from cheat_ref.wording.numbered import numbered
 from cheat_ref.wording.why import explain
 from tests.wild_play import random_play, random_setup, seeded
 
+ITS_OWN = dict.fromkeys(("game", "moment", "claim_moment"))
 REVEALING = (did.Judged, did.PickedUp, did.Discarded, did.Hoarded, did.Ended, did.Left, did.Peeked)
 
 
 def as_seen_by_seat_0(referee):
     return (
         referee.view(),
-        {**snapshot(referee, 0), "game": None, "moment": None},
+        {**snapshot(referee, 0), **ITS_OWN},
+        {**pad_messages.snapshot(referee), **ITS_OWN},
         list(numbered(referee.record)),
         recap(referee.record),
         explain(referee.game, None),

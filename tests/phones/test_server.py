@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -16,6 +17,8 @@ SEVEN = {"count": 1, "rank": "7", "cards": ["7H"]}
 
 
 class Phone:
+    start = ""  # of its routes
+
     def __init__(self, table, name=None):
         self.port, self.cookie = table.port, ""
         if name:
@@ -31,7 +34,7 @@ class Phone:
         return connection.getresponse()
 
     def updates(self):
-        with closing(self.request("GET", "/events")) as stream:
+        with closing(self.request("GET", f"{self.start}/events")) as stream:
             yield from (json.loads(line[5:]) for line in stream if line.startswith(b"data: {"))
 
     def look(self):
@@ -160,10 +163,87 @@ def test_the_address_comes_from_the_interfaces(run, monkeypatch):
 
     interfaces(lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.9")
     assert address.likeliest_address() == "192.168.1.9"
-    interfaces(lo="127.0.0.1")
+    interfaces(lo="10.255.255.254", en0="192.0.0.2", eth0="10.0.0.5", wlan0="192.168.1.9")
+    assert address.own_addresses() == ["192.168.1.9", "10.0.0.5"]
+    interfaces(lo="127.0.0.1", docker0="172.17.0.1")
     assert "hotspot" in run.text("play Ann Bo --phones", 1)
 
 
 def test_nothing_listens_without_phones(run, monkeypatch):
     monkeypatch.setattr(socket.socket, "bind", lambda *_: pytest.fail("it listened"))
     assert "Phones are off" in run("play Ann Bo --virtual", input="phone Ann\n").stderr
+
+
+def test_a_call_is_still_in_time_after_a_pass_or_a_discard(host):
+    table = host("Ann", "Bo", "Cy", "--rules=hawaiian", "--first=Ann", "--set=discards=any-time")
+    _, _, cy = seated(table)
+    table.type("2 7")
+    aimed_at = cy.look()["moment"]
+    table.type("pass")
+    table.type("Bo discards 5s")
+    assert cy.tap("call", aimed_at)["ok"]
+
+
+def test_a_discard_keeps_the_pause_and_the_taker_has_time_for_one(host):
+    hands = ("--hand=Ann=7h Kh Ks Kc Kd 2d", "--hand=Bo=8h 9c", "--hand=Cy=2c 3c 3d 3h 3s")
+    table = host(*DEAL[:4], *hands, "--pause=60", "--set=discards=any-time")
+    ann, bo, cy = seated(table)
+    ann.tap("claim", count=1, rank="7", cards=["2D"])
+    assert cy.tap("discard", rank="3")["ok"] and bo.look()["wait"] > 0
+    table.type("rule discards=after-pickup")
+    cy.tap("call")
+    assert bo.tap("claim", count=1, rank="8", cards=["8H"])["rule"] == "call_window"
+    assert ann.tap("discard", rank="K")["ok"]
+
+
+def test_a_phone_that_takes_a_second_seat_is_warned_and_gives_up_the_first(host):
+    table = host("Ann", "Bo")
+    phone, path = Phone(table, "Ann"), urlsplit(table.links["Bo"]).path
+    assert "This phone has Ann" in phone.request("GET", path).read().decode()
+    phone.request("POST", path)
+    assert list(re.findall(r"^(\w+): http", table.type("phone"), re.MULTILINE)) == ["Ann"]
+
+
+def test_phones_follow_their_players_to_another_sitting_but_not_to_another_address(host):
+    table = host("Ann", "Bo", "Cy")
+    bo = Phone(table, "Bo")
+    table.type("1 7")
+    assert re.findall(r"^(\w+): http", table.type("again +Di"), re.MULTILINE) == ["Di"]
+    assert "`cheat-ref play --phones` picks it up" in table.stop()
+    again = host("Bo", "Ann", port=table.port)
+    assert bo.look()["you"] == "Bo" and list(again.links) == ["Ann"]
+    again.stop()
+    assert list(host("--game", "3").links) == ["Bo", "Ann"]
+
+
+def test_new_codes_are_offered_when_the_laptop_changes_network(run, monkeypatch):
+    addresses = iter([["127.0.0.1"]] * 2)
+    for module in (address, server):
+        monkeypatch.setattr(module, "own_addresses", lambda: next(addresses, ["127.0.0.2"]))
+    monkeypatch.setattr(server, "_ADDRESS_SECONDS", -1)
+    printed = run("play Ann Bo --phones --port 0", input="1 7\n").stdout
+    assert "address has changed" in printed
+    assert re.findall(r"Ann: http://([\d.]+)", printed) == ["127.0.0.1", "127.0.0.2"]
+
+
+def test_one_address_can_be_advertised_while_another_is_bound(host):
+    table = host("Ann", "Bo", "--advertise", "laptop.invalid")
+    link = urlsplit(table.links["Ann"])
+    assert link.hostname == "laptop.invalid"
+    assert Phone(table).request("GET", link.path, Host=link.netloc).status == 200
+
+
+def test_connections_that_never_read_keep_no_seated_phone_out(host):
+    table = host("Ann", "Bo")
+    ann, stalled = Phone(table, "Ann"), []
+    updates = ann.updates()
+    next(updates)
+    for _ in range(server.MOST_CONNECTIONS + 10):
+        stalled.append(each := socket.socket())
+        each.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        each.connect(("127.0.0.1", table.port))
+        each.sendall(f"GET /app.js HTTP/1.1\r\nHost: 127.0.0.1:{table.port}\r\n\r\n".encode() * 20)
+    assert ann.tap("claim", count=1, rank="7")["ok"]
+    assert next(updates)["recent"] == ["Ann claims one 7."]
+    for each in stalled:
+        each.close()

@@ -1,0 +1,180 @@
+"""The referee's pad, in Chromium and by its routes."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.phones.taps import button, double_tap, middle_of, off_screen, press, sees
+from tests.phones.test_page import lines
+from tests.phones.test_server import DEAL, Phone
+
+FOUR = ("Ann", "Bo", "Cy", "Di", "--pad")
+
+
+class Pad(Phone):
+    start = "/pad"
+
+    def __init__(self, table):
+        super().__init__(table, "Pad")
+
+    def send(self, moment=None, **body):
+        body = json.dumps({"moment": moment or self.look()["moment"], **body})
+        return json.load(self.request("POST", "/pad/play", body))
+
+
+def test_a_whole_game_with_a_gap_and_a_rematch(host, join, run):
+    table = host(*FOUR)
+    (pad,) = join(table)
+    press(pad, "two cards", "7s", "three 8s", "Di calls", "Lie")
+    sees(pad, "Bo was lying. Bo takes 5 cards")
+    press(pad, "Discard a set", "8s", "one 9", re.compile("^Undo: Cy claims one 9"))
+    sees(pad, "Took back: Cy claims one 9.")
+    press(pad, re.compile("^Ann, 11 cards"), "two cards", "10s", "More…", "Recount", "Cy")
+    pad.get_by_label("Cy", exact=True).fill("11")
+    press(pad, "Save")
+    pad.get_by_label("Type a line, or a question").fill("can Di call Ann")
+    press(pad, "Send")
+    sees(pad, "Yes.")
+    press(pad, "Close", "More…", "Winner", "Ann", "Cards left…")
+    for name, cards in zip(FOUR, "0427", strict=False):
+        pad.get_by_label(name, exact=True).fill(cards)
+    press(pad, "Save")
+    sees(pad, "2nd")
+    assert lines(run)[:5] == ["Ann: 2 7", "Bo: 3 8", "Di: calls lie", "Bo: discards 8s", "now Ann"]
+    assert run.table() == {"Ann": 3, "Cy": 2, "Bo": 1, "Di": 0}
+    press(pad, "Rematch")
+    sees(pad, "Bo claims:")
+    assert "Game 2" in table.type("2 7")
+    sees(pad, "Bo claims two 7s")
+
+
+def test_a_game_kept_by_its_calls(host, join, run):
+    (pad,) = join(host(*FOUR, "--calls-only"))
+    press(pad, "Di calls", "On Bo", "Honest", "Discard a set", "kings", "Winner…", "Cy")
+    sees(pad, "Cy won!")
+    assert lines(run) == ["Di: calls on Bo: honest", "Di: discards kings", "Cy: wins"]
+
+
+def test_passes_and_bets(host, join, run):
+    (pad,) = join(
+        host(*FOUR, "--rules=russian-believe", "--set=passing=yes", "--set=call_window=next-claim")
+    )
+    press(pad, "9s", "three cards", "Pass", "two 9s", "Believes", "Honest")
+    sees(pad, "The pile of 5 is burned")
+
+
+@pytest.mark.parametrize("interval", [30, 250, 500])
+def test_a_double_tap_on_any_control_makes_one_move(host, join, run, interval):
+    (pad,) = join(host(*FOUR, "--set=passing=yes", "--counts=6,9,9,9"))
+    for name in (
+        *("two cards", "7s", "one 8", "Pass", "one 8", "Bo calls", "Lie", "Discard a set", "5s"),
+        *(re.compile("^Undo"), "four 8s", "It stands"),
+    ):
+        double_tap(pad, name, interval)
+    sees(pad, "Ann won!")
+    assert lines(run) == [
+        "Ann: 2 7",
+        "Bo: 1 8",
+        "Cy: pass",
+        "Di: 1 8",
+        "Bo: calls lie",
+        "Ann: 4 8",
+        "stands",
+    ]
+    assert len(run.json("games")["games"]) == 1
+
+
+@pytest.mark.parametrize("delay", [0, 400])
+def test_two_real_claims_in_quick_succession_both_count(host, join, run, delay):
+    table = host(*FOUR)
+    (pad,) = join(table)
+    table.type("1 7")
+    spots = [middle_of(pad, name) for name in ("one 7", "three 8s")]
+    slow = (
+        "(ms) => { const ask = fetch; fetch = (...a) => new Promise((go) => setTimeout(go, "
+        "ms)).then(() => ask(...a)); }"
+    )
+    pad.evaluate(slow, delay)
+    for spot in spots:
+        pad.touchscreen.tap(*spot)
+        pad.wait_for_timeout(100)
+    sees(pad, "Cy claims three 8s")
+    assert lines(run) == ["Ann: 1 7", "Bo: 1 7", "Cy: 3 8"]
+
+
+@pytest.mark.parametrize("players", [2, 12])
+@pytest.mark.parametrize("screen", [(360, 640), (640, 360)])
+def test_every_button_is_in_reach_and_has_a_name(host, join, players, screen):
+    names = [f"Christopher Wolfeschlegelstein {letter}" for letter in "ABCDEFGHIJKL"[:players]]
+    (pad,) = join(host(*names, "--pad", "--set=passing=yes"), *screen)
+    assert off_screen(pad) == []
+    assert 'button ""' not in pad.locator("body").aria_snapshot()
+    press(pad, "one card", "7s")
+    expect(button(pad, "two 8s")).to_be_in_viewport(ratio=1)
+
+
+def test_two_phones_tapping_at_once_make_one_move(host, run):
+    table = host(*FOUR, "--phones")
+    pad, ann = Pad(table), Phone(table, "Ann")
+    start, claim = pad.look()["moment"], {"count": 1, "rank": "7"}
+    with ThreadPoolExecutor() as taps:
+        on_pad = taps.submit(pad.send, start, said={"kind": "claim", "seat": None, **claim})
+        on_seat = taps.submit(ann.tap, "claim", start, **claim)
+    assert on_pad.result()["ok"] != on_seat.result()["ok"]
+    assert lines(run) == ["Ann: 1 7"] and pad.look()["recent"] == ann.look()["recent"]
+
+
+def test_it_shows_and_plays_no_hidden_card(host):
+    table = host(*DEAL, "--pad", "--set=discards=any-time")
+    pad = Pad(table)
+    for line in (
+        "1 7 with 7h",
+        "1 7 with 2c",
+        "insert 1 1 7 with 7h",
+        "Ann discards 7s",
+        "later 1 7",
+    ):
+        assert pad.send(line=line)["message"] == "In a virtual game, players play their own cards."
+    table.type("1 7 with Kd")
+    assert not re.search(r'"(7H|7S|KD|8H)"', json.dumps(pad.look()))
+    assert pad.send(said={"kind": "call", "seats": [1]})["ok"]
+    assert "Ann was lying" in pad.look()["recent"][-1]
+
+
+def test_it_can_referee_and_nothing_more(host, run):
+    table = host(*FOUR, "--phones")
+    pad, ann = Pad(table), Phone(table, "Ann")
+    Path("secret.toml").write_text('title = "hidden"')
+    for line in (
+        "rules secret.toml",
+        "again secret.toml",
+        "save x",
+        "use russian",
+        "hand Ann",
+        "quit",
+        "phone Ann",
+    ):
+        assert not pad.send(line=line)["ok"]
+    for body in ({"said": {"kind": "void"}}, {"line": 3}, {"said": []}, {}, {"rematch": True}):
+        assert not pad.send(**body)["ok"]
+    assert lines(run) == [] and not Path("rules").exists()
+    assert [
+        each.request("GET", path).status for each, path in ((ann, "/pad/events"), (pad, "/events"))
+    ] == [403, 403]
+    ann.cookie = ann.cookie.replace("_seat", "_pad")
+    assert ann.request("POST", "/pad/play", "{}").status == 403
+    table.type("pad")
+    assert pad.request("GET", "/pad/events").status == 403
+
+
+def test_pad_at_the_prompt_starts_the_server(terminal):
+    table = terminal("play", "Ann", "Bo", "--host", "127.0.0.1", "--port", "0", rows=40)
+    table.wait_for("any ›")
+    assert "http://127.0.0.1:" in table.type("pad", "Pad: scan this")
+    table.child.send("\x1b")
+    table.wait_for("Each link works once")
+    table.type("quit", "cheat-ref play --pad")
