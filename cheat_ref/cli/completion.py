@@ -1,14 +1,18 @@
-"""Shell completion of players, rule sets and keys. It never creates or changes anything."""
+"""Shell completion of names and keys. It never creates or changes anything."""
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from cheat_ref.support import folders
 from cheat_ref.support.errors import CheatRefError
+
+if TYPE_CHECKING:
+    from cheat_ref.ledger.database import Ledger
 
 
 def _starting(options: Iterable[str], typed: str) -> list[str]:
@@ -18,18 +22,31 @@ def _starting(options: Iterable[str], typed: str) -> list[str]:
     return found
 
 
-def players(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+def _in_ledger(
+    ctx: click.Context, names: Callable[["Ledger"], Iterable[str]], typed: str
+) -> list[str]:
     from cheat_ref.ledger.database import Ledger
-    from cheat_ref.ledger.players import Players
 
     path = Path(ctx.meta.get("db") or folders.default_ledger())
     try:
         if path.is_file():
             with Ledger(path) as ledger:
-                return _starting((player.name for player in Players(ledger).all()), typed)
+                return _starting(names(ledger), typed)
     except (CheatRefError, OSError):
         pass
     return []
+
+
+def players(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    from cheat_ref.ledger.players import Players
+
+    return _in_ledger(ctx, lambda ledger: (each.name for each in Players(ledger).all()), typed)
+
+
+def leagues(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    from cheat_ref.ledger.leagues import Leagues
+
+    return _in_ledger(ctx, lambda ledger: (each.name for each in Leagues(ledger).all()), typed)
 
 
 def rule_sets(_: click.Context, __: click.Parameter, typed: str) -> list[str]:

@@ -11,11 +11,12 @@ from cheat_ref.cli.moves import table_json
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.notation.header import Seating
 from cheat_ref.referee import openings
+from cheat_ref.referee.league_play import rules_for
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.starting import start
-from cheat_ref.rule_files import library
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import quoted
@@ -40,6 +41,7 @@ deal_options = shared.combined(
     click.option("--calls-only", is_flag=True, help="Record just the calls, sets and winner."),
     shared.date_option,
     shared.friendly_option,
+    shared.league_option,
 )
 
 
@@ -59,14 +61,15 @@ class Deal:
     calls_only: bool
     date: str | None
     friendly: bool
+    league: str | None
 
     @property
     def is_plain(self) -> bool:
         return self.seed is None and not any(vars(self).values())
 
-    def chosen_rules(self) -> Rules:
+    def chosen_rules(self, ledger: Ledger) -> Rules:
         decks = [] if self.decks is None else [f"decks={self.decks}"]
-        return library.load(self.rules, [*decks, *self.settings])
+        return rules_for(Leagues(ledger).chosen(self.league), self.rules, [*decks, *self.settings])
 
     def start(self, ledger: Ledger, names: list[str]) -> Referee:
         seating = Seating(
@@ -79,8 +82,14 @@ class Deal:
             calls_only=self.calls_only,
         )
         played = None if self.date is None else dates.read_date(self.date)
+        league = Leagues(ledger).chosen(self.league)
         opening = openings.dealt(
-            seating, self.chosen_rules(), seed=self.seed, played=played, friendly=self.friendly
+            seating,
+            self.chosen_rules(ledger),
+            seed=self.seed,
+            played=played,
+            friendly=self.friendly,
+            league=league.id if league else None,
         )
         dealt = start(ledger, opening)
         if not wants_json():

@@ -8,20 +8,26 @@ from contextlib import redirect_stderr
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from cheat_ref.audit import audit
 from cheat_ref.cli.shared import db_option
 from cheat_ref.computer.made_up import made_up_season
 from cheat_ref.league.profile import profile
+from cheat_ref.league.race import race_words
 from cheat_ref.league.recap import recap
+from cheat_ref.league.seasons import seasons_of
 from cheat_ref.league.standings import standings
 from cheat_ref.ledger import log
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.league_events import Terms
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.notation.header import Seating
 from cheat_ref.referee import openings
 from cheat_ref.referee.offers import awaited
+from cheat_ref.referee.replies import Scores
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.referee.starting import start
 from cheat_ref.rule_files import library
@@ -47,13 +53,20 @@ def demo() -> None:
     with tempfile.TemporaryDirectory() as folder, open_ledger(Path(folder) / "demo.db") as ledger:
         show("Everything here is made up, and nothing is kept.", tone="warning")
         with ledger.writing():
+            league = Leagues(ledger).found("Fridays", Terms(games=_SEASON_GAMES))
             for record in made_up_season(_PLAYERS, _SEASON_GAMES, random.Random(7), logged=True):
+                record.opening = replace(record.opening, league=league.id)
                 log.add_game(ledger, record)
         _heading("A game at the live table")
         _referee_a_game(ledger)
         games = list_games(ledger)
         _heading("cheat-ref scoreboard")
         league_views.show_scoreboard("A made-up season, played by computer", standings(games))
+        _heading(f"cheat-ref league new Fridays --games {_SEASON_GAMES}: the season is won")
+        season = seasons_of(ledger, league)[0]
+        league_views.show_scores(
+            Scores(season.title, standings(season.games), False, race_words(season), season.is_over)
+        )
         _heading("cheat-ref stats Ann")
         league_views.show_profile(profile("Ann", games))
         record = log.load(ledger, _SEASON_GAMES)

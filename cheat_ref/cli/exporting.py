@@ -11,7 +11,7 @@ from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import reports
 from cheat_ref.ledger import log
-from cheat_ref.ledger.listing import EVERY_GAME, list_games
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.support.files import LARGEST_FILE, replacing
 from cheat_ref.support.text import counted, joined
 from cheat_ref.terminal.screen import is_terminal, show
@@ -70,15 +70,17 @@ def export(
     numbers = tuple(
         log.load(ledger, log.game_number(ledger, n), with_events=False).number for n in named
     )
-    selection = Filters(**chosen).selection(ledger)._replace(numbers=numbers)
-    games = list_games(ledger, selection)
+    filters = Filters(**chosen)
+    games, _, season = filters.find(ledger, numbers=numbers)
     if secret := [str(game.number) for game in games if game.concealed]:
         left_out = f"{counted(len(secret), 'unfinished virtual game')} ({joined(secret[-6:])})"
         show(f"Left out {left_out}: the cards are still secret.", tone="warning", error=True)
     shown = [game for game in games if not game.concealed]
     if not shown:
         show("There are no games to export.", tone="warning", error=True)
-    archive = Archive(ledger, shown, scoring_of(scoring), sort, min_games, selection == EVERY_GAME)
+    is_everything = not (numbers or str(filters))
+    league = season.league if season else Leagues(ledger).chosen(chosen["league"])
+    archive = Archive(ledger, shown, scoring_of(scoring), sort, min_games, is_everything, league)
     if path is None:
         exporter.export(archive, form, table, sys.stdout.buffer)
         sys.stdout.flush()

@@ -1,14 +1,23 @@
 """The options that choose games, for the scoreboard, the list of games and exports."""
 
+import re
+import time
+from calendar import monthrange
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+from typing import Any, NamedTuple
 
 import click
 
-from cheat_ref.cli.shared import combined, rules_named
+from cheat_ref.cli.shared import combined, league_option, rules_named
 from cheat_ref.game.options import Options
+from cheat_ref.league.seasons import Season, numbered_season, seasons_of
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.listing import Selection, rule_names
+from cheat_ref.ledger.league_events import NO_LEAGUE
+from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.listing import EVERY_GAME, GameSummary, Selection, list_games, rule_names
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import name_key, truthy
@@ -19,6 +28,9 @@ filter_options = combined(
     click.option("--since", metavar="DATE", help="From this date on."),
     click.option("--until", metavar="DATE", help="Up to and including this date."),
     click.option("--year", metavar="YEAR", help="Only this year's."),
+    click.option("--month", metavar="MONTH", help="Only this month's: 2026-03, or March."),
+    league_option,
+    click.option("--season", metavar="N|all", help="Only one season of the league."),
 )
 scoring_option = rules_named("--scoring", help="Score every game by these rules.")
 standing_options = combined(
@@ -32,11 +44,17 @@ standing_options = combined(
     ),
     click.option(
         "--sort",
-        type=click.Choice(["points", "wins", "average", "rating", "games", "name"]),
+        type=click.Choice(["points", "wins", "win-percent", "average", "rating", "games", "name"]),
         default="points",
         help="The order of the standings.",
     ),
 )
+
+
+class Found(NamedTuple):
+    games: list[GameSummary]
+    seasons: Sequence[Season] = ()  # all of the league's, if they were needed
+    season: Season | None = None  # the one that the games are from
 
 
 @dataclass
@@ -46,6 +64,31 @@ class Filters:
     since: str | None
     until: str | None
     year: str | None
+    month: str | None
+    league: str | None
+    season: str | None
+
+    def find(self, ledger: Ledger, for_standings: bool = False, **more: Any) -> Found:
+        """Standings are of the league in use, and of its current season unless dates are given."""
+        wanted = self.selection(ledger)._replace(**more)
+        takes_default = for_standings or self.season is not None
+        league = Leagues(ledger).chosen(self.league) if takes_default or self.league else None
+        if league is None:
+            if self.season not in (None, "all"):
+                raise BadInput("--season needs a league.", "Add --league NAME.")
+            return Found(list_games(ledger, wanted))
+        self.league = league.name
+        is_current = self.season is None and for_standings and not (wanted.since or wanted.until)
+        if not is_current and (self.season or "all").lower() == "all":
+            return Found(list_games(ledger, wanted._replace(league=league.name)))
+        seasons = seasons_of(ledger, league)
+        season = seasons[-1] if self.season is None else numbered_season(seasons, self.season)
+        games = season.games
+        if wanted != EVERY_GAME:
+            numbers = {game.number for game in list_games(ledger, wanted)}
+            games = [game for game in games if game.number in numbers]
+        self.league = season.title
+        return Found(games, seasons, season)
 
     def selection(self, ledger: Ledger) -> Selection:
         since, until = (None if text is None else _night(text) for text in (self.since, self.until))
@@ -58,6 +101,9 @@ class Filters:
             if not (self.year.isdecimal() and len(self.year) == 4 and int(self.year) >= 1900):
                 raise BadInput("--year takes a year, like 2026.")
             spans.append((date(int(self.year), 1, 1), date(int(self.year), 12, 31)))
+        if self.month is not None:
+            first = _month(self.month, self.year)
+            spans.append((first, first.replace(day=monthrange(first.year, first.month)[1])))
         return Selection(
             rules=self.rules and _stored_name(ledger, self.rules),
             since=max((start for start, _ in spans if start), default=None),
@@ -66,9 +112,10 @@ class Filters:
 
     def __str__(self) -> str:
         parts = (
+            self.league and name_key(self.league) != NO_LEAGUE and self.league,
             self.rules and f"{self.rules} rules",
             self.tonight and "tonight",
-            self.year,
+            f"{_month(self.month, self.year):%B %Y}" if self.month else self.year,
             self.since and f"since {dates.date_words(_night(self.since))}",
             self.until and f"until {dates.date_words(_night(self.until))}",
         )
@@ -77,6 +124,20 @@ class Filters:
 
 def _night(text: str) -> date:
     return dates.night_of(dates.read_date(text))
+
+
+def _month(text: str, year: str | None) -> date:
+    """Its first day. With no year, it is the last such month to have begun."""
+    today, words = dates.tonight().replace(day=1), " ".join(re.split(r"[-/., ]+", text.strip()))
+    if words.lower() in ("this", "last"):
+        return today if words.lower() == "this" else (today - timedelta(days=1)).replace(day=1)
+    for form in ("%Y %m", "%m %Y", "%B %Y", "%b %Y", "%B", "%b", "%m"):
+        with suppress(ValueError):
+            first = date(*time.strptime(words, form)[:3])
+            if "%Y" in form:
+                return first
+            return first.replace(year=int(year or today.year - (first.month > today.month)))
+    raise BadInput("--month takes a month, like 2026-03, March, this or last.")
 
 
 def _stored_name(ledger: Ledger, name: str) -> str:

@@ -4,9 +4,10 @@ from typing import Any
 
 import click
 
+from cheat_ref.cli.champions import telling_champions
 from cheat_ref.cli.context import chosen_ledger, user_path
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import reports, rules_option, set_option
+from cheat_ref.cli.shared import league_option, reports, rules_option, set_option
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.support.dates import Order
 from cheat_ref.support.errors import Problems
@@ -36,6 +37,7 @@ from cheat_ref.terminal.screen import show
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and store nothing.")
 @click.option("--skip-bad", is_flag=True, help="Take the rest of a file that has errors.")
 @click.option("--undo", is_flag=True, help="Take the last import back.")
+@league_option
 @rules_option
 @set_option
 @reports
@@ -46,17 +48,20 @@ def import_history(
     dry_run: bool,
     skip_bad: bool,
     undo: bool,
+    league: str | None,
     rules: str | None,
     settings: tuple[str, ...],
     **of_sheets: Any,
 ) -> None:
     """Bring in exports, transcripts, or a group's own sheet (CSV, TSV or xlsx).
 
-    Games that are already here are skipped. --rules says how a sheet's games are scored.
+    Games that are already here are skipped. --rules says how a sheet's games are scored, and
+    --league takes in every game that has no league.
     """
     from cheat_ref.exchange.importer import import_files
     from cheat_ref.exchange.incoming import ImportOptions
-    from cheat_ref.rule_files import library
+    from cheat_ref.ledger.leagues import Leagues
+    from cheat_ref.referee.league_play import rules_for
     from cheat_ref.terminal.import_views import show_report
     from cheat_ref.terminal.tables import progress_bar
 
@@ -66,20 +71,24 @@ def import_history(
         raise click.UsageError("Give only one of --day-first and --month-first.")
     ledger = chosen_ledger()
     if undo:
-        _undo_import(ledger, dry_run)
+        with telling_champions(ledger):
+            _undo_import(ledger, dry_run)
         return
     order: Order | None = "day-first" if day_first else "month-first" if month_first else None
-    choices = ImportOptions(library.load(rules, settings), order, **of_sheets)
-    with progress_bar("Importing") as progress:
-        paths = [user_path(name) for name in files]
-        report = import_files(
-            ledger, paths, choices, dry_run=dry_run, skip_bad=skip_bad, progress=progress
-        )
-    if wants_json():
-        refusal = Problems(report.problems) if report.refused else None
-        print_json({**refusal_json(refusal), **report.as_json(), "dry_run": dry_run})
-    else:
-        show_report(report, dry_run)
+    into = None if league is None else Leagues(ledger).chosen(league)
+    scoring = rules_for(into, rules, settings)
+    choices = ImportOptions(scoring, order, league=into.id if into else None, **of_sheets)
+    with telling_champions(ledger):
+        with progress_bar("Importing") as progress:
+            paths = [user_path(name) for name in files]
+            report = import_files(
+                ledger, paths, choices, dry_run=dry_run, skip_bad=skip_bad, progress=progress
+            )
+        if wants_json():
+            refusal = Problems(report.problems) if report.refused else None
+            print_json({**refusal_json(refusal), **report.as_json(), "dry_run": dry_run})
+        else:
+            show_report(report, dry_run)
     if report.refused:
         raise click.exceptions.Exit(REFUSED)
 

@@ -44,7 +44,16 @@ def _say(*lines: str, by: str | None = None) -> None:
             draw(Echo(referee, ruling))
             if ruling.ends_game:
                 draw(Ending(referee))
+                _show_race(referee)
     _report(referee)
+
+
+def _show_race(referee: Referee) -> None:
+    if referee.record.league and referee.record.places:
+        from cheat_ref.referee.racing import race_of
+
+        if race := race_of(referee):
+            draw(race)
 
 
 def _report(referee: Referee) -> None:

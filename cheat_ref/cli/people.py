@@ -6,6 +6,7 @@ from collections.abc import Callable
 import click
 
 from cheat_ref.cli import completion
+from cheat_ref.cli.champions import telling_champions
 from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import reports
@@ -21,7 +22,7 @@ from cheat_ref.terminal.screen import show
 @reports
 @click.pass_context
 def players(ctx: click.Context) -> None:
-    """List, rename, merge and unmerge players. Every total follows at once."""
+    """List, rename, merge and hide players. Every total follows at once."""
     if ctx.invoked_subcommand is None:
         ctx.invoke(list_players)
 
@@ -31,7 +32,7 @@ def players(ctx: click.Context) -> None:
 def list_players() -> None:
     """List everyone, with the names that are merged into them."""
     ledger = chosen_ledger()
-    everyone = Players(ledger).all()
+    everyone, hidden = Players(ledger).all(), Players(ledger).hidden()
     games = Counter(seat.name for game in list_games(ledger) for seat in game.seats)
     merged: dict[int, list[str]] = {each.id: [] for each in everyone if each.merged_into is None}
     for player in everyone:
@@ -40,7 +41,13 @@ def list_players() -> None:
     listed = [player for player in everyone if player.id in merged]
     if wants_json():
         rows = [
-            {"name": p.name, "id": p.uuid, "games": games[p.name], "merged": merged[p.id]}
+            {
+                "name": p.name,
+                "id": p.uuid,
+                "games": games[p.name],
+                "merged": merged[p.id],
+                "hidden": p.name in hidden,
+            }
             for p in listed
         ]
         print_json({"players": rows})
@@ -49,7 +56,10 @@ def list_players() -> None:
 
         show_table(
             ("Player", ">Games", "Also known as"),
-            ((p.name, games[p.name], ", ".join(merged[p.id])) for p in listed),
+            (
+                (p.name + " (hidden)" * (p.name in hidden), games[p.name], ", ".join(merged[p.id]))
+                for p in listed
+            ),
         )
     else:
         show("No players yet. They are added as they play: cheat-ref play")
@@ -84,11 +94,12 @@ def rename(old: str, new: str) -> None:
 @reports
 def merge(source: str, target: str) -> None:
     """Count one name's games as another's. Players who shared a game can't be merged."""
-    _change(
-        lambda players: renaming.merge(players, source, target),
-        "{0}'s games now count as {1}'s.",
-        "unmerge {0}",
-    )
+    with telling_champions(chosen_ledger()):
+        _change(
+            lambda players: renaming.merge(players, source, target),
+            "{0}'s games now count as {1}'s.",
+            "unmerge {0}",
+        )
 
 
 @players.command(epilog="Example: cheat-ref players unmerge Anne")
@@ -96,8 +107,27 @@ def merge(source: str, target: str) -> None:
 @reports
 def unmerge(name: str) -> None:
     """Give a merged name its own games back."""
-    _change(
-        lambda players: renaming.unmerge(players, name),
-        "{0} and {1} are two players again.",
-        "merge {0} {1}",
-    )
+    with telling_champions(chosen_ledger()):
+        _change(
+            lambda players: renaming.unmerge(players, name),
+            "{0} and {1} are two players again.",
+            "merge {0} {1}",
+        )
+
+
+@players.command(epilog="Example: cheat-ref players hide Ed")
+@click.argument("name", shell_complete=completion.players)
+@reports
+def hide(name: str) -> None:
+    """Leave someone who no longer comes out of the standings. Their games still count."""
+    words = "{0} is left out of the standings, unless you add --all."
+    _change(lambda players: renaming.hide(players, name, True), words, "unhide {0}")
+
+
+@players.command(epilog="Example: cheat-ref players unhide Ed")
+@click.argument("name", shell_complete=completion.players)
+@reports
+def unhide(name: str) -> None:
+    """Put a hidden player back in the standings."""
+    words = "{0} is back in the standings."
+    _change(lambda players: renaming.hide(players, name, False), words, "hide {0}")

@@ -15,6 +15,7 @@ from cheat_ref.cli.output import LEDGER_FAILED
 from cheat_ref.cli.shared import db_option, game_option, listed_names, names_argument
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import latest_game
 from cheat_ref.notation.reader import LONGEST_LINE
 from cheat_ref.referee.company import Company, PhoneServer
@@ -113,7 +114,7 @@ def _sit_down(
 
     if names:
         return deal.start(ledger, names), ""
-    deal.chosen_rules()  # a slip in the options is better found before the questions
+    deal.chosen_rules(ledger)  # a slip in the options is better found before the questions
     welcome = Welcome(ledger, lines)
     answer = (
         Resume(log.game_number(ledger, chosen_game()))
@@ -124,9 +125,10 @@ def _sit_down(
         referee = resume(ledger, answer.game)
         announcements.show_resumption(referee)
         return referee, answer.first_line
+    league = Leagues(ledger).chosen(deal.league)
     if (
         is_interactive()
-        and not deal.rules
+        and not (deal.rules or (league and league.terms.rules))
         and latest_game(ledger) is None
         and not library.has_default()
     ):

@@ -1,19 +1,23 @@
 """`record`, and the corrections: `amend`, `void`, `unvoid` and `choose`."""
 
 import click
+from msgspec.structs import replace
 
 from cheat_ref.cli import shared
+from cheat_ref.cli.champions import telling_champions
 from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import Selection, list_games
+from cheat_ref.ledger.records import Amend
 from cheat_ref.referee import results
+from cheat_ref.referee.league_play import rules_for
 from cheat_ref.referee.results import GivenResult
-from cheat_ref.rule_files import library
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import joined, quoted
+from cheat_ref.support.text import joined, quoted, truthy
 from cheat_ref.terminal.screen import show
 
 end_options = shared.combined(
@@ -22,6 +26,7 @@ end_options = shared.combined(
     ),
     shared.player_option("--loser", "losers", multiple=True, help="Only the loser is known."),
 )
+note_option = click.option("--note", metavar="TEXT", help="Something to remember the game by.")
 reason_option = click.option("--reason", default="", metavar="TEXT", help="Kept with the game.")
 
 
@@ -35,11 +40,9 @@ def _report(ledger: Ledger, number: int, deed: str, *hints: str) -> None:
     if wants_json():
         print_json({**refusal_json(None), **game.as_json()})
         return
-    show(
-        f"{deed} game {number} ({dates.date_words(game.night)}, {game.rules} rules): "
-        f"{game.result_words}"
-    )
-    show(*hints, tone="faint")
+    about = truthy((dates.date_words(game.night), f"{game.rules} rules", game.league))
+    show(f"{deed} game {number} ({', '.join(about)}): {game.result_words}")
+    show(*truthy([game.note]), *hints, tone="faint")
 
 
 @click.command()
@@ -49,6 +52,8 @@ def _report(ledger: Ledger, number: int, deed: str, *hints: str) -> None:
 @shared.rules_option
 @shared.set_option
 @shared.friendly_option
+@shared.league_option
+@note_option
 @shared.reports
 def record(
     names: tuple[str, ...],
@@ -58,6 +63,8 @@ def record(
     rules: str | None,
     settings: tuple[str, ...],
     friendly: bool,
+    league: str | None,
+    note: str | None,
 ) -> None:
     """Keep a result without its moves.
 
@@ -66,10 +73,15 @@ def record(
     """
     ledger, given = chosen_ledger(), GivenResult(shared.listed_names(names), winners, losers)
     played = None if date is None else dates.read_date(date)
-    number, remarks = results.record(ledger, given, library.load(rules, settings), played, friendly)
-    if not wants_json():
-        show(*remarks, tone="warning")
-    _report(ledger, number, "Recorded")
+    chosen = Leagues(ledger).chosen(league)
+    scoring = rules_for(chosen, rules, settings)
+    with telling_champions(ledger):
+        number, remarks = results.record(
+            ledger, given, scoring, played, friendly, chosen.id if chosen else None, note or ""
+        )
+        if not wants_json():
+            show(*remarks, tone="warning")
+        _report(ledger, number, "Recorded")
 
 
 @click.command()
@@ -78,6 +90,8 @@ def record(
 @end_options
 @click.option("--date", metavar="DATE", help="When it was really played.")
 @click.option("--friendly/--scored", default=None, help="Whether it counts.")
+@shared.league_option
+@note_option
 @click.option("--undo", is_flag=True, help="Take the last amendment back.")
 @reason_option
 @shared.reports
@@ -88,24 +102,32 @@ def amend(
     losers: tuple[str, ...],
     date: str | None,
     friendly: bool | None,
+    league: str | None,
+    note: str | None,
     undo: bool,
     reason: str,
 ) -> None:
-    """Change GAME's result (given as for `record`), date or scoring. Its moves are kept."""
+    """Change GAME's result (given as for `record`), date, scoring, league or note."""
     new_result = bool(names or winners or losers)
-    if undo == (new_result or date is not None or friendly is not None):
+    if undo == (new_result or any(each is not None for each in (date, friendly, league, note))):
         raise click.UsageError(
-            "Give a new result, --date, --friendly or --scored; or --undo alone."
+            "Give a new result, --date, --friendly, --scored, --league or --note; or --undo alone."
         )
     ledger, number = _named(game)
     if undo:
-        results.unamend(ledger, number, reason)
-        _report(ledger, number, "Amended")
+        with telling_champions(ledger):
+            results.unamend(ledger, number, reason)
+            _report(ledger, number, "Amended")
         return
     given = GivenResult(shared.listed_names(names), winners, losers)
     played = None if date is None else dates.read_date(date)
-    results.amend(ledger, number, given, played, friendly, reason)
-    _report(ledger, number, "Amended", f"To reverse it: cheat-ref amend {number} --undo")
+    change = Amend(None, dates.to_iso(played), friendly, reason, note=note)
+    if league is not None:
+        chosen = Leagues(ledger).chosen(league)
+        change = replace(change, league=chosen.id if chosen else False)
+    with telling_champions(ledger):
+        results.amend(ledger, number, change, given)
+        _report(ledger, number, "Amended", f"To reverse it: cheat-ref amend {number} --undo")
 
 
 @click.command()
@@ -115,8 +137,9 @@ def amend(
 def void(game: str, reason: str) -> None:
     """Stop GAME from counting. It stays in the ledger."""
     ledger, number = _named(game)
-    results.set_void(ledger, number, True, reason)
-    _report(ledger, number, "Voided", f"To reverse it: cheat-ref unvoid {number}")
+    with telling_champions(ledger):
+        results.set_void(ledger, number, True, reason)
+        _report(ledger, number, "Voided", f"To reverse it: cheat-ref unvoid {number}")
 
 
 @click.command()
@@ -126,8 +149,9 @@ def void(game: str, reason: str) -> None:
 def unvoid(game: str, reason: str) -> None:
     """Let a void GAME count again."""
     ledger, number = _named(game)
-    results.set_void(ledger, number, False, reason)
-    _report(ledger, number, "Restored")
+    with telling_champions(ledger):
+        results.set_void(ledger, number, False, reason)
+        _report(ledger, number, "Restored")
 
 
 @click.command()
@@ -143,7 +167,7 @@ def choose(game: str, which: str | None) -> None:
     from cheat_ref.ledger import rivals
 
     ledger, number = _named(game)
-    with ledger.writing():
+    with telling_champions(ledger), ledger.writing():
         ours, others = log.load(ledger, number), rivals.rivals_of(ledger, number)
         if not others:
             raise BadInput(f"Game {number} has only one version.")

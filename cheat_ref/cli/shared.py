@@ -52,6 +52,9 @@ set_option = click.option(
     shell_complete=completion.option_keys,
     help="Change one rule. Repeatable.",
 )
+league_option = click.option(
+    "--league", metavar="NAME", shell_complete=completion.leagues, help="Which league, or none."
+)
 date_option = click.option("--date", metavar="DATE", help="When it was played, if not now.")
 friendly_option = click.option("--friendly", is_flag=True, help="Keep it, but don't score it.")
 

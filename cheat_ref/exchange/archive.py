@@ -8,6 +8,8 @@ from cheat_ref.game.options import Options
 from cheat_ref.league.standings import Standing, points, standings
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.league_events import League, LeagueEvent
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import GameSummary, SeatSummary
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Players
@@ -23,6 +25,7 @@ class Archive:
     sort: str = "points"
     min_games: int = 1
     is_everything: bool = False  # no filter chose the games
+    league: League | None = None  # whose race a page opens on
     progress: Callable[[int, int], None] = lambda done, total: None
 
     def records(self, newest_first: bool = False) -> Iterator[tuple[GameSummary, Record]]:
@@ -38,6 +41,26 @@ class Archive:
     @cached_property
     def standings(self) -> list[Standing]:
         return standings(self.games, self.scoring, sort=self.sort, min_games=self.min_games)
+
+    @cached_property
+    def shown_standings(self) -> list[Standing]:
+        """For people to read, so without the hidden players."""
+        hidden = Players(self.ledger).hidden()
+        if not hidden:
+            return self.standings
+        return standings(
+            self.games, self.scoring, sort=self.sort, min_games=self.min_games, hidden=hidden
+        )
+
+    def leagues(self) -> list[League]:
+        """Those that these games are in."""
+        names = {game.league for game in self.games}
+        return [each for each in Leagues(self.ledger).all() if each.name in names]
+
+    def league_events(self) -> list[LeagueEvent]:
+        ids = {uuid for league in self.leagues() for uuid in league.ids}
+        events = Leagues(self.ledger).events()
+        return [event for event in events if self.is_everything or event.league in ids]
 
     def points(self, game: GameSummary, seat: SeatSummary) -> float | None:
         return points(seat, self.scoring or game.scoring) if game.counts else None

@@ -18,7 +18,9 @@ class Report:
     nights: set[date] = field(default_factory=set)  # of the others
     extended: int = 0
     already_here: int = 0
+    moved: int = 0  # of those, into the league that was named
     player_changes: int = 0
+    league_changes: int = 0
     new_players: list[str] = field(default_factory=list)
     old_players: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
@@ -48,7 +50,7 @@ class Report:
         ]
 
     def as_json(self) -> dict[str, object]:
-        counts = ("added", "extended", "already_here", "player_changes")
+        counts = ("added", "extended", "already_here", "player_changes", "league_changes")
         return {
             **{name: 0 if self.refused else getattr(self, name) for name in counts},
             "read_as": self.readings,

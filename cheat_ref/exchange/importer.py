@@ -15,16 +15,20 @@ from cheat_ref.exchange.incoming import ImportOptions, IncomingGame, Reading
 from cheat_ref.exchange.introductions import Introductions
 from cheat_ref.exchange.reconciling import reconcile
 from cheat_ref.exchange.twins import Twins
+from cheat_ref.league.race import ending_words
 from cheat_ref.ledger import imports, log
 from cheat_ref.ledger.backups import backed_up
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.identities import Identities
 from cheat_ref.ledger.ids import id_from, is_from_text
+from cheat_ref.ledger.league_events import League, LeagueEvent
+from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.listing import league_name
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Player, Players
-from cheat_ref.ledger.records import Record
+from cheat_ref.ledger.records import Amend, Event, Record
 from cheat_ref.ledger.staging import Overtaken, Stage
-from cheat_ref.support.dates import night_of, now
+from cheat_ref.support.dates import night_of, now, now_after
 from cheat_ref.support.errors import Refusal, at_line
 from cheat_ref.support.files import open_bytes
 from cheat_ref.support.text import as_argument, counted, name_key, safe
@@ -76,6 +80,8 @@ class _Import:
         self.from_these_files = imports.games_from(ledger, files)
         self.id = imports.begin(ledger, files)
         self.players = Players(ledger, self.id)
+        self.leagues = Leagues(ledger)
+        self._leagues_before = self.leagues.all()
         self.alike: Counter[str] = Counter()  # since two identical rows are two games
         start = now()  # the real clock may tick too slowly to keep one night's games in order
         self.clock = (start + timedelta(microseconds=tick) for tick in count(1))
@@ -94,8 +100,25 @@ class _Import:
                 report.is_changed |= player.first_name != self._known_before[player.uuid]
             elif player.merged_into is None:
                 report.new_players.append(player.name)
-        report.is_changed |= bool(report.added or report.player_changes)
+        self.leagues.settle()
+        report.conflicts += _changes_to_leagues(self._leagues_before, self.leagues.all())
+        report.is_changed |= bool(report.added or report.player_changes or report.league_changes)
         return report
+
+
+def _changes_to_leagues(before: Sequence[League], after: Sequence[League]) -> Iterator[str]:
+    for old in before:
+        new = next((each for each in after if old.id in each.ids), None)
+        if new is None:
+            yield f"The league {old.name} was removed on another laptop. Its games are kept."
+            continue
+        if new.name != old.name:
+            yield f"The league {old.name} is now called {new.name}."
+        if new.terms != old.terms:
+            yield (
+                f"The league {new.name} was made another way in the file, and the later way "
+                f"stands: {ending_words(new.terms)}."
+            )
 
 
 def _clashes(found: Identities) -> dict[object, str]:
@@ -146,6 +169,8 @@ class _File:
             report.unreadable = True
         for game in self._with_twins:
             self._attempt(self._take_with_twin, game)
+        for number in self._matched if self._batch.choices.league else ():
+            self._move_to_league(number)
         report.conflicts += (*self._people.conflicts(), *self._doubts())
 
     def _doubts(self) -> Iterator[str]:
@@ -160,7 +185,7 @@ class _File:
                 "file had too. If they are different games, import this one with --separate"
             )
 
-    def _take(self, item: IncomingGame | PlayerEvent | Reading | Refusal) -> None:
+    def _take(self, item: IncomingGame | PlayerEvent | LeagueEvent | Reading | Refusal) -> None:
         if isinstance(item, Reading):
             self._report.readings.append(f"Read {self._name} as {item.text}.")
             self._people.is_format_1 = item.version == 1
@@ -168,6 +193,8 @@ class _File:
             self._report.add_problem(item, self._name)
         elif isinstance(item, PlayerEvent):
             self._report.player_changes += self._people.take(item)
+        elif isinstance(item, LeagueEvent):
+            self._report.league_changes += self._batch.leagues.store(item, self._batch.id)
         else:
             self._attempt(self._take_game, item)
 
@@ -235,7 +262,24 @@ class _File:
         if game.content and not game.record.played and number not in self._batch.from_these_files:
             self._undated_from_elsewhere += 1
 
+    def _join_league(self, record: Record) -> bool:
+        """As an amendment, so that it reaches a laptop that has the game already."""
+        league = self._batch.choices.league
+        if league is None or league_name(self._ledger, record.league):
+            return False
+        record.add(Event(now_after(at for at, _ in record.corrections), Amend(league=league)))
+        return True
+
+    def _move_to_league(self, number: int) -> None:
+        with suppress(log.NoSuchGame):  # it was found to be another game over again
+            old, new = log.load(self._ledger, number), log.load(self._ledger, number)
+            if self._join_league(new):
+                imports.replace_game(self._ledger, self._batch.id, old, new)
+                self._report.moved += 1
+                self._report.is_changed = True
+
     def _add(self, record: Record, players: Sequence[Player]) -> None:
+        self._join_league(record)
         imports.add_game(self._ledger, self._batch.id, record, players)
         self._report.added += 1
         if played := record.played:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from cheat_ref.game.rule_set import Rules
+from cheat_ref.ledger.league_events import LeagueEvent
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.records import Record
 from cheat_ref.support.dates import Order
@@ -20,6 +21,7 @@ class ImportOptions(NamedTuple):
     values: str | None = None
     ignored_columns: tuple[str, ...] = ()
     separate: bool = False  # rows are new games even if a file of another name had their like
+    league: str | None = None  # the id of the one that takes every game without one
 
 
 class IncomingGame(NamedTuple):
@@ -36,7 +38,7 @@ class Reading(NamedTuple):
     version: int = EXPORT_VERSION  # of the export, if it is one
 
 
-Incoming: TypeAlias = Iterator[IncomingGame | PlayerEvent | Reading | Refusal]
+Incoming: TypeAlias = Iterator[IncomingGame | PlayerEvent | LeagueEvent | Reading | Refusal]
 
 
 def malformed(error: Exception) -> Refusal:

@@ -112,5 +112,7 @@ def _clash(one: PlayerEvent, other: PlayerEvent) -> bool:
 
 
 def _in_words(event: PlayerEvent) -> str:
+    if event.kind in ("hide", "unhide"):
+        return f"{event.player.name} was {'hidden' if event.kind == 'hide' else 'shown again'}"
     deed = {"rename": "renamed", "merge": "merged into", "unmerge": "split from"}[event.kind]
     return f"{event.player.name} was {deed} {event.other.name}"

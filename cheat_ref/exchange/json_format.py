@@ -9,19 +9,21 @@ from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading, malform
 from cheat_ref.exchange.json_stream import JsonStream
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import Json, dump_json
+from cheat_ref.ledger.league_events import decode_league_event
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.whole_games import decode_game, encode_game
 from cheat_ref.support.dates import read_moment
 from cheat_ref.support.errors import BadInput, at_line
 
 _FORMAT = "cheat-ref"
-_HEAD = ("format", "version", "player_events")
+_HEAD = ("format", "version", "player_events", "league_events")
 
 
 def write(archive: Archive) -> Iterator[str]:
     """The export in pieces, a game to a line."""
     events = [encode_player_event(event) for event in archive.player_events()]
-    head = dict(zip(_HEAD, (_FORMAT, incoming.EXPORT_VERSION, events), strict=True))
+    values = (_FORMAT, incoming.EXPORT_VERSION, events, archive.league_events())
+    head = dict(zip(_HEAD, values, strict=True))
     yield dump_json(head)[:-1] + ',"games":['
     for count, (_, record) in enumerate(archive.records()):
         yield f"{',' if count else ''}\n{dump_json(encode_game(record))}"
@@ -37,7 +39,7 @@ def decode_player_event(data: Json) -> PlayerEvent:
 
 
 def read(file: TextIO) -> Incoming:
-    """Its changes to players, then each game, or a refusal where one is damaged."""
+    """Its changes to players and leagues, then each game, or a refusal where one is damaged."""
     head = _head(file)
     if head.get("format") != _FORMAT:
         raise BadInput("This JSON is not a cheat-ref export.", "Make one with: cheat-ref export")
@@ -45,6 +47,7 @@ def read(file: TextIO) -> Incoming:
     yield Reading(f"a JSON export, version {head['version']}", head["version"])
     try:
         yield from [decode_player_event(event) for event in head["player_events"]]
+        yield from [decode_league_event(event) for event in head.get("league_events", ())]
     except codec.MALFORMED as error:
         raise malformed(error) from None
     file.seek(0)
@@ -71,6 +74,6 @@ def _head(file: TextIO) -> dict[str, Any]:
             head[key] = stream.value()
         else:
             stream.value()
-        if len(head) == len(_HEAD):
+        if len(head) == len(_HEAD) - (head.get("version") == 1):  # which had no leagues
             break
     return head

@@ -12,22 +12,19 @@ from cheat_ref.support.text import markdown_text, ordinal
 
 def write(archive: Archive) -> Iterator[str]:
     yield "# Cheat\n\n## Standings\n\n"
-    yield "| # | Player | Games | Wins | Points | Per game | Rating | Form |\n"
-    yield "|--:|---|--:|--:|--:|--:|--:|---|\n"
-    for position, player in enumerate(archive.standings, 1):
-        cells = (position, markdown_text(player.name), *player.figures)
+    yield "| # | Player | Games | Wins | Points | Won | Per game | Rating | Form |\n"
+    yield "|--:|---|--:|--:|--:|--:|--:|--:|---|\n"
+    for player in archive.shown_standings:
+        cells = (player.position, markdown_text(player.name), *player.figures)
         yield f"| {' | '.join(map(str, cells))} |\n"
     yield (
         f"\n{ratings.EXPLANATION} {TIE_BREAK} {gaps_note(with_gaps(archive.games))}".rstrip()
         + "\n\n"
     )
-    yield from (f"- {markdown_text(str(title))}\n" for title in titles(archive.standings))
+    yield from (f"- {markdown_text(str(title))}\n" for title in titles(archive.shown_standings))
     yield "\n## Games\n"
     for game, record in archive.records(newest_first=True):
         yield f"\n### Game {game.number}: {markdown_text(facts(record))}\n\n"
         places = (f"{ordinal(s.place) if s.place else ''} {s.name}".strip() for s in game.by_place)
         yield f"{markdown_text(', '.join(places))}\n\n"
-        story = recap(record)
-        moments = sorted(story.turning_points + story.rulings)
-        lines = (*(moment.text for moment in moments), *story.amendments)
-        yield from (f"- {markdown_text(line)}\n" for line in lines)
+        yield from (f"- {markdown_text(line)}\n" for line in recap(record).lines)

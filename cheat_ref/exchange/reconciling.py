@@ -12,7 +12,7 @@ from cheat_ref.notation.writer import write
 from cheat_ref.support.dates import read_moment
 from cheat_ref.support.text import joined, quoted
 
-_AMENDABLE = ("places", "date", "friendly")
+_AMENDABLE = ("places", "date", "friendly", "league", "note")
 
 
 def reconcile(ledger: Ledger, import_id: int, ours: Record, theirs: Record, report: Report) -> None:
@@ -79,6 +79,8 @@ def _settled(record: Record) -> dict[str, object]:
         "date": record.played,
         "friendly": record.friendly,
         "void": bool(record.void),
+        "league": record.league,
+        "note": record.note,
     }
 
 

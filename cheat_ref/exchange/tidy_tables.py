@@ -66,22 +66,34 @@ def _fills_a_gap(outcome: did.Outcome) -> bool:
 
 
 def _games(archive: Archive) -> Rows:
-    yield ("game", "date", "rules", "deal", "status", "players", "winners", "statements", *_MARKS)
+    yield (
+        "game",
+        "date",
+        "rules",
+        "deal",
+        "status",
+        "players",
+        "winners",
+        "statements",
+        *_MARKS,
+        "league",
+        "note",
+    )
     for game in archive.games:
         players = ", ".join(seat.name for seat in game.seats)
         winners = ", ".join(seat.name for seat in game.seats if seat.place == 1)
         yield (
             *(game.number, game.night, game.rules, game.deal, game.status, players, winners),
-            *(game.statements, *_marks(game)),
+            *(game.statements, *_marks(game), game.league, game.note),
         )
 
 
 def _standings(archive: Archive) -> Rows:
     figures = ("games", "wins", "points", "points_per_game", "rating")
     yield ("position", "player", *figures, "provisional")
-    for position, player in enumerate(archive.standings, 1):
+    for player in archive.standings:
         values = map(player.as_json().get, figures)
-        yield (position, player.name, *values, int(player.rating.provisional))
+        yield (player.rank, player.name, *values, int(player.rating.provisional))
 
 
 TABLES: dict[str, Callable[[Archive], Rows]] = {

@@ -18,6 +18,7 @@ from cheat_ref.game.statements import Edit, Statement, has_free_text
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.ids import id_from, new_uuid
+from cheat_ref.ledger.league_events import decode_league_event
 from cheat_ref.ledger.records import Amendment, Event, Opening, Person, Record
 from cheat_ref.notation.header import split_names, write_deal, write_settings
 from cheat_ref.notation.reader import LONGEST_LINE, Reader
@@ -44,6 +45,7 @@ def write(archive: Archive) -> Iterator[str]:
     changes = [
         f"player-change: {dump_json(encode_player_event(e))}" for e in archive.player_events()
     ]
+    changes += [f"league-change: {dump_json(event)}" for event in archive.league_events()]
     for count, (_, record) in enumerate(archive.records()):
         lines = (*_header(record), *([] if count else changes), "", *_statements(record))
         if count:
@@ -67,6 +69,8 @@ def _header(record: Record) -> Iterator[str]:
         "not-scored": "yes" if opening.friendly else None,
         "deal-secret": opening.secret,
         "deal-seed": opening.seed,
+        "league-id": opening.league,
+        "game-note": opening.note or None,
         "id": record.uuid,
         "entered-at": record.at.isoformat(),
         "player-ids": ", ".join(player.id for player in opening.players),
@@ -113,6 +117,8 @@ def read(lines: Iterable[str], beside: Path, order: dates.Order | None) -> Incom
                 incoming.check_version(int(extras["format-version"]))
             changes = _extras(transcript, "player-change")
             yield from [decode_player_event(json.loads(change)) for change in changes]
+            changes = _extras(transcript, "league-change")
+            yield from [decode_league_event(json.loads(change)) for change in changes]
             yield _game(transcript, extras, order)
         except codec.MALFORMED as error:
             yield at_line(transcript.first_line, incoming.malformed(error))
@@ -179,6 +185,8 @@ def _opening(transcript: Transcript, extras: dict[str, str], order: dates.Order 
         extras.get("not-scored", "no").lower() == "yes",
         extras.get("deal-secret"),
         int(extras["deal-seed"]) if "deal-seed" in extras else None,
+        extras.get("league-id"),
+        extras.get("game-note", ""),
     )
     checked = codec.decode_opening(codec.encode_opening(opening))
     if "player-ids" in extras:

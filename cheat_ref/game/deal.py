@@ -21,6 +21,7 @@ HEADER_WORDS = frozenset(
 )
 # Headers added since release 1, which a stored game may therefore have as a player's name.
 NEWER_HEADER_WORDS = frozenset(("record-only",))
+NEWER_EXPORT_WORDS = frozenset(("league-id", "league-change", "game-note"))
 # What an export adds. These have hyphens, so that a new one never takes a likely name.
 EXPORT_WORDS = frozenset(
     (

@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from cheat_ref.league.standings import Standing, standings
+from cheat_ref.league.standings import Standing, points, standings, tidy
 from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.support.text import name_key
 
@@ -23,11 +24,20 @@ class Rivalry(NamedTuple):
         return self.ahead + self.behind + self.level
 
 
+@dataclass
+class UnderRules:
+    rules: str
+    games: int = 0
+    wins: int = 0
+    points: float = 0
+
+
 class Profile(NamedTuple):
     standing: Standing
     games_with_moves: int
     games_with_gaps: int
     rivalries: list[Rivalry]
+    by_rules: list[UnderRules]
 
     @property
     def nemesis(self) -> Rivalry | None:
@@ -47,6 +57,7 @@ class Profile(NamedTuple):
             "longest_streak": player.longest_streak,
             "ratings": [{"game": each.game, "rating": each.value} for each in player.ratings],
             "head_to_head": [rival._asdict() for rival in self.rivalries],
+            "by_rules": [asdict(each) for each in self.by_rules],
             "nemesis": self.nemesis and self.nemesis.name,
         }
 
@@ -69,4 +80,16 @@ def profile(name: str, games: Sequence[GameSummary]) -> Profile:
         Rivalry(other, met["ahead"], met["behind"], met["level"]) for other, met in meetings.items()
     ]
     rivalries.sort(key=lambda rival: (-rival.games, name_key(rival.name)))
-    return Profile(standing, with_moves, with_gaps, rivalries)
+    return Profile(standing, with_moves, with_gaps, rivalries, _by_rules(name, games))
+
+
+def _by_rules(name: str, games: Sequence[GameSummary]) -> list[UnderRules]:
+    found: dict[str, UnderRules] = {}
+    for game in games:
+        for seat in game.seats:
+            if game.counts and seat.name == name:
+                under = found.setdefault(game.rules, UnderRules(game.rules))
+                under.games += 1
+                under.wins += seat.place == 1
+                under.points = tidy(under.points + points(seat, game.scoring))
+    return sorted(found.values(), key=lambda each: (-each.games, each.rules))

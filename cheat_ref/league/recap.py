@@ -25,6 +25,12 @@ class Recap(NamedTuple):
     turning_points: list[Moment]
     rulings: list[Moment]  # rule changes, overrulings, fouls and notes
     amendments: list[str]
+    note: str
+
+    @property
+    def lines(self) -> list[str]:
+        moments = sorted(self.turning_points + self.rulings)
+        return truthy((self.note, *(moment.text for moment in moments), *self.amendments))
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -68,6 +74,7 @@ def recap(record: Record) -> Recap:
             if any(isinstance(outcome, _RULINGS) for outcome in move.outcomes)
         ],
         amendments=list(_amendments(record)),
+        note=record.note,
     )
 
 
@@ -130,6 +137,8 @@ def _amendments(record: Record) -> Iterator[str]:
                 said.places and "the result",
                 said.date and f"the date to {date_words(said.date)}",
                 said.friendly is not None and f"to {'friendly' if said.friendly else 'scored'}",
+                said.league is not None and "the league",
+                said.note is not None and "the note",
             )
             deed = f"Amended {joined(truthy(changed))}"
         elif isinstance(said, Unamend | Void | Unvoid):

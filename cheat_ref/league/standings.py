@@ -1,6 +1,6 @@
 """Points, and the standings that they add up to."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -11,7 +11,7 @@ from cheat_ref.ledger.listing import GameSummary, SeatSummary
 from cheat_ref.ledger.summaries import Tally
 from cheat_ref.support.text import counted, name_key
 
-TIE_BREAK = "Ties go to more points, then more wins, then fewer games, then the alphabet."
+TIE_BREAK = "Ties go to more points, then more wins; = marks a shared rank."
 _RECENT = 5
 
 
@@ -42,6 +42,16 @@ class Standing:
     seats: list[SeatSummary] = field(default_factory=list)  # one for each game, oldest first
     points: float = 0
     wins: int = 0
+    rank: int = 0
+    is_shared: bool = False
+
+    @property
+    def position(self) -> str:
+        return f"{self.rank}=" if self.is_shared else str(self.rank)
+
+    @property
+    def win_percent(self) -> float:
+        return 100 * self.wins / self.games
 
     @property
     def games(self) -> int:
@@ -69,7 +79,8 @@ class Standing:
     @property
     def figures(self) -> tuple[object, ...]:
         """A row of the scoreboard, after the name."""
-        return self.games, self.wins, self.points, f"{self.per_game:.1f}", self.rating, self.form
+        rates = f"{self.win_percent:.0f}%", f"{self.per_game:.1f}"
+        return self.games, self.wins, self.points, *rates, self.rating, self.form
 
     def total(self, figure: str) -> int:
         return sum(getattr(seat, figure) for seat in self.seats)
@@ -77,10 +88,12 @@ class Standing:
     def as_json(self) -> dict[str, Any]:
         return {
             "name": self.name,
+            "rank": self.rank,
             "games": self.games,
             "wins": self.wins,
             "points": self.points,
             "points_per_game": round(self.per_game, 2),
+            "win_percent": round(self.win_percent, 1),
             "rating": self.rating.value,
             "provisional": self.rating.provisional,
             "form": [seat.place for seat in self.seats[-_RECENT:]],
@@ -92,6 +105,7 @@ _SORT_KEYS: dict[str, Callable[[Standing], float]] = {
     "wins": lambda each: each.wins,
     "games": lambda each: each.games,
     "average": lambda each: each.per_game,
+    "win-percent": lambda each: each.win_percent,
     "rating": lambda each: each.rating.value,
 }
 
@@ -102,6 +116,7 @@ def standings(
     *,
     sort: str = "points",
     min_games: int = 1,
+    hidden: Container[str] = (),
 ) -> list[Standing]:
     """Of the games that count. Each is scored by its own rules, unless `scoring` is given."""
     scored = [game for game in games if game.counts]
@@ -114,12 +129,22 @@ def standings(
             standing.wins += seat.place == 1
     for standing in table.values():
         standing.points = tidy(standing.points)
-    rows = [each for each in table.values() if each.games >= min_games]
-    rows.sort(key=lambda each: name_key(each.name))
-    if sort != "name":
-        first = _SORT_KEYS[sort]
-        rows.sort(key=lambda each: (-first(each), -each.points, -each.wins, each.games))
-    return rows
+    rows = [each for each in table.values() if each.games >= min_games and each.name not in hidden]
+    _rank(rows, _SORT_KEYS["points" if sort == "name" else sort])
+    return sorted(rows, key=lambda each: name_key(each.name)) if sort == "name" else rows
+
+
+def _rank(rows: list[Standing], first: Callable[[Standing], float]) -> None:
+    def merit(each: Standing) -> tuple[float, ...]:
+        return -first(each), -each.points, -each.wins
+
+    rows.sort(key=lambda each: (merit(each), each.games, name_key(each.name)))
+    rank = 1
+    for _, run in groupby(rows, merit):
+        level = list(run)
+        for each in level:
+            each.rank, each.is_shared = rank, len(level) > 1
+        rank += len(level)
 
 
 def unfinished(games: Sequence[GameSummary]) -> list[int]:

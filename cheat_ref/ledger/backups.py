@@ -12,7 +12,8 @@ from cheat_ref.support.errors import BadInput, LedgerError
 from cheat_ref.support.files import replacing
 from cheat_ref.support.text import safe
 
-KEPT_AUTOMATIC = {"import": 5, "restore": 20, "migration": 20}  # each kind is pruned by itself
+# Each kind is pruned by itself.
+KEPT_AUTOMATIC = {"import": 5, "league": 5, "restore": 20, "migration": 20}
 
 
 def backup_folder(ledger_path: Path) -> Path:

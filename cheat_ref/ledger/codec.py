@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from cheat_ref.game.cards import Cards
 from cheat_ref.game.deal import checked_players, deal
@@ -41,7 +42,7 @@ class _Player(Struct):
     name: str
 
 
-class _Rules(Struct):
+class StoredRules(Struct):
     name: Text
     preset: Text
     options: dict[str, Any]
@@ -61,13 +62,15 @@ class _Deal(Struct, omit_defaults=True):
     calls_only: bool = False
 
 
-class _Opening(Struct):
+class _Opening(Struct, omit_defaults=True):
     players: list[_Player]
     date: str | None
     friendly: bool
-    rules: _Rules
+    rules: StoredRules
     places: Places | None
     deal: _Deal | None
+    league: Uuid | None = None
+    note: Text = ""
 
 
 def dump_json(thing: object) -> str:
@@ -140,9 +143,7 @@ def _fields_of(kind: type[Struct], sort: object) -> list[str]:
 
 def encode_opening(opening: Opening) -> Json:
     """A game's first event, with every option spelt out so that no rule file is needed."""
-    setup, rules = opening.setup, opening.rules
-    origins = dict(sorted(rules.origins.items()))
-    dealt = None
+    setup, dealt = opening.setup, None
     if setup is not None:
         dealt = _Deal(
             dealer=setup.dealer,
@@ -160,12 +161,29 @@ def encode_opening(opening: Opening) -> Json:
             players=[_Player(*player) for player in opening.players],
             date=to_iso(opening.played),
             friendly=opening.friendly,
-            rules=_Rules(rules.name, rules.preset, rules.options.as_dict(), origins, rules.notes),
+            rules=encode_rules(opening.rules),
             places=opening.places,
             deal=dealt,
+            league=opening.league,
+            note=opening.note,
         )
     )
     return encoded
+
+
+def encode_rules(rules: Rules) -> StoredRules:
+    origins = dict(sorted(rules.origins.items()))
+    return StoredRules(rules.name, rules.preset, rules.options.as_dict(), origins, rules.notes)
+
+
+def decode_rules(stored: StoredRules) -> Rules:
+    return Rules(
+        name=stored.name,
+        preset=stored.preset,
+        options=_options(dump_json(stored.options)),
+        origins={OPTIONS[key].key: origin for key, origin in stored.origins.items()},
+        notes=stored.notes,
+    )
 
 
 @lru_cache(maxsize=64)  # most games share their rules
@@ -180,18 +198,14 @@ def decode_opening(data: object) -> Opening:
     stored = msgspec.convert(data, _Opening)
     names = checked_players([player.name for player in stored.players])
     people = tuple(map(Person, (player.id for player in stored.players), names))
-    rules = Rules(
-        name=stored.rules.name,
-        preset=stored.rules.preset,
-        options=_options(dump_json(stored.rules.options)),
-        origins={OPTIONS[key].key: origin for key, origin in stored.rules.origins.items()},
-        notes=stored.rules.notes,
+    rules, played = decode_rules(stored.rules), from_iso(_fitted(stored, len(names)).date)
+    opening = Opening(
+        people, rules, None, None, played, stored.friendly, league=stored.league, note=stored.note
     )
-    played = from_iso(_fitted(stored, len(names)).date)
     if stored.deal is None:
         if stored.places is None:
             raise ValueError("a game needs a deal or a result")
-        return Opening(people, rules, None, stored.places, played, stored.friendly)
+        return replace(opening, places=stored.places)
     dealt = _fitted(stored.deal, len(names))
     setup = deal(
         names,
@@ -204,4 +218,4 @@ def decode_opening(data: object) -> Opening:
         virtual=dealt.virtual,
         calls_only=dealt.calls_only,
     )
-    return Opening(people, rules, setup, None, played, stored.friendly, dealt.secret, dealt.seed)
+    return replace(opening, setup=setup, secret=dealt.secret, seed=dealt.seed)

@@ -17,6 +17,7 @@ from cheat_ref.ledger.records import (
     Amendment,
     Chosen,
     Event,
+    Paid,
     Record,
     Ruled,
     SameGame,
@@ -134,6 +135,10 @@ class Pair:
                 places = tuple(None if seat is None else said.places[seat] for seat in seats)
                 fits = any(places) and all((place or 0) <= len(places) for place in places)
                 said = replace(said, places=places if fits else None)
+            if isinstance(said, Paid):
+                if said.seat not in seats:
+                    continue
+                said = replace(said, seat=seats.index(said.seat))
             record.add(Event(at, said))
 
     def _seats_in(self, base: Record, source: Record) -> list[int | None]:

@@ -9,6 +9,7 @@ from cheat_ref.ledger.backups import integrity_faults
 from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Damaged, Ledger
 from cheat_ref.ledger.imports import games_from
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.ledger.log import NoSuchGame, load
 from cheat_ref.ledger.players import Players
@@ -75,6 +76,7 @@ def _read_as_reports_do(ledger: Ledger) -> None:
     for (number,) in ledger.rows("SELECT DISTINCT game FROM rival_games"):
         rivals_of(ledger, number)
     games_from(ledger, [])
+    Leagues(ledger).all()
     for view in ("games", "results", "claims", "challenges"):
         ledger.rows(f"SELECT * FROM {view} LIMIT 1")
 

@@ -40,7 +40,7 @@ class Identities:
                 renamed_at[player] = at
             elif kind == "merge":
                 self._merge(player, other)
-            else:
+            elif kind == "unmerge":
                 self._part(player, other)
         self._give_names(had, renamed_at)
 

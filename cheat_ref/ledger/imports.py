@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cheat_ref.ledger import log
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger, stamp
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Player, Players
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
@@ -139,7 +140,7 @@ def take_back(ledger: Ledger) -> UndoneImport:
     changed = [number for number, _, is_as_left in games if not is_as_left]
     added = [(number,) for number, before, is_as_left in games if is_as_left and before is None]
     ledger.execute_many("DELETE FROM game_records WHERE number = ?", added)
-    for table in ("player_events", "player_aliases", "rival_games"):
+    for table in ("player_events", "player_aliases", "rival_games", "league_events"):
         ledger.execute(f"DELETE FROM {table} WHERE import_id = ?", [import_id])
     select = "SELECT game, body FROM replaced_games WHERE import_id = ?"
     replaced = dict(ledger.rows(select, [import_id]))
@@ -156,6 +157,7 @@ def take_back(ledger: Ledger) -> UndoneImport:
     players = Players(ledger)
     players.forget_unused()
     players.settle()
+    Leagues(ledger).settle()
     ledger.execute("DELETE FROM imports WHERE id = ?", [import_id])
     kept = [f"Game {number} has been added to since, so it stays as it is." for number in changed]
     return UndoneImport(files, len(added), shortened, kept)

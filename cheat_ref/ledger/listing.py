@@ -24,6 +24,7 @@ class Selection(NamedTuple):
     until: date | None = None
     player: int | None = None
     numbers: tuple[int, ...] = ()
+    league: str | None = None  # its name
 
 
 EVERY_GAME = Selection()
@@ -45,6 +46,9 @@ class GameSummary(NamedTuple):
     void: bool
     statements: int
     gaps: bool
+    league: str | None  # its name
+    note: str | None
+    instant: str  # orders the games
     scoring: Options
     seats: list[SeatSummary]
 
@@ -81,6 +85,8 @@ class GameSummary(NamedTuple):
             "void": bool(self.void),
             "statements": self.statements,
             "gaps": bool(self.gaps),
+            "league": self.league,
+            "note": self.note,
         }
 
     @property
@@ -107,10 +113,11 @@ _WHERE = """
     AND (?3 IS NULL OR g.number IN (
         SELECT game FROM seat_summaries JOIN players ON id = player WHERE counts_as = ?3))
     AND (?4 = '[]' OR g.number IN (SELECT value FROM json_each(?4)))
+    AND (?5 IS NULL OR g.league IN (SELECT uuid FROM league_names WHERE name = ?5))
 """
 _GAMES = f"""
     SELECT number, uuid, status, played, night, rules, deal, friendly, void, statements, gaps,
-        scoring
+        (SELECT name FROM league_names l WHERE l.uuid = g.league), note, instant, scoring
     FROM game_records g WHERE {_WHERE} ORDER BY night NOT NULL, instant, uuid
 """
 _SEATS = f"""
@@ -124,7 +131,7 @@ _SEATS = f"""
 def list_games(ledger: Ledger, chosen: Selection = EVERY_GAME) -> list[GameSummary]:
     """In the order played, after any that are undated."""
     since, until = (day and day.isoformat() for day in (chosen.since, chosen.until))
-    values = [since, until, chosen.player, json.dumps(chosen.numbers)]
+    values = [since, until, chosen.player, json.dumps(chosen.numbers), chosen.league]
     with ledger.reading():
         games, seat_rows = ledger.rows(_GAMES, values), ledger.rows(_SEATS, values)
     seats: dict[int, list[SeatSummary]] = defaultdict(list)
@@ -161,3 +168,20 @@ def latest_game(ledger: Ledger) -> int | None:
         """
     )
     return number
+
+
+def league_name(ledger: Ledger, league: str | None) -> str:
+    """Empty if there is none, or it has been removed."""
+    select = "SELECT name FROM league_names WHERE uuid = ?"
+    return (league and ledger.value(select, [league])) or ""
+
+
+def games_with_forfeits(ledger: Ledger) -> list[int]:
+    """Those whose rules ever had one, found without reading each game."""
+    select = """
+        SELECT DISTINCT game FROM events WHERE CASE seq
+            WHEN 0 THEN json_extract(body, '$.rules.options.loser_forfeit') != ''
+            ELSE instr(ruled, 'forfeit') END
+        ORDER BY game
+    """
+    return [game for (game,) in ledger.rows(select)]

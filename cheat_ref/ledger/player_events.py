@@ -1,9 +1,9 @@
-"""Renames, merges and unmerges as they are stored and exported, and how players get their ids."""
+"""Changes to players as they are stored and exported, and how players get their ids."""
 
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from cheat_ref.game.deal import checked_name
 from cheat_ref.ledger.codec import Json, checked_uuid
@@ -11,7 +11,7 @@ from cheat_ref.ledger.ids import id_from
 from cheat_ref.ledger.records import Person
 from cheat_ref.support.text import name_key
 
-PlayerChange: TypeAlias = Literal["rename", "merge", "unmerge"]
+PlayerChange: TypeAlias = Literal["rename", "merge", "unmerge", "hide", "unhide"]
 
 
 class PlayerEvent(NamedTuple):
@@ -28,7 +28,7 @@ class PlayerEvent(NamedTuple):
 
     @classmethod
     def decode(cls, uuid: str, at: datetime, body: Json) -> "PlayerEvent":
-        if body["kind"] not in ("rename", "merge", "unmerge"):
+        if body["kind"] not in get_args(PlayerChange):
             raise ValueError("unknown kind of change to a player")
         player, other = (
             Person(checked_uuid(body[part]["id"]), checked_name(body[part]["name"]))

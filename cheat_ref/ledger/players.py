@@ -130,6 +130,13 @@ class Players:
             [event.id, FORMAT, *stamp(event.at), dump_json(event.body()), self._import_id],
         )
 
+    def hidden(self) -> set[str]:
+        """The names that the standings leave out."""
+        kinds = ("hide", "unhide")
+        latest = {each.player.id: each.kind for each in self.events() if each.kind in kinds}
+        found = (self.by_uuid(uuid) for uuid, kind in latest.items() if kind == "hide")
+        return {player.name for player in found if player and player.merged_into is None}
+
     def shared_game(self, some: Iterable[int], others: Iterable[int]) -> int | None:
         games_of = (
             "SELECT game FROM seat_summaries WHERE player IN (SELECT value FROM json_each(?))"

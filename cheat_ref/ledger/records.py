@@ -25,7 +25,7 @@ from cheat_ref.game.outcomes import (
 )
 from cheat_ref.game.rule_set import IN_GAME, Rules
 from cheat_ref.game.statements import Edit, Play, Redo, Statement, Undo
-from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, KnownBySeat, Number, Stored, Text
+from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, KnownBySeat, Number, Seat, Stored, Text
 from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.game.view import known_counts
 from cheat_ref.support.dates import Played, from_iso
@@ -54,6 +54,8 @@ class Opening(Struct, frozen=True):
     friendly: bool = False
     secret: str | None = None  # of a sealed virtual deal
     seed: int | None = None  # of an unsealed one
+    league: str | None = None  # its id
+    note: str = ""
 
 
 class Amend(Stored):
@@ -61,6 +63,8 @@ class Amend(Stored):
     date: str | None = None  # in ISO 8601
     friendly: bool | None = None
     reason: Text = ""
+    league: Uuid | bool | None = None  # False takes the game out of its league
+    note: Text | None = None
 
 
 class Unamend(Stored):
@@ -90,7 +94,15 @@ class Chosen(Stored):
     players: Text
 
 
-Amendment: TypeAlias = Amend | Unamend | Void | Unvoid | SameGame | Chosen
+class Paid(Stored):
+    """How many of one player's forfeits of one kind have now been paid, in all."""
+
+    seat: Seat
+    forfeit: Text
+    times: Number
+
+
+Amendment: TypeAlias = Amend | Unamend | Void | Unvoid | SameGame | Chosen | Paid
 # The time of an amendment that has none of its own, so that every real one comes after it.
 TIMELESS = datetime(1970, 1, 2, tzinfo=UTC)
 
@@ -259,6 +271,17 @@ class Record:
     def friendly(self) -> bool:
         rulings = (each.friendly for each in self.amendments[::-1] if each.friendly is not None)
         return next(rulings, self.opening.friendly)
+
+    @property
+    def league(self) -> str | None:
+        moves = (each.league for each in self.amendments[::-1] if each.league is not None)
+        league = next(moves, self.opening.league)
+        return league if isinstance(league, str) else None
+
+    @property
+    def note(self) -> str:
+        notes = (each.note for each in self.amendments[::-1] if each.note is not None)
+        return next(notes, self.opening.note)
 
     @property
     def rules(self) -> Rules:

@@ -1,4 +1,4 @@
-"""Renaming, merging and unmerging players on this laptop. All inside `ledger.writing()`."""
+"""Renaming, merging and hiding players on this laptop. All inside `ledger.writing()`."""
 
 from cheat_ref.game.deal import checked_name
 from cheat_ref.ledger.ids import new_uuid
@@ -48,6 +48,13 @@ def unmerge(players: Players, name: str) -> PlayerEvent:
         advice = f"Name the one to split off: {joined(merged, 'or')}." if merged else ""
         raise BadInput(f"{player.name} hasn't been merged into anyone.", advice)
     return _make(players, "unmerge", player, players.by_row(player.merged_into).person)
+
+
+def hide(players: Players, name: str, is_hidden: bool) -> PlayerEvent:
+    player = players.by_row(players.named(name).counts_as)
+    if is_hidden == (player.name in players.hidden()):
+        raise BadInput(f"{player.name} is {'hidden already' if is_hidden else 'not hidden'}.")
+    return _store(players, "hide" if is_hidden else "unhide", player.person, player.person)
 
 
 def _make(players: Players, kind: PlayerChange, player: Player, other: Person) -> PlayerEvent:

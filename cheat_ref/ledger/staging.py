@@ -6,7 +6,10 @@ What it changed is then moved over in one short transaction.
 from cheat_ref.ledger.database import DURABLE, Ledger
 
 # An import may change any row of these, and play seldom does.
-_SHARED = ("players", "player_aliases", "player_events", "imports", "rival_games")
+_SHARED = (
+    *("players", "player_aliases", "player_events", "imports", "rival_games"),
+    *("league_events", "league_names"),
+)
 _BY_GAME = ("events", "seat_summaries", "claim_summaries", "game_aliases")
 _LAST_NUMBER = "SELECT coalesce(max(seq), 0) FROM {}.sqlite_sequence WHERE name = 'game_records'"
 _HEADS = "SELECT game, max(seq), utc FROM {}.events WHERE game IN ({}) GROUP BY game"

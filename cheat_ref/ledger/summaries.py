@@ -118,7 +118,7 @@ def summarise(ledger: Ledger, record: Record, is_new: bool = False) -> None:
         """
         UPDATE game_records SET status = ?, played = ?, night = ?, instant = ?, rules = ?,
             preset = ?, scoring = ?, deal = ?, friendly = ?, void = ?, statements = ?, gaps = ?,
-            likeness = ?
+            league = ?, note = ?, likeness = ?
         WHERE number = ?
         """,
         [
@@ -127,7 +127,7 @@ def summarise(ledger: Ledger, record: Record, is_new: bool = False) -> None:
             *(rules.name, rules.preset, dump_json(scoring)),
             "virtual" if record.virtual else "real" if record.opening.setup else "result",
             *(record.friendly, record.void is not None, len(record.moves), record.has_gaps),
-            likeness(record),
+            *(record.league, record.note or None, likeness(record)),
             number,
         ],
     )

@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from cheat_ref.game.deal import EXPORT_WORDS, HEADER_WORDS, NEWER_HEADER_WORDS, Setup
+from cheat_ref.game.deal import (
+    EXPORT_WORDS,
+    HEADER_WORDS,
+    NEWER_EXPORT_WORDS,
+    NEWER_HEADER_WORDS,
+    Setup,
+)
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import Statement
@@ -27,6 +33,7 @@ from cheat_ref.support.text import did_you_mean, quoted
 _HEADER = re.compile(r"\s*([A-Za-z-]++)(\s[^:#]*+)?:(.*)")
 _SEPARATOR = re.compile(r"\s*-{3,}\s*(?:#.*)?")
 _LONGEST_MARK = 8 * LONGEST_LINE
+_EXTRAS = EXPORT_WORDS | NEWER_EXPORT_WORDS
 _REPEATABLE = ("set", "hand")
 _MOST_LINES = 3 * MOST_STATEMENTS  # of one game: enough to see that it is over the limit
 LONGEST_EXPORT_LINE = 1 << 20
@@ -157,7 +164,7 @@ def split_games(lines: Iterable[str], beside: Path | None = None) -> Iterator[Tr
             game = Transcript(beside)
         elif game.size < _MOST_LINES:
             if not game.lines and (found := _header_field(number, text)):
-                (game.extras if found.key in EXPORT_WORDS else game.header).append(found)
+                (game.extras if found.key in _EXTRAS else game.header).append(found)
             else:
                 game.lines.append(SourceLine(number, text))
     if game.size:
@@ -169,7 +176,7 @@ def _header_field(number: int, text: str) -> Field | None:
     if found is None:
         return None
     key, name, value = found[1].lower(), (found[2] or "").strip(), found[3]
-    if key in EXPORT_WORDS and not name:
+    if key in _EXTRAS and not name:
         return Field(number, key, value.strip())
     if key not in HEADER_WORDS | NEWER_HEADER_WORDS or (name and key != "hand"):
         return None

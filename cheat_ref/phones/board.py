@@ -67,7 +67,8 @@ def _ending(referee: Referee) -> dict[str, Any]:
     headline = f"{joined(winners)} won!" if winners else "The game is over."
     if losers and (options.play_until == "loser" or not winners):
         headline = f"{joined(losers)} lost!"
-    scores = None if record.friendly else Sitting(referee).scores(tonight=True)
+    sitting = Sitting(referee)
+    scores = None if record.friendly else sitting.race() or sitting.scores(tonight=True)
     return {
         "headline": headline,
         "places": [
@@ -81,4 +82,6 @@ def _ending(referee: Referee) -> dict[str, Any]:
         "tonight": [(each.name, counted(each.points, "point")) for each in scores.players]
         if scores
         else [],
+        "scores_heading": scores.heading if scores and scores.race else "Tonight",
+        "race": scores.race if scores else "",
     }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.notation.reader import Reader, Unreadable, check_length, is_blank
 from cheat_ref.notation.suggestions import KEYWORDS
-from cheat_ref.referee import handlers, rematch
+from cheat_ref.referee import handlers, league_play, rematch
 from cheat_ref.referee.replies import Help, Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.rule_files import library
@@ -15,6 +15,7 @@ from cheat_ref.support.text import safe
 from cheat_ref.wording.crib import statement_rows
 
 _WORDS_OF_A_WISH = 4
+_SINCE_RELEASE_1 = ("pad", "match", "league")
 _QUESTION = re.compile(
     r"\?$|^(?:who|whose|what|whats|how|when|which|can|is|are|does)\b", re.IGNORECASE
 )
@@ -68,7 +69,6 @@ _GROUPS = (
     (
         Command(("?", "ask"), _ask, "? QUESTION", "settle an argument"),
         Command(("why",), handlers.why, "why", "explain the last ruling"),
-        Command(("pad",), handlers.pad, "pad", "use a phone"),
         Command(("help",), _help),
     ),
     (
@@ -85,6 +85,11 @@ _GROUPS = (
             _deal_words,
         ),
         Command(("redeal",), rematch.redeal, "redeal", "deal afresh", _deal_words),
+    ),
+    (
+        Command(("match",), league_play.match, "match 10", "first to 10 points"),
+        Command(("league",), league_play.league),
+        Command(("pad",), handlers.pad, "pad", "keep the game from one phone"),
     ),
     (
         Command(("log",), handlers.log, "log", "the lines so far"),
@@ -104,13 +109,15 @@ def is_a_question(text: str, reader: Reader) -> bool:
 def find(sitting: Sitting, line: str) -> tuple[Command, str] | None:
     """The command that a line gives, and the rest of the line. A player's line comes first."""
     text, reader = safe(line).strip(), sitting.referee.reader
+    if re.match(r"(?i)first to \d", text):
+        text = f"match {text}"
     word, _, rest = (f"? {text[1:]}" if text.startswith("?") else text).partition(" ")
     command = COMMANDS.get(word.lower().rstrip("?!.") or word)
     if sitting.is_final(text):
         return None
     if command is None:
         return (COMMANDS["?"], text) if is_a_question(text, reader) else None
-    is_a_name = reader.roster.exact(word) is not None or (word.lower() == "pad" and rest)
+    is_a_name = reader.roster.exact(word) is not None or (word.lower() in _SINCE_RELEASE_1 and rest)
     if is_a_name and reader.reads(line):  # in release 1, `pad 2 7` could be Paddy's
         return None
     return command, rest.strip()

@@ -92,7 +92,7 @@ def status(sitting: Sitting, text: str) -> Iterator[Reply]:
 
 
 def score(sitting: Sitting, text: str) -> Iterator[Reply]:
-    tonight = None if text else sitting.scores(tonight=True)
+    tonight = None if text else sitting.race() or sitting.scores(tonight=True)
     yield tonight or sitting.scores(tonight=False) or Notice("No scored games yet.")
 
 

@@ -29,6 +29,7 @@ def dealt(
     seed: int | None = None,
     played: Played = None,
     friendly: bool = False,
+    league: str | None = None,
 ) -> Opening:
     """A virtual game is shuffled here, and sealed unless a seed or the hands were given."""
     secret = None
@@ -37,7 +38,8 @@ def dealt(
         secret = dealer.new_secret() if seed is None else None
     else:
         setup = seating.set_up(rules)
-    return Opening(_people(setup.players), rules, setup, None, played, friendly, secret, seed)
+    people = _people(setup.players)
+    return Opening(people, rules, setup, None, played, friendly, secret, seed, league)
 
 
 def _shuffled(seating: Seating, rules: Rules, seed: int | None) -> Setup:

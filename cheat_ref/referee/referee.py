@@ -15,6 +15,7 @@ from cheat_ref.game.timeline import Change
 from cheat_ref.game.view import View, view
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.listing import league_name
 from cheat_ref.ledger.records import Amendment, Event, Move, Opening, Record
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.reader import Reader, Unreadable, may_name_cards
@@ -50,6 +51,7 @@ class Referee:
 
     def __init__(self, ledger: Ledger, number: int) -> None:
         self.ledger = ledger
+        self._league: tuple[str | None, str] = None, ""
         self.number = number
         self.news: list[Ruling] = []  # what other writers have said, until it is taken
         self.refused: Statement | None = None  # what the engine last refused
@@ -172,6 +174,19 @@ class Referee:
             self._catch_up()
         self._data_version = version
         return True
+
+    def reload(self) -> None:
+        """Take in an amendment that was stored through this same connection."""
+        with self.ledger.reading():
+            self._catch_up()
+
+    @property
+    def league_name(self) -> str:
+        """Remembered, since the board is drawn at every key."""
+        league = self.record.league
+        if self._league[0] != league:
+            self._league = league, league_name(self.ledger, league)
+        return self._league[1]
 
     def _load(self) -> None:
         record = log.load(self.ledger, self.number)

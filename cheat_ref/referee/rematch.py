@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Note
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Opening
 from cheat_ref.notation.names import Roster
 from cheat_ref.referee import openings
+from cheat_ref.referee.league_play import rules_for
 from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.referee.starting import start
@@ -108,18 +110,24 @@ def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
     record, wishes = sitting.referee.record, _Wishes.read(text)
     order = wishes.take_order(sitting.referee.reader.roster)
     name, words = " ".join(wishes.loose), wishes.words
+    joined = Leagues(sitting.ledger).by_id(sitting.next_league)
     try:
-        rules = library.load(name) if name else sitting.saved_rules() or openings.same_rules(record)
+        if name or (joined and joined.terms.rules):
+            rules = rules_for(joined, name, ())
+        else:
+            rules = sitting.saved_rules() or openings.same_rules(record)
     except Refusal as refusal:
         refusal.advice = f"{refusal.advice} To add a player: +NAME".strip()
         raise
     seating = openings.next_seating(record, wishes.names("+"), wishes.names("-"), order, rotate)
     virtual = "virtual" in words or (record.virtual and "real" not in words)
     calls_only = sitting.referee.table.calls_only and not virtual
+    league = record.league if sitting.next_league is None else sitting.next_league
     return openings.dealt(
         replace(seating, virtual=virtual, calls_only=calls_only),
         rules.changed(read_settings(wishes.settings), AT_SET_UP),
         friendly="friendly" in words or (record.friendly and "scored" not in words),
+        league=league or None,
     )
 
 

@@ -79,6 +79,8 @@ class Scores(NamedTuple):
     heading: str
     players: Sequence[Standing]
     rated: bool
+    race: str = ""  # how a season stands
+    is_won: bool = False
 
 
 class Private(NamedTuple):

@@ -39,6 +39,7 @@ class Sitting:
         self.refusal: Refusal | None = None  # of the last statement, for `why`
         self.saved: Rules | None = None  # the rules last kept with `save`
         self.wants_final = False  # the cards left have been asked for
+        self.next_league: str | None = None  # its id, or "" for none, if not this game's
         self._knows_calls_only = False
 
     def say(self, line: str) -> Iterator[Reply]:
@@ -116,6 +117,7 @@ class Sitting:
     def move_to(self, dealt: Dealt) -> Iterator[Reply]:
         """Sit down to the next game."""
         self.referee, self.refusal, self.wants_final = dealt.referee, None, False
+        self.next_league = None
         yield Notice("")
         yield dealt
         yield from self.phones.seat(self.referee, reminder=dealt.reminder)
@@ -162,7 +164,7 @@ class Sitting:
         yield Ending(self.referee)
         if record.places and not record.friendly:
             with suppress(LedgerError):  # the line itself was saved, and must not seem otherwise
-                if scores := self.scores(tonight=True):
+                if scores := self.race() or self.scores(tonight=True):
                     yield scores
         if record.moves[-1].play == End():
             yield Notice("If it shouldn't count: undo, then abandon", "faint")
@@ -176,12 +178,20 @@ class Sitting:
     def scores(self, tonight: bool) -> Scores | None:
         """Tonight's standings, or all time's. None if no game counts."""
         from cheat_ref.league.standings import standings
+        from cheat_ref.ledger.players import Players
 
         night = dates.tonight()
         chosen = Selection(since=night, until=night) if tonight else EVERY_GAME
-        players = standings(list_games(self.ledger, chosen))
+        hidden = () if tonight else Players(self.ledger).hidden()
+        players = standings(list_games(self.ledger, chosen), hidden=hidden)
         heading = "Tonight's standings" if tonight else "All-time standings"
         return Scores(heading, players, rated=not tonight) if players else None
+
+    def race(self) -> Scores | None:
+        """The season that this game is in, if it is in a league."""
+        from cheat_ref.referee.racing import race_of
+
+        return race_of(self.referee)
 
     def saved_rules(self) -> Rules | None:
         """This game's rules under the name that `save` gave them, unless changed since."""

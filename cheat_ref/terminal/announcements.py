@@ -25,6 +25,8 @@ def show_deal(dealt: Dealt) -> None:
     kind = truthy((setup.virtual and "virtual deal", record.friendly and "not scored"))
     show(*dealt.remarks, tone="warning")
     show(f"Game {record.number}: {', '.join((*kind, setup.rules.name))} rules.", tone="strong")
+    if league := dealt.referee.league_name:
+        show(f"It is part of the league {league}.")
     seats = ", ".join(f"{name} {n}" for name, n in zip(setup.players, setup.counts, strict=True))
     show(f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}")
     if dealt.with_rules:
@@ -104,7 +106,7 @@ def _show_numbered(number: int | str, phrases: Sequence[Phrase]) -> None:
 
 
 def show_board(referee: Referee) -> None:
-    show(*board(referee.view(), title(referee.record), min(width(), 80)))
+    show(*board(referee.view(), title(referee.record, referee.league_name), min(width(), 80)))
 
 
 def _finishing_order(row: tuple[str, Tally]) -> tuple[bool, int]:

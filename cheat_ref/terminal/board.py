@@ -54,8 +54,8 @@ class _Tile(NamedTuple):
         return ["".join(row[4 * int(d) :][:4] for d in str(self.cards))[:-1] for row in _DIGITS]
 
 
-def title(record: Record) -> str:
-    marks = (record.friendly and "not scored", record.exposures and "cards were shown")
+def title(record: Record, league: str) -> str:
+    marks = (league, record.friendly and "not scored", record.exposures and "cards were shown")
     return " · ".join((f"Game {record.number}", *truthy(marks)))
 
 

@@ -43,6 +43,5 @@ def _draw_report(reply: replies.Public) -> None:
                 entries = entries[-_RECENT_LINES:]
                 show("The latest lines. `log all` has every one.", tone="faint")
             game_views.show_log(entries)
-        case replies.Scores(heading, players, rated):
-            show("", heading, tone="strong")
-            league_views.show_standings(players, rated)
+        case replies.Scores():
+            league_views.show_scores(reply)

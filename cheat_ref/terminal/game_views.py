@@ -63,6 +63,8 @@ def show_recap(record: Record, story: Recap) -> None:
     if not record.places:
         show(f"  Players: {joined(record.names)}")
     show_result(record)
+    if story.note:
+        show(f"Note: {story.note}")
     if record.moves:
         unsure = " (· is not known)" if record.has_gaps else ""
         show("", f"Cards in hand, from the deal on{unsure}", tone="strong")

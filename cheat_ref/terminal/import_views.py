@@ -38,7 +38,9 @@ def show_report(report: Report, dry_run: bool) -> None:
         report.undated and f"{report.undated:,} of them undated",
         report.extended and f"{report.extended:,} extended",
         report.already_here and f"{report.already_here:,} already here",
+        report.moved and f"{report.moved:,} of those moved into the league",
         report.player_changes and counted(report.player_changes, "change") + " to players",
+        report.league_changes and counted(report.league_changes, "change") + " to leagues",
         report.bad and f"{report.bad:,} skipped",
     )
     show(f"{', '.join(truthy(counts))}.", tone="strong")

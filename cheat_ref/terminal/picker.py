@@ -68,7 +68,7 @@ class Picker:
 
     def _draw(self) -> Iterator[Line]:
         seen, room = self._seen, width()
-        yield from board(seen, title(self._referee.record), room)
+        yield from board(seen, title(self._referee.record, self._referee.league_name), room)
         name = seen.names[self._seat]
         yield []
         yield [Phrase(f" For {name}'s eyes only: {counted(len(seen.cards), 'card')}", "strong")]

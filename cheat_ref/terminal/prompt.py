@@ -90,7 +90,12 @@ class Prompt:
         if self._drawn[0] != state:  # it is asked for on every key, and seldom changes
             seen = sitting.referee.view()
             big = has_blocks() and size.lines >= _ROWS_FOR_BIG_DIGITS
-            lines = board(seen, title(sitting.referee.record), size.columns - 1, big)
+            lines = board(
+                seen,
+                title(sitting.referee.record, sitting.referee.league_name),
+                size.columns - 1,
+                big,
+            )
             hints = (part for hint in self._hints() for part in wrapped(hint, size.columns - 1, 1))
             self._drawn = (state, fragments([*lines, *hints]))
         return self._drawn[1]

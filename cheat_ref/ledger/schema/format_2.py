@@ -24,6 +24,8 @@ CREATE TABLE player_events (
     body TEXT NOT NULL,
     import_id INTEGER
 );
+CREATE TABLE league_events (uuid TEXT PRIMARY KEY, body TEXT NOT NULL, import_id INTEGER);
+CREATE TABLE league_names (uuid TEXT PRIMARY KEY, name TEXT NOT NULL);  -- from the events
 CREATE TABLE game_records (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     uuid TEXT NOT NULL UNIQUE,
@@ -40,6 +42,8 @@ CREATE TABLE game_records (
     void INTEGER,
     statements INTEGER,
     gaps INTEGER NOT NULL DEFAULT 0,
+    league TEXT,
+    note TEXT,
     likeness TEXT  -- of a game that came with no id, to know another copy of it
 );
 CREATE INDEX game_records_likeness ON game_records (likeness) WHERE likeness IS NOT NULL;
@@ -129,14 +133,17 @@ CREATE TABLE phone_seats (  -- hashes only, and never exported
 
 _VIEWS = """
 CREATE VIEW games AS
-SELECT number AS game, uuid AS id, played AS date, night, rules, deal, status, friendly, void,
-    status = 'finished' AND NOT friendly AND NOT void AS counted, statements, gaps
-FROM game_records;
+SELECT number AS game, g.uuid AS id, played AS date, night, rules, deal, status, friendly, void,
+    status = 'finished' AND NOT friendly AND NOT void AS counted, statements, gaps,
+    l.name AS league, note
+FROM game_records g
+LEFT JOIN league_names l ON l.uuid = g.league;
 
 CREATE VIEW results AS
 SELECT s.game, g.date, g.night, g.rules, g.counted, s.seat + 1 AS seat, shown.name AS player,
     s.place, s.place IS 1 AS won, s.cards_left, s.claims, s.calls, s.catches,
-    s.calls - s.catches AS wrong_calls, s.challenged, s.caught, s.picked_up, s.sets, s.fouls, g.gaps
+    s.calls - s.catches AS wrong_calls, s.challenged, s.caught, s.picked_up, s.sets, s.fouls,
+    g.gaps, g.league
 FROM seat_summaries s
 JOIN games g USING (game)
 JOIN players p ON p.id = s.player
@@ -145,13 +152,13 @@ WHERE g.status = 'finished';
 
 CREATE VIEW claims AS
 SELECT c.game, r.night, r.counted, c.claim, c.statement, r.player, c.count, c.rank,
-    c.honest IS NOT NULL AS challenged, c.honest
+    c.honest IS NOT NULL AS challenged, c.honest, r.league
 FROM claim_summaries c
 JOIN results r ON r.game = c.game AND r.seat = c.seat + 1;
 
 CREATE VIEW challenges AS
 SELECT c.game, r.night, r.counted, c.claim, r.player AS claimant, called.player AS caller,
-    c.count, c.rank, c.bet, c.honest, c.picked_up
+    c.count, c.rank, c.bet, c.honest, c.picked_up, r.league
 FROM claim_summaries c
 JOIN results r ON r.game = c.game AND r.seat = c.seat + 1
 LEFT JOIN results called ON called.game = c.game AND called.seat = c.caller + 1

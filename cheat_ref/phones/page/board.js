@@ -41,8 +41,9 @@ function listed(caption, rows) {
 export function drawEnding(ending) {
   $("ending").hidden = !ending;
   if (!ending) return;
-  const lists = [["This game", ending.places], ["Tonight", ending.tonight]];
+  const lists = [["This game", ending.places], [ending.scores_heading, ending.tonight]];
   fill($("results"), lists.filter(([, rows]) => rows.length).map(([caption, rows]) => listed(caption, rows)));
+  $("race").textContent = ending.race;
 }
 
 // A sheet covers the board, with words to read or buttons to choose from.

@@ -1,5 +1,6 @@
 """`scoreboard`, `stats` and `games`."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -10,9 +11,10 @@ from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_
 from cheat_ref.cli.output import print_json, wants_json
 from cheat_ref.cli.shared import player_option, reports
 from cheat_ref.league.profile import profile
+from cheat_ref.league.race import race_words
 from cheat_ref.league.standings import gaps_note, standings, unfinished, with_gaps
 from cheat_ref.league.titles import titles
-from cheat_ref.ledger.listing import list_games
+from cheat_ref.ledger.players import Players
 from cheat_ref.support.text import counted, truthy
 from cheat_ref.terminal import league_views
 from cheat_ref.terminal.screen import show
@@ -26,26 +28,45 @@ _HOW_TO_START = (
 @click.command()
 @filter_options
 @standing_options
+@click.option("--all", "everyone", is_flag=True, help="With the players who are hidden.")
 @click.option("--share", is_flag=True, help="A few plain lines to paste into a group chat.")
 @reports
-def scoreboard(scoring: str | None, min_games: int, sort: str, share: bool, **chosen: Any) -> None:
+def scoreboard(
+    scoring: str | None, min_games: int, sort: str, everyone: bool, share: bool, **chosen: Any
+) -> None:
     """Show the standings. Friendly, void, abandoned and unfinished games don't count."""
     ledger, filters = chosen_ledger(), Filters(**chosen)
-    games = list_games(ledger, filters.selection(ledger))
-    players = standings(games, scoring_of(scoring), sort=sort, min_games=min_games)
+    games, seasons, season = filters.find(ledger, for_standings=True)
+    if season and not (season.scored or filters.season or wants_json()) and len(seasons) > 1:
+        show(f"{season.title} has no scored games yet. The last one:", error=share)
+        filters = replace(Filters(**chosen), season=str(season.number - 1))
+        games, _, season = filters.find(ledger)
+    hidden = () if everyone or (season and season.is_over) else Players(ledger).hidden()
+    players = standings(games, scoring_of(scoring), sort=sort, min_games=min_games, hidden=hidden)
     scored = sum(game.counts for game in games)
     if wants_json():
-        held = [title._asdict() for title in titles(players)]
-        rows = [player.as_json() for player in players]
-        counts = {"games": scored, "games_with_gaps": with_gaps(games)}
-        print_json({"players": rows, **counts, "unfinished": unfinished(games), "titles": held})
+        print_json(
+            {
+                "players": [player.as_json() for player in players],
+                "games": scored,
+                "games_with_gaps": with_gaps(games),
+                "unfinished": unfinished(games),
+                "titles": [title._asdict() for title in titles(players)],
+                **({"league": season.league.name, "season": season.number} if season else {}),
+            }
+        )
         return
     about = truthy((counted(scored, "game"), str(filters), scoring and f"scored as {scoring}"))
-    heading = f"Cheat standings: {', '.join(about)}"
+    heading, race = f"Cheat standings: {', '.join(about)}", race_words(season) if season else ""
     if share:  # above the lines to be copied, and not among them
         league_views.mention_unfinished(games, error=True)
     if scored and not players:
-        show(f"Nobody has played {min_games} games yet.")
+        is_all_hidden = hidden and min_games <= 1
+        show(
+            "Everyone is hidden. --all shows them."
+            if is_all_hidden
+            else f"Nobody has played {min_games} games yet."
+        )
     elif not players:
         show(
             f"No scored games ({filters})."
@@ -53,9 +74,9 @@ def scoreboard(scoring: str | None, min_games: int, sort: str, share: bool, **ch
             else f"No scored games yet. {_HOW_TO_START}"
         )
     elif share:
-        league_views.show_for_sharing(heading, players)
+        league_views.show_for_sharing(heading, players, race)
     else:
-        league_views.show_scoreboard(heading, players)
+        league_views.show_scoreboard(heading, players, race)
         show(*truthy([gaps_note(with_gaps(games))]), tone="faint")
     if not share:
         league_views.mention_unfinished(games)
@@ -67,11 +88,9 @@ def scoreboard(scoring: str | None, min_games: int, sort: str, share: bool, **ch
 @reports
 def stats(name: str, **chosen: Any) -> None:
     """Show one player's figures, from the games that count."""
-    from cheat_ref.ledger.players import Players
-
     ledger = chosen_ledger()
     player = Players(ledger).named(name)
-    figures = profile(player.shown, list_games(ledger, Filters(**chosen).selection(ledger)))
+    figures = profile(player.shown, Filters(**chosen).find(ledger).games)
     if wants_json():
         print_json(figures.as_json())
     else:
@@ -90,11 +109,9 @@ def stats(name: str, **chosen: Any) -> None:
 @reports
 def games(player: str | None, everything: bool, **chosen: Any) -> None:
     """List games in the order played."""
-    from cheat_ref.ledger.players import Players
-
     ledger, filters = chosen_ledger(), Filters(**chosen)
     whose = None if player is None else Players(ledger).named(player).counts_as
-    found = list_games(ledger, filters.selection(ledger)._replace(player=whose))
+    found = filters.find(ledger, player=whose).games
     if wants_json():
         print_json({"games": [game.as_json() for game in found]})
     elif not found:

@@ -1,0 +1,69 @@
+"""`forfeits`."""
+
+import click
+
+from cheat_ref.cli import completion
+from cheat_ref.cli.context import chosen_game, chosen_ledger
+from cheat_ref.cli.output import print_json, refusal_json, wants_json
+from cheat_ref.cli.shared import game_option, reports
+from cheat_ref.league.forfeits import debts
+from cheat_ref.ledger import log
+from cheat_ref.ledger.players import Players
+from cheat_ref.referee.results import set_paid
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import as_argument, counted, name_key
+from cheat_ref.terminal.screen import show
+from cheat_ref.terminal.tables import show_table
+
+
+@click.group(invoke_without_command=True)
+@reports
+@click.pass_context
+def forfeits(ctx: click.Context) -> None:
+    """List who owes which forfeit, from which game."""
+    if ctx.invoked_subcommand is not None:
+        return
+    owed = [debt for debt in debts(chosen_ledger()) if not debt.is_paid]
+    if wants_json():
+        print_json({"owed": [debt.as_json() for debt in owed]})
+    elif owed:
+        show_table(("Player", "Owes", ">Game"), ((d.player, d.forfeit, d.game) for d in owed))
+        hint = f"To settle one: cheat-ref forfeits paid {as_argument(owed[0].player)}"
+        show(hint, tone="faint")
+    else:
+        show("Nobody owes a forfeit.")
+
+
+@forfeits.command(epilog="Example: cheat-ref forfeits paid Bo")
+@click.argument("name", shell_complete=completion.players)
+@click.argument("words", nargs=-1, metavar="[GAME or WORDS]")
+@game_option
+@click.option("--undo", is_flag=True, help="It wasn't paid after all.")
+@reports
+def paid(name: str, words: tuple[str, ...], undo: bool) -> None:
+    """Settle NAME's oldest forfeit: of all, from one game, or with these words in it."""
+    ledger, text, game = chosen_ledger(), " ".join(words), chosen_game()
+    player = Players(ledger).named(name).shown
+    if text.isdecimal():
+        text, game = "", text
+    number = log.game_number(ledger, game) if game else None
+    theirs = [debt for debt in debts(ledger) if debt.player == player]
+    fitting = [
+        debt
+        for debt in theirs
+        if debt.is_paid == undo
+        and number in (None, debt.game)
+        and name_key(text) in name_key(debt.forfeit)
+    ]
+    if not fitting:
+        such = "such " if number or text else ""
+        message = f"{player} {'has paid' if undo else 'owes'} no {such}forfeit."
+        raise BadInput(message, "`cheat-ref forfeits` lists what is owed.")
+    debt = fitting[-1 if undo else 0]
+    set_paid(ledger, debt, not undo)
+    left = sum(not each.is_paid for each in theirs) + (1 if undo else -1)
+    if wants_json():
+        print_json({**refusal_json(None), **debt.as_json(), "paid": not undo})
+        return
+    show(f"{player} {'owes again' if undo else 'has paid'}, from game {debt.game}: {debt.forfeit}")
+    show(f"{player} now owes {counted(left, 'forfeit') if left else 'nothing'}.", tone="faint")

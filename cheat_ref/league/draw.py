@@ -1,0 +1,63 @@
+"""Seating a big party at even tables, with as few repeat meetings as can be found."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations, permutations
+
+_TRIES = 12
+_SWAPS_A_PLAYER = 400
+_MOST_SWAPS = 30_000
+_DARING = 0.01  # how often a slightly worse swap is kept, to get out of a dead end
+
+Meetings = Counter[tuple[str, str]]
+
+
+def meetings(tables: Iterable[Sequence[str]]) -> Meetings:
+    return Counter(pair for table in tables for pair in permutations(table, 2))
+
+
+def repeats(tables: Sequence[Sequence[str]], met: Meetings) -> int:
+    """How many pairs have met before."""
+    return sum(met[pair] > 0 for table in tables for pair in combinations(table, 2))
+
+
+def draw(
+    players: Sequence[str], size: int, met: Meetings, chance: random.Random
+) -> list[list[str]]:
+    """As few tables as hold them all, unless that would leave someone alone."""
+    tables = min(-(-len(players) // size), len(players) // 2)
+    best: tuple[int, list[list[str]]] | None = None
+    for _ in range(_TRIES):
+        order = chance.sample(players, len(players))
+        found = _improved([order[start::tables] for start in range(tables)], met, chance)
+        best = min(best or found, found)
+        if best[0] == 0:
+            break
+    assert best is not None
+    return best[1]
+
+
+def _improved(
+    tables: list[list[str]], met: Meetings, chance: random.Random
+) -> tuple[int, list[list[str]]]:
+    """The best seating that swapping pairs of players comes across, and its past meetings."""
+
+    def history(player: str, table: list[str], without: str) -> int:
+        return sum(met[player, other] for other in table if other != without)
+
+    cost = sum(met[pair] for table in tables for pair in combinations(table, 2))
+    best = cost, [list(table) for table in tables]
+    for _ in range(min(_SWAPS_A_PLAYER * sum(map(len, tables)), _MOST_SWAPS)):
+        if cost == 0 or len(tables) < 2:
+            break
+        here, there = chance.sample(tables, 2)
+        one, other = chance.choice(here), chance.choice(there)
+        change = history(one, there, other) + history(other, here, one)
+        change -= history(one, here, one) + history(other, there, other)
+        if change <= 0 or (change == 1 and chance.random() < _DARING):
+            here[here.index(one)], there[there.index(other)] = other, one
+            cost += change
+            if cost < best[0]:
+                best = cost, [list(table) for table in tables]
+    return best

@@ -1,0 +1,71 @@
+"""Playing in a league: its rules, and `league` and `match` at the table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from cheat_ref.game.rule_set import AT_SET_UP, Rules
+from cheat_ref.ledger.codec import decode_rules
+from cheat_ref.ledger.league_events import MOST_OF_A_TARGET, League, Terms
+from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.records import Amend
+from cheat_ref.referee.replies import Notice, Reply
+from cheat_ref.referee.sitting import Sitting
+from cheat_ref.rule_files import library
+from cheat_ref.rule_files.settings import read_settings
+from cheat_ref.support.dates import date_words, tonight
+from cheat_ref.support.errors import BadInput
+
+
+def rules_for(league: League | None, name: str | None, settings: Sequence[str]) -> Rules:
+    """The named rules, or the league's, or the default. A league's outlive their file."""
+    kept = league and league.terms.rules
+    if name or not kept:
+        return library.load(name, settings)
+    if any(file.name == kept.name for file in library.catalogue()):
+        return library.load(kept.name, settings)
+    return decode_rules(kept).changed(read_settings(settings), AT_SET_UP)
+
+
+def league(sitting: Sitting, text: str) -> Iterator[Reply]:
+    if text:
+        yield from _play_in(sitting, Leagues(sitting.ledger).chosen(text))
+    elif race := sitting.race():
+        yield race
+    else:
+        raise BadInput("This game is in no league.", "To start a short one: match 10")
+
+
+def match(sitting: Sitting, text: str) -> Iterator[Reply]:
+    found = re.fullmatch(r"(?i)(?:(?:first )?to |of )?(\d{1,6})(?: (points?|games?))?", text)
+    if found is None or not 1 <= (target := int(found[1])) <= MOST_OF_A_TARGET:
+        raise BadInput("A match to what?", "Type: match 10 (points), or match 5 games")
+    terms = Terms(games=target) if "game" in text.lower() else Terms(points=target)
+    leagues, stem = Leagues(sitting.ledger), f"Match {date_words(tonight())}"
+    with sitting.ledger.writing():
+        names = (stem if nth == 1 else f"{stem} ({nth})" for nth in count(1))
+        made = leagues.found(next(name for name in names if not leagues.by_name(name)), terms)
+    yield from _play_in(sitting, made)
+
+
+def _play_in(sitting: Sitting, chosen: League | None) -> Iterator[Reply]:
+    """From this game on or, once it is over, from the next."""
+    from cheat_ref.league.race import ending_words
+    from cheat_ref.referee.results import amend
+
+    referee, uuid = sitting.referee, chosen.id if chosen else None
+    before, which = referee.league_name, "From the next game"
+    if referee.record.status == "unfinished":
+        which = "From this game"
+        amend(sitting.ledger, referee.number, Amend(league=uuid or False))
+        referee.reload()
+    else:
+        sitting.next_league = uuid or ""
+    if chosen is None:
+        yield Notice(f"{which} on, you play in no league.", "good")
+        return
+    yield Notice(f"{which} on, you play in {chosen.name}: {ending_words(chosen.terms)}.", "good")
+    if before and before != chosen.name:
+        yield Notice(
+            f"These games don't count for {before}. To go back: league {before}", "warning"
+        )
