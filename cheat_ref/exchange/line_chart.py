@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 Points = Sequence[tuple[int, float | None]]  # None: not known, so the line breaks
 
-_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 350, 34, 100, 10, 22
+_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 350, 34, 106, 10, 22
 _LABEL_GAP = 14
 _MOST_POINTS = 150
 _LONGEST_LABEL = 11
@@ -47,14 +47,20 @@ def line_charts(
     names = list(series)
     size = -(-len(names) // -(-len(names) // _COLOURS))
     groups = (names[start : start + size] for start in range(0, len(names), size))
+    labels = _labels(names)
     return [
-        _chart({name: series[name] for name in group}, colours, caption, levels, last)
+        _chart({name: series[name] for name in group}, labels, colours, caption, levels, last)
         for group in groups
     ]
 
 
 def _chart(
-    series: Mapping[str, Points], colours: Mapping[str, int], caption: str, levels: range, last: int
+    series: Mapping[str, Points],
+    labels: Mapping[str, str],
+    colours: Mapping[str, int],
+    caption: str,
+    levels: range,
+    last: int,
 ) -> Chart:
     height, low, high = 190, levels[0], levels[-1]
 
@@ -64,7 +70,7 @@ def _chart(
     def down(y: float) -> float:
         return round(_TOP + (high - y) / (high - low) * (height - _TOP - _BOTTOM), 1)
 
-    traces, labels, own_colours = [], _labels(list(series)), _distinct(series, colours)
+    traces, own_colours = [], _distinct(series, colours)
     stretches = {name: list(_unbroken(points)) for name, points in series.items()}
     ends = {name: known[-1][-1] for name, known in stretches.items()}
     for name, y in _spread({name: down(y) for name, (_, y) in ends.items()}, height - _BOTTOM):

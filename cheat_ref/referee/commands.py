@@ -67,9 +67,10 @@ _GROUPS = (
         Command(("pause",), handlers.pause),
     ),
     (
-        Command(("?", "ask"), _ask, "? QUESTION", "settle an argument"),
-        Command(("why",), handlers.why, "why", "explain the last ruling"),
+        Command(("?", "ask"), _ask, "? QUESTION", "settle a dispute"),
+        Command(("why",), handlers.why, "why", "explain a ruling"),
         Command(("help",), _help),
+        Command(("pad",), handlers.pad, "pad", "use a phone"),
     ),
     (
         Command(("rules",), handlers.rules, "rules", "read (change: rule passing=yes)", _rule_sets),
@@ -81,15 +82,12 @@ _GROUPS = (
             ("again", "rematch"),
             rematch.again,
             "again",
-            "a rematch (+Ed -Di, or a seat order)",
+            "a rematch (+Ed -Di)",
             _deal_words,
         ),
         Command(("redeal",), rematch.redeal, "redeal", "deal afresh", _deal_words),
-    ),
-    (
-        Command(("match",), league_play.match, "match 10", "first to 10 points"),
+        Command(("match",), league_play.match, "match 9", "race to 9 points"),
         Command(("league",), league_play.league),
-        Command(("pad",), handlers.pad, "pad", "keep the game from one phone"),
     ),
     (
         Command(("log",), handlers.log, "log", "the lines so far"),

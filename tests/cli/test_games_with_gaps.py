@@ -89,7 +89,8 @@ def test_a_first_format_ledger_is_backed_up_and_then_takes_gaps(run):
     shutil.copy(ROOT / "tests/frozen/1/ledger.sqlite", "ledger.db")
     before = rows("SELECT * FROM challenges"), rows("SELECT * FROM claims")
     run("new Ann Bo")
-    assert (rows("SELECT * FROM challenges"), rows("SELECT * FROM claims")) == before
+    now = rows("SELECT * FROM challenges"), rows("SELECT * FROM claims")
+    assert now == tuple([(*row, None) for row in view] for view in before)  # in no league
     (backup,) = Path("ledger.db.backups").glob("*migration*")
     run.say("played", "b+", "Bo wins")
     run("doctor")
