@@ -26,6 +26,11 @@ _UNLISTED = {
     "play_until": (1, 2),
     "call_word": ('No "way" #1!',),
     "loser_forfeit": ("tea", ""),
+    "cards_each": (3, 5),
+    "loser_takes": (0, 2),
+    "penalty_draw": (2,),
+    "wild_ranks": (("K",), ("2", "K")),
+    "wrong_call_forfeit": ("sing",),
     "scoring.catch": (0.5,),
 }
 
@@ -39,6 +44,9 @@ def random_setup(chance, kind=None):
     kind = kind or chance.choice(("counts", "tracked", "virtual"))
     while True:
         changes = dict(_setting(chance) for _ in range(chance.randrange(8)))
+        if chance.random() < 0.25:
+            changes |= {"leftovers": "stock", "cards_each": 4, "penalty_draw": chance.randrange(3)}
+            changes["drawing"] = chance.choice(("instead", "refill"))
         rules = library.load(chance.choice(library.preset_names())).changed(changes, AT_SET_UP)
         players = chance.sample(NAMES, chance.randint(2, 5))
         counts = [chance.randint(1, 6) for _ in players] if chance.random() < 0.5 else None
@@ -78,6 +86,8 @@ def random_play(chance, table):
         return said.Claim(maybe(who), count, rank, cards, allow)
     usual = (
         said.Pass(),
+        said.Draw(maybe(seat())),
+        said.Call((seat(),), maybe(finding), force=True),
         said.Call((seat(),), maybe(finding), allow=allow),
         said.Believe(seat(), maybe(finding)),
         said.Discard(maybe(seat()), chance.choice(table.pack.ranks), allow=allow),
@@ -90,7 +100,8 @@ def random_play(chance, table):
             tuple(chance.randrange(5) for _ in table.names), maybe(3), maybe(seat()), maybe(rank)
         ),
         *(said.Give(seat(), 1, seat()), said.Penalty(seat()), said.Leave(seat())),
-        *(said.SitOut(seat()), said.Return(seat())),
+        said.Count(None, chance.randrange(9), stock=True),
+        *(said.SitOut(seat()), said.Return(min(table.away, default=seat()))),
         *(said.Foul(seat(), "hid #2"), said.Note("a: b # c!"), said.Rule(*_setting(chance))),
     )
     if chance.random() < 0.1:

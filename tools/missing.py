@@ -14,7 +14,7 @@ from cheat_ref.game.statements import Play
 from cheat_ref.game.table import Table
 from cheat_ref.notation.writer import spelt_out
 
-_NEVER_MISSED = (did.Discarded, did.WentOut, did.Ended, did.Hoarded)
+_NEVER_MISSED = (did.Discarded, did.WentOut, did.Ended, did.Hoarded, did.TurnedUp)
 
 
 class Retold(NamedTuple):
@@ -33,7 +33,7 @@ def with_gaps(
     for number, step in enumerate(game.steps):
         before = game.table_after(number)
         is_plain = not any(isinstance(each, _NEVER_MISSED) for each in step.outcomes)
-        if is_plain and not step.table.in_last_call and chance.random() < share:
+        if is_plain and not (step.table.in_last_call or before.challenge) and chance.random() < share:
             missed.append(step)
             continue
         play = spelt_out(step.play, step.outcomes)
@@ -43,7 +43,7 @@ def with_gaps(
         wins = [said.Wins(each.seat) for each in step.outcomes if isinstance(each, did.WentOut)]
         if wins and isinstance(play, said.Stands):
             plays[-1:] = wins
-        elif isinstance(play, said.Claim | said.Pass):
+        elif isinstance(play, said.Claim | said.Pass | said.Draw) and before.in_last_call:
             plays = [*wins, *plays]
         else:
             plays += wins
@@ -70,7 +70,9 @@ def _after(missed: list[Step], start: Table, play: Play, before: Table) -> list[
     only_claims = all(isinstance(p, said.Claim) and _could_be_true(p, start) for p in plays)
     is_short = only_claims and len(missed) < len(start.playing) and start.turn is not None
     claim = before.claim
-    if is_short and start.options.passing == "no" and before.turn is not None:
+    usual = ("no", "callable", False)
+    options = start.options
+    if is_short and (options.passing, options.last_claim, options.drawing == "instead") == usual and before.turn is not None:
         if isinstance(play, said.Claim):
             return [said.Now(before.turn, replace(play, seat=None))]
         return [said.Now(before.turn), play]

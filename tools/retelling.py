@@ -25,7 +25,7 @@ def as_heard(
     """
     hands = tuple(hand if seat in logged else None for seat, hand in enumerate(game.setup.hands))
     pile_cards = () if None in hands else game.setup.pile_cards
-    setup = replace(game.setup, hands=hands, pile_cards=pile_cards, virtual=False)
+    setup = replace(game.setup, hands=hands, pile_cards=pile_cards, virtual=False, stock_cards=())
     table = Table(setup)
     plays: list[Play] = []
     recounted = False  # the open play; showing its cards as well would correct the counts twice
@@ -43,6 +43,9 @@ def as_heard(
         recounted &= not isinstance(step.play, said.Claim)
         log(heard(step, shown and not recounted))
         for outcome in step.outcomes:
+            if isinstance(outcome, outcomes.Judged) and table.challenge:  # of a last claim
+                verdict = said.Says("honest" if outcome.honest else "lie")
+                log(said.Shows(outcome.shown) if shown else verdict)
             if isinstance(outcome, outcomes.Hoarded) and not table.over:
                 log(said.Hoard(outcome.seat, outcome.rank))
         truth, claim = step.table, step.table.claim

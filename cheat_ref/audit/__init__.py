@@ -58,7 +58,9 @@ def record_fits(game: LiveGame) -> bool:
 
 def _traced(history: History, claims: list[Told]) -> dict[int, str] | None:
     """Reasons by claim number, or None if the record has a slip, which could be anywhere in it."""
-    reasons = {}
+    reasons: dict[int, str] = {}
+    if history.pack.by_suit and history.pack.wild_ranks:  # suits alone can't follow wild ranks
+        return reasons
     try:
         seen = as_seen(history)
         # Other ranks can crowd this one out of a batch only if the batch's size is known.

@@ -62,6 +62,11 @@ class History(Network):
         if len(setup.pile_cards) == setup.pile:
             self._see(pile, setup.pile_cards)
         self._batch("unseen", pack, OUTSIDE, None, game.table_after(0).aside)
+        self._stock = self.node() if setup.stock else pack
+        if setup.stock:
+            self._batch("unseen", pack, self._stock, None, setup.stock)
+            self.add("unseen", self._stock, OUTSIDE, None, 0, None)
+        self._has_stock = setup.rules.options.leftovers == "stock"
 
     def _see(self, batch: Batch, cards: Cards) -> None:
         batch.size, batch.least = len(cards), self.tally(cards)
@@ -108,8 +113,16 @@ class History(Network):
                 self._mix(game.table_after(index))
             case outcomes.Claimed(seat) if outcomes.is_gap(outcome):
                 self._batch("unseen", self._change_hand(seat, 0), self._piles[-1], None, 0)
-            case outcomes.Gap() | outcomes.PickedUp(None):
+            case outcomes.Gap() | outcomes.PickedUp(None) | outcomes.Drew(None):
                 self._mix(game.table_after(index))
+            case outcomes.Recounted(stock=True) | outcomes.GaveWay("stock"):
+                self._mix(game.table_after(index))
+            case outcomes.Drew(int(seat), count):
+                self._batch(
+                    "draw", self._stock, self._change_hand(seat, count or 0), seat, count or 0
+                )
+            case outcomes.PickedUp(int(seat), count, part=True):
+                self._take_part(seat, count or 0)
             case outcomes.PickedUp(int(seat)):
                 node = self._change_hand(seat, self._pile_size)
                 self._batch("pickup", self._piles[-1], node, seat, self._pile_size)
@@ -128,6 +141,15 @@ class History(Network):
                 self._recount(holder if isinstance(holder, int) else None, beyond)
             case outcomes.Synced():
                 self._sync(game.table_after(index), outcome)
+
+    def _take_part(self, seat: Seat, count: int) -> None:
+        """Which of the pile's cards were on top is not followed."""
+        old, left = self._piles[-1], self._pile_size - count
+        self._batch("pickup", old, self._change_hand(seat, count), seat, count)
+        before = self._hands_at_new_pile
+        self._new_pile()
+        self._batch("unseen", old, self._piles[-1], None, left)
+        self._pile_size, self._hands_at_new_pile = left, before
 
     def _discard(self, outcome: outcomes.Discarded) -> None:
         seat, size = outcome.seat, outcome.count
@@ -172,9 +194,11 @@ class History(Network):
         for seat in range(len(self.names)):
             if seat not in before.left:
                 self._change_hand(seat, 0, mixed)
-        self._batch("unseen", self._piles[-1], mixed, None, 0)
+        self.add("unseen", self._piles[-1], mixed, None, self._claim, None)
+        if self._has_stock:
+            self.add("unseen", self._stock, mixed, None, self._claim, None)
         self._new_pile()
-        self._batch("unseen", mixed, self._piles[-1], None, 0)
+        self.add("unseen", mixed, self._piles[-1], None, self._claim, None)
 
 
 def _is_miscounted_play(game: LiveGame, index: int) -> bool:

@@ -11,7 +11,7 @@ from cheat_ref.game.stored import Seat
 Node: TypeAlias = int  # as many cards of each kind leave a node as reach it
 Kind: TypeAlias = int  # an index into `Network.kinds`
 BatchRole: TypeAlias = Literal[
-    "pack", "dealt", "hand", "play", "pickup", "discard", "gift", "stray", "unseen"
+    "pack", "dealt", "hand", "play", "pickup", "discard", "gift", "draw", "stray", "unseen"
 ]
 
 OUTSIDE: Node = 0  # where the pack comes from, and where every card ends up
@@ -78,5 +78,5 @@ class Network:
 
     def fitting(self, rank: Rank) -> list[Kind]:
         """The kinds that make a claim of `rank` true."""
-        wanted = (rank, JOKER) if self.pack.wild_jokers else (rank,)
+        wanted = {rank, *self.pack.wild_ranks, *([JOKER] if self.pack.wild_jokers else [])}
         return [kind for kind, name in enumerate(self.kinds) if name in wanted]

@@ -29,15 +29,16 @@ def more_than_the_pack(told: Told) -> str | None:
     pack = told.table.pack
     copies = pack.claimable_copies if pack.by_suit else pack.copies(told.rank)
     left = copies if pack.by_suit else told.table.undiscarded(told.rank)
-    wild = pack.jokers if pack.wild_jokers else 0
+    wild = pack.wild_cards(told.rank)
+    wilds = counted(wild, "wild card") if pack.wild_ranks else claim_words(wild, JOKER)
     if told.count <= left + wild:
         return None
-    jokers = f" and {claim_words(wild, JOKER)}" if wild else ""
+    jokers = f" and {wilds}" if wild else ""
     if left == copies:
         return f"The pack has only {claim_words(copies, told.rank)}{jokers}."
     if left:
         return f"The discards had left only {claim_words(left, told.rank)}{jokers} in the game."
-    but = f", and the pack has only {claim_words(wild, JOKER)}" if wild else ""
+    but = f", and the pack has only {wilds}" if wild else ""
     return f"All the {plural(told.rank)} had been discarded{but}."
 
 
@@ -141,7 +142,8 @@ class Explainer:
         """No 7s, one 7, two 7s or jokers."""
         rank, wild = self._told.rank, len(self._fitting) > 1
         words = claim_words(count, rank) if count else f"no {plural(rank)}"
-        return words + ("" if not wild else " or joker" if count == 1 else " or jokers")
+        other = "wild card" if self._history.pack.wild_ranks else "joker"
+        return words + (f" or {other}{'s' * (count != 1)}" if wild else "")
 
     def _listed(self, batches: list[tuple[int, int]]) -> str:
         terms = [f"{_number(count)} {self._place(index, count)}" for index, count in batches]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from cheat_ref.game import outcomes
 from cheat_ref.game.cards import Cards, Rank
 from cheat_ref.game.live_game import LiveGame
+from cheat_ref.game.statements import Claim, innermost
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 
@@ -27,20 +28,29 @@ class Told:
 def claims_told(game: LiveGame) -> dict[int, Told]:
     """By number, the claims that were heard in full and not taken back."""
     told: dict[int, Told] = {}
-    number = 0
+    number, is_last = 0, False
     for step in game.steps:
         table = step.table
         for outcome in step.outcomes:
             number += isinstance(outcome, outcomes.Claimed)
+            if isinstance(outcome, outcomes.Claimed | outcomes.TurnedUp):
+                is_last = isinstance(outcome, outcomes.TurnedUp)  # and so turned up whole
             match outcome:
                 case outcomes.Claimed(seat, int(count), str(rank), missed=False):
-                    cards = table.claim.cards if table.claim else None
+                    play = innermost(step.play)
+                    cards = play.cards if isinstance(play, Claim) else None
                     told[number] = Told(number, seat, count, rank, cards, table)
+                    if (
+                        outcome.face_up
+                        and cards is None
+                        and outcomes.Overruled() not in step.outcomes
+                    ):
+                        told[number].verdict = outcomes.Judged(seat, None, count, rank, honest=True)
                 case outcomes.TakenBack():
                     told.pop(number, None)
                 case outcomes.Judged() if number in told:
                     told[number].verdict = outcome
-                    told[number].one_card = table.options.reveal.startswith("one-")
+                    told[number].one_card = table.options.reveal.startswith("one-") and not is_last
     return told
 
 
@@ -64,5 +74,6 @@ def corrections(game: LiveGame, start: int = 0) -> Iterator[outcomes.Outcome]:
                 None,
                 outcome.now,
             )
+            differs |= isinstance(outcome, outcomes.Recounted) and outcome.stock
             if differs or isinstance(outcome, outcomes.Synced | outcomes.Gave | outcomes.GaveWay):
                 yield outcome

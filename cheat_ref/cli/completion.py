@@ -40,7 +40,7 @@ def _in_ledger(
 def players(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
     from cheat_ref.ledger.players import Players
 
-    return _in_ledger(ctx, lambda ledger: (each.name for each in Players(ledger).all()), typed)
+    return _in_ledger(ctx, lambda ledger: (each.name for each in Players(ledger).people()), typed)
 
 
 def leagues(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:

@@ -1,5 +1,6 @@
 """`new`, and the options that describe a deal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.records import Person
 from cheat_ref.notation.header import Seating
 from cheat_ref.referee import openings
 from cheat_ref.referee.league_play import rules_for
@@ -71,14 +73,14 @@ class Deal:
         decks = [] if self.decks is None else [f"decks={self.decks}"]
         return rules_for(Leagues(ledger).chosen(self.league), self.rules, [*decks, *self.settings])
 
-    def start(self, ledger: Ledger, names: list[str]) -> Referee:
+    def start(self, ledger: Ledger, names: list[str], computers: Sequence[Person] = ()) -> Referee:
         seating = Seating(
-            names,
+            [*names, *(person.name for person in computers)],
             self.dealer or "",
             self.first or "",
             self.counts or "",
             [_named_hand(text) for text in self.hands],
-            virtual=self.virtual or self.seed is not None,
+            virtual=self.virtual or self.seed is not None or bool(computers),
             calls_only=self.calls_only,
         )
         played = None if self.date is None else dates.read_date(self.date)
@@ -89,7 +91,8 @@ class Deal:
             seed=self.seed,
             played=played,
             friendly=self.friendly,
-            league=league.id if league else None,
+            league=league.id if league and not computers else None,
+            computers=computers,
         )
         dealt = start(ledger, opening)
         if not wants_json():

@@ -32,7 +32,7 @@ def players(ctx: click.Context) -> None:
 def list_players() -> None:
     """List everyone, with the names that are merged into them."""
     ledger = chosen_ledger()
-    everyone, hidden = Players(ledger).all(), Players(ledger).hidden()
+    everyone, hidden = Players(ledger).people(), Players(ledger).hidden()
     games = Counter(seat.name for game in list_games(ledger) for seat in game.seats)
     merged: dict[int, list[str]] = {each.id: [] for each in everyone if each.merged_into is None}
     for player in everyone:

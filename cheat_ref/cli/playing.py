@@ -13,12 +13,15 @@ from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.dealing import Deal, deal_options
 from cheat_ref.cli.output import LEDGER_FAILED
 from cheat_ref.cli.shared import db_option, game_option, listed_names, names_argument
+from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.ledger import log
+from cheat_ref.ledger.computers import Level
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import latest_game
 from cheat_ref.notation.reader import LONGEST_LINE
 from cheat_ref.referee.company import Company, PhoneServer
+from cheat_ref.referee.openings import computer_people
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.replies import Dealt
 from cheat_ref.referee.starting import resume, waiting_game
@@ -31,6 +34,13 @@ from cheat_ref.terminal.screen import is_interactive
 @click.command()
 @names_argument(required=False)
 @deal_options
+@click.option(
+    "--computers",
+    type=click.IntRange(1, MOST_PLAYERS - 1),
+    metavar="N",
+    help="Deal in this many computer players. The game is not scored.",
+)
+@click.option("--level", type=click.Choice(["easy", "normal"]), help="How well they play.")
 @click.option("--phones", is_flag=True, help="Let players join from their phones' browsers.")
 @click.option("--pad", is_flag=True, help="Keep the whole game from one phone.")
 @click.option("--host", metavar="ADDRESS", help="The address to listen on for phones.")
@@ -41,12 +51,14 @@ from cheat_ref.terminal.screen import is_interactive
     type=click.FloatRange(0, 60),
     default=3,
     metavar="SECONDS",
-    help="How long phones wait for calls after a virtual claim (3).",
+    help="How long phones and computers wait for calls after a virtual claim (3).",
 )
 @game_option
 @db_option
 def play(
     names: tuple[str, ...],
+    computers: int | None,
+    level: Level | None,
     phones: bool,
     pad: bool,
     host: str | None,
@@ -62,9 +74,13 @@ def play(
     """
     from cheat_ref.referee.sitting import Sitting
     from cheat_ref.terminal.laptop import Laptop
-    from cheat_ref.wording.crib import first_rows
+    from cheat_ref.wording.crib import SOLO_ROWS, first_rows
 
     deal = Deal(**options)
+    if level and not computers:
+        raise click.UsageError("--level goes with --computers N.")
+    if computers and not names:
+        raise click.UsageError(f"Say who is playing, like: play Sam --computers {computers}")
     if chosen_game() and (names or not deal.is_plain):
         raise click.UsageError("--game resumes a game as it was dealt, so takes no names or rules.")
     ledger, lines, context = chosen_ledger(), _piped_lines(), click.get_current_context()
@@ -77,13 +93,18 @@ def play(
     company, waiting = Company(open_server, phones, pad), waiting_game(ledger)
     is_first_game = latest_game(ledger) is None
     try:
-        referee, first_line = _sit_down(ledger, listed_names(names), deal, lines)
+        if names:
+            bots = computer_people(computers or 0, level or "normal")
+            referee, first_line = deal.start(ledger, listed_names(names), bots), ""
+        else:
+            referee, first_line = _sit_down(ledger, deal, lines)
     except (EOFError, KeyboardInterrupt):
         return
     if is_first_game or (referee.table.virtual and not referee.record.moves and not phones):
-        announcements.show_help(first_rows(referee.view()))
+        is_solo = referee.record.solo is not None
+        announcements.show_help(SOLO_ROWS if is_solo else first_rows(referee.view()))
     sitting = Sitting(referee, company)
-    laptop = Laptop(sitting)
+    laptop = Laptop(sitting, pause)
     kept = Dealt(referee, (), False, None if waiting == referee.number else waiting)
     saved = laptop.show(company.seat(referee, reminder=kept.reminder))
     if first_line:
@@ -106,14 +127,10 @@ def _piped_lines() -> Iterator[str]:
             yield line.strip("\r\ufeff")
 
 
-def _sit_down(
-    ledger: Ledger, names: list[str], deal: Deal, lines: Iterator[str]
-) -> tuple[Referee, str]:
+def _sit_down(ledger: Ledger, deal: Deal, lines: Iterator[str]) -> tuple[Referee, str]:
     """The game to play, and any statement that was typed for it in answer to a question."""
     from cheat_ref.terminal.welcome import Resume, Welcome
 
-    if names:
-        return deal.start(ledger, names), ""
     deal.chosen_rules(ledger)  # a slip in the options is better found before the questions
     welcome = Welcome(ledger, lines)
     answer = (

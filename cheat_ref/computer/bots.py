@@ -2,18 +2,21 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 from math import comb
 
+from cheat_ref.computer.memory import Memory
 from cheat_ref.game import outcomes
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import JOKER, RANK_OF, SUIT_OF, Card, Cards, Rank
+from cheat_ref.game.live_game import Step
 from cheat_ref.game.pack import Pack
 from cheat_ref.game.sequence import STEPS
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
+from cheat_ref.ledger.computers import Level
 from cheat_ref.referee.offers import Offer
 
 WILD = "*"  # stands for whatever is claimed
@@ -22,32 +25,37 @@ WILD = "*"  # stands for whatever is claimed
 class Bot:
     """One seat. It is told its own hand, the public view and public outcomes, and nothing else."""
 
-    def __init__(self, seat: Seat, pack: Pack, chance: random.Random) -> None:
+    def __init__(
+        self, seat: Seat, pack: Pack, chance: random.Random, level: Level = "normal"
+    ) -> None:
         self.seat, self.pack, self.chance = seat, pack, chance
+        self.is_easy = level == "easy"
         names = SUIT_OF if pack.by_suit else RANK_OF
-        self.counts_as = names | ({JOKER: WILD} if pack.wild_jokers else {})
+        self.counts_as = {
+            card: WILD if pack.is_wild(card) else name for card, name in names.items()
+        }
         self.hand: Cards = ()
         self.held: list[Rank] = []
-        self.in_pile: list[Rank] = []  # what it put down itself, so nobody else can hold
-        self.burned: list[Rank] = []
+        self.memory = Memory(seat, self.counts_as)
 
     def look(self, hand: Cards) -> None:
         if hand is not self.hand:
             self.hand, self.held = hand, [self.counts_as[card] for card in hand]
 
-    def hear(self, happened: Iterable[outcomes.Outcome]) -> None:
-        for outcome in happened:
-            if isinstance(outcome, outcomes.Burned):
-                self.burned += self.in_pile
-            if isinstance(outcome, outcomes.Burned | outcomes.PickedUp):
-                self.in_pile = []
+    def hear(self, step: Step) -> None:
+        """Of the step, it takes in only the public outcomes, and its own cards."""
+        play, happened = step.play, step.outcomes
+        claimed = (each for each in happened if type(each) is outcomes.Claimed)
+        is_own = isinstance(play, said.Claim) and any(each.seat == self.seat for each in claimed)
+        if not self.is_easy:
+            self.memory.hear(happened, getattr(play, "cards", None) or () if is_own else ())
 
     def set_held(self) -> Rank | None:
         ranks = Counter(RANK_OF[card] for card in self.hand if card != JOKER)
         return next((rank for rank, held in ranks.items() if held >= self.pack.set_size), None)
 
-    def take_turn(self, seen: View, offer: Offer) -> said.Claim | said.Pass | None:
-        """A claim or a pass, or None if the rules leave it neither."""
+    def take_turn(self, seen: View, offer: Offer) -> said.Claim | said.Pass | said.Draw | None:
+        """None if the rules leave it no move."""
         if not offer.ranks:
             return said.Pass(self.seat) if offer.passes else None
         chance, size = self.chance.random, len(self.hand)
@@ -59,6 +67,10 @@ class Bot:
         true += wild if len(true) + len(wild) == size else wild[: max(0, counts[0] - len(true))]
         if len(true) < counts[0] and offer.passes and chance() < 0.6:
             return said.Pass(self.seat)
+        if len(true) < counts[0] and offer.draws and chance() < 0.4:
+            return said.Draw(self.seat)
+        if self.is_easy:
+            del true[counts[0] + (chance() < 0.5) :]
         count = max((each for each in counts if each <= len(true)), default=counts[0])
         cards = true[:count]
         if count + 1 in counts and count < min(size - 1, 3) and chance() < 0.15:
@@ -73,7 +85,6 @@ class Bot:
         claim = said.Claim(self.seat, count, rank, tuple(cards))
         if not offer.allows(claim):
             claim = offer.least_claim(rank)
-        self.in_pile += [self.counts_as[card] for card in claim.cards or ()]
         return claim
 
     def _appeal(self, rank: Rank) -> float:
@@ -121,8 +132,15 @@ class Bot:
         out = sum(not hand.most for hand in seen.hands) - len(seen.left)
         enough = options.play_until if isinstance(options.play_until, int) else len(seen.hands)
         wins = not left and (out == 1 or out >= min(enough, len(seen.hands) - len(seen.left) - 1))
+        if self.is_easy:  # it calls on a whim, and often misses a lie that is plain
+            is_keen = self.chance.random() < (
+                0.5 if doubt == 1 or wins else 0.3 / len(seen.callers)
+            )
+            return said.Call((self.seat,)) if is_keen else None
         if doubt == 1 or wins:
             return said.Call((self.seat,))
+        if self.possible_copies(seen) == seen.claim.size and offer.force and doubt < 0.5:
+            return said.Call((self.seat,), force=True)  # if that was true, none is left to show
         # A big pile makes a wrong call costly, and anyone else who may call can take the risk.
         nerve = (1 if left < 3 else 0.4) / (len(seen.callers) * (1 + seen.pile.most / 20))
         if self.chance.random() < doubt * nerve:
@@ -132,22 +150,29 @@ class Bot:
             return None if can_follow else said.Believe(self.seat)
         return None
 
+    def possible_copies(self, seen: View) -> int:
+        """How many cards that fit the open claim its maker could have held."""
+        assert seen.claim is not None and seen.claim.rank is not None, "a virtual game has no gaps"
+        pack, rank = self.pack, seen.claim.rank
+        gone = [each for _, each in seen.discards]
+        if pack.by_suit:
+            tame = sum(each not in pack.wild_ranks for each in gone)
+            copies = pack.claimable_copies - tame * pack.decks * (pack.set_size == 4 * pack.decks)
+        else:
+            copies = pack.copies(rank) - gone.count(rank) * pack.set_size
+        wild_sets = sum(each in pack.wild_ranks and each != rank for each in gone)
+        copies += pack.wild_cards(rank) - wild_sets * pack.set_size
+        known = self.memory.beyond_reach(seen.claim.seat)
+        return copies - sum(self.held.count(each) + known[each] for each in (rank, WILD))
+
     def doubt(self, seen: View) -> float:
         """How likely the open claim is to be a lie. Exactly 1 if it can't be true."""
-        assert seen.claim is not None
-        pack, (seat, size, rank) = self.pack, seen.claim
-        assert size is not None and rank is not None, "a virtual game has no gaps"
-        mine = self.held + self.in_pile + self.burned
-        if pack.by_suit:
-            gone = len(seen.discards) if pack.set_size == 4 * pack.decks else 0
-            copies = pack.claimable_copies - gone * pack.decks
-        else:
-            gone = sum(discarded == rank for _, discarded in seen.discards)
-            copies = pack.copies(rank) - gone * pack.set_size
-        copies += pack.jokers * pack.wild_jokers - mine.count(rank) - mine.count(WILD)
+        assert seen.claim is not None and seen.claim.size is not None
+        seat, size, copies = seen.claim.seat, seen.claim.size, self.possible_copies(seen)
         if size > copies:
             return 1
-        unseen = pack.size - len(mine) - len(seen.discards) * pack.set_size
+        known = len(self.held) + self.memory.beyond_reach(seat).total()
+        unseen = max(size, self.pack.size - known - len(seen.discards) * self.pack.set_size)
         held = min(seen.hands[seat].most + size, unseen)
         honest = 2 * _chance_of_holding(size, held, min(copies, unseen), unseen)
         bluff = 0.4 / size**2  # players seldom risk a big lie

@@ -49,7 +49,11 @@ def made_up_season(
 def heard(step: Step, shown: bool = False) -> Play:
     """A play as a typist would log it: no cards, and the verdict or else what was `shown`."""
     play = step.play
+    if isinstance(play, said.Claim):
+        return replace(play, cards=None)
     for outcome in step.outcomes:
+        if isinstance(outcome, outcomes.Forced) and isinstance(play, said.Call):
+            return replace(play, finding=said.Says("wrong" if outcome.showed else "right"))
         if isinstance(outcome, outcomes.Judged):
             verdict = said.Says("honest" if outcome.honest else "lie")
             finding = said.Shows(outcome.shown) if shown and outcome.shown else verdict
@@ -58,4 +62,4 @@ def heard(step: Step, shown: bool = False) -> Play:
             return finding
         if isinstance(outcome, outcomes.Discarded) and isinstance(play, said.Discard):
             return replace(play, seat=outcome.seat)
-    return replace(play, cards=None) if isinstance(play, said.Claim) else play
+    return play

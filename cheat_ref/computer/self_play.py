@@ -1,6 +1,7 @@
 """A whole game between computer players."""
 
 import random
+from collections.abc import Sequence
 
 from cheat_ref.computer.bots import Bot
 from cheat_ref.game import statements as said
@@ -14,10 +15,12 @@ from cheat_ref.game.view import view
 from cheat_ref.referee.offers import Offer, awaited
 
 
-def play_out(setup: Setup, chance: random.Random, most_claims: int = 1000) -> LiveGame:
+def play_out(
+    setup: Setup, chance: random.Random, most_claims: int = 1000, bots: Sequence[Bot] = ()
+) -> LiveGame:
     """Play a tracked deal to its end. It is left unfinished after `most_claims`, or if stuck."""
     game = LiveGame(setup)
-    bots = [Bot(seat, game.table.pack, chance) for seat in range(len(setup.players))]
+    bots = bots or [Bot(seat, game.table.pack, chance) for seat in range(len(setup.players))]
     asked: set[Seat] = set()  # who has made up their mind about the open claim
     claims = 0
     while not game.table.over and len(game.steps) < MOST_STATEMENTS:
@@ -28,14 +31,13 @@ def play_out(setup: Setup, chance: random.Random, most_claims: int = 1000) -> Li
             claims += 1
             asked.clear()
         game.say(play)
-        if not game.table.pile:
-            for bot in bots:
-                bot.hear(game.table.outcomes)
+        for bot in bots:
+            bot.hear(game.steps[-1])
     return game
 
 
 def _next_play(
-    table: Table, bots: list[Bot], asked: set[Seat], chance: random.Random
+    table: Table, bots: Sequence[Bot], asked: set[Seat], chance: random.Random
 ) -> Play | None:
     assert table.cards is not None, "computer players need every hand to be known"
     if table.challenge:
@@ -43,7 +45,7 @@ def _next_play(
         return said.Flips(chance.randint(1, len(table.claim.cards)))
     for bot, hand in zip(bots, table.cards, strict=True):
         bot.look(hand)
-    if table.last_claimant is None:  # hands grow only between rounds
+    if table.last_claimant is None or table.options.drawing != "no":  # else no hand has grown
         for seat in table.playing:
             rank = bots[seat].set_held()
             if rank and Offer(table, seat).allows(discard := said.Discard(seat, rank)):

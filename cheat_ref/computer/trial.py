@@ -92,4 +92,4 @@ def _had_to_lie(table: Table, claim: Claim) -> bool:
         held = sum(table.pack.matches(card, rank) for card in hand)
         if held and next(offer.counts(rank), held + 1) <= held:
             return False
-    return not offer.passes
+    return not (offer.passes or offer.draws)

@@ -13,7 +13,7 @@ from cheat_ref.game.declaration import TEXT, Value
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rule_set import IN_GAME, faults
-from cheat_ref.rule_files.library import load, preset_names
+from cheat_ref.rule_files.library import preset_names, preset_rules
 from cheat_ref.rule_files.settings import write_setting, write_value
 from cheat_ref.support.text import as_argument, joined, safe
 from cheat_ref.wording.citation import cite
@@ -129,7 +129,7 @@ def _other_values(key: str, case: Case) -> list[tuple[Value, list[str]]]:
     """Each other value that presets give this option, with their names, commonest first."""
     users: dict[Value, list[str]] = defaultdict(list)
     for name in preset_names():
-        users[load(name).options[key]].append(name)
+        users[preset_rules(name).options[key]].append(name)
     users.pop(case.options[key], None)
     return sorted(users.items(), key=lambda each: -len(each[1]))
 

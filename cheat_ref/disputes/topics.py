@@ -119,7 +119,7 @@ _DISPUTES = {
     ),
     "wrong-call": _topic(
         "pickup lead_after_honest",
-        "Whoever calls an honest claim takes the whole pile. {lead_after_honest}",
+        wordings.wrong_call,
         at_table.last_verdict,
         "A wrong call",
     ),

@@ -24,10 +24,12 @@ _OTHER_NAMES = {
     "hawaiian": ("hawaii", "hawaiians", "hawaian"),
     "indian": ("india", "indians"),
     "russian": ("russia", "russians", "verish ne verish", "china", "rusian", "russain"),
+    "menteur": ("french", "france"),
+    "mogeln": ("german", "germany", "schummeln"),
     "spanish": ("spain",),
 }
 # Said of any game of Cheat, so these name a preset only in a question about variants.
-_GENERAL = {"cheat", "bs", "bullshit", "bluff", "house"}
+_GENERAL = {"cheat", "bs", "bullshit", "bluff", "house", "passing", "two player"}
 _ALSO_A_PRESET = {"bs", "bullshit"}  # which "in bullshit" names
 _UNDER = ("in ", "under ", "was ", "were ", "played ")
 # Also said in the course of play, so these need a word like "game" beside them.

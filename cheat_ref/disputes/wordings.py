@@ -146,13 +146,31 @@ def callers(case: Case) -> str:
     return f"{worked_words('callers', case.options, case.players)} {case.says('call_window')}"
 
 
+def _penalties(case: Case) -> str:
+    options = case.options
+    keys = (
+        options.loser_takes != "pile" and "loser_takes",
+        options.penalty_draw and "penalty_draw",
+    )
+    return "".join(f" {case.says(key)}" for key in keys if key)
+
+
+def wrong_call(case: Case) -> str:
+    takes = "takes the whole pile" if case.options.loser_takes == "pile" else "loses the challenge"
+    forfeit = f" {case.says('wrong_call_forfeit')}" if case.options.wrong_call_forfeit else ""
+    penalty = f"Whoever calls an honest claim {takes}.{_penalties(case)}{forfeit}"
+    return f"{penalty} {case.says('lead_after_honest')}"
+
+
 def pickup(case: Case) -> str:
     forfeit = f" {case.says('caught_forfeit')}" if case.options.caught_forfeit else ""
-    return FIXED_RULES["pickup"].sentence + forfeit
+    return case.says("pickup") + _penalties(case) + forfeit
 
 
 def caught(case: Case) -> str:
     takes = "A caught liar takes the whole pile. " if case.options.caught_forfeit else ""
+    if case.options.loser_takes != "pile":
+        takes = f"{case.says('loser_takes')} "
     return takes + case.says("caught_forfeit")
 
 

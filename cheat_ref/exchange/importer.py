@@ -94,7 +94,7 @@ class _Import:
         players.forget_unused()
         after = _clashes(players.settle())
         report.conflicts += [words for key, words in after.items() if key not in self._clashes]
-        for player in players.all():
+        for player in players.people():
             if player.uuid in self._known_before:
                 report.old_players.append(player.shown)
                 report.is_changed |= player.first_name != self._known_before[player.uuid]

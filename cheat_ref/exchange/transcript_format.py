@@ -58,7 +58,7 @@ def _header(record: Record) -> Iterator[str]:
     yield f"players: {', '.join(player.name for player in opening.players)}"
     # The nearest preset and the changes from it, so that no house-rule file is needed.
     yield f"rules: {rules.preset}"
-    yield from write_settings(rules.options, library.load(rules.preset).options)
+    yield from write_settings(rules.options, library.preset_rules(rules.preset).options)
     if opening.played:
         yield f"date: {dates.to_iso(opening.played)}"
     yield f"format-version: {incoming.EXPORT_VERSION}"  # above all that an older version lacks

@@ -1,14 +1,16 @@
 """Answering a claim: calling it, believing it, peeking at it, or letting it stand."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from cheat_ref.game.movement import begin_gap
 from cheat_ref.game.outcomes import Believed, Called, Fouled, Overruled, Peeked, Stood
 from cheat_ref.game.rounds import bring_back, close_claim
-from cheat_ref.game.statements import Believe, Call, Finding, Peek, Stands, Touch
+from cheat_ref.game.statements import Believe, Call, Peek, Stands, Touch
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, OpenClaim, Table
-from cheat_ref.game.verdicts import judge
+from cheat_ref.game.verdicts import challenge_claim
 from cheat_ref.support.errors import BadInput, NeedsName, Refusal
 from cheat_ref.support.text import joined
 
@@ -19,7 +21,15 @@ _IF_IN_TIME = (
 
 def call(table: Table, said: Call) -> None:
     """Challenge the open claim, and judge it if the outcome is given or known."""
-    claim = _open_claim(table, "call")
+    if said.force and not table.options.forcing:
+        raise Refusal(
+            "forcing", "There is no forcing in this game.", "To allow it: rule forcing=true"
+        )
+    kind: Literal["force", "call"] = "force" if said.force else "call"
+    claim = _open_claim(table, kind)
+    if said.force and not table.hands[claim.seat]:
+        message = f"{table.names[claim.seat]} has no cards left to show."
+        raise Refusal("forcing", message, "Call it, or type: stands")
     if said.claimant not in (None, claim.seat):
         message = f"The open claim is {table.names[claim.seat]}'s, and only that can be called."
         raise Refusal("no_claim", message)
@@ -29,18 +39,20 @@ def call(table: Table, said: Call) -> None:
     if said.allow:
         entitled = [seat for seat in table.others(claim.seat) if not table.gave_up_call(seat)]
     if said.unseen and entitled:
-        table.outcomes.append(Called(None, claim.seat))
+        table.outcomes.append(Called(None, claim.seat, force=said.force))
         begin_gap(table)
-        _challenge(table, Challenge(None, False, tuple(entitled)), said.finding)
+        challenge_claim(table, Challenge(None, kind, tuple(entitled)), said.finding)
         return
     shouted = said.seats or (_only_caller(table, "called", "seats"),)
     callers = [seat for seat in entitled if seat in shouted]
     if not callers:
         raise _may_not_call(table, claim, shouted[0])
-    table.outcomes.append(Called(callers[0], claim.seat, beaten=tuple(callers[1:])))
+    table.outcomes.append(
+        Called(callers[0], claim.seat, beaten=tuple(callers[1:]), force=said.force)
+    )
     if said.allow:
         table.outcomes.append(Overruled())
-    _challenge(table, Challenge(callers[0], False, (callers[0],)), said.finding)
+    challenge_claim(table, Challenge(callers[0], kind, (callers[0],)), said.finding)
 
 
 def touch(table: Table, said: Touch) -> None:
@@ -63,7 +75,7 @@ def believe(table: Table, said: Believe) -> None:
         raise _may_not_call(table, claim, seat)
     if table.options.believe_bet and seat == table.next_player:
         table.outcomes.append(Called(seat, claim.seat, bet=True))
-        _challenge(table, Challenge(seat, True, (seat,)), said.finding)
+        challenge_claim(table, Challenge(seat, "bet", (seat,)), said.finding)
     elif said.finding:
         message = f"{table.names[seat]}'s believing turns nothing up, so it has no outcome."
         raise Refusal("believe_bet", message, "Leave the outcome off.")
@@ -97,6 +109,8 @@ def stands(table: Table, said: Stands) -> None:
 
 
 def _open_claim(table: Table, verb: str) -> OpenClaim:
+    if table.claim is None and table.was_face_up:
+        raise Refusal("opening", f"That claim was made face up, so there is nothing to {verb}.")
     if table.claim is None:
         late = not table.opens_round
         message = f"There is no open claim to {verb}{': the last one has closed' if late else ''}."
@@ -125,12 +139,6 @@ def _may_not_call(table: Table, claim: OpenClaim, seat: Seat) -> Refusal:
         return Refusal("callers", f"{name} believed this claim, and so gave up the call.")
     assert table.next_player is not None
     return Refusal("callers", f"Only the next player, {table.names[table.next_player]}, may call.")
-
-
-def _challenge(table: Table, challenge: Challenge, finding: Finding | None) -> None:
-    table.challenge = challenge
-    if finding or (table.cards is not None and not table.options.reveal.startswith("one-")):
-        judge(table, finding)
 
 
 def _give_up_call(table: Table, claim: OpenClaim) -> None:

@@ -1,20 +1,22 @@
-"""Taking a turn: claims, passes, and objecting to a stolen lead."""
+"""Making a claim, and objecting to a stolen lead."""
 
 from typing import NoReturn
 
 from cheat_ref.game.cards import Cards, Rank, claim_words, plural, read_rank, take
 from cheat_ref.game.counting import narrow
 from cheat_ref.game.discards import lose_by_hoarding
-from cheat_ref.game.movement import begin_gap, check_holds, set_hand, slip, stop_tracking
-from cheat_ref.game.outcomes import Claimed, Overruled, Passed, TakenBack
-from cheat_ref.game.rounds import bring_back, close_claim, find_turn, pass_out, settle
+from cheat_ref.game.movement import begin_gap, check_holds, refill, set_hand, slip, stop_tracking
+from cheat_ref.game.outcomes import Claimed, Overruled, Stood, TakenBack
+from cheat_ref.game.rounds import bring_back, close_claim, find_turn
 from cheat_ref.game.rule_set import largest_true_claim
 from cheat_ref.game.sequence import AFTER, Demand
-from cheat_ref.game.spans import Span
-from cheat_ref.game.statements import Claim, Pass
+from cheat_ref.game.spans import Span, exactly
+from cheat_ref.game.statements import Claim
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import OpenClaim, Table, Unheard
-from cheat_ref.support.errors import BadInput, NeedsName, Refusal
+from cheat_ref.game.turns import on_turn, refuse_turn
+from cheat_ref.game.verdicts import turn_up_last_claim
+from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import counted, joined
 
 
@@ -26,16 +28,20 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
         bring_back(table, said.seat)
     if table.in_last_call:  # closing any other claim changes nothing
         _close_last_claim(table)
-    seat = _on_turn(table) if said.seat is None else said.seat
+    seat = on_turn(table) if said.seat is None else said.seat
     ranks = _ranks_meant(table, said)
     stolen = seat != table.turn and _out_of_turn(table, seat, said.allow)
-    if ranks[0] not in table.allowed:
+    face_up = table.opens_face_up and _could_be_true(table, seat)
+    allowed = table.allowed if face_up else table.ladder.allowed(table.demand)
+    if ranks[0] not in allowed:
         table.pack.check_claimable(ranks[0])
         if not said.allow:
-            _refuse_rank(table, seat, ranks[0])
+            _refuse_rank(table, seat, ranks[0], allowed)
     if said.count is not None:
         _check_count(table, seat, said.count, said.allow)
     cards, kept = _cards_put_down(table, seat, said)
+    if face_up and cards is not None and not said.allow:
+        _check_true(table, said, cards, ranks[0])
     if stolen:
         table.before_theft = table.successor()
     if table.last_claimant is None:
@@ -46,63 +52,64 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
 
     count = _unheard_size(table, seat).sure if said.count is None else said.count
     rank = ranks[0] if len(ranks) == 1 else None
-    table.outcomes.append(Claimed(seat, count, rank, stolen, missed))
+    table.outcomes.append(Claimed(seat, count, rank, stolen, missed, face_up))
     if said.allow:
         table.outcomes.append(Overruled())
     if count is None:
-        table.claim = OpenClaim(seat, None, ranks, None, _put_down_unheard(table, seat))
+        size = _unheard_size(table, seat)
+        table.claim = OpenClaim(seat, None, ranks, size, None, _put_down_unheard(table, seat))
     else:
         _put_down(table, seat, count, cards, kept)
-        table.claim = OpenClaim(seat, count, ranks, cards)
+        table.claim = OpenClaim(seat, count, ranks, exactly(len(cards or ()) or count), cards)
     table.last_claimant, table.round_unknown, table.takers = seat, False, ()
+    table.last_count, table.is_opened, table.was_face_up = count, True, face_up
     table.demand = AFTER[rank] if rank else Demand("after", ranks)
     if table.passed:
         locked_out = table.options.passing == "lockout"
         table.passed = table.passed - {seat} if locked_out else frozenset()
     table.pointer = seat + 1
-    return find_turn(table)
+    if table.options.drawing == "refill":
+        refill(table, seat)
+    find_turn(table)
+    return _after_claim(table, seat, missed)
 
 
-def pass_turn(table: Table, said: Pass) -> None:
-    """Mark a pass, which may close the open claim or end the round."""
-    options = table.options
-    if options.passing == "no":
-        message = "There is no passing in this game: without the rank, you have to lie."
-        raise Refusal("passing", message, "To allow it from now on: rule passing=yes")
-    bring_back(table, said.seat)
-    seat = _on_turn(table) if said.seat is None else said.seat
-    if seat != table.turn:
-        table.check_in(seat, "turn")
-        if table.pointer is not None or not table.has_gaps:
-            _refuse_turn(table, seat)
-    allowed = table.allowed
-    if table.opens_round and set(table.ladder.live) <= set(allowed):
-        message = f"{table.names[seat]} leads and may claim anything, so can't pass."
-        raise Refusal("passing", message, "Open the round with a claim.")
+def _after_claim(table: Table, seat: Seat, missed: bool) -> None:
+    """Settle a claim that waits for no call. A missed one is settled by what came after it."""
+    last_claim = "callable" if table.hands[seat] or missed else table.options.last_claim
+    if table.was_face_up:
+        close_claim(table)
+    elif last_claim == "safe":
+        table.outcomes.append(Stood(seat))
+        close_claim(table)
+    elif last_claim == "shown":
+        turn_up_last_claim(table)
 
-    table.outcomes.append(Passed(seat))
-    table.passed |= {seat}
-    table.pointer = seat + 1
-    if options.pass_moves_rank and _one_rank_is_due(table):
-        table.demand = Demand("after", allowed)
-    if options.call_window == "next-turn":
-        table.claim = None
-    excused = table.last_claimant if options.round_ends == "others-pass" else None
-    if any(table.is_able(each) for each in table.playing if each != excused):
-        settle(table)
-    else:
-        pass_out(table)
+
+def _could_be_true(table: Table, seat: Seat) -> bool:
+    """Whether any true claim is open to this player, as far as the referee knows."""
+    if table.cards is None:
+        return True
+    hand, matches = table.cards[seat], table.pack.matches
+    fewest = min(table.options.min_cards, len(hand))
+    return any(sum(matches(card, rank) for card in hand) >= fewest for rank in table.allowed)
+
+
+def _check_true(table: Table, said: Claim, cards: Cards, rank: Rank) -> None:
+    if len(cards) != said.count or not all(table.pack.matches(card, rank) for card in cards):
+        message = "This claim opens face up, so it must be true."
+        raise Refusal("opening", message, "Claim just the cards that you put down.")
 
 
 def objection(table: Table) -> Table:
     """The table as it was before a stolen lead. Unlike the other rulings, this goes back."""
-    if table.before_theft is None or table.claim is None:
+    if table.before_theft is None or table.last_claimant is None:
         message = "An objection must come straight after a lead that was stolen."
         raise Refusal("steal_lead", message, "To take back any other line: undo")
     restored = table.before_theft.successor()
     if table.cards is None:
-        restored.cards, restored.pile_cards = None, ()
-    restored.outcomes.append(TakenBack(table.claim.seat))
+        restored.cards, restored.pile_cards, restored.stock_cards = None, (), ()
+    restored.outcomes.append(TakenBack(table.last_claimant))
     return restored
 
 
@@ -115,13 +122,6 @@ def _close_last_claim(table: Table) -> None:
         raise Refusal("last_call", message, "Call it, or type: stands")
 
 
-def _on_turn(table: Table) -> Seat:
-    if table.turn is None:
-        why = "Nobody is on turn" if table.has_gaps or table.claim else "Nobody is on turn yet"
-        raise NeedsName(f"{why}, so whose play is that?", rule="turn")
-    return table.turn
-
-
 def _out_of_turn(table: Table, seat: Seat, allow: bool) -> bool:
     """Whether this claim out of turn is a stolen lead. Refuses one that the rules don't admit."""
     table.check_in(seat, "turn")
@@ -129,23 +129,7 @@ def _out_of_turn(table: Table, seat: Seat, allow: bool) -> bool:
         return False
     if table.options.steal_lead and table.opens_round and table.is_able(seat):
         return True
-    return _refuse_turn(table, seat)
-
-
-def _refuse_turn(table: Table, seat: Seat) -> NoReturn:
-    name = table.names[seat]
-    if table.turn is None:
-        raise Refusal("turn", "Nobody is on turn.", "Claim, call, or let the claim stand.")
-    if seat in table.passed and table.options.passing == "lockout":
-        raise Refusal("passing", f"{name} has passed, and sits out until the round ends.")
-    raise Refusal("turn", f"It is {table.names[table.turn]}'s turn, not {name}'s.")
-
-
-def _one_rank_is_due(table: Table) -> bool:
-    """Whether the next claim has no choice, even if an unheard one hides which rank it is."""
-    demand = table.demand
-    cases = [demand._replace(ranks=(rank,)) for rank in demand.ranks] or [demand]
-    return all(len(table.ladder.allowed(case)) == 1 for case in cases)
+    return refuse_turn(table, seat)
 
 
 def _ranks_meant(table: Table, said: Claim) -> tuple[Rank, ...]:
@@ -175,14 +159,16 @@ def _only_rank(table: Table, count: int) -> Rank:
     raise BadInput(message, advice)
 
 
-def _refuse_rank(table: Table, seat: Seat, rank: Rank) -> NoReturn:
+def _refuse_rank(table: Table, seat: Seat, rank: Rank, allowed: tuple[Rank, ...]) -> NoReturn:
     cannot = f"{table.names[seat]} can't claim {plural(rank)}"
-    ranks = joined(map(plural, table.allowed), "or")
+    ranks = joined(map(plural, allowed), "or")
     demand = table.demand
     if rank in table.options.unclaimable:
         raise Refusal("unclaimable", f"{cannot}: nobody ever may. It must be {ranks}.")
     if rank not in table.ladder.live:
         raise Refusal("dead_ranks", f"{cannot}: they are all discarded. It must be {ranks}.")
+    if demand.kind == "other":
+        raise Refusal(demand.rule, f"{cannot}: they were just called, so any but those.")
     if demand.kind != "after":
         raise Refusal(demand.rule, f"{cannot}: this lead must be {ranks}.")
     last, *others = demand.ranks
@@ -204,6 +190,23 @@ def _check_count(table: Table, seat: Seat, count: int, allow: bool) -> None:
         raise Refusal("min_cards", f"A claim needs at least {least} cards, or a whole hand.")
     if most is not None and count > most:
         raise Refusal("max_cards", f"A claim can be {counted(most, 'card')} at most, not {count}.")
+    step = _count_step(table)
+    if step and step.beyond(count) and count < table.span(seat).least:
+        most_said = "or more" if step.most >= table.pack.size else f"to {step.most}"
+        wanted = step.sure or f"{step.least} {most_said}"
+        message = f"After {counted(table.last_count or 0, 'card')}, a claim must be of {wanted}"
+        raise Refusal("count_step", f"{message}, or a whole hand.")
+
+
+def _count_step(table: Table) -> Span | None:
+    """The counts that may follow the last, which is first brought within the usual limits."""
+    step, fewest = table.options.count_step, table.options.min_cards
+    if step == "any" or table.last_count is None:
+        return None
+    last = max(fewest, min(table.last_count, table.largest_claim or table.last_count))
+    if step == "near":
+        return Span(max(fewest, last - 1), last + 1)
+    return Span(last, last if step == "same" else table.pack.size)
 
 
 def _cards_put_down(table: Table, seat: Seat, said: Claim) -> tuple[Cards | None, Cards]:
@@ -244,6 +247,8 @@ def _unheard_size(table: Table, seat: Seat) -> Span:
     hand, fewest = table.span(seat), table.options.min_cards
     check_holds(table, seat, 1)
     likely = max(fewest, largest_true_claim(table.options, table.pack))
+    if step := _count_step(table):
+        likely = max(likely, step.least + 1)
     most = min(hand.most, table.largest_claim or hand.most, likely)
     return Span(min(fewest, max(hand.least, 1)), most)
 

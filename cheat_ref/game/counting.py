@@ -19,7 +19,7 @@ def move_all(table: Table, source: Holder, target: Holder) -> None:
 def narrow(table: Table) -> None:
     """Bound each unsure count by all the others. What they can't account for is unaccounted."""
     spans = {holder: table.span(holder) for holder in table.doubt}
-    most = sum(table.hands) + table.pile + table.burned + table.aside
+    most = sum(table.hands) + table.pile + table.burned + table.aside + table.stock
     least = most - sum(span.most - span.least for span in spans.values())
     in_play = table.pack.size - table.discarded
     held = max(least, min(most, in_play - table.unaccounted))

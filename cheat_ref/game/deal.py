@@ -20,7 +20,7 @@ HEADER_WORDS = frozenset(
     ("players", "rules", "set", "dealer", "first", "deal", "counts", "hand", "pile", "date", "id")
 )
 # Headers added since release 1, which a stored game may therefore have as a player's name.
-NEWER_HEADER_WORDS = frozenset(("record-only",))
+NEWER_HEADER_WORDS = frozenset(("record-only", "stock-cards"))
 NEWER_EXPORT_WORDS = frozenset(("league-id", "league-change", "game-note"))
 # What an export adds. These have hyphens, so that a new one never takes a likely name.
 EXPORT_WORDS = frozenset(
@@ -45,6 +45,8 @@ class Setup(Struct, frozen=True):
     pile_cards: Cards
     virtual: bool
     calls_only: bool = False
+    stock: int = 0
+    stock_cards: Cards = ()  # from the top, if they are known
 
     @property
     def pack(self) -> Pack:
@@ -106,6 +108,7 @@ def deal(
     pile: int | Cards = 0,
     virtual: bool = False,
     calls_only: bool = False,
+    stock_cards: Cards = (),
 ) -> Setup:
     """Fill in what was not logged as the rules would deal it, and refuse an impossible deal."""
     names = checked_players(players)
@@ -130,7 +133,10 @@ def deal(
     elif counts is None:
         counts, pile_size = even_deal(rules, seats, dealer, pile_size)
     _check_counts(names, counts, hands, pile_size, pack)
-    logged = sum(hands.values(), pile_cards)
+    stock = _stock_size(rules, pack.size - sum(counts) - pile_size, stock_cards, tracked)
+    if virtual and stock and not stock_cards:
+        raise Refusal("deal", "A virtual game needs the stock's cards.", "List them: stock-cards:")
+    logged = sum(hands.values(), pile_cards + stock_cards)
     pack.check_copies(logged, "deal")
     if tracked:
         pack.check_suits_known(logged)
@@ -148,14 +154,27 @@ def deal(
         pile_cards,
         virtual,
         calls_only,
+        stock,
+        stock_cards,
     )
+
+
+def _stock_size(rules: Rules, undealt: int, cards: Cards, tracked: bool) -> int:
+    has_stock = rules.options.leftovers == "stock"
+    if cards and not (has_stock and tracked):
+        advice = "Give every hand, and set leftovers=stock; or leave the stock's cards out."
+        raise Refusal("deal", "The stock's cards can't be followed in this game.", advice)
+    return len(cards) or max(0, undealt - rules.options.removed_unseen) * has_stock
 
 
 def even_deal(rules: Rules, seats: int, dealer: Seat, pile: int = 0) -> tuple[list[int], int]:
     """How many cards each seat gets, and how many start in the pile."""
     options = rules.options
-    each, over = divmod(Pack.of(options, seats).size - options.removed_unseen - pile, seats)
-    extra = clockwise(dealer + 1, seats)[:over] if options.leftovers == "deal" else []
+    to_deal = Pack.of(options, seats).size - options.removed_unseen - pile
+    each = options.cards_each if isinstance(options.cards_each, int) else to_deal // seats
+    over = max(0, to_deal - each * seats)
+    is_all_dealt = options.leftovers == "deal" and options.cards_each == "all"
+    extra = clockwise(dealer + 1, seats)[:over] if is_all_dealt else []
     counts = [each + (seat in extra) for seat in range(seats)]
     return counts, pile + (over if options.leftovers == "pile" else 0)
 

@@ -5,7 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from cheat_ref.game import calls, claims, conduct, discards, gaps, leaving, recounts, verdicts
+from cheat_ref.game import (
+    calls,
+    claims,
+    conduct,
+    discards,
+    gaps,
+    leaving,
+    recounts,
+    turns,
+    verdicts,
+)
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import Rank
 from cheat_ref.game.statements import Play
@@ -34,7 +44,8 @@ def _now(table: Table, now: said.Now) -> None:
 
 _RULINGS: dict[type, Callable[[Table, Any], None]] = {
     said.Claim: claims.claim,
-    said.Pass: claims.pass_turn,
+    said.Pass: turns.pass_turn,
+    said.Draw: turns.draw,
     said.Call: calls.call,
     said.Touch: calls.touch,
     said.Believe: calls.believe,
@@ -106,9 +117,13 @@ def first_refused(table: Table, plays: Sequence[Play]) -> tuple[int, Table]:
 
 
 def plain_claim(table: Table, seat: Seat, count: int, rank: Rank) -> said.Claim:
-    """A claim that, where cards must be named, puts down the first in the hand."""
-    cards = table.cards[seat][:count] if table.cards and not table.calls_only else None
-    return said.Claim(seat, count, rank, cards)
+    """A claim that, where cards must be named, puts down the first that would do."""
+    if table.cards is None or table.calls_only:
+        return said.Claim(seat, count, rank)
+    hand = table.cards[seat]
+    if table.opens_face_up:
+        hand = tuple(sorted(hand, key=lambda card: not table.pack.matches(card, rank)))
+    return said.Claim(seat, count, rank, hand[:count])
 
 
 def claimable_counts(table: Table, seat: Seat, rank: Rank) -> Iterator[int]:
@@ -125,7 +140,7 @@ def claimable_ranks(table: Table, seat: Seat) -> tuple[Rank, ...]:
 
 def _is_a_move(play: Play) -> bool:
     move = play.play if isinstance(play, said.Now) else play
-    return isinstance(move, said.Claim | said.Pass | said.Call)
+    return isinstance(move, said.Claim | said.Pass | said.Draw | said.Call)
 
 
 def _may_follow_the_end(table: Table, play: Play) -> bool:
@@ -145,10 +160,12 @@ def _while_waiting(table: Table, challenge: Challenge, play: Play) -> Play:
         case said.Call((challenge.seat,), said.Says("right" | "wrong") as finding):
             return finding  # `Cy+` after `Cy calls` can only be the outcome
         case said.Call((challenge.seat,), said.Says() as finding, int(claimant)) if (
-            table.claim and claimant == table.claim.seat and not challenge.bet
+            table.claim and claimant == table.claim.seat and challenge.kind == "call"
         ):
             return finding
     whose = "The" if challenge.seat is None else f"{table.names[challenge.seat]}'s"
-    waiting = f"{whose} {'bet' if challenge.bet else 'call'}"
+    waiting = f"{whose} {challenge.kind}"
     ways = "flips N" if table.virtual else "lie, honest, or shows CARDS"
+    if challenge.kind == "force":
+        ways = "right (they had none to show), wrong"
     raise Refusal("verdict", f"{waiting} is waiting for its outcome.", f"Type {ways}, or undo.")

@@ -5,10 +5,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from cheat_ref.game.cards import Cards
-from cheat_ref.game.counting import move_all, narrow
-from cheat_ref.game.outcomes import Burned, LostTrack, PickedUp
+from cheat_ref.game.counting import believe_counts, move_all, narrow
+from cheat_ref.game.outcomes import Burned, Drew, LostTrack, PickedUp, Recounted
 from cheat_ref.game.spans import Span, exactly
-from cheat_ref.game.stored import Seat
+from cheat_ref.game.stored import Holder, Seat
 from cheat_ref.game.table import Table
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import counted
@@ -47,6 +47,10 @@ def slip(table: Table, seat: Seat, extra: int) -> None:
     table.slipped_in_pile = _with(table.slipped_in_pile, seat, in_pile)
 
 
+def apparent_hand(table: Table, seat: Seat) -> Span:
+    return table.span(seat).plus(exactly(table.slipped[seat]))
+
+
 def apparent_pile(table: Table) -> int:
     """The pile as the table has it, going by what was claimed."""
     return table.pile - sum(table.slipped_in_pile)
@@ -56,8 +60,7 @@ def pick_up(table: Table, seat: Seat | None, among: tuple[Seat, ...] = ()) -> No
     """Give the pile to `seat` or, if that isn't known, to one of those it is `among`."""
     taken = table.span("pile")
     if seat is None:
-        for each in among:
-            table.set_span(each, table.span(each).plus(Span(0, taken.most)))
+        _give_to_one_of(table, among, taken)
         table.set_span("pile", exactly(0))
         narrow(table)
     else:
@@ -66,10 +69,81 @@ def pick_up(table: Table, seat: Seat | None, among: tuple[Seat, ...] = ()) -> No
             set_hand(table, seat, table.cards[seat] + table.pile_cards)
     table.pile_cards = ()
     table.slipped = table.slipped_in_pile = (0,) * len(table.names)
+    _tell_pickup(table, seat, among, taken, part=False)
+
+
+def pick_up_top(table: Table, seat: Seat | None, among: tuple[Seat, ...], wanted: Span) -> None:
+    """As `pick_up`, but only so many cards from the top."""
+    pile = table.span("pile")
+    if wanted.least >= pile.most > 0:
+        pick_up(table, seat, among)
+        return
+    taken = _take_from(table, "pile", wanted)
+    _give_to_one_of(table, among if seat is None else (seat,), taken)
+    if table.cards is not None and seat is not None:
+        kept = len(table.pile_cards) - taken.most
+        set_hand(table, seat, table.cards[seat] + table.pile_cards[kept:])
+        table.pile_cards = table.pile_cards[:kept]
+    if apparent_pile(table) <= 0:  # all can see that it isn't empty
+        table.slipped = table.slipped_in_pile = (0,) * len(table.names)
+    if table.doubt:
+        narrow(table)
+    _tell_pickup(table, seat, among, taken, part=True)
+
+
+def _take_from(table: Table, holder: Holder, wanted: Span) -> Span:
+    """As many as are wanted, or all that there are."""
+    had = table.span(holder)
+    table.set_span(holder, Span(max(0, had.least - wanted.most), max(0, had.most - wanted.least)))
+    return Span(min(wanted.least, had.least), min(wanted.most, had.most))
+
+
+def _give_to_one_of(table: Table, seats: tuple[Seat, ...], cards: Span) -> None:
+    gain = cards if len(seats) == 1 else Span(0, cards.most)
+    for seat in seats:
+        table.set_span(seat, table.span(seat).plus(gain))
+
+
+def _tell_pickup(
+    table: Table, seat: Seat | None, among: tuple[Seat, ...], taken: Span, part: bool
+) -> None:
     table.takers = among if seat is None else (seat,)
-    holds = None if seat is None else table.span(seat).sure
+    holds = None if seat is None or seat in table.doubt else apparent_hand(table, seat).sure
     between = (taken.least, taken.most) if taken.sure is None else None
-    table.outcomes.append(PickedUp(seat, taken.sure, holds, between))
+    table.outcomes.append(PickedUp(seat, taken.sure, holds, between, part))
+
+
+def draw_cards(table: Table, seats: tuple[Seat, ...], wanted: Span, rule: str) -> None:
+    """From the stock while it lasts, for whichever of these seats it was."""
+    if not (wanted.most and table.stock):
+        return
+    if table.cards is not None and not table.stock_cards:
+        stop_tracking(table)
+    drawn, seat = _take_from(table, "stock", wanted), seats[0] if len(seats) == 1 else None
+    _give_to_one_of(table, seats, drawn)
+    if table.cards is not None and seat is not None:
+        set_hand(table, seat, table.cards[seat] + table.stock_cards[: drawn.most])
+        table.stock_cards = table.stock_cards[drawn.most :]
+    if table.doubt:
+        narrow(table)
+    table.outcomes.append(Drew(seat, drawn.sure, rule))
+
+
+def refill(table: Table, seat: Seat) -> None:
+    """It goes by the hand as the table has it, or the draw would give a miscount away."""
+    full, hand, stock = (
+        int(table.options.cards_each),
+        apparent_hand(table, seat),
+        table.span("stock"),
+    )
+    draw_cards(table, (seat,), Span(max(0, full - hand.most), max(0, full - hand.least)), "drawing")
+    if seat in table.doubt:  # the fewer were held the more were drawn, which narrows the range
+        least, most = (
+            max(held, min(full, held + left)) for held, left in zip(hand, stock, strict=True)
+        )
+        now = table.span(seat)
+        table.set_span(seat, Span(max(least, now.least), min(most, now.most)))
+        narrow(table)
 
 
 def burn_pile(table: Table) -> None:
@@ -96,6 +170,25 @@ def stop_tracking(table: Table) -> None:
     """Fall back to counts for good."""
     check_real(table)
     if table.cards is not None:
-        table.cards, table.pile_cards = None, ()
+        table.cards, table.pile_cards, table.stock_cards = None, (), ()
         table.claim = table.claim and replace(table.claim, cards=None)
         table.outcomes.append(LostTrack())
+
+
+def recount(table: Table, holder: Holder, cards: int) -> None:
+    """Believe a count of one hand, the pile or the stock."""
+    check_possible(table, cards)
+    if holder == "stock" and table.options.leftovers != "stock":
+        raise Refusal("leftovers", "This game has no stock.", "For the pile: count pile N")
+    seat = holder if isinstance(holder, int) else None
+    if seat is not None:
+        table.check_in(seat, "cards")
+    was = table.span(holder).sure
+    table.outcomes.append(Recounted(seat, was, cards, stock=holder == "stock"))
+    stop_tracking(table)
+    believe_counts(table, {holder: cards})
+
+
+def check_possible(table: Table, cards: int) -> None:
+    if cards > table.pack.size:
+        raise Refusal("cards", f"The whole pack has only {table.pack.size} cards.", "Count again.")

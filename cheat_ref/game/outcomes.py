@@ -17,6 +17,25 @@ class Claimed(Stored):
     rank: Rank | None
     stolen: bool = False
     missed: bool = False  # known only from what came after it
+    face_up: bool = False
+
+
+class Drew(Stored):
+    seat: Seat | None
+    count: Number | None
+    rule: Text
+
+
+class TurnedUp(Stored):
+    """A last claim, by rule and with no caller."""
+
+    seat: Seat
+
+
+class Forced(Stored):
+    claimant: Seat
+    rank: Rank | None
+    showed: bool  # a card of that rank
 
 
 class Passed(Stored):
@@ -32,6 +51,7 @@ class Called(Stored):
     claimant: Seat
     bet: bool = False
     beaten: tuple[Seat, ...] = ()  # called at the same moment, and lost the tie
+    force: bool = False
 
 
 class Judged(Stored):
@@ -50,6 +70,7 @@ class PickedUp(Stored):
     count: Number | None
     holds: Number | None
     between: tuple[Number, Number] | None = None  # the bounds of an unsure count
+    part: bool = False  # of the pile, whose rest stays
 
 
 class Burned(Stored):
@@ -91,9 +112,10 @@ class Hoarded(Stored):
 
 
 class Recounted(Stored):
-    seat: Seat | None  # None: the pile
+    seat: Seat | None  # None: the pile, or else the `stock`
     was: Number | None
     now: Number
+    stock: bool = False
 
 
 class Synced(Stored):
@@ -214,7 +236,7 @@ Outcome: TypeAlias = (
     | Stood | TakenBack | Discarded | Hoarded | Recounted | Synced | Gave | Penalised | Fouled
     | Overruled | LostTrack | RuleChanged | Noted | Forfeit | Left | WentOut | CameBack | Ended
     | Abandoned | Gap | TurnSet | Deduced | GaveWay | AlreadyOut | Lost | RecordingOnly
-    | SatOut | Returned
+    | SatOut | Returned | Drew | TurnedUp | Forced
 )  # fmt: skip
 
 

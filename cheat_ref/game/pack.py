@@ -28,6 +28,7 @@ class Pack(NamedTuple):
     by_suit: bool
     sequence: tuple[Rank, ...]  # all that a claim can name, in order
     set_size: int
+    wild_ranks: frozenset[Rank]
 
     @classmethod
     def of(cls, options: Options, players: int) -> "Pack":
@@ -41,7 +42,10 @@ class Pack(NamedTuple):
             sequence = (*ranks[:after_king], JOKER, *ranks[after_king:])
         set_size = 4 * options.decks if options.set_size == "all" else 4
         wild = options.joker_role == "wild"
-        return cls(options.decks, ranks, options.jokers, wild, by_suit, sequence, set_size)
+        wild_ranks = frozenset(options.wild_ranks)
+        return cls(
+            options.decks, ranks, options.jokers, wild, by_suit, sequence, set_size, wild_ranks
+        )
 
     @property
     def size(self) -> int:
@@ -62,9 +66,15 @@ class Pack(NamedTuple):
         return 4 * self.decks if rank in self.ranks else 0
 
     def matches(self, card: Card, claimed: Rank) -> bool:
-        if card == JOKER and self.wild_jokers:
-            return True
-        return (SUIT_OF if self.by_suit else RANK_OF)[card] == claimed
+        return self.is_wild(card) or (SUIT_OF if self.by_suit else RANK_OF)[card] == claimed
+
+    def is_wild(self, card: Card) -> bool:
+        return self.wild_jokers if card == JOKER else RANK_OF[card] in self.wild_ranks
+
+    def wild_cards(self, claimed: Rank | None = None) -> int:
+        """How many match a claim without being what it names. By default, the most there are."""
+        each = self.decks * (3 if self.by_suit else 4)
+        return self.jokers * self.wild_jokers + each * len(self.wild_ranks - {claimed})
 
     def check_rank(self, rank: Rank) -> None:
         if not self.copies(rank):
@@ -106,7 +116,9 @@ class Pack(NamedTuple):
                 raise Refusal(rule, message, _LOOK_AGAIN)
 
     def check_suits_known(self, cards: Cards) -> None:
-        if self.by_suit and any(card != JOKER and not SUIT_OF[card] for card in cards):
+        if self.by_suit and any(
+            card != JOKER and not (SUIT_OF[card] or self.is_wild(card)) for card in cards
+        ):
             raise Refusal(
                 "cards", "Suits are claimed in this game, so each card needs one.", "Like 7h or Qs."
             )

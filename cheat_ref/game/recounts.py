@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from cheat_ref.game import outcomes
 from cheat_ref.game.counting import believe_counts, narrow
-from cheat_ref.game.gaps import later
-from cheat_ref.game.movement import check_holds, stop_tracking
+from cheat_ref.game.gaps import forget_stock, later
+from cheat_ref.game.movement import check_holds, check_possible, recount, stop_tracking
 from cheat_ref.game.rounds import close_claim, finish, go_out, settle
 from cheat_ref.game.sequence import AFTER
 from cheat_ref.game.spans import Span, exactly
@@ -17,23 +17,13 @@ from cheat_ref.support.text import counted
 
 
 def count(table: Table, said: Count) -> None:
-    """Set one hand, or the pile, to what is really there."""
+    """Set one hand, the pile or the stock to what is really there."""
     if said.seat in table.out:
         message = f"{table.names[said.seat or 0]} is out."
         raise Refusal("cards", message, "To bring them back, give every count: sync N N …")
-    recount(table, said.seat, said.count)
+    elsewhere: Holder = "stock" if said.stock else "pile"
+    recount(table, elsewhere if said.seat is None else said.seat, said.count)
     settle(table)
-
-
-def recount(table: Table, seat: Seat | None, cards: int) -> None:
-    """Believe a count of one hand or, with no `seat`, of the pile."""
-    _check_possible(table, cards)
-    if seat is not None:
-        table.check_in(seat, "cards")
-    holder: Holder = "pile" if seat is None else seat
-    table.outcomes.append(outcomes.Recounted(seat, table.span(holder).sure, cards))
-    stop_tracking(table)
-    believe_counts(table, {holder: cards})
 
 
 def sync(table: Table, said: Sync) -> None:
@@ -43,10 +33,12 @@ def sync(table: Table, said: Sync) -> None:
     was_last_call = table.claim.seat if table.claim and table.in_last_call else None
     if None in said.hands:
         later(table, spoken=False)
+    forget_stock(table)
+    table.last_count, table.is_opened, table.was_face_up = None, True, False
     for seat, cards in enumerate(said.hands):
         if cards is not None:
             table.set_span(seat, exactly(cards))
-    elsewhere: list[Holder] = [*range(len(table.names)), "burned", "aside"]
+    elsewhere: list[Holder] = [*range(len(table.names)), "burned", "aside", "stock"]
     loose = table.pack.size - table.discarded - sum(table.span(each).least for each in elsewhere)
     if said.pile is None and loose < 0:
         message = f"Those hands hold {counted(-loose, 'card')} more than there are in play."
@@ -105,14 +97,9 @@ def give(table: Table, said: Give) -> None:
     settle(table)
 
 
-def _check_possible(table: Table, cards: int) -> None:
-    if cards > table.pack.size:
-        raise Refusal("cards", f"The whole pack has only {table.pack.size} cards.", "Count again.")
-
-
 def _check_sync(table: Table, said: Sync) -> None:
     _check_hands(table, "sync", said.hands, table.left)
-    _check_possible(table, said.pile or 0)
+    check_possible(table, said.pile or 0)
     if said.on is not None:
         table.pack.check_claimable(said.on)
 
@@ -124,7 +111,7 @@ def _check_hands(
         advice = f"In seat order: {', '.join(table.names)}. Use 0 for anyone who is out."
         message = f"{verb} needs {len(table.names)} counts, not {len(hands)}."
         raise BadInput(message, f"{advice} Use ? for one that you don't know.")
-    _check_possible(table, max(cards or 0 for cards in hands))
+    check_possible(table, max(cards or 0 for cards in hands))
     for seat in without_cards:
         if hands[seat]:
             table.check_in(seat, "cards")

@@ -15,7 +15,7 @@ from cheat_ref.support.errors import NeedsName, Refusal
 # What a typist who has missed some turns would seem to break.
 _SIGNS_OF_A_GAP = (
     *("turn", "sequence", "no_claim", "first_rank", "rank_after_lie", "rank_after_honest"),
-    *("passing", "discards", "hand_size"),
+    *("passing", "discards", "hand_size", "count_step", "opening"),
 )
 
 
@@ -77,11 +77,11 @@ def _mended(
 def _gaps(play: Play) -> Iterator[Play]:
     if isinstance(play, said.Claim):
         play = replace(play, cards=None)  # a gap ends tracking
-    if isinstance(play, said.Claim | said.Pass) and play.seat is not None:
+    if isinstance(play, said.Claim | said.Pass | said.Draw) and play.seat is not None:
         yield said.Now(play.seat, replace(play, seat=None))
     if isinstance(play, said.Now) and play.play:
         yield said.Later(replace(play.play, seat=play.seat))
-    if isinstance(play, said.Claim | said.Pass | said.Call | said.Discard):
+    if isinstance(play, said.Claim | said.Pass | said.Draw | said.Call | said.Discard):
         yield said.Later(play)
 
 

@@ -55,7 +55,7 @@ def largest_true_claim(options: Options, pack: Pack) -> int:
     """One figure for the game, which discards do not lower."""
     sets_are_shed = options.discards == "required" and not pack.by_suit
     natural = pack.set_size - 1 if sets_are_shed else pack.claimable_copies
-    return natural + (pack.jokers if pack.wild_jokers else 0)
+    return natural + pack.wild_cards()
 
 
 def faults(options: Options, players: int) -> Iterator[Refusal]:
@@ -84,6 +84,30 @@ def faults(options: Options, players: int) -> Iterator[Refusal]:
             "Suits have no order, so with claim_by = suit the sequence can't step.",
             "Set sequence to same or any.",
         )
+    if strangers := [rank for rank in options.wild_ranks if rank not in pack.ranks]:
+        yield Refusal(
+            "wild_ranks",
+            f"wild_ranks has {plural(strangers[0])}, which are not a rank of this pack.",
+            f"Choose from {' '.join(pack.ranks)}. For jokers, set jokers and joker_role.",
+        )
+    yield from _stock_faults(options, pack, players)
+
+
+def _stock_faults(options: Options, pack: Pack, players: int) -> Iterator[Refusal]:
+    each, to_deal = options.cards_each, pack.size - options.removed_unseen
+    if isinstance(each, int) and each * players > to_deal:
+        yield Refusal(
+            "cards_each",
+            f"cards_each is {each}, but {players} players have only {to_deal} cards to share.",
+            "Lower cards_each, or raise decks.",
+        )
+    for key in ("drawing", "penalty_draw"):
+        if options[key] not in ("no", 0) and options.leftovers != "stock":
+            advice = "It needs a deal with leftovers=stock, and cards_each to leave some over."
+            yield Refusal(key, f"{key} draws from a stock, and this game has none.", advice)
+    if options.drawing == "refill" and each == "all":
+        message = "drawing = refill needs a size of hand to draw back up to."
+        yield Refusal("drawing", message, "Set cards_each to a number.")
 
 
 def check_playable(options: Options, players: int) -> None:

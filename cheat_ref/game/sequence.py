@@ -23,11 +23,12 @@ STEPS = {
 class Demand(NamedTuple):
     """What the next claim must be, and the rule that says so."""
 
-    kind: Literal["any", "after", "exactly"]
+    kind: Literal["any", "after", "exactly", "other"]
     ranks: tuple[Rank, ...] = ()  # more than one where the last claim was not heard
     rule: str = "sequence"
 
 
+ANY = Demand("any")
 AFTER = {rank: Demand("after", (rank,)) for rank in (*RANKS, JOKER, *SUITS)}
 
 
@@ -62,6 +63,8 @@ class Ladder:
     def _allowed(self, demand: Demand) -> tuple[Rank, ...]:
         if demand.kind == "any" or not self.live:
             return self.live or self._claimable
+        if demand.kind == "other":
+            return tuple(rank for rank in self.live if (rank,) != demand.ranks) or self.live
         met = (self._meeting(demand.kind, start) or self.live for start in demand.ranks)
         ranks = tuple(dict.fromkeys(chain.from_iterable(met)))
         return self.live if len(demand.ranks) > 1 and len(ranks) == len(self.live) else ranks

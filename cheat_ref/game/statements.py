@@ -44,12 +44,17 @@ class Pass(Stored):
     seat: Seat | None = None
 
 
+class Draw(Stored):
+    seat: Seat | None = None
+
+
 class Call(Stored):
     seats: tuple[Seat, ...] = ()
     finding: Finding | None = None
     claimant: Seat | None = None
     allow: bool = False
     unseen: bool = False  # somebody called, and it isn't known who
+    force: bool = False  # it asks for a card from the claimant's hand, and turns nothing up
 
 
 class Touch(Stored):
@@ -88,8 +93,9 @@ class Hoard(Stored):
 
 
 class Count(Stored):
-    seat: Seat | None  # None: the pile
+    seat: Seat | None  # None: the pile, or else the `stock`
     count: Number
+    stock: bool = False
 
 
 class Sync(Stored):
@@ -149,7 +155,7 @@ class Now(Stored):
     """A short gap, after which it is this seat's turn."""
 
     seat: Seat
-    play: Claim | Pass | None = None  # theirs, so it names nobody
+    play: Claim | Pass | Draw | None = None  # theirs, so it names nobody
 
 
 class Later(Stored):
@@ -177,7 +183,7 @@ class RecordOnly(Stored):
 Play: TypeAlias = (
     Claim | Pass | Call | Touch | Believe | Peek | Stands | Objection | Discard | Hoard | Finding
     | Count | Sync | Give | Penalty | Foul | Rule | Note | Leave | End | Abandon
-    | Now | Later | Wins | Loses | Final | RecordOnly | SitOut | Return
+    | Now | Later | Wins | Loses | Final | RecordOnly | SitOut | Return | Draw
 )  # fmt: skip
 
 

@@ -11,7 +11,7 @@ Number: TypeAlias = Annotated[int, Meta(ge=0, lt=1_000_000)]
 Text: TypeAlias = Annotated[str, Meta(pattern=rf"\A[^{UNSAFE_SIGNS}]*\Z")]
 # Seats count from 0, in the order that the players were named.
 Seat: TypeAlias = Annotated[int, Meta(ge=0, title="seat")]
-Holder: TypeAlias = Seat | Literal["pile", "burned", "aside"]  # where cards can be counted
+Holder: TypeAlias = Seat | Literal["pile", "burned", "aside", "stock"]  # where cards can be counted
 ONE_FOR_EACH_SEAT = Meta(title="by seat")
 BySeat: TypeAlias = Annotated[tuple[Number, ...], ONE_FOR_EACH_SEAT]
 KnownBySeat: TypeAlias = Annotated[tuple[Number | None, ...], ONE_FOR_EACH_SEAT]  # None: not known

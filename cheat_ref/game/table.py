@@ -10,7 +10,7 @@ from cheat_ref.game.cards import RANK_OF, Cards, Rank
 from cheat_ref.game.deal import Setup
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.rule_set import Rules, largest_claim
-from cheat_ref.game.sequence import Demand, ladder
+from cheat_ref.game.sequence import ANY, Demand, ladder
 from cheat_ref.game.spans import Span
 from cheat_ref.game.stored import Holder, Seat
 from cheat_ref.support.errors import Refusal
@@ -29,6 +29,7 @@ class OpenClaim(Struct, frozen=True):
     seat: Seat
     size: int | None  # None: not heard
     ranks: tuple[Rank, ...]  # all that it may have named
+    put_down: Span  # how many cards, as far as the referee knows
     cards: Cards | None  # what was really put down, in a tracked game
     unheard: Unheard | None = None
     peeked: frozenset[Seat] = frozenset()
@@ -41,11 +42,15 @@ class OpenClaim(Struct, frozen=True):
 
 
 class Challenge(NamedTuple):
-    """A call, or a believer's bet, that is waiting for its verdict."""
+    """A claim that is waiting for its verdict."""
 
     seat: Seat | None  # None: the caller was not seen
-    bet: bool
+    kind: Literal["call", "bet", "force", "last claim"]  # the last has no caller at all
     among: tuple[Seat, ...]  # who it was, or else may have been
+
+    @property
+    def bet(self) -> bool:
+        return self.kind == "bet"
 
 
 class Table:
@@ -63,7 +68,8 @@ class Table:
         self.discards: tuple[tuple[Seat, Rank], ...] = ()
         self.dead_ranks: tuple[Rank, ...] = ()  # every copy is discarded
         self.burned = 0
-        self.aside = self.pack.size - sum(self.hands) - self.pile
+        self.stock = setup.stock
+        self.aside = self.pack.size - sum(self.hands) - self.pile - self.stock
         self.unaccounted = 0
         self.doubt: Mapping[Holder, int] = {}  # how many fewer each unsure count may be
         self.has_gaps = False
@@ -71,6 +77,7 @@ class Table:
 
         self.cards = tuple(hand or () for hand in setup.hands) if setup.tracked else None
         self.pile_cards = setup.pile_cards
+        self.stock_cards = setup.stock_cards
         # In a virtual game: cards put down beyond those claimed, which the table hasn't noticed.
         self.slipped = self.slipped_in_pile = (0,) * len(self.names)
 
@@ -85,6 +92,9 @@ class Table:
         self.claim: OpenClaim | None = None
         self.challenge: Challenge | None = None
         self.last_claimant: Seat | None = None  # None until this round is opened
+        self.last_count: int | None = None  # of this round's last claim, if it was heard
+        self.is_opened = False  # the game has had its first claim
+        self.was_face_up = False  # the last turn, which therefore left nothing to call
         self.round_unknown = False  # after a long gap: whether, or by whom, it was opened
         self.takers: tuple[Seat, ...] = ()  # took the pile, or may have, since the last claim
         self.openings: frozenset[tuple[Seat, Rank]] = frozenset()
@@ -142,6 +152,14 @@ class Table:
         return self.last_claimant is None and not self.round_unknown
 
     @property
+    def opens_face_up(self) -> bool:
+        """Whether the next claim goes face up, if its player holds the cards for a true one."""
+        opening = self.options.opening
+        return opening != "hidden" and (
+            self.opens_round if opening == "round" else not self.is_opened
+        )
+
+    @property
     def phase(self) -> Phase:
         if self.over:
             return "over"
@@ -155,7 +173,7 @@ class Table:
 
     @property
     def allowed(self) -> tuple[Rank, ...]:
-        return self.ladder.allowed(self.demand)
+        return self.ladder.allowed(ANY if self.opens_face_up else self.demand)
 
     @property
     def discarded(self) -> int:

@@ -43,8 +43,10 @@ class View(NamedTuple):
     pile: Span
     burned: Span
     aside: Span
+    stock: Span
+    face_up: bool  # the next claim
     unaccounted: int
-    in_all: int  # those four together, which is sure even when they are not
+    in_all: int  # all those cards together, which is sure even when they are not
     calls_only: bool
     has_gaps: bool
     discards: tuple[tuple[Seat, Rank], ...]
@@ -73,8 +75,8 @@ class View(NamedTuple):
     def as_json(self) -> dict[str, Any]:
         """The `state` object of the documented JSON."""
         names, claim = self.names, self.claim
-        spans = (*self.hands, self.pile, self.burned, self.aside)
-        *hands, pile, burned, aside = fitted(spans, self.in_all)
+        spans = (*self.hands, self.pile, self.burned, self.aside, self.stock)
+        *hands, pile, burned, aside, stock = fitted(spans, self.in_all)
         return {
             "phase": self.phase,
             "turn": None if self.turn is None else names[self.turn],
@@ -86,6 +88,7 @@ class View(NamedTuple):
             "pile": pile,
             "burned": burned,
             "aside": aside,
+            "stock": stock,
             "unaccounted": self.unaccounted,
             "discards": [{"player": names[seat], "rank": rank} for seat, rank in self.discards],
             "places": {names[seat]: place for seat, place in self.places.items()},
@@ -94,7 +97,7 @@ class View(NamedTuple):
 
     def _unsure(self) -> dict[str, Any]:
         hands = zip(self.names, self.hands, strict=True)
-        rest = {"pile": self.pile, "burned": self.burned, "aside": self.aside}
+        rest = {"pile": self.pile, "burned": self.burned, "aside": self.aside, "stock": self.stock}
         return {
             "hands": {name: list(span) for name, span in hands if span.sure is None},
             "pile": None,
@@ -129,10 +132,11 @@ def public_table(table: Table) -> Table:
     """A copy that knows only what everyone does, so that nothing tried on it can tell a secret."""
     hands, pile, burned = apparent_counts(table)
     public = table.successor()
-    public.virtual, public.cards, public.pile_cards = False, None, ()
+    public.virtual, public.cards, public.pile_cards, public.stock_cards = False, None, (), ()
     public.hands, public.pile, public.burned = [hand.most for hand in hands], pile.most, burned.most
     public.slipped = public.slipped_in_pile = (0,) * len(hands)
-    public.claim = table.claim and replace(table.claim, cards=None)
+    if table.claim and table.claim.cards:
+        public.claim = replace(table.claim, cards=None, put_down=exactly(table.claim.size or 0))
     return public
 
 
@@ -157,6 +161,8 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
         pile=pile,
         burned=burned,
         aside=table.span("aside"),
+        stock=table.span("stock"),
+        face_up=table.opens_face_up and not paused,
         in_all=table.pack.size - table.discarded - table.unaccounted,
         calls_only=table.calls_only,
         has_gaps=table.has_gaps,
@@ -176,7 +182,8 @@ def view(table: Table, seat: Seat | None = None, *, truth: bool = False) -> View
 
 def _next_ranks(table: Table) -> tuple[Rank, ...]:
     """What the player on turn may claim. With nobody to claim, where the sequence stands."""
-    accepted = () if table.turn is None else claimable_ranks(table, table.turn)
+    is_secret = table.opens_face_up  # only a rank that they hold would be accepted
+    accepted = () if table.turn is None or is_secret else claimable_ranks(table, table.turn)
     return accepted or table.allowed
 
 

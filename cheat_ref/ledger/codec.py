@@ -60,6 +60,7 @@ class _Deal(Struct, omit_defaults=True):
     secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")] | None
     seed: int | None
     calls_only: bool = False
+    stock: Cards = ()
 
 
 class _Opening(Struct, omit_defaults=True):
@@ -155,6 +156,7 @@ def encode_opening(opening: Opening) -> Json:
             secret=opening.secret,
             seed=opening.seed,
             calls_only=setup.calls_only,
+            stock=setup.stock_cards,
         )
     encoded: Json = msgspec.to_builtins(
         _Opening(
@@ -217,5 +219,6 @@ def decode_opening(data: object) -> Opening:
         pile=dealt.pile,
         virtual=dealt.virtual,
         calls_only=dealt.calls_only,
+        stock_cards=dealt.stock,
     )
     return replace(opening, setup=setup, secret=dealt.secret, seed=dealt.seed)

@@ -39,6 +39,7 @@ def deal_of(record: Record) -> object:
         setup.hands,
         setup.pile,
         setup.virtual,
+        *setup.stock_cards,
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cheat_ref.game.deal import checked_players
 from cheat_ref.ledger.codec import FORMAT, MALFORMED, dump_json
+from cheat_ref.ledger.computers import level_of
 from cheat_ref.ledger.database import Ledger, from_stamp, stamp
 from cheat_ref.ledger.identities import Alteration, Identities
 from cheat_ref.ledger.player_events import PlayerEvent, nth_to_be_called
@@ -50,6 +51,10 @@ class Players:
     def all(self) -> list[Player]:
         return [Player(*row) for row in self._ledger.rows(f"{_SELECT} ORDER BY p.name_key")]
 
+    def people(self) -> list[Player]:
+        """Everyone but the computer players."""
+        return [player for player in self.all() if not level_of(player.uuid)]
+
     def by_name(self, name: str) -> Player | None:
         return self._one("p.name_key = ?", name_key(name.encode(errors="replace").decode()))
 
@@ -59,8 +64,8 @@ class Players:
 
     def named(self, name: str) -> Player:
         player = self.by_name(name)
-        if player is None:
-            known = [each.name for each in self.all()]
+        if player is None or level_of(player.uuid):
+            known = [each.name for each in self.people()]
             advice = did_you_mean(name, known) or "`cheat-ref players list` shows everyone."
             message = f"Nobody called {quoted(name)} is in the ledger."
             raise Refusal("players", message, advice if known else "No games are recorded yet.")

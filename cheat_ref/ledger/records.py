@@ -14,7 +14,9 @@ from cheat_ref.game.outcomes import (
     Abandoned,
     AlreadyOut,
     Discarded,
+    Drew,
     Ended,
+    Forced,
     Hoarded,
     Judged,
     Noted,
@@ -28,6 +30,7 @@ from cheat_ref.game.statements import Edit, Play, Redo, Statement, Undo
 from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, KnownBySeat, Number, Seat, Stored, Text
 from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.game.view import known_counts
+from cheat_ref.ledger.computers import Level, level_of
 from cheat_ref.support.dates import Played, from_iso
 from cheat_ref.support.errors import Refusal
 
@@ -268,7 +271,21 @@ class Record:
         return next(dates, self.opening.played)
 
     @property
+    def computers(self) -> dict[Seat, Level]:
+        seats = enumerate(self.opening.players)
+        return {seat: level for seat, person in seats if (level := level_of(person.id))}
+
+    @property
+    def solo(self) -> Seat | None:
+        """The one person, where everyone else is a computer."""
+        computers = self.computers
+        people = [seat for seat in range(len(self.names)) if seat not in computers]
+        return people[0] if len(people) == 1 else None
+
+    @property
     def friendly(self) -> bool:
+        if self.computers:
+            return True
         rulings = (each.friendly for each in self.amendments[::-1] if each.friendly is not None)
         return next(rulings, self.opening.friendly)
 
@@ -310,7 +327,7 @@ def showings(moves: Sequence[Move]) -> Counter[object]:
     return Counter(
         (each.claimant, each.shown, each.under) if isinstance(each, Judged) else each
         for each in outcomes
-        if isinstance(each, Judged | Peeked | Discarded | Hoarded)
+        if isinstance(each, Judged | Peeked | Discarded | Hoarded | Forced | Drew)
     )
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import read_rank
 from cheat_ref.game.pack import Pack
@@ -18,6 +20,8 @@ _CALL = re.compile(
     r"|(?:i )?(?:don't|doesn't) (?:believe|trust)(?: it| you)?)"
     r"(?![a-z0-9])[:,!]* ?(.*)"
 )
+_FORCE = re.compile(r"force[sd]?(?![a-z0-9])(.*)")
+_DRAW = re.compile(r"(?:draws?|drew)(?: (?:a card|one card|one|1))?(?: from (?:the )?stock)?")
 _TOUCH = re.compile(r"touch(?:es|ed)?(?: (?:the )?pile)?(?![a-z0-9])[:,]? ?(.*)")
 _BELIEVE = re.compile(r"(?:i )?(?:believe[sd]?|trusts?|verish)(?: it)?(?![a-z0-9])[:,]? ?(.*)")
 _DISCARD = re.compile(r"discard(?:s|ed)? (?:(?:the|all) )?(?:(\S+) )?(\S+)")
@@ -64,6 +68,8 @@ class Grammar:
         seat = seats[0] if seats else None
         if text in _PASSES:
             return said.Pass(seat)
+        if _DRAW.fullmatch(text):
+            return said.Draw(seat)
         return (
             read_claim(text, seat, self._pack.by_suit)
             or (self._unnamed(text) if seat is None else self._named(text, seat))
@@ -81,8 +87,9 @@ class Grammar:
             return said.Drop(number)
         if verb == "penalty" and rest:
             return said.Penalty(self._roster.seat(rest))
-        if verb == "pile" and (found := _HAS.fullmatch(rest)):
-            return self._count("pile", found[1])
+        is_stock = verb == "stock" and not self._roster.candidates(verb)
+        if (verb == "pile" or is_stock) and (found := _HAS.fullmatch(rest)):
+            return self._count(verb, found[1])
         if found := _COUNT.fullmatch(text):
             return self._count(found[1], found[2])
         if found := _SYNC.fullmatch(text):
@@ -106,6 +113,9 @@ class Grammar:
         return None
 
     def _call(self, text: str, seats: tuple[Seat, ...]) -> said.Call | None:
+        if seats and (found := _FORCE.fullmatch(text)):
+            call = self._call(f"calls{found[1]}", seats)
+            return call and replace(call, force=True)
         found = _CALL.fullmatch(text)
         if found is None:
             return None
@@ -154,6 +164,8 @@ class Grammar:
         count = read_number(number)
         if count is None:
             return None
+        if whose == "the stock" or (whose == "stock" and not self._roster.candidates(whose)):
+            return said.Count(None, count, stock=True)
         return said.Count(None if whose == "pile" else self._roster.seat(whose), count)
 
     def _sync(self, hands: str, tail: str) -> said.Sync | None:

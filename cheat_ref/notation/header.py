@@ -27,6 +27,7 @@ class Seating(Struct, frozen=True):
     pile: str = ""
     virtual: bool = False
     calls_only: bool = False
+    stock: str = ""
 
     def seat(self, name: str) -> Seat | None:
         if not name:
@@ -59,6 +60,7 @@ class Seating(Struct, frozen=True):
             pile=pile,
             virtual=self.virtual,
             calls_only=self.calls_only,
+            stock_cards=read_cards(self.stock) if self.stock else (),
         )
 
 
@@ -90,6 +92,8 @@ def write_deal(setup: Setup) -> list[str]:
     lines += [f"hand {name}: {' '.join(hand)}" for name, hand in held if hand]
     if setup.pile:
         lines.append(f"pile: {' '.join(setup.pile_cards) or setup.pile}")
+    if setup.stock_cards:
+        lines.append(f"stock-cards: {' '.join(setup.stock_cards)}")
     return lines
 
 

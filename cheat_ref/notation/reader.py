@@ -95,7 +95,8 @@ class Reader:
         bare = line.partition("#")[0]
         name, _, words = bare.partition(": ")
         seat = self._seats.get(name)
-        if usual := _usual(bare if seat is None else words, seat, self._pack):
+        usual = _usual(bare if seat is None else words, seat, self._pack)
+        if usual and not (isinstance(usual, said.Count) and usual.stock):  # it may be a name
             return usual
         text = safe(line).strip()
         statement = self._any(text)

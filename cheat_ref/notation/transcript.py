@@ -14,7 +14,7 @@ from cheat_ref.game.deal import (
     Setup,
 )
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.game.rule_set import Rules
+from cheat_ref.game.rule_set import AT_SET_UP, Rules
 from cheat_ref.game.statements import Statement
 from cheat_ref.game.timeline import MOST_STATEMENTS
 from cheat_ref.notation.header import Seating, split_names
@@ -26,6 +26,7 @@ from cheat_ref.notation.reader import (
     without_comment,
 )
 from cheat_ref.rule_files import library
+from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 from cheat_ref.support.text import did_you_mean, quoted
@@ -77,7 +78,10 @@ class Transcript:
 
     def rules(self) -> Rules:
         settings = [each.value for each in self.header if each.key == "set"]
-        return library.load(self.value("rules") or library.HOUSE, settings, self.beside)
+        name = self.value("rules") or library.HOUSE
+        if name in library.NEWER and any(each.key == "rules-name" for each in self.extras):
+            return library.preset_rules(name).changed(read_settings(settings), AT_SET_UP)
+        return library.load(name, settings, self.beside)
 
     def played(self, order: dates.Order | None) -> dates.Played:
         """The header's date. `order` settles one that could be read two ways."""
@@ -113,6 +117,7 @@ class Transcript:
             pile=self.value("pile"),
             virtual=self.value("deal").lower() == "virtual",
             calls_only=self.value("record-only").lower() == "calls",
+            stock=self.value("stock-cards"),
         )
 
     def _check_header(self) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import JOKER, SUITS, Rank, plural
-from cheat_ref.game.outcomes import Believed, Called, Claimed, Discarded, Outcome, Passed
+from cheat_ref.game.outcomes import Believed, Called, Claimed, Discarded, Drew, Outcome, Passed
 from cheat_ref.game.statements import Finding, Overrulable, Play, Statement
 from cheat_ref.game.stored import Seat
 from cheat_ref.notation.names import Roster
@@ -31,6 +31,8 @@ def spelt_out(play: Play, outcomes: Sequence[Outcome]) -> Play:
                 return replace(_as_heard(play, outcome), seat=seat)
             case said.Pass(), Passed(seat):
                 return said.Pass(seat)
+            case said.Draw(), Drew(seat):
+                return said.Draw(seat)
             case said.Call(seats=()), Called(int(seat)):
                 return replace(play, seats=(seat,))
             case said.Believe(), Believed(seat) | Called(seat):
@@ -55,10 +57,14 @@ def _parts(statement: Statement, names: Sequence[str]) -> tuple[Sequence[Seat], 
             return _one(seat), _spaced(*words)
         case said.Pass(seat):
             return _one(seat), "pass"
-        case said.Call(seats, finding, claimant, _, unseen):
+        case said.Draw(seat):
+            return _one(seat), "draws"
+        case said.Call(seats, finding, claimant, _, unseen, force):
             someone = _unlike(names, "someone", "somebody") if unseen else None
             target = None if claimant is None else f"on {names[claimant]}{':' if finding else ''}"
-            return seats, _spaced(someone, "calls", target, _finding(finding, names))
+            return seats, _spaced(
+                someone, "forces" if force else "calls", target, _finding(finding, names)
+            )
         case said.Touch(seat, finding):
             return (seat,), _spaced("touches", _finding(finding, names))
         case said.Believe(seat, finding):
@@ -75,6 +81,8 @@ def _parts(statement: Statement, names: Sequence[str]) -> tuple[Sequence[Seat], 
             return _one(seat), _spaced("discards", count, plural(rank))
         case said.Hoard(seat, rank):
             return (seat,), f"hoarded {plural(rank)}"
+        case said.Count(_, count, stock=True):
+            return (), f"count the stock {count}"
         case said.Count(seat, count):
             return (), f"count {'pile' if seat is None else names[seat]} {count}"
         case said.Sync(hands, pile, turn, on):

@@ -36,6 +36,7 @@ def board(referee: Referee) -> dict[str, Any]:
         "passed": [seen.names[each] for each in sorted(seen.passed)],
         "left": [seen.names[each] for each in seen.left],
         "challenger": seen.challenge and whoever(seen.challenge.seat, seen.names),
+        "challenge": seen.challenge and seen.challenge.kind,
         "call_word": seen.rules.options.call_word or "Cheat!",
         "recent": referee.recent_sentences(_RECENT),
         "correction": referee.correction(),

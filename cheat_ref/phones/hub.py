@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from cheat_ref.computer.opponents import Opponents
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.database import Ledger
@@ -31,6 +32,7 @@ class Hub:
         self._ledger: Ledger | None = None
         self._referee: Referee | None = None
         self._opened = 0
+        self._opponents = Opponents()
         self._streams: dict[str, list[object]] = defaultdict(list)
 
     @property
@@ -68,6 +70,9 @@ class Hub:
         while not self.closing:
             with suppress(CheatRefError):  # the prompt reports trouble with the ledger
                 if self.referee.refresh():
+                    self.wake()
+                elif self._opponents.is_due(self.referee, self.pause):
+                    self._opponents.move(self.referee)
                     self.wake()
                 self.referee.news.clear()
                 self.referee.upset = ""  # a tap names the table that it was aimed at

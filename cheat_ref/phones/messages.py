@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cheat_ref.computer.hints import hint
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import codec
@@ -15,9 +16,10 @@ from cheat_ref.support.errors import BadInput
 _FIELDS = {
     "claim": ("count", "rank", "cards"),
     "discard": ("rank",),
+    "call": ("force",),
     "says": ("word",),
     "flips": ("position",),
-    **dict.fromkeys(("pass", "call", "believe", "peek", "stands", "objection"), ()),
+    **dict.fromkeys(("pass", "draw", "believe", "peek", "stands", "objection"), ()),
 }
 
 
@@ -32,6 +34,7 @@ def snapshot(referee: Referee, seat: Seat, own_move: int | None = None) -> dict[
         "cards": seen.cards if seen.virtual else (),
         "peeked": seen.peeked if seen.virtual else (),
         "can": {**_buttons(offer), **can},
+        "hint": hint(referee, seat).partition(" Type: ")[0] if referee.record.computers else None,
         "controls": controls(referee.table),
         # Release 1 sent these three. The page goes by `can`.
         "least": options.min_cards,
@@ -48,6 +51,8 @@ def _buttons(offer: Offer) -> dict[str, object]:
         "losing_leads": offer.losing_leads,
         "discards": offer.discards,
         "passes": offer.passes,
+        "draws": offer.draws,
+        "force": offer.force,
         "call": offer.call,
         "believe": offer.believe,
         "bet": offer.bet,
@@ -65,7 +70,7 @@ def read_tap(request: Any, seat: Seat, seats: int) -> tuple[Play, object]:
         fields = {name: request[name] for name in _FIELDS[kind] if name in request}
         if kind == "call":
             fields["seats"] = [seat]
-        elif kind in ("claim", "discard", "pass", "believe", "peek"):
+        elif kind in ("claim", "discard", "pass", "draw", "believe", "peek"):
             fields["seat"] = seat
         play = codec.decode_said({"kind": kind, **fields}, seats)
         assert isinstance(play, Play)

@@ -34,6 +34,7 @@ def snapshot(referee: Referee) -> dict[str, Any]:
             "judge": awaited(table) == "verdict",
             "flip": awaited(table) in ("chosen card", "random card"),
             "passes": not (table.virtual or table.calls_only) and offer.allows(said.Pass()),
+            "draws": not table.calls_only and offer.allows(said.Draw()),
             "stands": awaited(table) == "last call",
             "final": None in table.final_places and bool(table.doubt),
             "undo": offer.undo,

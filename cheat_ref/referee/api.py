@@ -29,6 +29,7 @@ class _Unsure(TypedDict):
     pile: list[int] | None
     burned: NotRequired[list[int]]
     aside: NotRequired[list[int]]
+    stock: NotRequired[list[int]]
 
 
 class _Discard(TypedDict):
@@ -48,6 +49,7 @@ class State(TypedDict):
     pile: int
     burned: int
     aside: int
+    stock: int
     unaccounted: int
     discards: list[_Discard]
     places: dict[str, int]

@@ -15,7 +15,7 @@ from cheat_ref.support.text import safe
 from cheat_ref.wording.crib import statement_rows
 
 _WORDS_OF_A_WISH = 4
-_SINCE_RELEASE_1 = ("pad", "match", "league")
+_SINCE_RELEASE_1 = ("pad", "match", "league", "hint")
 _QUESTION = re.compile(
     r"\?$|^(?:who|whose|what|whats|how|when|which|can|is|are|does)\b", re.IGNORECASE
 )
@@ -33,9 +33,9 @@ class Command(NamedTuple):
 def _help(sitting: Sitting, text: str) -> Iterator[Reply]:
     rows = list(statement_rows(sitting.referee.view()))
     for group in _GROUPS:
-        if shown := [each for each in group if each.usage and each.is_useful(sitting)]:
-            usages, meanings = zip(*((each.usage, each.meaning) for each in shown), strict=True)
-            rows.append((", ".join(usages), "; ".join(meanings)))
+        if shown := [each for each in group if each.meaning and each.is_useful(sitting)]:
+            usages = ", ".join(each.usage for each in shown if each.usage)
+            rows.append((usages, "; ".join(each.meaning for each in shown)))
     yield Help(rows)
 
 
@@ -63,6 +63,7 @@ def _has_phones(sitting: Sitting) -> bool:
 _GROUPS = (
     (
         Command(("hand",), handlers.hand, "hand NAME", "a private look", None, _is_virtual),
+        Command(("hint",), handlers.hint, "hint", "a suggestion", None, _is_virtual),
         Command(("phone",), handlers.phone, "phone NAME", "a new code", None, _has_phones),
         Command(("pause",), handlers.pause),
     ),
@@ -70,7 +71,7 @@ _GROUPS = (
         Command(("?", "ask"), _ask, "? QUESTION", "settle a dispute"),
         Command(("why",), handlers.why, "why", "explain a ruling"),
         Command(("help",), _help),
-        Command(("pad",), handlers.pad, "pad", "use a phone"),
+        Command(("pad",), handlers.pad, "", "`pad` uses a phone"),
     ),
     (
         Command(("rules",), handlers.rules, "rules", "read (change: rule passing=yes)", _rule_sets),
@@ -86,7 +87,7 @@ _GROUPS = (
             _deal_words,
         ),
         Command(("redeal",), rematch.redeal, "redeal", "deal afresh", _deal_words),
-        Command(("match",), league_play.match, "match 9", "race to 9 points"),
+        Command(("match",), league_play.match, "", "`match 10` starts a race"),
         Command(("league",), league_play.league),
     ),
     (

@@ -57,6 +57,7 @@ class Company:
             return
         self._follow(referee)
         names = dict(enumerate(referee.table.names)) if self.wants_seats or everyone else {}
+        names = {seat: name for seat, name in names.items() if seat not in referee.record.computers}
         wanted = {**({PAD: ""} if self.wants_pad else {}), **names}
         waiting = {seat: name for seat, name in wanted.items() if seat not in self.joined}
         if seats := [seat for seat in waiting if everyone or waiting[seat] not in self._invited]:

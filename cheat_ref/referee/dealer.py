@@ -31,14 +31,24 @@ def shuffled_deal(
     order = clockwise(sizes.dealer + 1, len(players))
     if first is None and rules.options.first_player == "first-jack":
         first = _first_dealt_a_jack(_shuffled(sizes.pack, chance), order)
-    stock = iter(_shuffled(sizes.pack, chance))
+    pack = iter(_shuffled(sizes.pack, chance))
 
     def draw(count: int) -> Cards:
-        return in_order(next(stock) for _ in range(count))
+        return in_order(next(pack) for _ in range(count))
 
     hands = {seat: draw(sizes.counts[seat]) for seat in order}
     pile = draw(sizes.pile)
-    return deal(players, rules, dealer=dealer, first=first, hands=hands, pile=pile, virtual=virtual)
+    stock = tuple(next(pack) for _ in range(sizes.stock))
+    return deal(
+        players,
+        rules,
+        dealer=dealer,
+        first=first,
+        hands=hands,
+        pile=pile,
+        virtual=virtual,
+        stock_cards=stock,
+    )
 
 
 def _shuffled(pack: Pack, chance: random.Random) -> list[str]:
@@ -66,7 +76,8 @@ def new_secret() -> str:
 def sealed_text(setup: Setup, secret: str) -> str:
     """What the seal is taken over. It has seat numbers, not names, so any shell can quote it."""
     hands = (f"seat{seat}={','.join(hand or ())}" for seat, hand in enumerate(setup.hands, 1))
-    return " ".join((f"secret={secret}", *hands, f"pile={','.join(setup.pile_cards)}"))
+    stock = [f"stock={','.join(setup.stock_cards)}"] if setup.stock_cards else []
+    return " ".join((f"secret={secret}", *hands, f"pile={','.join(setup.pile_cards)}", *stock))
 
 
 def seal(setup: Setup, secret: str) -> str:

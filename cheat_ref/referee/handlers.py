@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from cheat_ref.game.stored import Seat
 from cheat_ref.referee import replies
 from cheat_ref.referee.company import PhoneServer
 from cheat_ref.referee.dealer import check_virtual
@@ -99,19 +100,40 @@ def score(sitting: Sitting, text: str) -> Iterator[Reply]:
 def hand(sitting: Sitting, text: str) -> Iterator[Reply]:
     table, roster = sitting.referee.table, sitting.referee.reader.roster
     check_virtual(table)
-    name = re.sub(r"(?i)\s+(--)?qr$", "", text)
-    if not name:
+    name, record = re.sub(r"(?i)\s+(--)?qr$", "", text), sitting.referee.record
+    if not name and record.solo is not None:
+        yield Private("hand", [record.solo])
+    elif not name:
         raise BadInput("Whose hand?", "Type: hand NAME, hand NAME qr, or hand all")
-    if name.lower() == "all" and roster.exact(name) is None:
-        yield Private("hand codes", table.playing)
+    elif name.lower() == "all" and roster.exact(name) is None:
+        yield Private(
+            "hand codes", [seat for seat in table.playing if seat not in record.computers]
+        )
     else:
-        yield Private("hand" if name == text else "hand codes", [roster.seat(name)])
+        yield Private("hand" if name == text else "hand codes", [_person(sitting, name)])
+
+
+def _person(sitting: Sitting, name: str) -> Seat:
+    referee = sitting.referee
+    seat = referee.reader.roster.seat(name)
+    if seat in referee.record.computers:
+        raise BadInput(f"{referee.table.names[seat]} is a computer, and keeps its cards to itself.")
+    return seat
+
+
+def hint(sitting: Sitting, text: str) -> Iterator[Reply]:
+    table, record = sitting.referee.table, sitting.referee.record
+    check_virtual(table)
+    seat = _person(sitting, text) if text else table.turn if record.solo is None else record.solo
+    if seat is None or seat in record.computers:
+        raise BadInput("A hint for whom?", "Type: hint NAME")
+    yield Private("hint", [seat])
 
 
 def phone(sitting: Sitting, text: str) -> Iterator[Reply]:
     _server(sitting)
     if text:
-        seat = sitting.referee.reader.roster.seat(text)
+        seat = _person(sitting, text)
         sitting.phones.joined.discard(seat)
         yield Private("invitations", [seat])
     else:

@@ -35,6 +35,8 @@ def controls(table: Table) -> list[str]:
     options = table.options
     has = {
         "passes": options.passing != "no",
+        "draws": options.drawing == "instead",
+        "force": options.forcing,
         "discards": options.discards != "no",
         "bet": options.believe_bet,
         "peek": options.peeking,
@@ -109,6 +111,14 @@ class Offer:
     @property
     def passes(self) -> bool:
         return self.allows(said.Pass(self.seat))
+
+    @property
+    def draws(self) -> bool:
+        return self.allows(said.Draw(self.seat))
+
+    @property
+    def force(self) -> bool:
+        return self.allows(said.Call((self.seat,), force=True))
 
     @property
     def call(self) -> bool:

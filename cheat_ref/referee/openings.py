@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from cheat_ref.game.deal import Setup, checked_players
 from cheat_ref.game.rule_set import AT_SET_UP, Rules
+from cheat_ref.ledger.computers import Level, computer
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Opening, Person, Record
@@ -30,6 +31,7 @@ def dealt(
     played: Played = None,
     friendly: bool = False,
     league: str | None = None,
+    computers: Sequence[Person] = (),
 ) -> Opening:
     """A virtual game is shuffled here, and sealed unless a seed or the hands were given."""
     secret = None
@@ -38,8 +40,13 @@ def dealt(
         secret = dealer.new_secret() if seed is None else None
     else:
         setup = seating.set_up(rules)
-    people = _people(setup.players)
+    known = {person.name: person for person in computers}
+    people = tuple(known.get(person.name, person) for person in _people(setup.players))
     return Opening(people, rules, setup, None, played, friendly, secret, seed, league)
+
+
+def computer_people(count: int, level: Level) -> list[Person]:
+    return [Person(*computer(level, nth)) for nth in range(count)]
 
 
 def _shuffled(seating: Seating, rules: Rules, seed: int | None) -> Setup:
@@ -104,7 +111,7 @@ def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
     players = Players(ledger)
     found = {name: players.by_name(name) for name in names}
     seated = {player.counts_as for player in found.values() if player}
-    absent = [each.shown for each in players.all() if each.counts_as not in seated]
+    absent = [each.shown for each in players.people() if each.counts_as not in seated]
     remarks, plainly_new = [], []
     for name, player in found.items():
         if player is None and (likely := nearest(name, absent, cutoff=0.7)):

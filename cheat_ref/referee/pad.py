@@ -17,7 +17,7 @@ from cheat_ref.support.errors import Refusal
 from cheat_ref.wording.narration import sentence
 
 _MOST_COUNTS = 12
-_PLAYS_CARDS = said.Claim | said.Discard | said.Hoard
+_PLAYS_CARDS = said.Claim | said.Draw | said.Discard | said.Hoard
 _NEEDS_A_REAL_DECK = (
     _PLAYS_CARDS | said.Says | said.Now | said.Later | said.Count | said.Wins | said.RecordOnly
 )
@@ -137,13 +137,17 @@ class TableOffer:
             "Recount", "Whose cards were counted?", lambda seat: said.Count(seat, 1), "count"
         )
         pile = MenuItem("The pile", said.Count(None, 1), "The pile", number="count")
+        stock = MenuItem("The stock", said.Count(None, 1, stock=True), "The stock", number="count")
         ending = [
             MenuItem("By fewest cards", said.End()),
             MenuItem("With no result", said.Abandon()),
         ]
         items = (
             self.winner,
-            recount._replace(items=self._offered([*recount.items, pile])),
+            recount._replace(items=self._offered([*recount.items, pile, stock])),
+            self._who(
+                "Forces", "Who forces the claimant?", lambda seat: said.Call((seat,), force=True)
+            ),
             MenuItem("Played, unheard", said.Claim(None, None)),
             MenuItem("Missed a lot", said.Later()),
             self._who("Sits out", "Who is sitting out?", said.SitOut),

@@ -20,6 +20,7 @@ from cheat_ref.ledger.records import Amendment, Event, Move, Opening, Record
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.reader import Reader, Unreadable, may_name_cards
 from cheat_ref.referee.offers import Offer, awaited
+from cheat_ref.referee.people_only import for_people
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
 from cheat_ref.support.text import counted, safe
@@ -114,7 +115,10 @@ class Referee:
         """Read a line against the game as it stands, and rule on it, unless `check` refuses it."""
 
         def checked() -> Statement:
-            check(statement := self._read(line))
+            statement = self._read(line)
+            if self.record.computers:
+                statement = for_people(self.record, self.table, statement)
+            check(statement)
             return statement
 
         return self._rule(checked, typed=safe(line).strip())

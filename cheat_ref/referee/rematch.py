@@ -121,6 +121,8 @@ def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
         raise
     seating = openings.next_seating(record, wishes.names("+"), wishes.names("-"), order, rotate)
     virtual = "virtual" in words or (record.virtual and "real" not in words)
+    if not virtual and any(record.names[seat] in seating.players for seat in record.computers):
+        raise BadInput("Computer players can't hold real cards.", "Quit, and start afresh.")
     calls_only = sitting.referee.table.calls_only and not virtual
     league = record.league if sitting.next_league is None else sitting.next_league
     return openings.dealt(

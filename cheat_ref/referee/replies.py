@@ -86,7 +86,7 @@ class Scores(NamedTuple):
 class Private(NamedTuple):
     """For some seats' eyes alone: their hands, their turns, or the links to their seats."""
 
-    what: Literal["hand", "turn", "hand codes", "invitations"]
+    what: Literal["hand", "hint", "turn", "hand codes", "invitations"]
     seats: Sequence[Seat]
     reminder: str = ""  # of something that the private screen would cover
 

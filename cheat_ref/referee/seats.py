@@ -59,7 +59,7 @@ def play_from(referee: Referee, seat: Seat, play: Play, seen_at: object, pause: 
         if not offer.is_entitled(play):
             raise Refusal("turn", "That isn't yours to do just now.")
         is_bet = isinstance(play, said.Believe) and offer.bet
-        closes_claim = is_bet or isinstance(play, said.Claim | said.Pass | said.Stands)
+        closes_claim = is_bet or isinstance(play, said.Claim | said.Pass | said.Draw | said.Stands)
         if closes_claim and seconds_to_wait(referee, seat, pause):
             raise Refusal("call_window", "Wait a moment: the others may still call, or discard.")
 

@@ -168,7 +168,7 @@ class Sitting:
                     yield scores
         if record.moves[-1].play == End():
             yield Notice("If it shouldn't count: undo, then abandon", "faint")
-        if record.friendly:
+        if record.friendly and not record.computers:
             yield Notice("This game was not scored. For one that counts: again scored", "faint")
         if rules.unsaved and not self.saved_rules():
             changed = joined(rules.unsaved)

@@ -18,7 +18,7 @@ def waiting_game(ledger: Ledger) -> int | None:
 
 def start(ledger: Ledger, opening: Opening) -> Dealt:
     """Store a new deal as the current game. Any unfinished one is kept."""
-    remarks = newcomers(ledger, [player.name for player in opening.players])
+    remarks = newcomers(ledger, [player.name for player in opening.players if not player.id])
     kept = waiting_game(ledger)
     return Dealt(Referee.start(ledger, opening), remarks, with_rules=True, kept=kept)
 

@@ -32,6 +32,8 @@ title = "Our house rules"
 
 def taken_by_preset(name: str) -> bool:
     slug = library.name_slug(name)
+    if slug in library.NEWER:
+        return library.find(slug).is_preset
     return any(slug in (file.name, *file.aliases) for file in library.presets())
 
 
@@ -77,7 +79,7 @@ def change(name: str, values: Mapping[str, Value]) -> Path:
 def save(name: str, rules: Rules) -> tuple[Path, dict[str, Value]]:
     """Keep a game's rules. Gives the file, and the values that any existing one had before."""
     existing = _existing(name)
-    base = library.resolve(existing) if existing else library.load(rules.preset)
+    base = library.resolve(existing) if existing else library.preset_rules(rules.preset)
     values = rules.options.differences(base.options)
     if existing:
         return change(name, values), {key: base.options[key] for key in values}

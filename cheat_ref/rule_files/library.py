@@ -16,6 +16,15 @@ from cheat_ref.support.text import did_you_mean, joined, name_key, quoted
 HOUSE = "house"
 COMMON = (HOUSE, CLASSIC, "ascending", "bullshit", "higher-or-lower", "russian")
 DEEPEST_EXTENDS = 16
+SHELVES = {
+    "Common": COMMON,
+    "One rank a round": (
+        *("canadian", "fourshit", "hawaiian", "indian", "mentiroso", "russian-believe", "spanish"),
+    ),
+    "One card at a time": ("menteur", "mogeln", "same-suit"),
+}
+# Added since release 1, so someone's own file may have had the name first.
+NEWER = ("passing", "menteur", "mogeln", "mentiroso", "two-player")
 USUAL_PLAYERS = 4  # stands in when rules are checked with no game in hand
 DEFAULT_MARKER = "default.txt"  # in the personal folder; holds what `rules use` chose
 
@@ -39,9 +48,10 @@ def personal_files() -> list[RuleFile]:
 
 
 def catalogue() -> list[RuleFile]:
-    """The common presets, then your own files, then the other presets."""
-    rest = (file for file in presets() if file.name not in COMMON)
-    return [*map(_preset, COMMON), *personal_files(), *rest]
+    """The common presets, then your own files, then the other presets by shelf."""
+    shelved = (name for shelf in SHELVES.values() for name in shelf)
+    rest = [*dict.fromkeys((*shelved, *preset_names()))][len(COMMON) :]
+    return [*map(_preset, COMMON), *personal_files(), *map(_preset, rest)]
 
 
 def name_slug(name: str) -> str:
@@ -52,7 +62,7 @@ def name_slug(name: str) -> str:
 def find(name: str, beside: Path | None = None) -> RuleFile:
     """A preset, a personal file, an alias or a path. Relative paths try `beside` first."""
     slug = name_slug(name)
-    if slug in preset_names():
+    if slug in preset_names() and slug not in NEWER:
         return _preset(slug)
     if name.lower().endswith(".toml") or "/" in name or os.sep in name:
         return read_rule_file(_locate(name, beside))
@@ -63,6 +73,7 @@ def find(name: str, beside: Path | None = None) -> RuleFile:
         [file for file in presets() if slug in map(name_slug, file.aliases)]
         or [file for file in personal if slug == name_slug(file.name)][:1]
         or [file for file in personal if slug in map(name_slug, file.aliases)]
+        or [_preset(each) for each in NEWER if each == slug]
     )
     if len(matches) == 1:
         return matches[0]
@@ -127,7 +138,7 @@ def resolve(file: RuleFile, *, check_mix: bool = True) -> Rules:
 
 def unplayable(rules: Rules) -> Iterator[Refusal]:
     """Faults that no number of players would cure. The rest are found when a game is set up."""
-    curable = isinstance(rules.options.ranks, str) and not any(faults(rules.options, 12))
+    curable = any(not any(faults(rules.options, players)) for players in range(2, 13))
     return iter(()) if curable else faults(rules.options, USUAL_PLAYERS)
 
 
@@ -144,7 +155,7 @@ def default_name() -> str:
 
 
 @cache
-def _preset_rules(name: str) -> Rules:
+def preset_rules(name: str) -> Rules:
     return resolve(_preset(name))
 
 
@@ -159,5 +170,5 @@ def load(
         if not name:
             refusal.advice = "They are your default. Choose another: cheat-ref rules use house"
         raise
-    rules = _preset_rules(file.name) if file.is_preset else resolve(file, check_mix=not values)
+    rules = preset_rules(file.name) if file.is_preset else resolve(file, check_mix=not values)
     return rules.changed(values, AT_SET_UP)

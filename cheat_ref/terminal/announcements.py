@@ -28,6 +28,7 @@ def show_deal(dealt: Dealt) -> None:
     if league := dealt.referee.league_name:
         show(f"It is part of the league {league}.")
     seats = ", ".join(f"{name} {n}" for name, n in zip(setup.players, setup.counts, strict=True))
+    seats += f", stock {setup.stock}" if setup.stock else ""
     show(f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}")
     if dealt.with_rules:
         show(" ".join(in_brief(setup.rules)), tone="faint")

@@ -23,6 +23,12 @@ _LABELS: dict[Awaited, str] = {
     "random card": "Enter turns one up",
     "nothing": "again or quit",
 }
+_WAITING = {
+    "call": "{} has called: waiting for the outcome.",
+    "bet": "{} believes it: waiting for the outcome.",
+    "force": "{} forces: right if no such card is shown, or else wrong.",
+    "last claim": "Turn those last cards up.",
+}
 _DIGITS = (
     "█▀█ ▀█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█ ",
     "█ █  █  █▀▀  ▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█ ",
@@ -87,6 +93,7 @@ def _discards(seen: View, width: int) -> str:
 def _ruler(seen: View, heading: str, width: int) -> Iterator[Line]:
     facts = (
         bool(seen.discards) and _discards(seen, width),
+        seen.rules.options.leftovers == "stock" and f"stock {seen.stock}",
         seen.burned.most and f"burned {seen.burned}",
         seen.aside.most and f"aside {seen.aside}",
         seen.unaccounted and f"unaccounted {seen.unaccounted}",
@@ -156,8 +163,7 @@ def _notices(seen: View) -> Iterator[Line]:
     if claim:
         said = Phrase(f"{names[claim.seat]} claimed {claim_words(claim.size, claim.rank)}.")
         if seen.challenge:
-            verb = "believes it" if seen.challenge.bet else "has called"
-            waiting = f"{whoever(seen.challenge.seat, names)} {verb}: waiting for the outcome."
+            waiting = _WAITING[seen.challenge.kind].format(whoever(seen.challenge.seat, names))
             yield spaced([said, Phrase(waiting, "warning")])
         else:
             callers = joined((names[seat] for seat in seen.callers), "or") or "Nobody"
@@ -193,6 +199,8 @@ def _last_cards(seen: View) -> Iterator[Line]:
 
 def prompt_label(seen: View, next_up: Awaited) -> str:
     """What stands before the cursor: `Cy · 7 8 9`."""
+    if seen.challenge and seen.challenge.kind == "force":
+        return "right or wrong?"
     if next_up != "turn":
         return _LABELS[next_up]
     if seen.calls_only:

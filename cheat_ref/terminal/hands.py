@@ -21,6 +21,23 @@ def show_hand(referee: Referee, seat: Seat) -> None:
     show_slides([Slide("For your eyes only", caption=". ".join(lines))])
 
 
+def hand_words(referee: Referee, seat: Seat) -> str:
+    return f"Your hand: {faces(referee.view(seat).cards) or 'no cards'}"
+
+
+def show_hint(referee: Referee, seat: Seat) -> None:
+    from cheat_ref.computer.hints import hint
+
+    words = hint(referee, seat)
+    if referee.record.solo is not None or not is_interactive():
+        show(words, tone="good")
+        return
+    from cheat_ref.terminal.qr_screens import Slide, show_slides
+
+    name = referee.table.names[seat]
+    show_slides([Slide(f"Turn the laptop to {name}."), Slide("For your eyes only", caption=words)])
+
+
 def show_hand_codes(referee: Referee, seats: Sequence[Seat], large: bool = False) -> None:
     """Each hand as plain text in a QR code, which any phone's camera can read with no network."""
     from cheat_ref.terminal.qr import hand_text, show_qr

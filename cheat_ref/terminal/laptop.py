@@ -3,11 +3,11 @@
 import time
 from collections.abc import Iterable, Iterator
 
-from cheat_ref.referee import commands
 from cheat_ref.referee.replies import Answered, Board, Echo, Notice, Private, Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError, Refusal
 from cheat_ref.terminal import hands
+from cheat_ref.terminal.computer_turns import ComputerTurns
 from cheat_ref.terminal.drawing import draw
 from cheat_ref.terminal.invitations import invite
 from cheat_ref.terminal.screen import complain, is_interactive, show
@@ -17,8 +17,9 @@ _DOUBLE_TAP_SECONDS = 0.7
 
 
 class Laptop:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, pause: float = 0) -> None:
         self.sitting = sitting
+        self.computers = ComputerTurns(sitting, pause)
         self.private: Private | None = None  # waiting to have the whole screen
         self.offered = ""  # lines that would get past the last refusal, or grant a wish
         self._hand_hidden_at = float("-inf")
@@ -32,15 +33,15 @@ class Laptop:
         if not line.strip() and time.monotonic() - self._hand_hidden_at < _DOUBLE_TAP_SECONDS:
             return True  # it would show the next hand, or end a last call, before the laptop moves
         self.offered = ""
-        replies = commands.take(self.sitting, line)
+        replies = self.computers.around(line)
         return self.show(_under(f"› {shown_as}", replies) if shown_as else replies)
 
     def take_all(self, lines: Iterator[str]) -> bool:
         """Take piped lines, and then show the board. False if any could not be saved."""
-        saved = self.show_private()
+        saved = self.show_private() & self.show(self.computers.until_a_choice())
         while not self.sitting.done and (line := next(lines, None)) is not None:
             saved &= self.take(line)
-            saved &= self.show_private()
+            saved &= self.show_private() & self.show(self.computers.until_a_choice())
         self.show(self.sitting.catch_up())
         draw(Board(self.sitting.referee))
         return saved
@@ -77,8 +78,14 @@ class Laptop:
                 invite(sitting.phones.server, referee, seats, reminder)
             case Private("hand codes", seats):
                 hands.show_hand_codes(referee, seats)
+            case Private("hint", [seat]):
+                hands.show_hint(referee, seat)
             case Private("hand", [seat]) if not is_interactive():
                 hands.show_hand(referee, seat)
+            case Private("turn", [seat]) if seat in referee.record.computers:
+                pass
+            case Private("turn", []) if is_interactive() and referee.record.solo is not None:
+                yield from self._privately(Private("turn", [referee.record.solo]))
             case _ if not is_interactive():
                 pass
             case Private("turn", []):

@@ -116,6 +116,8 @@ class Picker:
             can.miscounts and "+ -: number claimed",
             can.call and "C: call",
             can.passes and "P: pass",
+            can.draws and "W: draw",
+            can.force and "F: force",
             bool(can.discards) and f"D: discard the {plural(can.discards[0])}",
             "Esc: hide",
         )
@@ -144,6 +146,10 @@ class Picker:
             self._play(said.Discard(self._seat, self._can.discards[0]))
         elif key == "c" and self._can.call and not self._after_count:  # `1 c` is one club
             self._play(said.Call((self._seat,)))
+        elif key == "w" and self._can.draws:
+            self._play(said.Draw(self._seat))
+        elif key == "f" and self._can.force:
+            self._play(said.Call((self._seat,), force=True))
         elif key == "p" and self._can.passes:
             self._play(said.Pass(self._seat))
         elif key == "c-m" and len(self._picked) < max(1, self._wanted):

@@ -27,6 +27,7 @@ from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import CheatRefError
 from cheat_ref.support.text import joined, loose_key
 from cheat_ref.terminal.board import board, prompt_label, title
+from cheat_ref.terminal.hands import hand_words
 from cheat_ref.terminal.laptop import Laptop
 from cheat_ref.terminal.screen import Line, has_blocks, wrapped
 from cheat_ref.terminal.widgets import fragments
@@ -83,6 +84,10 @@ class Prompt:
                     self._laptop.show(self._sitting.catch_up())
                     if self._laptop.private:
                         self._app.exit()
+                elif self._laptop.computers.is_due:
+                    self._app.renderer.erase()
+                    self._app.invalidate()
+                    self._laptop.show(self._laptop.computers.move())
 
     def _board(self) -> StyleAndTextTuples:
         sitting, size = self._sitting, shutil.get_terminal_size()
@@ -111,7 +116,11 @@ class Prompt:
             yield [
                 Phrase(f" On phones: {here or 'nobody yet'}. `{again}` shows a new code.", "faint")
             ]
-        if table.virtual and table.phase == "play" and table.turn not in (None, *phones.joined):
+        record = sitting.referee.record
+        elsewhere = (None, *phones.joined, *record.computers)
+        if record.solo is not None and not table.over:
+            yield [Phrase(f" {hand_words(sitting.referee, record.solo)}", "strong")]
+        elif table.virtual and table.phase == "play" and table.turn not in elsewhere:
             name = table.names[table.turn or 0]
             yield [Phrase(f" Pass the laptop to {name}, who presses Enter.", "faint")]
 
@@ -182,7 +191,8 @@ class _HideCards(Processor):
         self, transformation_input: processors.TransformationInput
     ) -> Transformation:
         parts = transformation_input.fragments
-        if not self._sitting.referee.record.concealed:
+        record = self._sitting.referee.record
+        if not record.concealed or record.solo is not None:
             return Transformation(parts)
         text = "".join(part[1] for part in parts)
         masked = re.sub(r"(?i)(?<=\swith\s).+", lambda cards: "*" * len(cards[0]), text)

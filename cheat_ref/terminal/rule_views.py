@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.rule_files.library import COMMON
+from cheat_ref.rule_files.library import SHELVES
 from cheat_ref.rule_files.rule_file import RuleFile
 from cheat_ref.support.text import joined, truthy
 from cheat_ref.terminal.screen import show
@@ -61,7 +61,9 @@ def show_catalogue(files: Sequence[RuleFile], default: str) -> None:
 
 
 def _shelf(file: RuleFile) -> str:
-    return "Yours" if not file.is_preset else "Common" if file.name in COMMON else "More"
+    if not file.is_preset:
+        return "Yours"
+    return next((shelf for shelf, names in SHELVES.items() if file.name in names), "More twists")
 
 
 def show_comparison(both: Sequence[Rules], keys: Sequence[str]) -> None:

@@ -62,7 +62,7 @@ class Welcome:
                 answer = None
             elif "," not in answer and _is_for_the_table(answer, last):
                 return Resume(last.number, answer)
-        return self._names(answer, list(last.names) if last else [])
+        return self._names(answer, list(last.names) if last and not last.computers else [])
 
     def _names(self, answer: str | None, before: list[str]) -> list[str]:
         while True:

@@ -34,6 +34,8 @@ def value_words(value: Value) -> str:
 
 def rule_sentence(rule: str, options: Options) -> str:
     """Any rule in plain English, whether it is an option or fixed."""
+    if rule == "pickup" and options.loser_takes != "pile":
+        return "The claimant loses a challenge if it was a lie, and the caller if it was honest."
     return options.sentence(rule) if rule in OPTIONS else FIXED_RULES[rule].sentence
 
 

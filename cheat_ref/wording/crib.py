@@ -84,3 +84,11 @@ def _gap_rows(seen: View, short: str) -> _Rows:
         (f"now {short}, later", "missed a few turns, or many; half heard: 2 ?, some 7s"),
         (f"{short} has 9", f"a recount. Or `{switch[0]}`: {switch[1]}"),
     ]
+
+
+SOLO_ROWS = (
+    ("2 7", "put down two 7s, and say so"),
+    ("2 7 with K 4", "say two 7s, but put down a king and a 4 (or press Enter to pick cards)"),
+    ("call", "call the last claim, before the next one is made"),
+    ("hint", "what to do, and why; `help` has the rest"),
+)

@@ -54,7 +54,12 @@ def cards_words(cards: Span) -> str:
 
 
 def holder_words(holder: Holder, names: Sequence[str]) -> str:
-    elsewhere = {"pile": "the pile", "burned": "the burned pile", "aside": "the pile set aside"}
+    elsewhere = {
+        "pile": "the pile",
+        "burned": "the burned pile",
+        "aside": "the pile set aside",
+        "stock": "the stock",
+    }
     return names[holder] if isinstance(holder, int) else elsewhere[holder]
 
 
@@ -112,15 +117,17 @@ def _faint(phrases: list[Phrase]) -> list[Phrase]:
 
 def allowed_words(seen: View) -> str:
     """7s, 8s or 9s; any rank; any rank but jacks, queens or kings."""
+    how = ", face up" if seen.face_up else ""
     if not seen.any_rank:
-        return joined(map(plural, seen.allowed), "or")
+        return joined(map(plural, seen.allowed), "or") + how
     but = f" but {joined(map(plural, seen.barred), 'or')}" if seen.barred else ""
-    return f"any {seen.rules.options.claim_by}{but}"
+    return f"any {seen.rules.options.claim_by}{but}{how}"
 
 
 def pickup_words(taken: did.PickedUp) -> str:
     cards = Span(*taken.between) if taken.between else exactly(taken.count or 0)
-    return "the pile" if cards.is_wide else cards_words(cards)
+    whole = "part of the pile" if taken.part else "the pile"
+    return whole if cards.is_wide else cards_words(cards)
 
 
 def faces(cards: Cards) -> str:
@@ -152,6 +159,23 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
     match outcome:
         case did.Claimed(seat, None, None):
             return Phrase(f"{names[seat]} plays, unheard.", "strong")
+        case did.Claimed(seat, count, rank, face_up=True):
+            return Phrase(
+                f"{names[seat]} opens with {claim_words(count, rank)}, face up.", "strong"
+            )
+        case did.Drew(seat, count):
+            cards = "from the stock" if count is None else counted(count, "card")
+            return Phrase(f"{'The caller' if seat is None else names[seat]} draws {cards}.")
+        case did.TurnedUp(seat):
+            return Phrase(
+                f"Those are {names[seat]}'s last cards, so they are turned up.", "warning"
+            )
+        case did.Called(seat, claimant, force=True):
+            return Phrase(f"{whoever(seat, names)} forces {names[claimant]}.", "strong")
+        case did.Forced(claimant, rank, showed):
+            card = f"one of the {plural(rank)}" if rank else "such a card"
+            verb = "shows" if showed else "can't show"
+            return Phrase(f"{names[claimant]} {verb} {card}.", "good" if showed else "bad")
         case did.Claimed(seat, count, rank):  # a stolen lead is for the table to notice
             return Phrase(f"{names[seat]} claims {claim_words(count, rank)}.", "strong")
         case did.Passed(seat):
@@ -194,8 +218,8 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
         case did.Hoarded(seat, rank):
             deed = f"led {plural(rank)} while holding a set of them"
             return Phrase(f"{names[seat]} {deed}, and loses the game.", "bad")
-        case did.Recounted(seat, was, now):
-            whose = "The pile" if seat is None else names[seat]
+        case did.Recounted(seat, was, now, stock):
+            whose = f"The {'stock' if stock else 'pile'}" if seat is None else names[seat]
             instead = "" if was in (now, None) else f", not {was}"
             return Phrase(f"{whose} has {counted(now, 'card')}{instead}.")
         case did.Synced(hands, pile, turn, on):

@@ -26,6 +26,8 @@ _MOOT: dict[str, Callable[[Options], bool]] = {
 _TOLD_ONLY_IF_UNUSUAL = (
     *("ranks", "jokers", "removed_unseen", "unclaimable", "min_cards", "steal_lead"),
     *("pass_moves_rank", "peeking", "believe_bet", "caught_forfeit", "loser_forfeit"),
+    *("cards_each", "wild_ranks", "count_step", "opening", "drawing", "forcing", "last_claim"),
+    *("loser_takes", "penalty_draw", "wrong_call_forfeit"),
     *(key for key in OPTIONS if key.startswith("scoring.") and key != "scoring.places"),
 )
 
@@ -71,6 +73,11 @@ def _ranks(options: Options, pack: Pack, players: int) -> str:
 
 
 def _leftovers(options: Options, pack: Pack, players: int) -> str:
+    if options.cards_each != "all":
+        rest = {"pile": "start the pile", "stock": "make a face-down stock"}
+        return (
+            f"Shuffle, and deal face down. The rest {rest.get(options.leftovers, 'are set aside')}."
+        )
     each = (pack.size - options.removed_unseen) // players
     dealt = f"With {players} players, {pack.size} cards make {each} each."
     return f"Shuffle, and deal face down. {rule_words('leftovers', options)} {dealt}"
@@ -108,8 +115,9 @@ def _wrap(options: Options, pack: Pack, players: int) -> str:
 def _max_cards(options: Options, pack: Pack, players: int) -> str:
     if options.max_cards != "possible":
         return ""
-    most, wild = largest_claim(options, pack) or 0, pack.jokers * pack.wild_jokers
-    why = f": {most - wild} of the {options.claim_by} and {counted(wild, 'joker')}" if wild else ""
+    most, wild = largest_claim(options, pack) or 0, pack.wild_cards()
+    wilds = counted(wild, "wild card" if pack.wild_ranks else "joker")
+    why = f": {most - wild} of the {options.claim_by} and {wilds}" if wild else ""
     return f"Claim at most {counted(most, 'card')}{why}."
 
 
@@ -190,8 +198,9 @@ def example_turn(options: Options, players: int) -> Iterator[str]:
     count = min(max(2, options.min_cards), largest_claim(options, pack) or 2 + options.min_cards)
     follow = steps.allowed(AFTER[rank])
     may = f"any {options.claim_by}" if len(follow) > 3 else joined(map(plural, follow), "or")
+    when = "" if options.opening == "hidden" else "Later in a round, "
     yield (
-        f'Ann puts down {counted(count, "card")} and says "{claim_words(count, rank)}". If '
+        f'{when}Ann puts down {counted(count, "card")} and says "{claim_words(count, rank)}". If '
         f"nobody calls, Bo is next, and claims {may}."
     )
     which = (
@@ -199,7 +208,8 @@ def example_turn(options: Options, players: int) -> Iterator[str]:
         if options.reveal.startswith("one-")
         else f"Ann's {'cards are' if count > 1 else 'card is'}"
     )
-    yield f"Or Bo calls, and {which} turned up. If she lied, she takes the pile. If not, Bo does."
+    takes = "the pile" if options.loser_takes == "pile" else "the penalty"
+    yield f"Or Bo calls, and {which} turned up. If she lied, she takes {takes}. If not, Bo does."
 
 
 _WORKED: dict[str, Callable[[Options, Pack, int], str]] = {

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.rule_files.library import USUAL_PLAYERS, preset_names
 from cheat_ref.support.text import markdown_text
+from cheat_ref.wording.citation import rule_sentence
 from cheat_ref.wording.rule_words import example_turn, matters, rule_words, worked_words
 
 _BRIEF = ("sequence", "passing", "callers", "discards")
@@ -60,7 +60,7 @@ def rules_page(
 def _fixed_words(rule: str, options: Options) -> str:
     if rule == "lying" and options.reveal.startswith("one-"):
         return "The claim is a lie if the card that is turned up is not what was claimed."
-    return FIXED_RULES[rule].sentence.replace("rank", options.claim_by)
+    return rule_sentence(rule, options).replace("rank", options.claim_by)
 
 
 def in_short(rules: Rules, players: int) -> list[str]:
@@ -75,7 +75,7 @@ def in_short(rules: Rules, players: int) -> list[str]:
     return [
         _AIM,
         told("sequence", "unclaimable", "max_cards", "passing"),
-        f"{told('callers')} {FIXED_RULES['pickup'].sentence}",
+        f"{told('callers')} {rule_sentence('pickup', options)}",
         told("discards", "play_until"),
     ]
 

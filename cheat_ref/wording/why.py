@@ -17,6 +17,8 @@ from cheat_ref.wording.narration import allowed_words, full_stop, sentence
 
 _RULE_BEHIND: dict[type, str] = {
     did.Passed: "passing",
+    did.Forced: "forcing",
+    did.TurnedUp: "last_claim",
     did.PassedOut: "round_ends",
     did.Believed: "believe_bet",
     did.Peeked: "peeking",
@@ -96,6 +98,16 @@ def _rule_behind(outcome: Outcome, before: Table, after: Table) -> str:
     match outcome:
         case did.Claimed(stolen=True):
             return "steal_lead"
+        case did.Claimed(face_up=True):
+            return "opening"
+        case did.Called(force=True):
+            return "forcing"
+        case did.Drew(rule=rule):
+            return rule
+        case did.PickedUp(part=True):
+            return "loser_takes"
+        case did.Stood() if any(isinstance(each, did.Claimed) for each in after.outcomes):
+            return "last_claim"
         case did.Claimed():
             return "" if did.Overruled() in after.outcomes else _rank_rule(before)
         case did.Called(bet=bet, beaten=beaten):
@@ -108,8 +120,10 @@ def _rule_behind(outcome: Outcome, before: Table, after: Table) -> str:
             return "passed_pile"
         case did.Leads(rule=rule):
             return "passed_pile" if rule == "round_ends" else rule
-        case did.Forfeit():
-            return "loser_forfeit" if after.over else "caught_forfeit"
+        case did.Forfeit(_, text):
+            keys = ("caught_forfeit", "wrong_call_forfeit", "loser_forfeit")
+            in_order = keys[::-1] if after.over or (judged and judged.honest) else keys
+            return next((key for key in in_order if after.options[key] == text), keys[0])
         case did.RuleChanged(key):
             return key
     return _RULE_BEHIND.get(type(outcome), "")
@@ -133,6 +147,9 @@ def _why_these_ranks(table: Table) -> Iterator[Reason]:
     if not seen.allowed:
         return
     ranks = allowed_words(seen)
+    if seen.face_up:
+        yield _reason(f"The next claim may be {ranks}.", "opening", table)
+        return
     if table.demand.rule == "round_ends":
         yield Reason(f"After a passed-out round, the next claim may be {ranks}.")
     else:

@@ -95,7 +95,7 @@ def test_a_first_format_ledger_is_backed_up_and_then_takes_gaps(run):
     run.say("played", "b+", "Bo wins")
     run("doctor")
     run(["restore", backup])
-    assert rows("SELECT * FROM claims") == before[1]
+    assert rows("SELECT * FROM claims") == now[1]
 
 
 def test_an_unsure_count_is_answered_as_a_range(run):

@@ -23,8 +23,16 @@ CHOICES = {key: list(option.choices) for key, option in OPTIONS.items() if optio
     "min_cards": [1, 2, 3],
     "max_cards": ["hand", "possible", 1, 3],
     "play_until": [1, 2, "loser"],
+    "loser_takes": ["pile", "play", 0, 2],
+    "wild_ranks": [(), ("A",)],
 }
-CHANGEABLE = [key for key in CHOICES if not OPTIONS[key].fixed]
+# Under these, a typist could not put a miscount right with a recount.
+UNFORGIVING = ("last_claim", "opening", "drawing", "loser_takes")
+CHANGEABLE = [key for key in CHOICES if not OPTIONS[key].fixed and key not in UNFORGIVING]
+
+
+def forgives_miscounts(options):
+    return all(options[key] == OPTIONS[key].default for key in UNFORGIVING)
 
 
 def random_deal(chance):
@@ -32,7 +40,12 @@ def random_deal(chance):
     while True:
         keys = chance.sample(list(CHOICES), chance.choice((2, 6, 15)))
         changes = {key: chance.choice(CHOICES[key]) for key in keys}
+        if chance.random() < 0.2:
+            changes |= {"leftovers": "stock", "cards_each": 5, "penalty_draw": chance.randrange(3)}
+            changes["drawing"] = chance.choice(("instead", "refill"))
         rules = load(chance.choice(preset_names())).changed(changes, AT_SET_UP)
+        if not forgives_miscounts(rules.options):
+            rules = rules.changed({"count_lies": False}, AT_SET_UP)
         with suppress(Refusal):
             players = NAMES[: chance.choice((2, 3, 4, 4, 5, 8))]
             return shuffled_deal(players, rules, chance, virtual=chance.random() < 0.5)
@@ -64,7 +77,7 @@ def _any_statement(table, chance):
     if roll < 0.803:
         return said.Leave(seat)
     key = chance.choice(CHANGEABLE)
-    others = [said.Pass(), said.Pass(), said.Believe(seat), said.Peek(seat), said.Touch(seat)]
+    others = [said.Draw(), said.Call((seat,), force=True), said.Pass(), said.Pass(), said.Believe(seat), said.Peek(seat), said.Touch(seat)]
     rare = [said.Stands(), said.Penalty(seat), said.Rule(key, chance.choice(CHOICES[key]))]
     return chance.choice(others + rare)
 
@@ -78,7 +91,7 @@ def _any_claim(table, chance, seat):
     # Playing every matching card is what tests the audit's bounds hardest.
     cards = true if true and chance.random() < 0.7 else chance.sample(hand, min(len(hand), 2))
     miscount = chance.choice((-1, 1)) if chance.random() < 0.2 else 0
-    count = len(cards) + miscount * table.options.count_lies
+    count = len(cards) + miscount * (table.options.count_lies and forgives_miscounts(table.options))
     return said.Claim(seat, count, rank, tuple(cards), allow)
 
 

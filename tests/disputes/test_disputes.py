@@ -100,7 +100,7 @@ def test_an_answer_cites_its_rule_the_other_games_and_the_change():
     assert best("can i pass").text.split("\n") == [
         "No. You can't pass: if you lack the rank, you must lie.",
         "Rule: passing = no, from classic",
-        "Other games: passing = lockout in indian and pass-and-burn; yes in hawaiian",
+        "Other games: passing = yes in hawaiian and passing; lockout in indian and pass-and-burn",
         "To change it: cheat-ref play --set passing=yes",
     ]
 

@@ -22,11 +22,15 @@ def ruling(question, preset):
 
 
 def start(preset):
-    return f"rules: {preset}; first: Ann"
+    return f"rules: {preset}; set: opening=hidden; first: Ann"
+
+
+def by_suit(preset):
+    return load(preset).options.claim_by == "suit"
 
 
 def opened(preset, count=1):
-    return f"{start(preset)}; Ann: {count} {'heart' if preset == 'same-suit' else 'ace'}"
+    return f"{start(preset)}; Ann: {count} {'heart' if by_suit(preset) else 'ace'}"
 
 
 def accepted(text):
@@ -61,7 +65,7 @@ def test_the_largest_claim_agrees(preset):
 @every_preset
 def test_discarding_agrees(preset):
     barred = "can't be discarded" in ruling("can i discard four of a kind", preset)
-    assert barred != accepted(f"{opened(preset)}; Bo: calls lie; Ann: discards 9s")
+    assert barred != accepted(f"{opened(preset)}; Bo: calls lie; Ann: discards Ks")
 
 
 @every_preset
@@ -80,7 +84,7 @@ def test_the_lead_after_a_call_agrees(preset, question, outcome):
 def test_the_next_ranks_agree(preset):
     allowed = state(opened(preset))["allowed"]
     assert asked("what comes next", opened(preset)).verdict == allowed
-    if preset != "same-suit":
+    if not by_suit(preset):
         assert asked("what comes after aces", start(preset)).verdict == allowed
 
 

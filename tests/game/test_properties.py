@@ -58,8 +58,14 @@ def test_cards_are_conserved(games):
     for table in tables(games):
         for seen in (view(table), view(table, truth=True)):
             state = seen.as_json()
-            counts = (*state["hands"].values(), state["pile"], state["burned"], state["aside"])
-            spans = (*seen.hands, seen.pile, seen.burned, seen.aside)
+            counts = (
+                *state["hands"].values(),
+                state["pile"],
+                state["burned"],
+                state["aside"],
+                state["stock"],
+            )
+            spans = (*seen.hands, seen.pile, seen.burned, seen.aside, seen.stock)
             assert all(0 <= s.least <= n <= s.most for s, n in zip(spans, counts, strict=True))
             assert sum(counts) + table.discarded + seen.unaccounted == table.pack.size
         if table.cards is not None:

@@ -76,7 +76,7 @@ def games():
 
 
 def holders(table):
-    return (*range(len(table.names)), "pile", "burned", "aside")
+    return (*range(len(table.names)), "pile", "burned", "aside", "stock")
 
 
 def test_the_true_counts_lie_inside_the_ranges(games):
@@ -116,7 +116,7 @@ def test_a_short_gap_widens_a_range_by_less_than_a_claim_for_each_turn(games):
 def test_counting_every_hand_makes_the_pile_exact(games):
     for _, _, moments in games:
         for table, truth in moments[::7]:
-            if truth.phase != "play" or "burned" in table.doubt:
+            if truth.phase != "play" or {"burned", "stock"} & table.doubt.keys():
                 continue
             for seat in truth.playing:
                 table = apply(table, said.Count(seat, truth.hands[seat]))
@@ -146,7 +146,7 @@ def test_the_audit_accuses_no_honest_claim(games):
 def test_a_game_kept_by_its_calls_has_the_true_winner_calls_and_catches():
     def calls(game):
         judged = (o for step in game.steps for o in step.outcomes if isinstance(o, did.Judged))
-        return [(each.caller, each.claimant, each.honest) for each in judged if not each.bet]
+        return [(each.caller, each.claimant, each.honest) for each in judged if not each.bet and each.caller is not None]
 
     for seed in range(SEEDS):
         _, full = true_game(seed)

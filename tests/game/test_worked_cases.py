@@ -7,7 +7,11 @@ from cheat_ref.game.view import view
 from cheat_ref.notation.transcript import replay, split_games
 from tests.helpers import ROOT
 
-CASES = (ROOT / "tests/cases/games.cheat").read_text(encoding="utf-8").split("\n---\n")
+CASES = [
+    case
+    for name in ("games", "more-rules")
+    for case in (ROOT / f"tests/cases/{name}.cheat").read_text(encoding="utf-8").split("\n---\n")
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.split("\n")[0][2:50])

@@ -220,6 +220,6 @@ SYNONYMS = {
     "direction, anticlockwise, counterclockwise, swap, trade, exchange, times, twice, in a row, "
     "a game each, per game, calls a game, lives, strikes, silence, eye contact, instantly, "
     "instant win, doubled, above the table, of the night, phone, blindfold, "
-    "left hand, host, guest, beginner, newcomer, best of, draw, stock, cards to the left, cards "
+    "left hand, host, guest, beginner, newcomer, best of, cards to the left, cards "
     "to the right",
 }

@@ -153,7 +153,8 @@ def _holder(query: Query, world: World) -> Seat:
     """In "if Di calls and Bo lied, how many will he have", either could be meant."""
     named = {seat for clause in query.told for seat in clause.seats}
     if query.asks.seats or (query.subject is not None and len(named) == 1):
-        assert query.subject is not None
+        if query.subject is None:
+            raise Unsettled
         return query.subject
     taken = world.latest(did.PickedUp)
     if query.subject is None or (taken and taken.seat not in named):

@@ -67,7 +67,7 @@ def turn(query: Query, world: World) -> Judgment:
     if table.challenge or table.over:
         raise Unsettled
     if query.asks.says("lead") and not table.opens_round:
-        if world.supposed or not query.asks.says("do|game; ^_who_lead_$"):
+        if world.supposed or not world.claims or not query.asks.says("do|game; ^_who_lead_$"):
             raise Unsettled
         return _named(world, [world.claims[0].seat], "{} made the first claim.", "first_player")
     if leads and table.opens_round:

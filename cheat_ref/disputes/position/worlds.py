@@ -84,6 +84,9 @@ class World(NamedTuple):
         """For a question that needs a claim where there is none: two that differ in all else."""
         is_paused = self.table.challenge or self.table.over
         table = self.at_the_start().table if is_paused else self.table
+        if table.opens_face_up:  # the question is about an ordinary claim, further on
+            table = table.successor()
+            table.is_opened = table.round_unknown = True
         live = table.ladder.live
         fresh = self._replace(table=table, is_made_up=self.is_made_up or seat is None)
         first = table.present[0] if table.turn is None else table.turn

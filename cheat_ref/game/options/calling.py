@@ -1,6 +1,7 @@
 """Options for a call, and what follows it."""
 
-from cheat_ref.game.declaration import TEXT, Option
+from cheat_ref.game.declaration import TEXT, Option, number
+from cheat_ref.support.text import counted
 
 
 class CallOptions:
@@ -89,6 +90,35 @@ class CallOptions:
         },
         heard={True: "believe bet|gamble|show|take|risk|burn"},
     )
+    forcing = Option(
+        False,
+        "Forcing the claimant to show a card",
+        {
+            False: "Nobody can be forced to show a card from their hand.",
+            True: (
+                "Instead of calling, you may force the claimant to show another card of that rank "
+                "from their hand. If they can't it goes as a caught lie, and if they can as a "
+                "wrong call."
+            ),
+        },
+        heard={True: "forcing -not; force|must|make>show hand -not|catch|end|last"},
+    )
+    last_claim = Option(
+        "callable",
+        "The claim that empties a hand",
+        {
+            "callable": "A last claim waits for calls like any other.",
+            "shown": "A last claim is always turned up, with no need for a call.",
+            "safe": "A last claim can't be called: it stands at once.",
+        },
+        heard={
+            "shown": (
+                "last_card|you_last|final must|always|automatically show|face_up|honest|true "
+                "-not|only|pile|peek"
+            ),
+            "safe": "last_card|you_last|final not_may_call|not_may_be_call|safe|nobody_may_call",
+        },
+    )
     call_word = Option(
         "Cheat!",
         "What to shout",
@@ -118,12 +148,14 @@ def _restarts(when: str) -> dict[str, str]:
         "free": f"After {when}, the leader may claim any rank.",
         "repeat": f"After {when}, the leader must claim the rank that was called.",
         "lower": f"After {when}, the leader must claim the rank below the one that was called.",
+        "other": f"After {when}, the leader may claim any rank but the one that was called.",
         "restart": f"After {when}, the ranks start again as at the start of the game.",
     }
 
 
 def _restart_cues(when: str) -> dict[object, str]:
     return {
+        "other": f"{when} different_rank|another_rank|other_rank|change_rank -same|may_change",
         "free": f"{when} whatever|choose_rank|new_rank|choose_new -joker|discard",
         "repeat": f"{when} same_rank|same_again|rank_again|same_it_rank -round|suit|until",
         "lower": f"{when} lower|last_rank|rank_before -point|until",
@@ -137,6 +169,34 @@ _LEADS = "lead|go_next|play_next|next_turn|again|get_turn|be_next"
 class AfterCallOptions:
     section = "After a call"
 
+    loser_takes = Option[str | int](
+        "pile",
+        "What the loser of a challenge takes",
+        {
+            "pile": "The loser of a challenge takes the whole pile.",
+            "play": "The loser of a challenge takes only the last play, and the rest stays.",
+        },
+        form=number(0, 500),
+        says=lambda cards: (
+            f"The loser of a challenge takes {counted(cards, 'card')} from the top of the pile, "
+            "and the rest stays. A liar who would have none left takes back the last play."
+        ),
+        heard={
+            "play": "take only|just last_play|last_card|card_you_play|own|back -show|discard",
+            ...: "take only|top N_card|top_N -show|discard|point|deal|deck|stock|draw",
+        },
+    )
+    penalty_draw = Option(
+        0,
+        "Cards drawn for losing a challenge",
+        form=number(0, 500),
+        says=lambda cards: (
+            f"The loser also draws {counted(cards, 'card')}, while the stock lasts."
+            if cards
+            else "The loser of a challenge draws no extra cards."
+        ),
+        heard={...: "draw_N catch|wrong|lose|lie|penalty -random|show|point"},
+    )
     lead_after_lie = Option(
         "after-claimant",
         "Who leads after a lie",
@@ -205,6 +265,20 @@ class AfterCallOptions:
             ...: (
                 "catch -point|minus|lead|pass|turn|card|pile|play|out_of|show|hand|game|next|"
                 "rank|get_N|lose_N|you_N|again|higher|lower|take_pile|you_catch|catch_you"
+            )
+        },
+    )
+    wrong_call_forfeit = Option(
+        "",
+        "The forfeit for a wrong call",
+        form=TEXT,
+        says=lambda forfeit: (
+            f"A wrong caller's forfeit: {forfeit}" if forfeit else "A wrong caller pays no forfeit."
+        ),
+        heard={
+            ...: (
+                "wrong -point|minus|lead|pass|turn|card|pile|play|out_of|show|hand|game|next|rank|"
+                "get_N|lose_N|you_N|again|higher|lower|take_pile|right|draw|go|miss|out|lose"
             )
         },
     )

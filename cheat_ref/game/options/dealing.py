@@ -3,7 +3,7 @@
 from cheat_ref.game import declaration
 from cheat_ref.game.cards import RANK_OF, RANKS, SUIT_OF, Rank, plural, rank_name
 from cheat_ref.game.declaration import Option, number
-from cheat_ref.support.text import counted
+from cheat_ref.support.text import counted, joined
 
 
 def _ranks_in_pack(ranks: tuple[Rank, ...] | str) -> str:
@@ -69,6 +69,17 @@ class DealOptions:
             "wild": "joker wild|whatever",
         },
     )
+    wild_ranks = Option[tuple[Rank, ...]](
+        (),
+        "Ranks that are wild",
+        form=declaration.RANK_LIST,
+        says=lambda ranks: (
+            f"{joined(map(plural, ranks)).capitalize()} are wild: they match any claim."
+            if ranks
+            else "No rank is wild."
+        ),
+        heard={...: "RANK|royal wild -joker|not"},
+    )
     removed_unseen = Option(
         0,
         "Cards removed before the deal",
@@ -85,6 +96,19 @@ class DealOptions:
             )
         },
     )
+    cards_each = Option[str | int](
+        "all",
+        "How many cards each player is dealt",
+        {"all": "The whole pack is dealt out."},
+        form=number(1, 500),
+        says=lambda cards: f"Deal only {counted(cards, 'card')} to each player.",
+        heard={
+            ...: (
+                "deal|lead_with|everyone_get|each_get N_card_each|N_each|everyone_N|everyone_get_N|"
+                "deal_N_card|with_N_card -point|aside|discard|call|catch|deck|joker|turn|time"
+            )
+        },
+    )
     leftovers = Option(
         "deal",
         "Cards that don't divide evenly",
@@ -92,8 +116,10 @@ class DealOptions:
             "deal": "Every card is dealt, so some players may have one more than others.",
             "pile": "Everyone gets the same number of cards, and any left over start the pile.",
             "aside": "Everyone gets the same number of cards, and any left over are set aside.",
+            "stock": "The cards that are not dealt make a face-down stock.",
         },
         heard={
+            "stock": "extra|left|rest|remaining stock|draw_pile -call|catch|instead",
             "pile": "extra|left|not_divide|remaining|uneven pile -sneak|say|pass|end|point",
             "aside": (
                 "extra|left_over|not_divide|remaining|uneven "

@@ -142,6 +142,47 @@ class ClaimOptions:
             ),
         },
     )
+    count_step = Option(
+        "any",
+        "How the number of cards follows the last claim",
+        {
+            "any": "The number of cards that you claim needn't follow the last claim's.",
+            "same": "Claim as many cards as the round's last claim, or your whole hand.",
+            "same-or-more": "Claim no fewer cards than the round's last claim, or your whole hand.",
+            "near": "Claim within one card of the round's last claim, or your whole hand.",
+        },
+        heard={
+            "same-or-more": "fewest_as_many|as_many_or_more|same_amount_or_more|same_or_more_card",
+            "near": "within_1 card|amount|count|how-many",
+            "same": "same_amount|same_rank_of_card|same_count|same_how-many -deal|everyone_get",
+        },
+    )
+    opening = Option(
+        "hidden",
+        "Opening face up",
+        {
+            "hidden": "An opening claim goes face down like any other.",
+            "game": "The game's first claim goes face up. It is true, and can't be called.",
+            "round": "Each round's first claim goes face up. It is true, and can't be called.",
+        },
+        heard={
+            "round": "lead|first face_up round|each|all -deal|J|last",
+            "game": "lead|first face_up -deal|J|last",
+        },
+    )
+    drawing = Option(
+        "no",
+        "Drawing from the stock",
+        {
+            "no": "Nobody draws a card on their turn.",
+            "instead": "On your turn you may draw one card from the stock instead of claiming.",
+            "refill": "After each claim, draw back up to a full hand while the stock lasts.",
+        },
+        heard={
+            "refill": "refill|replenish|draw_back|draw_up -catch|wrong",
+            "instead": "draw instead|may|not_may|not_have -catch|wrong|random|lead|lose|show",
+        },
+    )
     count_lies = Option(
         False,
         "Lying about the number of cards",

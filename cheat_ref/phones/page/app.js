@@ -31,6 +31,8 @@ function awaited() {
   const { phase, turn } = table.state;
   const peeked = table.peeked.length ? ` You peeked: ${table.peeked.map(face).join(" ")}` : "";
   if (phase === "over") return "";
+  if (table.challenge === "force") return "Can the claimant show one?";
+  if (table.challenge === "last claim") return "Turn those last cards up…";
   if (phase === "verdict") return `${table.challenger} turns it up…`;
   const open = table.headline && table.headline !== last(table.recent) ? `${table.headline} ` : "";
   if (phase === "last-call") return `${open}Last call: no cards left!${peeked}`;
@@ -135,13 +137,16 @@ function drawControls() {
   const isFree = !secondsLeft();
   drawClaim();
   setButtons($("others"), [
-    !table.virtual && move("It was a lie", can.judge, "says", { word: "lie" }),
-    !table.virtual && move("It was honest", can.judge, "says", { word: "honest" }),
+    !table.virtual && move(table.challenge === "force" ? "None shown" : "It was a lie", can.judge, "says", { word: "lie" }),
+    !table.virtual && move(table.challenge === "force" ? "Showed one" : "It was honest", can.judge, "says", { word: "honest" }),
     has("passes") && move("Pass", can.passes && isFree, "pass"),
+    has("draws") && move("Draw", can.draws && isFree, "draw"),
+    has("force") && move("Force", can.force, "call", { force: true }),
     has("bet") && move("I believe", can.bet && isFree, "believe"),
     has("peek") && move("Peek", can.peek, "peek"),
     has("objection") && move("Not your lead!", can.objection, "objection"),
     has("discards") && { text: "Discard a set…", className: "", opens: true, action: can.discards.length > 0 && chooseSet },
+    table.hint && { text: "Hint", className: "", opens: true, action: () => openSheet("A hint", { text: [make("p", table.hint)] }) },
     move("It stands", can.stands && isFree, "stands"),
   ].filter(Boolean));
   setButton($("call"), { ...move(table.call_word, can.call, "call", {}, "keeps-aim"), meaning: table.claim_moment });

@@ -13,7 +13,7 @@ export const claimWords = (count, rank) => `${NUMBERS[count] || count} ${rankNam
 
 // The last ruling in words, and what is awaited.
 export function drawNews(table, awaited) {
-  const { discards, burned, unsure } = table.state;
+  const { discards, burned, stock, unsure } = table.state;
   const pile = last(table.counts);
   $("pile").textContent = pile;
   $("pile").setAttribute("aria-label", `The pile has ${pile} cards`);
@@ -23,6 +23,7 @@ export function drawNews(table, awaited) {
   $("facts").textContent = [
     awaited,
     discards.length && `Discarded: ${discards.map((set) => set.rank).join(" ")}`,
+    (stock || unsure.stock) && `Stock: ${unsure.stock ? "?" : stock}`,
     burned && `Burned: ${unsure.burned ? "?" : burned}`,
     table.cards_shown && "Cards were shown, and taken back",
   ].filter(Boolean).join(" · ");

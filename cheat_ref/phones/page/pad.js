@@ -80,6 +80,8 @@ function claimants() {
 function grid() {
   const { claims, needs_claimant: needsClaimant, flip, judge } = table.can;
   const { turn, phase } = table.state;
+  if (table.challenge === "force") return ["none", `${table.challenger} forces. Is such a card shown?`, []];
+  if (table.challenge === "last claim") return ["none", "Turn those last cards up. Was it a lie?", []];
   if (judge) return ["none", `${table.challenger} turns it up. Was it a lie?`, []];
   if (flip) return ["one", `${table.challenger} turns one card up.`, [move("Turn one up", true, { kind: "flips", position: 1 }, "cell")]];
   if (needsClaimant && (table.calls_only || chosen.caller !== undefined)) {
@@ -164,10 +166,12 @@ function drawActions() {
   const { can, controls } = table;
   const believes = can.needs_verdict ? { action: choose({ caller: can.bettor, bet: true }) } : move("", true, { kind: "believe", seat: can.bettor });
   const rules = { text: "Rules", className: "", opens: true, action: () => showRules(table) };
+  const isForce = table.challenge === "force";
   $("verdicts").hidden = table.virtual;
-  setButtons($("verdicts"), [verdict("Lie", "lie"), verdict("Honest", "honest")]);
+  setButtons($("verdicts"), [verdict(isForce ? "None shown" : "Lie", "lie"), verdict(isForce ? "Showed one" : "Honest", "honest")]);
   setButtons($("actions"), [
     !table.calls_only && !table.virtual && controls.includes("passes") && move("Pass", can.passes, { kind: "pass" }),
+    !table.calls_only && !table.virtual && controls.includes("draws") && move("Draws", can.draws, { kind: "draw" }),
     !table.calls_only && controls.includes("bet") && { ...(can.bettor !== null && believes), text: "Believes", className: "", pressed: Boolean(chosen.bet) },
     !table.calls_only && move("It stands", can.stands, { kind: "stands" }),
     !table.virtual && controls.includes("discards") && { text: "Set…", label: "Discard a set", className: "", opens: true, action: can.sets.items.length > 0 && (() => openMenu(can.sets)) },

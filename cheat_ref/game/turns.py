@@ -1,0 +1,89 @@
+"""Whose turn it is, and the turns that make no claim: a pass and a draw."""
+
+from typing import NoReturn
+
+from cheat_ref.game.movement import draw_cards
+from cheat_ref.game.outcomes import Passed
+from cheat_ref.game.rounds import bring_back, close_claim, pass_out, settle
+from cheat_ref.game.sequence import Demand
+from cheat_ref.game.spans import Span, exactly
+from cheat_ref.game.statements import Draw, Pass
+from cheat_ref.game.stored import Seat
+from cheat_ref.game.table import Table
+from cheat_ref.support.errors import NeedsName, Refusal
+
+
+def on_turn(table: Table) -> Seat:
+    if table.turn is None:
+        why = "Nobody is on turn" if table.has_gaps or table.claim else "Nobody is on turn yet"
+        raise NeedsName(f"{why}, so whose play is that?", rule="turn")
+    return table.turn
+
+
+def refuse_turn(table: Table, seat: Seat) -> NoReturn:
+    name = table.names[seat]
+    if table.turn is None:
+        raise Refusal("turn", "Nobody is on turn.", "Claim, call, or let the claim stand.")
+    if seat in table.passed and table.options.passing == "lockout":
+        raise Refusal("passing", f"{name} has passed, and sits out until the round ends.")
+    raise Refusal("turn", f"It is {table.names[table.turn]}'s turn, not {name}'s.")
+
+
+def pass_turn(table: Table, said: Pass) -> None:
+    """Mark a pass, which may close the open claim or end the round."""
+    options = table.options
+    if options.passing == "no":
+        message = "There is no passing in this game: without the rank, you have to lie."
+        raise Refusal("passing", message, "To allow it from now on: rule passing=yes")
+    bring_back(table, said.seat)
+    seat = on_turn(table) if said.seat is None else said.seat
+    if seat != table.turn:
+        table.check_in(seat, "turn")
+        if table.pointer is not None or not table.has_gaps:
+            refuse_turn(table, seat)
+    allowed = table.allowed
+    if table.opens_round and set(table.ladder.live) <= set(allowed):
+        message = f"{table.names[seat]} leads and may claim anything, so can't pass."
+        raise Refusal("passing", message, "Open the round with a claim.")
+
+    table.outcomes.append(Passed(seat))
+    table.passed |= {seat}
+    table.pointer, table.was_face_up = seat + 1, False
+    if options.pass_moves_rank and _one_rank_is_due(table):
+        table.demand = Demand("after", allowed)
+    if options.call_window == "next-turn":
+        table.claim = None
+    excused = table.last_claimant if options.round_ends == "others-pass" else None
+    if any(table.is_able(each) for each in table.playing if each != excused):
+        settle(table)
+    else:
+        pass_out(table)
+
+
+def _one_rank_is_due(table: Table) -> bool:
+    """Whether the next claim has no choice, even if an unheard one hides which rank it is."""
+    demand = table.demand
+    cases = [demand._replace(ranks=(rank,)) for rank in demand.ranks] or [demand]
+    return all(len(table.ladder.allowed(case)) == 1 for case in cases)
+
+
+def draw(table: Table, said: Draw) -> None:
+    """Take a card from the stock in place of a claim."""
+    if table.options.drawing != "instead":
+        how = {
+            "no": "Nobody draws",
+            "refill": "Hands are refilled with each claim, so nobody draws",
+        }
+        message = f"{how[table.options.drawing]} on their turn in this game."
+        raise Refusal("drawing", message, "A recount takes any card drawn: count NAME N")
+    bring_back(table, said.seat)
+    seat = on_turn(table) if said.seat is None else said.seat
+    table.check_in(seat, "turn")
+    if seat != table.turn and table.pointer is not None:
+        refuse_turn(table, seat)
+    if not table.stock:
+        raise Refusal("drawing", "The stock has run out.", "Make a claim.")
+    table.set_span("stock", Span(max(1, table.span("stock").least), table.stock))
+    draw_cards(table, (seat,), exactly(1), "drawing")
+    table.pointer, table.was_face_up = seat + 1, False
+    close_claim(table)
