@@ -33,7 +33,11 @@ def with_gaps(
     for number, step in enumerate(game.steps):
         before = game.table_after(number)
         is_plain = not any(isinstance(each, _NEVER_MISSED) for each in step.outcomes)
-        if is_plain and not (step.table.in_last_call or before.challenge) and chance.random() < share:
+        if (
+            is_plain
+            and not (step.table.in_last_call or before.challenge)
+            and chance.random() < share
+        ):
             missed.append(step)
             continue
         play = spelt_out(step.play, step.outcomes)
@@ -72,7 +76,11 @@ def _after(missed: list[Step], start: Table, play: Play, before: Table) -> list[
     claim = before.claim
     usual = ("no", "callable", False)
     options = start.options
-    if is_short and (options.passing, options.last_claim, options.drawing == "instead") == usual and before.turn is not None:
+    if (
+        is_short
+        and (options.passing, options.last_claim, options.drawing == "instead") == usual
+        and before.turn is not None
+    ):
         if isinstance(play, said.Claim):
             return [said.Now(before.turn, replace(play, seat=None))]
         return [said.Now(before.turn), play]

@@ -74,7 +74,7 @@ def play(
     """
     from cheat_ref.referee.sitting import Sitting
     from cheat_ref.terminal.laptop import Laptop
-    from cheat_ref.wording.crib import SOLO_ROWS, first_rows
+    from cheat_ref.wording.crib import first_rows, solo_rows
 
     deal = Deal(**options)
     if level and not computers:
@@ -101,8 +101,8 @@ def play(
     except (EOFError, KeyboardInterrupt):
         return
     if is_first_game or (referee.table.virtual and not referee.record.moves and not phones):
-        is_solo = referee.record.solo is not None
-        announcements.show_help(SOLO_ROWS if is_solo else first_rows(referee.view()))
+        rows = first_rows if referee.record.solo is None else solo_rows
+        announcements.show_help(rows(referee.view()))
     sitting = Sitting(referee, company)
     laptop = Laptop(sitting, pause)
     kept = Dealt(referee, (), False, None if waiting == referee.number else waiting)

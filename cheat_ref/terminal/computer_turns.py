@@ -58,7 +58,8 @@ class ComputerTurns:
         solo = referee.record.solo
         if solo is not None and not referee.table.over and referee.table is not self._hand_shown_at:
             self._hand_shown_at = referee.table
-            ask = " Call, or give an empty line to go on." if self._intent else ""
+            is_waiting = self._intent and not self._sitting.phones.server
+            ask = " An empty line lets them go on." if is_waiting else ""
             yield Notice(f"    {hand_words(referee, solo)}.{ask}", "faint")
 
     def around(self, line: str) -> Iterator[Reply]:

@@ -86,9 +86,13 @@ def _gap_rows(seen: View, short: str) -> _Rows:
     ]
 
 
-SOLO_ROWS = (
-    ("2 7", "put down two 7s, and say so"),
-    ("2 7 with K 4", "say two 7s, but put down a king and a 4 (or press Enter to pick cards)"),
-    ("call", "call the last claim, before the next one is made"),
-    ("hint", "what to do, and why; `help` has the rest"),
-)
+def solo_rows(seen: View) -> list[tuple[str, str]]:
+    """As `first_rows`, for one person against the computer."""
+    by_suit = seen.rules.options.claim_by == "suit"
+    typed, claim, others = ("1h", "a heart", "Ks") if by_suit else ("2 7", "two 7s", "K 4")
+    return [
+        (typed, f"put down {claim}, and say so"),
+        (f"{typed} with {others}", f"say {claim}, but put those down (or Enter, to pick cards)"),
+        ("call", "call the last claim, before the next one is made"),
+        ("hint", "what to do, and why; `help` has the rest"),
+    ]

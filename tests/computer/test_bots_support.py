@@ -77,7 +77,15 @@ def _any_statement(table, chance):
     if roll < 0.803:
         return said.Leave(seat)
     key = chance.choice(CHANGEABLE)
-    others = [said.Draw(), said.Call((seat,), force=True), said.Pass(), said.Pass(), said.Believe(seat), said.Peek(seat), said.Touch(seat)]
+    others = [
+        said.Draw(),
+        said.Call((seat,), force=True),
+        said.Pass(),
+        said.Pass(),
+        said.Believe(seat),
+        said.Peek(seat),
+        said.Touch(seat),
+    ]
     rare = [said.Stands(), said.Penalty(seat), said.Rule(key, chance.choice(CHOICES[key]))]
     return chance.choice(others + rare)
 

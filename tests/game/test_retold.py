@@ -146,7 +146,11 @@ def test_the_audit_accuses_no_honest_claim(games):
 def test_a_game_kept_by_its_calls_has_the_true_winner_calls_and_catches():
     def calls(game):
         judged = (o for step in game.steps for o in step.outcomes if isinstance(o, did.Judged))
-        return [(each.caller, each.claimant, each.honest) for each in judged if not each.bet and each.caller is not None]
+        return [
+            (each.caller, each.claimant, each.honest)
+            for each in judged
+            if not each.bet and each.caller is not None
+        ]
 
     for seed in range(SEEDS):
         _, full = true_game(seed)
