@@ -64,6 +64,7 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
     table.last_claimant, table.round_unknown, table.takers = seat, False, ()
     table.last_count, table.is_opened, table.was_face_up = count, True, face_up
     table.demand = AFTER[rank] if rank else Demand("after", ranks)
+    table.passes_unknown &= table.options.passing == "lockout"
     if table.passed:
         locked_out = table.options.passing == "lockout"
         table.passed = table.passed - {seat} if locked_out else frozenset()

@@ -33,7 +33,7 @@ def later(table: Table, spoken: bool = True) -> None:
     narrow(table)
     table.claim = table.pointer = table.turn = table.last_claimant = None
     table.passed = frozenset()
-    table.round_unknown = table.is_opened = True
+    table.round_unknown = table.passes_unknown = table.is_opened = True
     table.last_count, table.was_face_up = None, False
     table.demand = Demand("any")
     table.takers = table.playing

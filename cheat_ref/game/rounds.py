@@ -51,7 +51,7 @@ def start_round(table: Table, leader: Seat | None, demand: Demand, rule: str) ->
     """`rule` is the one that chose the leader, who may not be known."""
     table.passed = frozenset()
     table.last_claimant, table.last_count, table.round_unknown = None, None, False
-    table.was_face_up = False
+    table.was_face_up = table.passes_unknown = False
     table.pointer = None if leader is None else leader % len(table.names)
     table.demand = demand
     close_claim(table)

@@ -86,6 +86,7 @@ class Table:
         self.left: tuple[Seat, ...] = ()
         self.away: frozenset[Seat] = frozenset()  # sitting out, but still in
         self.passed: frozenset[Seat] = frozenset()
+        self.passes_unknown = False  # after a long gap: others may have passed too
         self.pointer = setup.first  # the seat that the rules point to
         self.turn = setup.first  # the first able player from there
 

@@ -55,6 +55,9 @@ def pass_turn(table: Table, said: Pass) -> None:
         table.claim = None
     excused = table.last_claimant if options.round_ends == "others-pass" else None
     if any(table.is_able(each) for each in table.playing if each != excused):
+        if table.passes_unknown and options.passed_pile == "burn":  # so this may be the last pass
+            table.set_span("burned", table.span("burned").plus(Span(0, table.pile)))
+            table.set_span("pile", Span(0, table.pile))
         settle(table)
     else:
         pass_out(table)

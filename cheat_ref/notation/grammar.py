@@ -113,7 +113,7 @@ class Grammar:
         return None
 
     def _call(self, text: str, seats: tuple[Seat, ...]) -> said.Call | None:
-        if seats and (found := _FORCE.fullmatch(text)):
+        if found := _FORCE.fullmatch(text):
             call = self._call(f"calls{found[1]}", seats)
             return call and replace(call, force=True)
         found = _CALL.fullmatch(text)

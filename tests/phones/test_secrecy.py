@@ -57,6 +57,8 @@ def twin_of(play, table, chance):
 def gives_cards_away(table, play):
     """By the rules: cards are turned up, or a hand is, or should be, empty."""
     after = apply(table, play)
+    if table.opens_face_up and isinstance(play, said.Claim):
+        return True
     claimed = (each for each in after.outcomes if isinstance(each, did.Claimed))
     emptied = any(
         each.count >= table.hands[each.seat] + table.slipped[each.seat] for each in claimed
