@@ -31,7 +31,7 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
     seat = on_turn(table) if said.seat is None else said.seat
     ranks = _ranks_meant(table, said)
     stolen = seat != table.turn and _out_of_turn(table, seat, said.allow)
-    face_up = table.opens_face_up and _could_be_true(table, seat)
+    face_up = table.last_claimant is None and table.opens_face_up and _could_be_true(table, seat)
     allowed = table.allowed if face_up else table.ladder.allowed(table.demand)
     if ranks[0] not in allowed:
         table.pack.check_claimable(ranks[0])
@@ -60,7 +60,7 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
         table.claim = OpenClaim(seat, None, ranks, size, None, _put_down_unheard(table, seat))
     else:
         _put_down(table, seat, count, cards, kept)
-        table.claim = OpenClaim(seat, count, ranks, exactly(len(cards or ()) or count), cards)
+        table.claim = OpenClaim(seat, count, ranks, exactly(len(cards) if cards else count), cards)
     table.last_claimant, table.round_unknown, table.takers = seat, False, ()
     table.last_count, table.is_opened, table.was_face_up = count, True, face_up
     table.demand = AFTER[rank] if rank else Demand("after", ranks)
@@ -72,7 +72,9 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
     if table.options.drawing == "refill":
         refill(table, seat)
     find_turn(table)
-    return _after_claim(table, seat, missed)
+    if face_up or not table.hands[seat]:
+        _after_claim(table, seat, missed)
+    return None
 
 
 def _after_claim(table: Table, seat: Seat, missed: bool) -> None:
@@ -191,7 +193,7 @@ def _check_count(table: Table, seat: Seat, count: int, allow: bool) -> None:
         raise Refusal("min_cards", f"A claim needs at least {least} cards, or a whole hand.")
     if most is not None and count > most:
         raise Refusal("max_cards", f"A claim can be {counted(most, 'card')} at most, not {count}.")
-    step = _count_step(table)
+    step = None if table.options.count_step == "any" else _count_step(table)
     if step and step.beyond(count) and count < table.span(seat).least:
         most_said = "or more" if step.most >= table.pack.size else f"to {step.most}"
         wanted = step.sure or f"{step.least} {most_said}"

@@ -1,6 +1,7 @@
 """A number of cards that may be known only to lie between two bounds."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 _WIDEST_WORTH_TELLING = 10
@@ -37,6 +38,7 @@ class Span(NamedTuple):
         return "?" if self.is_wide else f"{self.least}-{self.most}"
 
 
+@lru_cache(maxsize=1024)  # one is made for every claim
 def exactly(cards: int) -> Span:
     return Span(cards, cards)
 
