@@ -16,7 +16,7 @@ from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Person
 from cheat_ref.notation.header import Seating
 from cheat_ref.referee import openings
-from cheat_ref.referee.league_play import rules_for
+from cheat_ref.referee.openings import rules_for
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.starting import start
 from cheat_ref.support import dates

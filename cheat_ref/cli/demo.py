@@ -14,7 +14,6 @@ from cheat_ref.audit import audit
 from cheat_ref.cli.shared import db_option
 from cheat_ref.computer.made_up import made_up_season
 from cheat_ref.league.profile import profile
-from cheat_ref.league.race import race_words
 from cheat_ref.league.recap import recap
 from cheat_ref.league.seasons import seasons_of
 from cheat_ref.league.standings import standings
@@ -27,7 +26,7 @@ from cheat_ref.ledger.listing import list_games
 from cheat_ref.notation.header import Seating
 from cheat_ref.referee import openings
 from cheat_ref.referee.offers import awaited
-from cheat_ref.referee.replies import Scores
+from cheat_ref.referee.racing import season_scores
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.referee.starting import start
 from cheat_ref.rule_files import library
@@ -64,9 +63,7 @@ def demo() -> None:
         league_views.show_scoreboard("A made-up season, played by computer", standings(games))
         _heading(f"cheat-ref league new Fridays --games {_SEASON_GAMES}: the season is won")
         season = seasons_of(ledger, league)[0]
-        league_views.show_scores(
-            Scores(season.title, standings(season.games), False, race_words(season), season.is_over)
-        )
+        league_views.show_scores(season_scores(season, standings(season.games)))
         _heading("cheat-ref stats Ann")
         league_views.show_profile(profile("Ann", games))
         record = log.load(ledger, _SEASON_GAMES)

@@ -61,7 +61,7 @@ def import_history(
     from cheat_ref.exchange.importer import import_files
     from cheat_ref.exchange.incoming import ImportOptions
     from cheat_ref.ledger.leagues import Leagues
-    from cheat_ref.referee.league_play import rules_for
+    from cheat_ref.referee.openings import rules_for
     from cheat_ref.terminal.import_views import show_report
     from cheat_ref.terminal.tables import progress_bar
 

@@ -29,7 +29,7 @@ from cheat_ref.ledger.league_events import (
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
 from cheat_ref.referee.openings import newcomers
-from cheat_ref.referee.replies import Scores
+from cheat_ref.referee.racing import season_scores
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import as_argument, counted, joined, name_key
@@ -173,7 +173,7 @@ def show_league(name: str | None, share: bool) -> None:
     elif share:
         league_views.show_for_sharing(f"Cheat: {season.title}", players, race_words(season))
     else:
-        league_views.show_scores(Scores(season.title, players, False, race_words(season)))
+        league_views.show_scores(season_scores(season, players))
         league_views.show_champions(seasons)
         league_views.mention_unfinished(season.games)
 

@@ -13,7 +13,7 @@ from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Amend
 from cheat_ref.referee import results
-from cheat_ref.referee.league_play import rules_for
+from cheat_ref.referee.openings import rules_for
 from cheat_ref.referee.results import GivenResult
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput

@@ -44,11 +44,13 @@ class Bot:
 
     def hear(self, step: Step) -> None:
         """Of the step, it takes in only the public outcomes, and its own cards."""
-        play, happened = step.play, step.outcomes
-        claimed = (each for each in happened if type(each) is outcomes.Claimed)
-        is_own = isinstance(play, said.Claim) and any(each.seat == self.seat for each in claimed)
-        if not self.is_easy:
-            self.memory.hear(happened, getattr(play, "cards", None) or () if is_own else ())
+        if self.is_easy:
+            return
+        play, own_cards = step.play, None
+        claimed = (each for each in step.outcomes if type(each) is outcomes.Claimed)
+        if isinstance(play, said.Claim) and any(each.seat == self.seat for each in claimed):
+            own_cards = play.cards
+        self.memory.hear(step.outcomes, own_cards or ())
 
     def set_held(self) -> Rank | None:
         ranks = Counter(RANK_OF[card] for card in self.hand if card != JOKER)

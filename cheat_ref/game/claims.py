@@ -50,17 +50,17 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
             return lose_by_hoarding(table, seat, ranks[0])
         table.openings |= {(seat, rank) for rank in ranks}
 
-    count = _unheard_size(table, seat).sure if said.count is None else said.count
+    size = _unheard_size(table, seat) if said.count is None else exactly(said.count)
+    count = size.sure
     rank = ranks[0] if len(ranks) == 1 else None
     table.outcomes.append(Claimed(seat, count, rank, stolen, missed, face_up))
     if said.allow:
         table.outcomes.append(Overruled())
     if count is None:
-        size = _unheard_size(table, seat)
-        table.claim = OpenClaim(seat, None, ranks, size, None, _put_down_unheard(table, seat))
+        table.claim = OpenClaim(seat, None, ranks, size, None, _put_down_unheard(table, seat, size))
     else:
         _put_down(table, seat, count, cards, kept)
-        table.claim = OpenClaim(seat, count, ranks, exactly(len(cards) if cards else count), cards)
+        table.claim = OpenClaim(seat, count, ranks, exactly(len(cards)) if cards else size, cards)
     table.last_claimant, table.round_unknown, table.takers = seat, False, ()
     table.last_count, table.is_opened, table.was_face_up = count, True, face_up
     table.demand = AFTER[rank] if rank else Demand("after", ranks)
@@ -256,8 +256,8 @@ def _unheard_size(table: Table, seat: Seat) -> Span:
     return Span(min(fewest, max(hand.least, 1)), most)
 
 
-def _put_down_unheard(table: Table, seat: Seat) -> Unheard:
-    size, hand, pile = _unheard_size(table, seat), table.span(seat), table.span("pile")
+def _put_down_unheard(table: Table, seat: Seat, size: Span) -> Unheard:
+    hand, pile = table.span(seat), table.span("pile")
     fewest_from_most = min(table.options.min_cards, hand.most)
     table.set_span(seat, Span(max(0, hand.least - size.most), hand.most - fewest_from_most))
     table.set_span("pile", pile.plus(size))

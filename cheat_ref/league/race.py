@@ -31,13 +31,16 @@ def games_left(season: Season) -> int | None:
     return length - season.scored if length and not season.is_over else None
 
 
+def _crowned(names: list[str]) -> str:
+    return f"{joined(names)} {'is the champion' if len(names) == 1 else 'are joint champions'}"
+
+
 def race_words(season: Season) -> str:
     """Who leads and what is left, or who won."""
     leaders, best, terms = season.leaders, counted(season.best, "point"), season.league.terms
     who, is_one = joined(leaders), len(leaders) == 1
     if season.is_over:
-        crown = "is the champion" if is_one else "are joint champions"
-        return f"{who} {crown} of {season.title}, with {best}!"
+        return f"{_crowned(leaders)} of {season.title}, with {best}!"
     if not leaders:
         return f"No scored games yet: {ending_words(terms)}."
     lead = f"{who} {'leads' if is_one else 'lead'} with {best}"
@@ -61,10 +64,9 @@ def changes_of_champion(before: Honours, after: Honours) -> Iterator[str]:
     for name, number in sorted(before.keys() | after.keys()):
         was, now = (each.get((name, number), []) for each in (before, after))
         season = f"{name}, season {number}"
-        crown = "is the champion" if len(now) == 1 else "are joint champions"
         if not now:
             yield f"{season} has no champion now. It was {joined(was)}."
         elif not was:
-            yield f"{joined(now)} {crown} of {season}!"
+            yield f"{_crowned(now)} of {season}!"
         elif was != now:
-            yield f"{joined(now)} {crown} of {season} now, in place of {joined(was)}."
+            yield f"{_crowned(now)} of {season} now, in place of {joined(was)}."

@@ -1,30 +1,16 @@
-"""Playing in a league: its rules, and `league` and `match` at the table."""
+"""`league` and `match` at the table."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count
 
-from cheat_ref.game.rule_set import AT_SET_UP, Rules
-from cheat_ref.ledger.codec import decode_rules
 from cheat_ref.ledger.league_events import MOST_OF_A_TARGET, League, Terms
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Amend
 from cheat_ref.referee.replies import Notice, Reply
 from cheat_ref.referee.sitting import Sitting
-from cheat_ref.rule_files import library
-from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.dates import date_words, tonight
 from cheat_ref.support.errors import BadInput
-
-
-def rules_for(league: League | None, name: str | None, settings: Sequence[str]) -> Rules:
-    """The named rules, or the league's, or the default. A league's outlive their file."""
-    kept = league and league.terms.rules
-    if name or not kept:
-        return library.load(name, settings)
-    if any(file.name == kept.name for file in library.catalogue()):
-        return library.load(kept.name, settings)
-    return decode_rules(kept).changed(read_settings(settings), AT_SET_UP)
 
 
 def league(sitting: Sitting, text: str) -> Iterator[Reply]:

@@ -6,14 +6,18 @@ from collections.abc import Sequence
 
 from cheat_ref.game.deal import Setup, checked_players
 from cheat_ref.game.rule_set import AT_SET_UP, Rules
+from cheat_ref.ledger.codec import decode_rules
 from cheat_ref.ledger.computers import Level, computer
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.league_events import League
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Opening, Person, Record
 from cheat_ref.notation.header import Seating, read_counts
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.results import Result
 from cheat_ref.referee import dealer
+from cheat_ref.rule_files import library
+from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.dates import Played
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import joined, nearest
@@ -104,6 +108,16 @@ def same_rules(record: Record) -> Rules:
     """A game's rules as it ended, for the next one."""
     rules = record.rules
     return rules.changed({key: rules.options[key] for key in rules.unsaved}, AT_SET_UP)
+
+
+def rules_for(league: League | None, name: str | None, settings: Sequence[str]) -> Rules:
+    """The named rules, or the league's, or the default. A league's outlive their file."""
+    kept = league and league.terms.rules
+    if name or not kept:
+        return library.load(name, settings)
+    if any(file.name == kept.name for file in library.catalogue()):
+        return library.load(kept.name, settings)
+    return decode_rules(kept).changed(read_settings(settings), AT_SET_UP)
 
 
 def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:

@@ -14,7 +14,7 @@ from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Opening
 from cheat_ref.notation.names import Roster
 from cheat_ref.referee import openings
-from cheat_ref.referee.league_play import rules_for
+from cheat_ref.referee.openings import rules_for
 from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.referee.starting import start
