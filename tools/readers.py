@@ -62,4 +62,5 @@ READERS: dict[str, Callable[[bytes], None]] = {
     "rule-file": rule_file,
     "sheet": _importer("fuzz.csv"),
     "json": _importer("fuzz.json"),
+    "xml": _importer("fuzz.xml"),
 }

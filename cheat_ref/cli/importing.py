@@ -1,6 +1,7 @@
 """`import`."""
 
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,7 +13,19 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.support.dates import Order
 from cheat_ref.support.errors import Problems
 from cheat_ref.support.text import counted, joined, truthy
-from cheat_ref.terminal.screen import show
+from cheat_ref.terminal.screen import is_interactive, show
+
+if TYPE_CHECKING:
+    from cheat_ref.exchange.import_report import Report
+    from cheat_ref.exchange.incoming import ImportOptions
+
+
+def _known_encoding(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
+    try:
+        "".encode(name or "utf-8"), b"a".decode(name or "utf-8", "replace")
+    except (LookupError, ValueError):
+        raise click.BadParameter("no such encoding. Try utf-8, cp1252, cp1250 or cp1251.") from None
+    return name
 
 
 @click.command("import")
@@ -25,11 +38,29 @@ from cheat_ref.terminal.screen import show
     help="What a sheet's numbers mean.",
 )
 @click.option(
+    "--column",
+    "columns",
+    metavar="HEADING=ROLE",
+    multiple=True,
+    help="Give a sheet's column its role: date, game, player, seat, score, place, winner, loser, "
+    "results (one player's) or ignored. Repeatable.",
+)
+@click.option(
+    "--sheet", "sheets", metavar="NAME", multiple=True, help="Take only this tab. Repeatable."
+)
+@click.option("--game-name", metavar="TITLE", help="What a log of several games calls this one.")
+@click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="Such as utf-8 or cp1250, if names come out garbled.",
+)
+@click.option(
     "--ignore-column",
     "ignored_columns",
     metavar="HEADING",
     multiple=True,
-    help="Leave out a sheet's column. Repeatable.",
+    help="The same as --column HEADING=ignored.",
 )
 @click.option(
     "--separate", is_flag=True, help="These are new games, even if another file had rows like them."
@@ -51,19 +82,20 @@ def import_history(
     league: str | None,
     rules: str | None,
     settings: tuple[str, ...],
+    columns: tuple[str, ...],
     **of_sheets: Any,
 ) -> None:
-    """Bring in exports, transcripts, or a group's own sheet (CSV, TSV or xlsx).
+    """Bring in exports, transcripts, or your old results.
 
+    It reads sheets (CSV, TSV, xlsx, xls, ods), and plays from BG Stats or BoardGameGeek.
     Games that are already here are skipped. --rules says how a sheet's games are scored, and
     --league takes in every game that has no league.
     """
-    from cheat_ref.exchange.importer import import_files
     from cheat_ref.exchange.incoming import ImportOptions
+    from cheat_ref.exchange.sheets.headings import chosen_column
     from cheat_ref.ledger.leagues import Leagues
     from cheat_ref.referee.openings import rules_for
     from cheat_ref.terminal.import_views import show_report
-    from cheat_ref.terminal.tables import progress_bar
 
     if undo == bool(files):
         raise click.UsageError("Give the files to import, or --undo alone.")
@@ -77,13 +109,12 @@ def import_history(
     order: Order | None = "day-first" if day_first else "month-first" if month_first else None
     into = None if league is None else Leagues(ledger).chosen(league)
     scoring = rules_for(into, rules, settings)
-    choices = ImportOptions(scoring, order, league=into.id if into else None, **of_sheets)
+    roles = tuple(map(chosen_column, columns))
+    choices = ImportOptions(
+        scoring, order, columns=roles, league=into.id if into else None, **of_sheets
+    )
     with telling_champions(ledger):
-        with progress_bar("Importing") as progress:
-            paths = [user_path(name) for name in files]
-            report = import_files(
-                ledger, paths, choices, dry_run=dry_run, skip_bad=skip_bad, progress=progress
-            )
+        report = _import(ledger, [user_path(name) for name in files], choices, dry_run, skip_bad)
         if wants_json():
             refusal = Problems(report.problems) if report.refused else None
             print_json({**refusal_json(refusal), **report.as_json(), "dry_run": dry_run})
@@ -91,6 +122,29 @@ def import_history(
             show_report(report, dry_run)
     if report.refused:
         raise click.exceptions.Exit(REFUSED)
+
+
+def _import(
+    ledger: Ledger, paths: list[Path], choices: "ImportOptions", dry_run: bool, skip_bad: bool
+) -> "Report":
+    """At a terminal, an unsure reading is talked over until its owner accepts it, or gives up."""
+    from cheat_ref.exchange.importer import import_files
+    from cheat_ref.terminal.import_questions import ask_about, doubt_in
+    from cheat_ref.terminal.tables import progress_bar
+
+    def attempt(choices: "ImportOptions", dry_run: bool) -> "Report":
+        with progress_bar("Importing") as progress:
+            return import_files(
+                ledger, paths, choices, dry_run=dry_run, skip_bad=skip_bad, progress=progress
+            )
+
+    report = attempt(choices, dry_run)
+    if not doubt_in(report) or wants_json() or not is_interactive():
+        return report
+    while not isinstance(answer := ask_about(report, choices), bool):
+        choices, report = answer, attempt(answer, dry_run=True)
+    report.refused = True
+    return attempt(choices, dry_run) if answer else report
 
 
 def _undo_import(ledger: Ledger, dry_run: bool) -> None:

@@ -5,12 +5,13 @@ from datetime import UTC, datetime, time
 from urllib.parse import quote
 
 from cheat_ref.exchange.archive import Archive
+from cheat_ref.exchange.play_logs import CHEAT_ON_BGG
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Amendment, Record
 
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="
-_GAME = {"name": "Cheat", "sourceGameId": "cheat", "bggId": 15832, "highestWins": True}
+_GAME = {"name": "Cheat", "sourceGameId": "cheat", "bggId": CHEAT_ON_BGG, "highestWins": True}
 
 
 def write(archive: Archive) -> Iterator[str]:

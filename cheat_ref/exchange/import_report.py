@@ -1,18 +1,32 @@
 """What an import found and did."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
-from cheat_ref.support.errors import Refusal
-from cheat_ref.support.text import as_argument, nearest, safe_lines
+from cheat_ref.ledger.records import Record
+from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import did_you_mean, joined, loose_key, name_key, quoted, safe_lines
 
 MOST_PROBLEMS = 200  # listed; without --skip-bad, reading stops there
 MOST_DOUBTS = 40  # of each kind
+_SHOWN_GAMES = 3
+
+
+class PlayerTotal(NamedTuple):
+    name: str
+    games: int
+    wins: int
 
 
 @dataclass
 class Report:
     readings: list[str] = field(default_factory=list)
+    sheets: list[Sequence[tuple[str, str]]] = field(default_factory=list)  # headings and roles
+    first_games: list[Record] = field(default_factory=list)
+    taken: int = 0  # games that were read, whatever became of them
     added: int = 0
     undated: int = 0  # of those added
     nights: set[date] = field(default_factory=set)  # of the others
@@ -23,12 +37,15 @@ class Report:
     league_changes: int = 0
     new_players: list[str] = field(default_factory=list)
     old_players: list[str] = field(default_factory=list)
+    totals: list[PlayerTotal] = field(default_factory=list)  # over the games that were read
     conflicts: list[str] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
     problems: list[Refusal] = field(default_factory=list)
     bad: int = 0  # how many problems, listed or not
     unreadable: bool = False  # a whole file was refused, which --skip-bad doesn't excuse
     refused: bool = False  # so nothing was stored
     is_changed: bool = False  # there is something to store
+    _seats: Counter[tuple[int, bool]] = field(default_factory=Counter)  # a player, and if they won
 
     def add_problem(self, refusal: Refusal, file: str) -> None:
         self.bad += 1
@@ -38,16 +55,35 @@ class Report:
             refusal.message = safe_lines(refusal.message if named else where + refusal.message)
             self.problems.append(refusal)
 
-    @property
-    def lookalikes(self) -> list[str]:
-        """New players who may be slips for others."""
-        new = self.new_players[:MOST_DOUBTS]
-        return [
-            f"{name} looks like {likely}. "
-            f"If so: cheat-ref players merge {as_argument(name)} {as_argument(likely)}"
-            for position, name in enumerate(new)
-            if (likely := nearest(name, (*self.old_players, *new[:position]), cutoff=0.78))
-        ]
+    def add_caution(self, text: str) -> None:
+        if len(self.cautions) <= MOST_DOUBTS:
+            is_last = len(self.cautions) == MOST_DOUBTS
+            self.cautions.append("There are more warnings like these." if is_last else text)
+
+    def check_heading(self, heading: str) -> None:
+        """Refuse one that no sheet has, since the role that it was given would go unused."""
+        headings = [each for sheet in self.sheets for each, _ in sheet]
+        if headings and loose_key(heading) not in map(loose_key, headings):
+            advice = did_you_mean(heading, headings) or f"There are {joined(headings[:20])}."
+            raise BadInput(f"No column is headed {quoted(heading)}.", advice)
+
+    def count(self, game: Record, seats: Sequence[tuple[int, int | None]]) -> None:
+        self.taken += 1
+        self._seats.update((player, place == 1) for player, place in seats)
+        if len(self.first_games) < _SHOWN_GAMES:
+            self.first_games.append(game)
+
+    def name_as(self, names: Mapping[int, str]) -> None:
+        """Add up the totals, once it is settled who is who."""
+        games, wins = Counter[str](), Counter[str]()
+        for (player, has_won), times in self._seats.items():
+            if player in names:
+                games[names[player]] += times
+                wins[names[player]] += times * has_won
+        totals = (PlayerTotal(name, games[name], wins[name]) for name in games)
+        self.totals = sorted(
+            totals, key=lambda each: (-each.wins, -each.games, name_key(each.name))
+        )
 
     def as_json(self) -> dict[str, object]:
         counts = ("added", "extended", "already_here", "player_changes", "league_changes")
@@ -56,5 +92,7 @@ class Report:
             "read_as": self.readings,
             "new_players": self.new_players,
             "conflicts": self.conflicts,
+            "warnings": self.cautions,
             "problems": [{"line": each.line, "message": str(each)} for each in self.problems],
+            "players": [] if self.refused else [each._asdict() for each in self.totals],
         }

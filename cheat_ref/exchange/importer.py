@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from cheat_ref.exchange.detection import read_any
 from cheat_ref.exchange.import_report import MOST_DOUBTS, MOST_PROBLEMS, Report
-from cheat_ref.exchange.incoming import ImportOptions, IncomingGame, Reading
+from cheat_ref.exchange.incoming import Caution, ImportOptions, IncomingGame, Item, Reading
 from cheat_ref.exchange.introductions import Introductions
 from cheat_ref.exchange.reconciling import reconcile
 from cheat_ref.exchange.twins import Twins
@@ -31,7 +31,13 @@ from cheat_ref.ledger.staging import Overtaken, Stage
 from cheat_ref.support.dates import night_of, now, now_after
 from cheat_ref.support.errors import Refusal, at_line
 from cheat_ref.support.files import open_bytes
-from cheat_ref.support.text import as_argument, counted, name_key, safe
+from cheat_ref.support.text import (
+    as_argument,
+    counted,
+    name_key,
+    nearest,
+    safe,
+)
 
 _MOST_TRIES = 4
 
@@ -55,7 +61,8 @@ def import_files(
                     for path, file in zip(paths, files, strict=True):
                         _File(batch, path).take_all(file, skip_bad, progress)
                     report = batch.finish()
-                report.refused = report.unreadable or (report.bad > 0 and not skip_bad)
+                is_rescued = skip_bad and report.taken > 0
+                report.refused = report.unreadable or (report.bad > 0 and not is_rescued)
                 if report.is_changed and not (dry_run or report.refused):
                     with backed_up(ledger, "import"):
                         stage.move_over(batch.id)
@@ -75,24 +82,25 @@ class _Import:
 
     def __init__(self, ledger: Ledger, files: list[str], choices: ImportOptions) -> None:
         self.ledger = ledger
-        self.choices = choices
         self.report = Report()
         self.from_these_files = imports.games_from(ledger, files)
         self.id = imports.begin(ledger, files)
         self.players = Players(ledger, self.id)
+        known = frozenset(name_key(each.name) for each in self.players.people())
+        self.choices = choices._replace(people=known)
         self.leagues = Leagues(ledger)
         self._leagues_before = self.leagues.all()
         self.alike: Counter[str] = Counter()  # since two identical rows are two games
         start = now()  # the real clock may tick too slowly to keep one night's games in order
         self.clock = (start + timedelta(microseconds=tick) for tick in count(1))
         self._known_before = {each.uuid: each.first_name for each in self.players.all()}
-        self._clashes = _clashes(self.players.identities())
+        self._clashes = _clashes(self.players, self.players.identities())
         imports.fill_likenesses(ledger)
 
     def finish(self) -> Report:
         players, report = self.players, self.report
         players.forget_unused()
-        after = _clashes(players.settle())
+        after = _clashes(players, players.settle())
         report.conflicts += [words for key, words in after.items() if key not in self._clashes]
         for player in players.people():
             if player.uuid in self._known_before:
@@ -100,10 +108,33 @@ class _Import:
                 report.is_changed |= player.first_name != self._known_before[player.uuid]
             elif player.merged_into is None:
                 report.new_players.append(player.name)
+        report.cautions += _lookalikes(players, report)
+        report.name_as({each.id: each.shown for each in players.people()})
+        self._check_headings()
         self.leagues.settle()
         report.conflicts += _changes_to_leagues(self._leagues_before, self.leagues.all())
         report.is_changed |= bool(report.added or report.player_changes or report.league_changes)
         return report
+
+    def _check_headings(self) -> None:
+        try:
+            for heading, _ in self.choices.columns:
+                self.report.check_heading(heading)
+        except Refusal as refusal:
+            self.report.add_problem(refusal, "--column")
+            self.report.unreadable = True
+
+
+def _lookalikes(players: Players, report: Report) -> Iterator[str]:
+    """New players who may be slips for others. Two who shared a game are two people."""
+    new = report.new_players[:MOST_DOUBTS]
+    for position, name in enumerate(new):
+        others = [*report.old_players, *new[:position]]
+        while (likely := nearest(name, others, cutoff=0.78)) and players.have_met(name, likely):
+            others.remove(likely)
+        if likely:
+            merge = f"cheat-ref players merge {as_argument(name)} {as_argument(likely)}"
+            yield f"{name} looks like {likely}. If so: {merge}"
 
 
 def _changes_to_leagues(before: Sequence[League], after: Sequence[League]) -> Iterator[str]:
@@ -121,16 +152,16 @@ def _changes_to_leagues(before: Sequence[League], after: Sequence[League]) -> It
             )
 
 
-def _clashes(found: Identities) -> dict[object, str]:
+def _clashes(players: Players, found: Identities) -> dict[object, str]:
     """Renames and merges that don't hold as they were made, since they disagree with others."""
     words: dict[object, str] = {}
     for row, wanted in found.wanted.items():
         name = found.names[row]
         if name_key(found.names[found.root(row)]) != name_key(wanted):
             merge = f"cheat-ref players merge {as_argument(name)} {as_argument(wanted)}"
+            advice = "" if players.have_met(name, wanted) else f" If they are one person: {merge}"
             words[row, wanted] = (
-                f"{name} was renamed {wanted}, but someone else has that name. If they are one "
-                f"person: {merge}"
+                f"{name} was renamed {wanted}, but someone else has that name.{advice}"
             )
     for pair in found.barred:
         one, other = (found.names[row] for row in pair)
@@ -149,6 +180,7 @@ class _File:
         self._twins = Twins(self._ledger, self._matched)
         self._with_twins: list[IncomingGame] = []  # unless the twins themselves come further down
         self._undated_from_elsewhere = 0
+        self._games = 0  # to come, if the reader knows
 
     def take_all(
         self, file: BinaryIO | Refusal, skip_bad: bool, progress: Callable[[int, int], None]
@@ -159,8 +191,8 @@ class _File:
                 raise file
             size = file.seek(0, os.SEEK_END)
             file.seek(0)
-            for item in read_any(file, self._path, self._batch.choices):
-                progress(min(file.tell(), size), size)
+            for done, item in enumerate(read_any(file, self._path, self._batch.choices)):
+                progress(*(done, self._games) if self._games else (min(file.tell(), size), size))
                 self._take(item)
                 if report.bad >= MOST_PROBLEMS and not skip_bad:
                     break
@@ -185,10 +217,14 @@ class _File:
                 "file had too. If they are different games, import this one with --separate"
             )
 
-    def _take(self, item: IncomingGame | PlayerEvent | LeagueEvent | Reading | Refusal) -> None:
+    def _take(self, item: Item) -> None:
         if isinstance(item, Reading):
             self._report.readings.append(f"Read {self._name} as {item.text}.")
             self._people.is_format_1 = item.version == 1
+            self._report.sheets += [item.roles] if item.roles else []
+            self._games += item.games
+        elif isinstance(item, Caution):
+            self._report.add_caution(item.text)
         elif isinstance(item, Refusal):
             self._report.add_problem(item, self._name)
         elif isinstance(item, PlayerEvent):
@@ -221,7 +257,7 @@ class _File:
         elif (
             may_have_twin
             and not self._batch.choices.separate
-            and self._twins.twin_of(record, players)
+            and self._twins.twin_of(game, players)
         ):
             self._with_twins.append(game)
         else:
@@ -248,7 +284,7 @@ class _File:
 
     def _take_with_twin(self, game: IncomingGame) -> None:
         players = self._seat(game.record)
-        twin = self._twins.twin_of(game.record, players)
+        twin = self._twins.twin_of(game, players)
         if twin is None:
             self._add(game.record, players)
         elif game.lossless:
@@ -259,8 +295,29 @@ class _File:
     def _skip(self, number: int, game: IncomingGame) -> None:
         self._matched.add(number)
         self._report.already_here += 1
+        self._report.count(game.record, imports.seats_of(self._ledger, number))
+        if not (game.content or game.lossless) and self._is_changed(number, game.record):
+            self._report.add_caution(
+                f"Line {game.line} is game {number}, but now has another result. If that is right: "
+                f"cheat-ref amend {number} --winner NAME"
+            )
         if game.content and not game.record.played and number not in self._batch.from_these_files:
             self._undated_from_elsewhere += 1
+
+    def _is_changed(self, number: int, theirs: Record) -> bool:
+        ours = log.load(self._ledger, number)
+        if ours.uuid != theirs.uuid or ours.opening.setup or not theirs.places:
+            return False
+        results = (
+            zip(each.names, at or (), strict=False)
+            for each, at in (
+                (theirs, theirs.places),
+                (ours, ours.places),
+                (ours, ours.opening.places),
+            )
+        )
+        new, *old = ({name_key(name) for name, place in each if place == 1} for each in results)
+        return new not in old
 
     def _join_league(self, record: Record) -> bool:
         """As an amendment, so that it reaches a laptop that has the game already."""
@@ -282,6 +339,7 @@ class _File:
         self._join_league(record)
         imports.add_game(self._ledger, self._batch.id, record, players)
         self._report.added += 1
+        self._report.count(record, imports.seats_of(self._ledger, record.number))
         if played := record.played:
             self._report.nights.add(night_of(played))
         else:
@@ -300,3 +358,4 @@ class _File:
                 f"Game {number} was game {kept} over again, and has gone."
             )
         reconcile(ledger, import_id, log.load(ledger, kept), theirs, self._report)
+        self._report.count(theirs, imports.seats_of(ledger, kept))

@@ -1,6 +1,6 @@
 """What a reader of any format hands to the importer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from cheat_ref.game.rule_set import Rules
@@ -9,6 +9,7 @@ from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.records import Record
 from cheat_ref.support.dates import Order
 from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import as_argument, joined
 
 EXPORT_VERSION = 2
 
@@ -19,7 +20,12 @@ class ImportOptions(NamedTuple):
     rules: Rules
     order: Order | None = None
     values: str | None = None
+    columns: tuple[tuple[str, str], ...] = ()  # headings, each with the role chosen for it
     ignored_columns: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
+    game_name: str | None = None
+    encoding: str | None = None
+    people: frozenset[str] = frozenset()  # the keys of the names in the ledger
     separate: bool = False  # rows are new games even if a file of another name had their like
     league: str | None = None  # the id of the one that takes every game without one
 
@@ -29,6 +35,7 @@ class IncomingGame(NamedTuple):
     record: Record  # with an empty uuid if the file gave it none
     content: str = ""  # then what makes it this game, however the file is spelt
     lossless: bool = True  # a sheet's row is not a whole history, so can't be said to diverge
+    is_date_carried: bool = False  # from the row above, where format 1 left the game undated
 
 
 class Reading(NamedTuple):
@@ -36,9 +43,31 @@ class Reading(NamedTuple):
 
     text: str
     version: int = EXPORT_VERSION  # of the export, if it is one
+    roles: Sequence[tuple[str, str]] = ()  # a sheet's headings, each with what it was taken for
+    games: int = 0  # how many follow, if the whole file has been read by now
 
 
-Incoming: TypeAlias = Iterator[IncomingGame | PlayerEvent | LeagueEvent | Reading | Refusal]
+class Caution(NamedTuple):
+    """What was left out, or wants checking."""
+
+    text: str
+
+
+class Unsure(BadInput):
+    """A reading that only the file's owner can settle. Each way out is a flag and its value."""
+
+    def __init__(self, message: str, *ways: tuple[str, str], advice: str = "") -> None:
+        self.ways = ways
+        super().__init__(message, advice or f"Add {joined(map(flag_words, ways), 'or')}")
+
+
+def flag_words(way: tuple[str, str]) -> str:
+    flag, value = way
+    return f"{flag} {as_argument(value)}" if value else flag
+
+
+Item: TypeAlias = IncomingGame | PlayerEvent | LeagueEvent | Reading | Caution | Refusal
+Incoming: TypeAlias = Iterator[Item]
 
 
 def malformed(error: Exception) -> Refusal:

@@ -23,8 +23,7 @@ def write(archive: Archive) -> Iterator[str]:
     """The export in pieces, a game to a line."""
     events = [encode_player_event(event) for event in archive.player_events()]
     values = (_FORMAT, incoming.EXPORT_VERSION, events, archive.league_events())
-    head = dict(zip(_HEAD, values, strict=True))
-    yield dump_json(head)[:-1] + ',"games":['
+    yield dump_json(dict(zip(_HEAD, values, strict=True)))[:-1] + ',"games":['
     for count, (_, record) in enumerate(archive.records()):
         yield f"{',' if count else ''}\n{dump_json(encode_game(record))}"
     yield "\n]}\n"
@@ -38,11 +37,13 @@ def decode_player_event(data: Json) -> PlayerEvent:
     return PlayerEvent.decode(data["id"], read_moment(data["at"]), data)
 
 
-def read(file: TextIO) -> Incoming:
+def read(file: TextIO, head: dict[str, Any]) -> Incoming:
     """Its changes to players and leagues, then each game, or a refusal where one is damaged."""
-    head = _head(file)
     if head.get("format") != _FORMAT:
-        raise BadInput("This JSON is not a cheat-ref export.", "Make one with: cheat-ref export")
+        raise BadInput(
+            "This JSON is not an export of cheat-ref or of BG Stats.",
+            "Make one with: cheat-ref export",
+        )
     incoming.check_version(head.get("version"))
     yield Reading(f"a JSON export, version {head['version']}", head["version"])
     try:
@@ -50,7 +51,6 @@ def read(file: TextIO) -> Incoming:
         yield from [decode_league_event(event) for event in head.get("league_events", ())]
     except codec.MALFORMED as error:
         raise malformed(error) from None
-    file.seek(0)
     stream = JsonStream(file)
     for key in stream.members():
         if key != "games":
@@ -63,17 +63,20 @@ def read(file: TextIO) -> Incoming:
                 yield at_line(line, malformed(error))
 
 
-def _head(file: TextIO) -> dict[str, Any]:
-    """The small members, wherever another tool may have put them."""
-    head, stream = {}, JsonStream(file)
+def head(file: TextIO) -> dict[str, Any]:
+    """The small members, wherever another tool may have put them. An app's `plays` is noted."""
+    found: dict[str, Any] = {}
+    stream = JsonStream(file)
     for key in stream.members():
+        if key == "plays" and "format" not in found:
+            return {key: None}
         if key == "games":
             for _ in stream.items():
                 pass
         elif key in _HEAD:
-            head[key] = stream.value()
+            found[key] = stream.value()
         else:
             stream.value()
-        if len(head) == len(_HEAD) - (head.get("version") == 1):  # which had no leagues
+        if len(found) == len(_HEAD) - (found.get("version") == 1):  # which had no leagues
             break
-    return head
+    return found

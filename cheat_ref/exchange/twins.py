@@ -5,9 +5,11 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from cheat_ref.exchange.incoming import IncomingGame
 from cheat_ref.ledger import imports, log
 from cheat_ref.ledger.combining import Pair
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.ids import are_from_one_app
 from cheat_ref.ledger.players import Player, Players
 from cheat_ref.ledger.records import Places, Record
 from cheat_ref.ledger.summaries import likeness
@@ -26,6 +28,13 @@ class _Row(NamedTuple):
             frozenset(zip(ids, places or (), strict=True)),
         )
 
+    def told_in_part(self) -> Iterator["_Row"]:
+        """As a source would have it that gave only the winners and losers, or only the winners."""
+        last = max((place or 0 for _, place in self.places), default=0)
+        for known in ((1, last), (1,)):
+            places = ((player, place if place in known else None) for player, place in self.places)
+            yield self._replace(places=frozenset(places))
+
     @property
     def table(self) -> tuple[str | None, frozenset[int]]:
         return self.night, frozenset(player for player, _ in self.places)
@@ -40,33 +49,40 @@ class Twins:
     def __init__(self, ledger: Ledger, in_file: Container[int]) -> None:
         self._ledger = ledger
         self._in_file = in_file
+        self._ids: dict[int, str] = {}
         self._new_tables: set[object] = set()
         self._last_number = imports.last_number(ledger)  # the file's own games are no twins
 
     @cached_property
     def _rows(self) -> dict[_Row, list[int]]:
         seats = defaultdict(list)
-        for number, night, player, place in imports.sheet_results(self._ledger, self._last_number):
+        found = imports.sheet_results(self._ledger, self._last_number)
+        for number, uuid, night, player, place in found:
             seats[number, night].append((player, place))
+            self._ids[number] = uuid
         games = defaultdict(list)
         for (number, night), places in seats.items():
             games[_Row(night, frozenset(places))].append(number)
         return games
 
-    def twin_of(self, record: Record, players: Sequence[Player]) -> int | None:
+    def twin_of(self, game: IncomingGame, players: Sequence[Player]) -> int | None:
         """A game that this may be, and that the file has not had so far."""
+        record = game.record
         if record.opening.setup is not None:
             return self._with_these_moves(record)
         if not self._rows:
             return None
         row = _Row.of(record.played, record.places, players)
-        for each in (row, _Row.of(record.opening.played, record.opening.places, players)):
+        guises = [row, _Row.of(record.opening.played, record.opening.places, players)]
+        guises += () if game.lossless else row.told_in_part()
+        guises += [each._replace(night=None) for each in guises if game.is_date_carried]
+        for each in guises:
             twins = self._rows.get(each, [])
             while twins and twins[-1] in self._in_file:
                 twins.pop()
-            if twins:
+            if twins and not are_from_one_app(self._ids[twins[-1]], record.uuid):
                 return twins[-1]
-        if row.night:
+        if row.night and game.content:
             self._new_tables.add(row.table)
         return None
 

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from cheat_ref.league.standings import Standing, points, standings, tidy
+from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.support.text import name_key
 
@@ -73,7 +74,7 @@ def profile(name: str, games: Sequence[GameSummary]) -> Profile:
             with_moves += game.deal != "result"
             own = ranks.pop(name)
             with_gaps += game.gaps
-            for other, theirs in ranks.items():
+            for other, theirs in (each for each in ranks.items() if not is_guest(each[0])):
                 ahead, behind = own.most < theirs.least, own.least > theirs.most
                 meetings[other]["ahead" if ahead else "behind" if behind else "level"] += 1
     rivalries = [

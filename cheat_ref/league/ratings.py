@@ -8,6 +8,7 @@ attendance.
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.listing import GameSummary
 
 START = 1000
@@ -41,6 +42,8 @@ def rating_histories(games: Iterable[GameSummary]) -> dict[str, list[Rating]]:
             slot.mu, slot.sigma = skills.get(name, (newcomer.mu, newcomer.sigma))
         teams = model.rate([[slot] for slot in slots[: len(names)]], ranks=[*game.ranks])
         for name, (skill,) in zip(names, teams, strict=True):
+            if is_guest(name):  # always a newcomer
+                continue
             skills[name] = skill.mu, skill.sigma
             value = round(START + (skill.mu - newcomer.mu) * _PER_MU)
             rating = Rating(value, skill.sigma > _SETTLED_SIGMA, game.number)

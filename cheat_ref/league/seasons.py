@@ -34,7 +34,7 @@ class Season:
         if game.counts:
             self.scored += 1
             self.period = self.period or _period(self.league.terms, game.night)
-            for seat in game.seats:
+            for seat in game.regulars:
                 self.points[seat.name] += points(seat, game.scoring)
                 self.wins[seat.name] += seat.place == 1
 

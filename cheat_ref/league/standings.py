@@ -122,7 +122,7 @@ def standings(
     scored = [game for game in games if game.counts]
     table = {name: Standing(name, ratings) for name, ratings in rating_histories(scored).items()}
     for game in scored:
-        for seat in game.seats:
+        for seat in game.regulars:
             standing = table[seat.name]
             standing.seats.append(seat)
             standing.points += points(seat, scoring or game.scoring)

@@ -22,3 +22,13 @@ def id_from(text: str) -> str:
 def is_from_text(uuid: str) -> bool:
     """Whether `id_from` made it, so that the same thing may have another id elsewhere."""
     return uuid[14] == "5"
+
+
+def logged_id(app: str, play: str) -> str:
+    """The id of a play that an app logged. All that come from one app start alike."""
+    return id_from(app)[:8] + id_from(f"{app} play {play}")[8:]
+
+
+def are_from_one_app(one: str, other: str) -> bool:
+    """If so they are different games, however alike."""
+    return one[:8] == other[:8]

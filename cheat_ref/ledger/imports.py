@@ -97,12 +97,21 @@ def last_number(ledger: Ledger) -> int:
     return ledger.value("SELECT max(number) FROM game_records") or 0
 
 
-def sheet_results(ledger: Ledger, up_to: int) -> list[tuple[int, str | None, int, int | None]]:
-    """Each seat of the games that came from sheets: game, night, whom it counts as, and place."""
+def seats_of(ledger: Ledger, number: int) -> list[tuple[int, int | None]]:
+    """Each player and their place, if the game is finished and stands."""
+    select = """
+        SELECT s.player, s.place FROM game_records g JOIN seat_summaries s ON s.game = g.number
+        WHERE g.number = ? AND g.status = 'finished' AND NOT g.void
+    """
+    return ledger.rows(select, [number])
+
+
+def sheet_results(ledger: Ledger, up_to: int) -> list[tuple[int, str, str | None, int, int | None]]:
+    """Each seat of the games from sheets and apps: game, id, night, player and place."""
     # A version 5 UUID was made from a game's content, as those of a sheet's rows are.
     return ledger.rows(
         """
-        SELECT g.number, g.night, p.counts_as, s.place FROM game_records g
+        SELECT g.number, g.uuid, g.night, p.counts_as, s.place FROM game_records g
         JOIN seat_summaries s ON s.game = g.number JOIN players p ON p.id = s.player
         WHERE substr(g.uuid, 15, 1) = '5' AND g.deal = 'result' AND g.number <= ?
         """,

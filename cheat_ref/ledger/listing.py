@@ -10,6 +10,7 @@ from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.spans import Span, exactly
 from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.records import Status
 from cheat_ref.ledger.summaries import Tally
 from cheat_ref.support.dates import from_iso
@@ -55,6 +56,11 @@ class GameSummary(NamedTuple):
     @property
     def counts(self) -> bool:
         return self.status == "finished" and not self.friendly and not self.void
+
+    @property
+    def regulars(self) -> list[SeatSummary]:
+        """The seats that count towards someone's standing, which a guest's doesn't."""
+        return [seat for seat in self.seats if not is_guest(seat.name)]
 
     @property
     def concealed(self) -> bool:

@@ -9,6 +9,7 @@ from cheat_ref.game.deal import checked_players
 from cheat_ref.ledger.codec import FORMAT, MALFORMED, dump_json
 from cheat_ref.ledger.computers import level_of
 from cheat_ref.ledger.database import Ledger, from_stamp, stamp
+from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.identities import Alteration, Identities
 from cheat_ref.ledger.player_events import PlayerEvent, nth_to_be_called
 from cheat_ref.ledger.records import Person
@@ -52,8 +53,8 @@ class Players:
         return [Player(*row) for row in self._ledger.rows(f"{_SELECT} ORDER BY p.name_key")]
 
     def people(self) -> list[Player]:
-        """Everyone but the computer players."""
-        return [player for player in self.all() if not level_of(player.uuid)]
+        """Everyone but the computer players and guests."""
+        return [each for each in self.all() if not (level_of(each.uuid) or is_guest(each.name))]
 
     def by_name(self, name: str) -> Player | None:
         return self._one("p.name_key = ?", name_key(name.encode(errors="replace").decode()))
@@ -64,7 +65,7 @@ class Players:
 
     def named(self, name: str) -> Player:
         player = self.by_name(name)
-        if player is None or level_of(player.uuid):
+        if player is None or level_of(player.uuid) or is_guest(player.name):
             known = [each.name for each in self.people()]
             advice = did_you_mean(name, known) or "`cheat-ref players list` shows everyone."
             message = f"Nobody called {quoted(name)} is in the ledger."
@@ -149,6 +150,13 @@ class Players:
         groups = [json.dumps(list(some)), json.dumps(list(others))]
         game: int | None = self._ledger.value(f"{games_of} INTERSECT {games_of} LIMIT 1", groups)
         return game
+
+    def have_met(self, name: str, other: str) -> bool:
+        """Whether the two shared a game, under any of their names."""
+        everyone = self.all()
+        roots = ({each.counts_as for each in everyone if each.name == n} for n in (name, other))
+        groups = [[each.id for each in everyone if each.counts_as in root] for root in roots]
+        return bool(self.shared_game(*groups))
 
     def identities(self) -> Identities:
         """What the stored events come to."""

@@ -1,6 +1,6 @@
 """A result as people give it: a finishing order with `Bo=Cy` for ties, or a winner, or a loser."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 
 from cheat_ref.game.deal import checked_name, checked_players
 from cheat_ref.support.errors import BadInput, Refusal
@@ -50,7 +50,7 @@ def from_order(groups: Sequence[Sequence[str]]) -> Result:
     return result
 
 
-def from_scores(scores: Mapping[str, float]) -> Result:
+def from_scores(scores: Mapping[str, tuple[float, ...]]) -> Result:
     """Lowest first, keeping the players in the order given."""
     ranked = sorted(scores.values())
     players = checked_players(list(scores))
@@ -62,7 +62,7 @@ def from_scores(scores: Mapping[str, float]) -> Result:
 def from_ends(names: Sequence[str], winners: Sequence[str], losers: Sequence[str]) -> Result:
     """The places that naming only the winners or the losers settles."""
     result: Result = dict.fromkeys(checked_players(names))
-    first, last = _among(result, winners), _among(result, losers)
+    first, last = set(among(result, winners)), set(among(result, losers))
     if both := first & last:
         raise BadInput(f"{both.pop()} can't be both the winner and the loser.")
     if len(last) == len(result):
@@ -74,10 +74,12 @@ def from_ends(names: Sequence[str], winners: Sequence[str], losers: Sequence[str
     return result
 
 
-def _among(players: Result, names: Sequence[str]) -> set[str]:
+def among(players: Collection[str], names: Sequence[str]) -> list[str]:
+    """The players that these names stand for."""
     by_key = {name_key(player): player for player in players}
     for name in names:
-        if name_key(checked_name(name)) not in by_key:
+        if name_key(name) not in by_key:
+            checked_name(name)
             advice = did_you_mean(name, players) or "Name everyone who played."
             raise Refusal("players", f"{quoted(name)} is not one of the players.", advice)
-    return {by_key[name_key(name)] for name in names}
+    return [by_key[name_key(name)] for name in names]

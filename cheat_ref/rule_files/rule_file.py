@@ -39,14 +39,14 @@ class RuleFile:
         return Refusal(refusal.rule, f"{safe(str(self.path))}: {refusal.message}", refusal.advice)
 
 
-def rule_text(path: Path) -> str:
-    with open_text(path, LARGEST_RULE_FILE) as file:
+def rule_text(path: Path, encoding: str | None = None) -> str:
+    with open_text(path, LARGEST_RULE_FILE, encoding) as file:
         return file.read().replace("\xa0", " ")  # pasting leaves these, and TOML refuses them
 
 
 def read_rule_file(path: Path, is_preset: bool = False) -> RuleFile:
     try:
-        return parse_rule_file(rule_text(path), path, is_preset)
+        return parse_rule_file(rule_text(path, "utf-8" if is_preset else None), path, is_preset)
     except Refusal as refusal:
         return RuleFile(path, is_preset, problems=[refusal])
 

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,13 +14,7 @@ from cheat_ref.support.text import safe
 
 LARGEST_FILE = 200 * 1024 * 1024
 _CHUNK = 1 << 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE = ("utf_32", "utf_16", "utf_16_le", "utf_16_be")
 
 
 @contextmanager
@@ -40,12 +35,24 @@ def open_bytes(path: Path, limit: int = LARGEST_FILE) -> Iterator[BinaryIO]:
         yield file
 
 
+def encoding_of(data: bytes) -> str:
+    """One of the Unicode encodings or, failing those, Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    # It ranks by how like a language the text is, which a few names can't show, so we choose.
+    likely = _WIDE if b"\0" in data[:100] else ("utf_8", "cp1252")
+    found = from_bytes(data, cp_isolation=list(likely), threshold=math.inf)
+    fitting = {name for match in found for name in match.could_be_from_charset}
+    best = "utf_8" if "utf_8" in fitting else (match := found.best()) and match.encoding
+    return codecs.lookup(best or "cp1252").name
+
+
 @contextmanager
-def as_text(file: BinaryIO) -> Iterator[TextIO]:
-    """Decode UTF-8, UTF-16 or UTF-32, or failing those Windows-1252. Any line ending will do."""
-    encoding = _encoding(file)
+def as_text(file: BinaryIO, encoding: str | None = None) -> Iterator[TextIO]:
+    """Any line ending will do. A byte that the encoding lacks is read as U+FFFD."""
+    encoding = codecs.lookup(encoding or encoding_of(file.read())).name
     file.seek(0)
-    text = io.TextIOWrapper(file, encoding, errors="replace")
+    text = io.TextIOWrapper(file, "utf-8-sig" if encoding == "utf-8" else encoding, "replace")
     try:
         yield text
     finally:
@@ -53,27 +60,11 @@ def as_text(file: BinaryIO) -> Iterator[TextIO]:
             text.detach()  # so that the file stays open
 
 
-def _encoding(file: BinaryIO) -> str:
-    start = file.read(4096)
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if start.count(0) > len(start) / 4:  # UTF-16 with no mark: every other byte is mostly zero
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        while start:
-            decoder.decode(start)
-            start = file.read(_CHUNK)
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
 @contextmanager
-def open_text(path: Path, limit: int = LARGEST_FILE) -> Iterator[TextIO]:
-    with open_bytes(path, limit) as file, as_text(file) as text:
+def open_text(
+    path: Path, limit: int = LARGEST_FILE, encoding: str | None = None
+) -> Iterator[TextIO]:
+    with open_bytes(path, limit) as file, as_text(file, encoding) as text:
         yield text
 
 

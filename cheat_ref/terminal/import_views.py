@@ -7,6 +7,7 @@ from cheat_ref.exchange.import_report import Report
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import counted, joined, truthy
 from cheat_ref.terminal.screen import complain, show
+from cheat_ref.terminal.tables import show_table
 
 _MOST_NAMED = 40
 
@@ -24,14 +25,14 @@ def show_report(report: Report, dry_run: bool) -> None:
     if report.bad > len(report.problems):
         show(f"…and {report.bad - len(report.problems):,} more.", error=True)
     if report.refused:
-        rest = report.added + report.extended and not report.unreadable
+        rest = report.bad and report.added + report.extended and not report.unreadable
         advice = " Correct the file, or add --skip-bad to take the rest." if rest else ""
         show(f"Nothing was imported.{advice}", tone="warning", error=True)
         return
     if report.new_players:
         names, more = report.new_players[:_MOST_NAMED], len(report.new_players) - _MOST_NAMED
         show(f"New players: {joined([*names, *truthy([more > 0 and f'{more} more'])])}.", indent=2)
-    show(*report.lookalikes, *report.conflicts, tone="warning", indent=2)
+    show(*report.cautions, *report.conflicts, tone="warning", indent=2)
     verb = "Would add" if dry_run else "Added"
     counts = (
         f"{verb} {counted(report.added, 'game')}{_span(report.nights)}",
@@ -46,3 +47,6 @@ def show_report(report: Report, dry_run: bool) -> None:
     show(f"{', '.join(truthy(counts))}.", tone="strong")
     if report.added and not dry_run:
         show("To take it back: cheat-ref import --undo", tone="faint")
+    if report.totals:
+        show("", "Check these against what you know:")
+        show_table(("Player", ">Games", ">Wins"), report.totals)

@@ -1,5 +1,1 @@
-"""The results sheets that groups already keep, in whatever layout they chose."""
-
-from cheat_ref.exchange.sheets.sources import read_text, read_workbook
-
-__all__ = ["read_text", "read_workbook"]
+"""The results that groups already keep: rows, then columns with roles, then plays, then games."""

@@ -13,24 +13,29 @@ ORDINALS = (
     *("tenth", "eleventh", "twelfth"),
 )
 _YES, _NO = {"y", "yes", "true", "✓", "✔", "✅"}, {"n", "no", "false", "x", "✗"}
-_WON = {"w", "win", "wins", "won", "winner", "🏆", "★", *_YES}
-_TIED = {"t", "tie", "tied", "d", "draw"}
+_WON = {"w", "win", "wins", "won", "winner", "🏆", "★", "t", "tie", "tied", "d", "draw", *_YES}
 _LOST = {"l", "loss", "lost", "lose", "loses", "loser", "p", "played", *_NO}
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "dnp", "absent", "null", "none", "?"}
 _NOTHING_BY_CASE = {"NA", "nan", "NaN"}  # Na and Nan are names
 _PLACE = re.compile(r"(?:[t=#] ?)(\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th|=|\.)(?: place)?")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,18})?(?:[eE][+-]?\d\d?)?", re.ASCII)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+", re.ASCII)
 _SEPARATORS = re.compile(r"[,;+/&|=>\n]|\s(?:and|vs\.?|v)\s|\s-\s", re.IGNORECASE)
 
 
 class Row(NamedTuple):
     line: int
     cells: Sequence[str]
+    is_date_carried: bool = False
 
-    def at(self, column: int | None) -> str:
+    def at(self, column: int) -> str:
         """A cell, or nothing where the row is short or holds a sign for nothing."""
-        text = self.cells[column] if column is not None and column < len(self.cells) else ""
+        text = self.cells[column] if column < len(self.cells) else ""
         return "" if text.lower() in _NOTHING or text in _NOTHING_BY_CASE else text
+
+    def with_cell(self, column: int, text: str) -> "Row":
+        before = (*self.cells, *[""] * column)[:column]
+        return Row(self.line, (*before, text, *self.cells[column + 1 :]))
 
 
 def tidy(text: str) -> str:
@@ -49,6 +54,8 @@ def names_in(text: str, spaces_separate: bool = False) -> list[str]:
 
 def as_number(text: str) -> float | None:
     text = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
+    if _THOUSANDS.fullmatch(text):
+        return float(text.replace(",", ""))
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
@@ -60,19 +67,21 @@ def as_place(text: str) -> int | None:
     return ORDINALS.index(key) + 1 if key in ORDINALS else None
 
 
-def _mark(text: str) -> str:
-    return text.lower().rstrip("\ufe0f")
+def as_win(text: str) -> bool | None:
+    key = text.lower().rstrip("\ufe0f")
+    return True if key in _WON else False if key in _LOST else None
 
 
 def is_flag(text: str) -> bool:
     """A mark that could answer any question, and not only who won."""
-    return _mark(text) in _YES or _mark(text) in _NO
-
-
-def as_win(text: str) -> bool | None:
-    key = _mark(text)
-    return True if key in _WON or key in _TIED else False if key in _LOST else None
+    return text.lower().rstrip("\ufe0f") in _YES | _NO
 
 
 def is_result(text: str) -> bool:
     return any(read(text) is not None for read in (as_number, as_win, as_place))
+
+
+def is_figure(text: str) -> bool:
+    """Results, where names were possible. Most single letters could be initials."""
+    is_initial = len(text) == 1 and text.isalpha() and text.upper() not in "WLYNX"
+    return not is_initial and all(map(is_result, names_in(text) or [text]))

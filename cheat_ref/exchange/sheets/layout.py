@@ -1,231 +1,254 @@
-"""Finding a sheet's header row, and from it and the first rows, the sheet's layout."""
+"""Giving each of a sheet's columns a role."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal, TypeAlias
+from collections import Counter
+from collections.abc import Sequence
 
-from cheat_ref.exchange.incoming import ImportOptions
-from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, as_win, is_result, names_in
-from cheat_ref.exchange.sheets.headings import Heading, Role, could_be_name, heading_of
-from cheat_ref.exchange.sheets.player_columns import player_columns
-from cheat_ref.support.dates import readings
-from cheat_ref.support.text import joined, loose_key, quoted
+from cheat_ref.exchange.incoming import ImportOptions, Unsure
+from cheat_ref.exchange.sheets.cells import Row, is_figure, is_result, names_in
+from cheat_ref.exchange.sheets.columns import Column, player_columns
+from cheat_ref.exchange.sheets.dates import is_date
+from cheat_ref.exchange.sheets.headings import (
+    FIGURES,
+    FINISHERS,
+    SEATS,
+    chosen_heading,
+    heading_of,
+    is_given_name,
+    is_title,
+    is_wanted,
+)  # fmt: skip
+from cheat_ref.exchange.sheets.turning import is_across, turned
+from cheat_ref.support.text import joined, loose_key, name_key
 
-Shape: TypeAlias = Literal["row per game", "row per player", "column per player"]
-
-SAMPLE_ROWS = 200
-_ROWS_ABOVE_HEADER = 30
-# Best first, each with what its numbers mean.
-_RESULT_ROLES: dict[Role, str | None] = {
-    "places": "places",
-    "position": "places",
-    "winner": "wins",
-    "cards-left": "cards-left",
-    "points": "points",
-    "score": None,
-    "order": "places",
-}
+_TOTALS = re.compile(r"(?:(?:grand |sub ?)?totals?(?: \w+){0,2}|sum|average|avg|mean|wins):?")
+_NOT_AT_THE_TABLE = re.compile(r"scor|ref|record|report|submit|where|venue|locat|note|comment|\bby")
 
 
-@dataclass
 class Layout:
-    """Which columns hold what. A field that a shape doesn't use stays empty."""
+    """A header and the rows below it. With players down the side, it is turned round first."""
 
-    shape: Shape
-    header: Row
-    date: int | None = None
-    lists: list[int] = field(default_factory=list)  # cells that hold several players
-    others: list[int] = field(default_factory=list)  # the same, less the winners
-    seats: list[int] = field(default_factory=list)  # cells that hold one; or the players' columns
-    places: dict[int, int] = field(default_factory=dict)  # by column
-    order: int | None = None
-    winners: list[int] = field(default_factory=list)
-    losers: list[int] = field(default_factory=list)
-    game: list[int] = field(default_factory=list)
-    result: int | None = None
-    values: str | None = None  # what the numbers mean, if the heading tells
-    extras: dict[str, int] = field(default_factory=dict)  # id, rules, friendly, void
+    def __init__(self, header: Row, body: Sequence[Row], choices: ImportOptions) -> None:
+        self.top, self.choices, self.doubts = header, choices, list[Unsure]()
+        self.is_turned = is_across(header, body)
+        if self.is_turned:
+            header, *body = turned([header, *body])
+        self.rows = [row for row in body if row.cells != header.cells and not _is_aside(row)]
+        cells = [Counter[str]() for _ in range(max(len(row.cells) for row in (header, *body)))]
+        for row in self.rows:
+            for index in range(len(row.cells)):
+                cells[index][row.at(index)] += 1
+        texts = (*header.cells, *[""] * len(cells))
+        self.columns = [self._column(n, texts[n], each) for n, each in enumerate(cells)]
+        self._settle_dates()
+        self._settle_names()
+        self._settle_figures()
+        self._settle_the_rest()
 
-    @cached_property
-    def columns(self) -> list[int]:
-        """Those that say who played, and how they did."""
-        single = (self.order, self.result)
-        many = (*self.lists, *self.others, *self.seats, *self.places, *self.winners, *self.losers)
-        return sorted({*many, *(column for column in single if column is not None)})
+    def with_role(self, *roles: str) -> list[Column]:
+        """In the order of the roles, and then from the left."""
+        return [column for role in roles for column in self.columns if column.role == role]
 
     @property
-    def is_guess(self) -> bool:
-        """With no date and no known heading, a sheet of totals would look the same."""
-        return self.shape == "column per player" and self.date is None and not self.winners
+    def is_long(self) -> bool:
+        """A row for each player, and not for each game."""
+        return [column.role for column in self.with_role(*SEATS, "others")] == ["player"]
+
+    @property
+    def is_from_bgg(self) -> bool:
+        return bool(self.with_role("username") and self.with_role("title"))
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it says who played, and how they did."""
+        named, figures = self.with_role(*FINISHERS), self.with_role(*FIGURES)
+        if self.is_long and not self.with_role("date", "game", "id"):  # or it may be standings
+            return (
+                bool(named or figures)
+                and max(self.with_role("player")[0].cells.values(), default=0) > 1
+            )
+        kinds = {(column.role, column.role == "nth" and column.number) for column in named}
+        has_players = self.with_role(*SEATS, "order") or figures or len(kinds) > 1
+        return bool(has_players and (figures or self.with_role("nth", "order", "winner", "loser")))
+
+    @property
+    def known(self) -> int:
+        """How many of its headings we know. Any other words could be names, or no header at all."""
+        used = (c for c in self.columns if c.role != "ignored" and c.owner != c.heading)
+        return self.is_turned + sum(heading_of(c.heading).role != "unknown" for c in used)
+
+    @property
+    def sense(self) -> tuple[int, ...]:
+        """For choosing between headers. Of two that would do, the lower one is no title."""
+        used = sum(column.role != "ignored" for column in self.columns)
+        return bool(self.rows), self.is_complete, self.known, used, self.top.line * self.is_complete
+
+    def _column(self, index: int, heading: str, cells: Counter[str]) -> Column:
+        del cells[""]
+        column = Column(index, heading, cells, *heading_of(heading))
+        ignored = ((text, "ignored") for text in self.choices.ignored_columns)
+        for text, role in (*self.choices.columns, *ignored):
+            if loose_key(text) == loose_key(column.label):
+                column = Column(index, heading, cells, *chosen_heading(role), is_chosen=True)
+        has_figures = column.mostly(is_figure)
+        if column.is_chosen and column.role in ("player", "unknown") and has_figures:
+            column.role, column.owner = "score", heading_of(heading).owner or heading
+        elif column.role == "winner" and has_figures:
+            column.role = "won" if column.is_chosen or not heading_of(heading).owner else "ignored"
+        elif column.role == "nth" and has_figures and heading[-1:].isdigit():  # Place 1, of seat 1
+            column.role, column.owner = "place", str(column.number)
+        elif column.role == "order" and not column.mostly(lambda text: names_in(text, True)[1:]):
+            column.role = "place" if has_figures else "ignored"
+        elif column.role in (*SEATS, *FINISHERS, "starter") and has_figures:
+            column.role = "ignored"
+        elif column.role in FIGURES and cells and not column.mostly(is_result):
+            is_a_name = column.mostly(lambda text: text.replace(" ", "").isalpha())
+            is_winner = column.role == "won" or (is_a_name and name_key(heading) == "result")
+            column.role = "winner" if is_winner else column.role if column.owner else "ignored"
+        return column
+
+    def _settle_dates(self) -> None:
+        labelled = sorted(self.with_role("date"), key=lambda column: not column.is_chosen)
+        others = (c for c in self.with_role("day", "game", "ignored", "unknown") if not c.is_chosen)
+        dated = (c for c in (*labelled, *others) if c.is_chosen or c.mostly(is_date))
+        best = next(dated, labelled[0] if labelled else None)
+        for column in {*self.with_role("date", "day"), best} - {None}:
+            assert column
+            column.role = "date" if column is best else "ignored"
+
+    def _settle_names(self) -> None:
+        starters, nths = self.with_role("starter"), self.with_role("nth")
+        for column in starters:  # "First player" alone is who began
+            column.role = "seat" if len(starters) > 1 else "ignored"
+        if len(nths) == 1 == nths[0].number and self.with_role("winner"):
+            nths[0].role = "ignored"
+        winners = {text for column in self.with_role("winner") for text in column.cells}
+        for column in self.with_role("player", "seat"):
+            is_spaced = column.role == "player" and winners.isdisjoint(column.cells)
+            is_spaced &= bool(winners or not self.with_role(*FIGURES))
+            if column.mostly(lambda text: names_in(text, is_spaced)[1:]):  # noqa: B023
+                column.role = "players"
+        singles = self.with_role("player")
+        for column in singles if len(self.with_role(*SEATS, "others")) > 1 else ():
+            column.role = "ignored" if self.with_role("players") else "seat"
+        for column in self.with_role("players") if self.with_role("seat") else ():
+            column.role = "players" if column.number else "ignored"
+
+    def _settle_figures(self) -> None:
+        """Each belongs to a column of names, or to the player in its heading, or is left out."""
+        figures = self.with_role(*FIGURES)
+        owners = {name_key(column.owner) for column in figures}
+        for column in self.with_role("unknown", "ignored"):  # Home, and Home score
+            if column.heading and name_key(column.heading) in owners and column.kind == "words":
+                column.role = column.role if column.is_chosen else "seat"
+        seats, finishers = self.with_role(*SEATS), self.with_role(*FINISHERS)
+        named = {name_key(n) for c in finishers for text in c.cells for n in names_in(text)}
+        people = {*named, *self.choices.people}
+        if self.is_turned:
+            people |= {name_key(c.heading) for c in self.with_role("unknown")}
+        own, doubts = (
+            ([], [])
+            if seats
+            else player_columns(self.columns, self.rows, people, self.choices.values)
+        )
+        if len(finishers) > 1 and named.isdisjoint(name_key(c.owner or c.heading) for c in own):
+            own, doubts = [], []
+        for column in own:
+            column.role = column.role if column.owner else "score"
+            column.owner = column.owner or column.heading
+        for column in doubts:
+            self._doubt(
+                f"Is {column} a player? Its cells are unlike the others'.", column, "results"
+            )
+        for column in (c for c in figures if c not in own):
+            column.seat = None if own else self._seat_of(column, seats or finishers, figures)
+            is_seating = column.role == "position" and any(c.role == "place" for c in figures)
+            is_ours = column.role != "place" and len(self.with_role("id", "friendly", "void")) == 3
+            if column.seat is None or is_seating or is_ours:  # our points don't follow the places
+                column.role = "ignored"
+
+    def _seat_of(self, figure: Column, seats: list[Column], figures: list[Column]) -> Column | None:
+        if self.is_long:
+            return seats[0] if figure.is_chosen or not figure.owner else None
+        owner = heading_of(figure.owner)
+        number = owner.number or heading_of(f"seat {figure.owner}").number
+        for seat in seats if figure.owner else ():
+            is_numbered = seat.number == number > 0
+            is_alike = (seat.role, seat.number) == owner[:2] and not seat.number
+            if is_numbered or is_alike or name_key(seat.heading) == name_key(figure.owner):
+                return seat
+        alike = [c for c in figures if c.role == figure.role and (c.is_chosen or not owner.number)]
+        before = [seat for seat in seats if seat.index < figure.index]
+        is_repeated = figure.is_chosen or (len(alike) == len(seats) > 1 and not figure.owner)
+        is_first = min(c.index for c in alike or [figure]) < min(
+            (s.index for s in seats), default=0
+        )
+        if is_repeated and is_first and len(alike) == len(seats):
+            return sorted(seats, key=lambda seat: seat.index)[alike.index(figure)]
+        return max(before, key=lambda seat: seat.index) if is_repeated and before else None
+
+    def _settle_the_rest(self) -> None:
+        def is_ours(text: str) -> bool:
+            return is_wanted(text, None) or is_wanted(text, self.choices.game_name)
+
+        for column in self.with_role("game", "unknown", "ignored"):
+            is_full = 2 * column.cells.total() > len(self.rows) and not column.is_chosen
+            is_other = re.search("varia|note|comment|remark|call", column.heading.lower())
+            if column.role == "game":
+                is_named = any(map(is_ours, column.cells)) or column.mostly(is_title)
+                column.role = "title" if is_named and column.heading.lower() != "round" else "game"
+            elif is_full and not is_other and any(map(is_ours, column.cells)):
+                column.role = "title"
+            else:
+                column.role = "ignored"
+
+    def left_out_names(self) -> list[Column]:
+        """Ignored columns that hold people, who may have been at the table."""
+        named = self.with_role(*SEATS, *FINISHERS)
+        people = {name_key(n) for column in named for text in column.cells for n in names_in(text)}
+        ignored = (c for c in self.with_role("ignored") if not c.is_chosen and named)
+        return [
+            column
+            for column in ignored
+            if not _NOT_AT_THE_TABLE.search(column.heading.lower())
+            and column.mostly(
+                lambda text: name_key(text) in people or (text.isalpha() and is_given_name(text))
+            )
+        ]
+
+    def _doubt(self, question: str, column: Column, role: str) -> None:
+        ways = (("--column", f"{column.label}={each}") for each in (role, "ignored"))
+        self.doubts.append(Unsure(question, *ways))
+
+    def roles(self) -> list[tuple[str, str]]:
+        """Each column, with its role in words."""
+        return [(c.label, _role_words(c)) for c in self.columns if c.cells or c.heading]
 
     def described(self) -> str:
-        """Where any column might be a player, it also names those that were taken not to be."""
-        used = sorted({*self.columns, *([] if self.date is None else [self.date])})
-        unused = [column for column in range(len(self.header.cells)) if column not in used]
-        left_out = self._named(unused) if self.shape == "column per player" else ""
-        but = f", leaving out {left_out}" if left_out else ""
-        return f"a sheet with a {self.shape}, from {self._named(used)}{but}"
-
-    def _named(self, columns: Sequence[int]) -> str:
-        return joined(quoted(text, 20) for column in columns if (text := self.header.cells[column]))
-
-
-def find_layout(rows: Sequence[Row], choices: ImportOptions) -> Layout | None:
-    """`rows` are the first few that aren't blank. Any title above the header is passed over."""
-    candidates = [
-        _Columns(row, rows[position + 1 :], choices)
-        for position, row in enumerate(rows[:_ROWS_ABOVE_HEADER])
-        if _could_be_header(row)
-    ]
-    named = (each.row_per_player() or each.row_per_game() for each in candidates)
-    if layout := next(filter(None, named), None):
-        return layout
-    # Any words could be players' names, so prefer a row that labels its dates.
-    by_name = list(filter(None, (each.column_per_player() for each in candidates)))
-    return max(by_name, key=_strength, default=None)
-
-
-def _could_be_header(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    enough = len(filled) > 1 or heading_of(filled[0]).role == "order"
-    return enough and not any(map(_is_date, filled))
-
-
-def _strength(layout: Layout) -> tuple[bool, int, int]:
-    labelled = heading_of(layout.header.at(layout.date)).role in ("date", "day")
-    return labelled, len(layout.seats), layout.header.line
-
-
-class _Columns:
-    def __init__(self, header: Row, sample: Sequence[Row], choices: ImportOptions) -> None:
-        self._header = header
-        self._sample = sample
-        self._meaning = choices.values
-        ignored = set(map(loose_key, choices.ignored_columns))
-        self._headings = [
-            Heading("ignored") if loose_key(text) in ignored else heading_of(text)
-            for text in header.cells
-        ]
-
-    def _with(self, *roles: Role) -> list[int]:
-        """In the order of the roles, and then from the left."""
-        found = enumerate(self._headings)
-        columns = [(roles.index(each.role), column) for column, each in found if each.role in roles]
-        return [column for _, column in sorted(columns)]
-
-    def _values(self, column: int) -> list[str]:
-        heading = self._header.cells[column]
-        return [text for row in self._sample if (text := row.at(column)) and text != heading]
-
-    def _mostly(self, column: int, fits: Callable[[str], object]) -> bool:
-        values = self._values(column)
-        return 2 * sum(bool(fits(text)) for text in values) > len(values)
-
-    def _of_names(self, *roles: Role) -> list[int]:
-        return [column for column in self._with(*roles) if not self._mostly(column, _is_figure)]
-
-    def _layout(self, shape: Shape) -> Layout:
-        roles: tuple[Role, ...] = ("id", "rules", "friendly", "void")
-        extras = {str(role): found[0] for role in roles if (found := self._with(role))}
-        return Layout(shape, self._header, self._date(), extras=extras)
-
-    def _date(self) -> int | None:
-        labelled = self._with("date")
-        others = self._with("day", "game", "unrelated", "unknown")
-        dated = (c for c in (*labelled, *others) if self._mostly(c, _is_date))
-        return next(dated, labelled[0] if labelled else None)
-
-    def row_per_player(self) -> Layout | None:
-        players = self._of_names("player")
-        if len(players) != 1 or self._mostly(players[0], lambda text: len(names_in(text)) > 1):
-            return None
-        results = [c for c in self._with(*_RESULT_ROLES) if self._mostly(c, is_result)]
-        named = self._of_names("winner")
-        one_each = not self._mostly(players[0], lambda text: " " in text)
-        if self._of_names("seat", "others") or not (results or (named and one_each)):
-            return None
-        layout = self._layout("row per player")
-        layout.seats, layout.winners = players, [] if results else named[:1]
-        if results:
-            layout.result = results[0]
-            layout.values = _RESULT_ROLES[self._headings[results[0]].role]
-        layout.game = [c for c in self._with("game", "id") if c != layout.date and self._is_key(c)]
-        return (
-            layout if layout.game or layout.date is not None or self._repeats(players[0]) else None
+        shape = "row per player" if self.is_long else "row per game"
+        shape = (
+            "column per player"
+            if any(c.owner and not c.seat for c in self.with_role(*FIGURES))
+            else shape
         )
+        used = joined(str(c) for c in self.columns if c.role != "ignored")
+        left_out = joined(str(c) for c in self.with_role("ignored") if c.cells)
+        shape = "column per game" if self.is_turned else shape
+        return f"a sheet with a {shape}, from {used}{left_out and ', leaving out '}{left_out}"
 
-    def _is_key(self, column: int) -> bool:
-        """Not a column that says "Cheat" all the way down, nor one that numbers the rows."""
-        values = self._values(column)
-        is_title = len(set(values)) == 1 and not re.search(r"\d", values[0])
+
+def _role_words(column: Column) -> str:
+    if column.role in FIGURES:
         return (
-            bool(values)
-            and not is_title
-            and (self._repeats(column) or len(values) * 2 <= len(self._sample))
+            f"{column.role} of {column.seat.label}" if column.seat else f"results of {column.owner}"
         )
-
-    def _repeats(self, column: int) -> bool:
-        values = self._values(column)
-        return len(set(values)) < len(values)
-
-    def row_per_game(self) -> Layout | None:
-        layout = self._layout("row per game")
-        players = self._of_names("player")
-        several = len(players) > 1 and len({self._header.cells[c].lower() for c in players}) == 1
-        nth_players = self._of_names("nth player")  # "First player" alone is who started
-        layout.seats = self._of_names("seat") + (players if several else [])
-        layout.seats += nth_players if len(nth_players) > 1 else []
-        layout.lists, layout.others = [] if layout.seats else players, self._of_names("others")
-        layout.places = {c: self._headings[c].place for c in self._of_names("nth")}
-        layout.winners, layout.losers = self._of_names("winner"), self._of_names("loser")
-        layout.order = next(iter(self._of_names("order")), None)
-        if layout.order is not None and not self._mostly(
-            layout.order, lambda t: names_in(t, True)[1:]
-        ):
-            layout.order = None
-        if not self._are_places(layout):
-            first = [c for c, place in layout.places.items() if place == 1 and self._values(c)]
-            layout.winners, layout.places = layout.winners or first or self._naming_players(), {}
-        results = len(layout.places) + len(layout.winners) + len(layout.losers)
-        enough = results > 1 or (results and (layout.lists or layout.others or layout.seats))
-        return layout if enough or layout.order is not None else None
-
-    def _are_places(self, layout: Layout) -> bool:
-        """They run on from the top, with names under them: a result like 2, 1, 3 is no header."""
-        places = sorted(layout.places.values())
-        top = 2 if layout.winners and 1 not in places else 1
-        runs_on = 2 in places and places == list(range(top, top + len(places)))
-        return runs_on and any(self._values(c) for c, place in layout.places.items() if place < 3)
-
-    def _naming_players(self) -> list[int]:
-        """A column headed "Result" that holds one name is the winner's."""
-        return [
-            c for c in self._of_names("score") if self._mostly(c, lambda t: not names_in(t)[1:])
-        ]
-
-    def column_per_player(self) -> Layout | None:
-        layout = self._layout("column per player")
-        layout.winners = list(filter(self._values, self._of_names("winner")))
-        named = {
-            column: self._values(column)
-            for column, text in enumerate(self._header.cells)
-            if could_be_name(text)
-            and self._headings[column].role != "ignored"
-            and column not in (layout.date, *layout.winners)
-        }
-        columns = player_columns(named, self._meaning)
-        layout.seats = sorted(columns + [column for column in named if not named[column]])
-        is_data = any(as_number(self._header.cells[c]) is not None for c in columns)
-        return layout if len(columns) > 1 and not is_data else None
+    words = {"nth": f"place {column.number}", "others": "losers", "title": "game"}
+    return words.get(column.role, column.role)
 
 
-def _is_figure(text: str) -> bool:
-    """A number or a mark, where a name was possible. Most single letters could be initials."""
-    is_mark = as_win(text) is not None and (len(text) > 1 or text.upper() in "WLYN")
-    return is_mark or as_number(text) is not None or as_place(text) is not None
-
-
-def _is_date(text: str) -> bool:
-    return len(text) > 5 and any(map(str.isdigit, text)) and bool(readings(text))
+def _is_aside(row: Row) -> bool:
+    """A row of totals, or a comment."""
+    filled = [*filter(None, row.cells)] or [""]
+    return bool(_TOTALS.fullmatch(filled[0].lower())) or (
+        filled[0].startswith(("#", "//")) and not filled[1:]
+    )

@@ -1,0 +1,141 @@
+"""A column with its role, and the evidence on which one is taken for a player's own."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+
+from cheat_ref.exchange.sheets.cells import Row, as_number, as_win, is_flag, is_result
+from cheat_ref.exchange.sheets.headings import FIGURES, Role, heading_of, is_given_name, is_thing
+from cheat_ref.ledger.guests import is_guest_word
+from cheat_ref.support.text import name_key, quoted
+
+_SUMMARIES: dict[str, Callable[[list[float]], float]] = {"max": max, "min": min}
+
+
+@dataclass(eq=False)
+class Column:
+    index: int
+    heading: str
+    cells: Counter[str]  # those that are filled
+    role: Role
+    number: int = 0
+    owner: str = ""
+    is_chosen: bool = False  # by the user, so never in doubt
+    seat: "Column | None" = None  # where a figure's player is named, unless `owner` names them
+
+    def __str__(self) -> str:
+        return quoted(self.label, 30)
+
+    @property
+    def label(self) -> str:
+        return self.heading or f"column {self.index + 1}"
+
+    def mostly(self, fits: Callable[[str], object]) -> bool:
+        return 2 * sum(n for text, n in self.cells.items() if fits(text)) > self.cells.total()
+
+    @property
+    def kind(self) -> str:
+        """How it is filled in. A slip costs nobody their column: it is reported with its row."""
+        read = [text for cell in self.cells if is_result(text := cell.strip("?!*.() "))]
+        only_slips = all(is_result(cell) or len(cell) <= 4 for cell in self.cells)
+        if not read or not (only_slips or self.mostly(is_result)):
+            return "words" if self.cells else ""
+        if 2 * sum(as_number(text) is not None for text in read) >= len(read):
+            return "numbers"
+        return "flags" if all(map(is_flag, read)) else "marks"
+
+
+def player_columns(
+    columns: Sequence[Column], rows: Sequence[Row], people: Container[str], values: str | None
+) -> tuple[list[Column], list[Column]]:
+    """Those that hold one player's results, and those that may have been put on the wrong side."""
+
+    def is_known(column: Column) -> bool:
+        return column.is_chosen or name_key(column.owner or column.heading) in people
+
+    def is_likely(column: Column) -> bool:
+        name = column.owner or column.heading
+        return is_known(column) or is_given_name(name) or is_guest_word(name)
+
+    def could_be(column: Column) -> bool:
+        name = column.owner or column.heading
+        is_free = heading_of(name).role == "unknown" or (is_likely(column) and not is_thing(name))
+        return is_known(column) or (is_free and as_number(name) is None)
+
+    free = [c for c in columns if c.role in FIGURES or (c.role != "date" and not c.is_chosen)]
+    free = [c for c in free if c.kind != "words" or c.role in ("unknown", "ignored")]
+    able = [c for c in free if could_be(c)]
+    owned = [c for c in able if c.owner]
+    chosen = _alike(owned if len({c.owner for c in owned if not c.is_chosen}) > 1 else able, values)
+    chosen += [c for c in able if c not in chosen and (c.is_chosen or (chosen and not c.cells))]
+    names = {name_key(c.owner or c.heading) for c in chosen}
+    if len(names) < 2:
+        return [], []
+    left = [c for c in free if c.cells and c not in chosen and is_likely(c)]
+    doubts = [c for c in left if names.isdisjoint(name_key(c.heading).replace("'", " ").split())]
+    for column in (c for c in chosen if c.kind == "numbers" and not is_known(c)):
+        peers = [c for c in chosen if c is not column and c.role == column.role]
+        games = list(_beside(column, peers, rows))
+        if summary := _SUMMARIES.get(name_key(column.heading)):
+            is_odd = len(games) > 1 and all(own == summary(rest) for own, rest in games)
+        else:
+            is_odd = not is_likely(column) and _is_odd(column, games, values, is_likely, peers)
+        doubts += [column] if is_odd else []
+    return chosen, doubts
+
+
+def _alike(columns: Sequence[Column], values: str | None) -> list[Column]:
+    """Players' columns are filled in alike, so one that is filled in another way is not one."""
+    kinds = ("marks", "flags", "numbers")
+    marks, flags, numbers = ([c for c in columns if c.kind == kind] for kind in kinds)
+    if len(marks) > 1 and not all(as_win(text) for c in marks for text in c.cells):
+        sure = marks + [c for c in numbers if c.owner]
+    elif len(numbers) > 1 and (values or len(marks + flags) < 2):
+        allowed = {"wins": range(2), "places": range(1, len(numbers) + 1)}.get(values or "")
+        strays = [c for c in numbers if allowed and c.cells.total() > 1]
+        strays = [
+            c for c in strays if c.mostly(lambda text: as_number(text) not in (allowed or ()))
+        ]
+        strays = strays if 2 * len(strays) < len(numbers) else []  # or else --values is wrong
+        sure = marks + [c for c in numbers if c not in strays]
+    else:
+        return marks + flags if len(marks + flags) > 1 else marks + flags + numbers
+    words = {text.lower() for c in sure for text in c.cells}
+    return sure + [c for c in flags if c.owner or words & {text.lower() for text in c.cells}]
+
+
+_Beside = tuple[float, list[float]]  # in one game, a column's number and the others'
+
+
+def _beside(column: Column, peers: Sequence[Column], rows: Sequence[Row]) -> Iterator[_Beside]:
+    for row in rows[: 200_000 // len(peers or [column]) ** 2 + 20]:  # a sample, if it is wide
+        own, *rest = (as_number(row.at(each.index)) for each in (column, *peers))
+        if own is not None and (others := [each for each in rest if each is not None]):
+            yield own, others
+
+
+def _is_odd(
+    column: Column,
+    games: Sequence[_Beside],
+    values: str | None,
+    is_likely: Callable[[Column], bool],
+    peers: Sequence[Column],
+) -> bool:
+    """Whether, under a word that is no known name, the numbers are unlike a player's."""
+    games = [(own, rest) for own, rest in games if len(rest) > 1]
+    if not games:
+        return False
+    if values in ("wins", "places"):  # it keeps sharing a win or a place, or is past the last
+        counted = [(own, rest) for own, rest in games if own]
+        shared = sum(own in rest or own > len(rest) + 1 for own, rest in counted)
+        return 2 * shared > len(counted) and any(map(is_likely, peers))
+    sums = (sum, max, min, fmean, lambda rest: max(rest) - min(rest))
+    is_worked_out = any(all(abs(own - f(rest)) < 0.06 for own, rest in games) for f in sums)
+    theirs = [number for _, rest in games for number in rest]
+    is_apart = not min(theirs) <= median(own for own, _ in games) <= max(theirs)
+    is_a_word = column.label.lower().endswith(("s", "ing", "ion", "ed", "ity", "ment", ")", "%"))
+    has_known_peers = sum(map(is_likely, peers)) > 1
+    return (is_worked_out and len(games) > 3) or (
+        has_known_peers and (is_apart or is_a_word or is_worked_out)
+    )

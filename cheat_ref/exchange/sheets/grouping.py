@@ -1,0 +1,167 @@
+"""From any layout to the same thing: for each game, what each column says of each player."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from cheat_ref.exchange.plays import Entry, Play
+from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, is_result, names_in
+from cheat_ref.exchange.sheets.columns import Column
+from cheat_ref.exchange.sheets.dates import day_of
+from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, heading_of, words_of
+from cheat_ref.exchange.sheets.layout import Layout
+from cheat_ref.ledger.guests import is_guest_word
+from cheat_ref.ledger.ids import logged_id
+from cheat_ref.support.errors import BadInput, at_line
+from cheat_ref.support.text import name_key
+
+_ABOUT = ("date", "title", "id", "rules", "friendly", "void", "unfinished", "quantity")
+_DITTO = ("", '"', "''", "〃", "ditto", "same", "^")
+_MOST_ROWS = 99  # of one game
+
+
+def plays_of(layout: Layout) -> Iterator[Play]:
+    about = {column.role: column.index for column in reversed(layout.with_role(*_ABOUT))}
+    used = layout.with_role(*SEATS, *FINISHERS, *FIGURES)
+    groups = {column: _group(column) for column in used}
+    rows = list(_game_rows(layout, used))
+    for game in _by_game(layout, rows) if layout.is_long else ([row] for row in rows):
+        said = {r: next(filter(None, (row.at(i) for row in game)), "") for r, i in about.items()}
+        if layout.is_from_bgg and said.get("id"):
+            said["id"] = logged_id("BGG", said["id"])
+        yield Play(game[0].line, list(_entries(game, groups)), said, game[0].is_date_carried)
+
+
+def _game_rows(layout: Layout, used: Sequence[Column]) -> Iterator[Row]:
+    """Those with a game in them. A date that is written once a night is carried down."""
+    dates, own = layout.with_role("date"), [c for c in used if c.owner and not c.seat]
+    at, night = dates[0].index if dates else len(layout.columns), ""
+    filled = [row.at(at) for row in layout.rows]
+    is_repeated = any(a and a == b for a, b in pairwise(filled))
+    sums, games = [0.0] * len(own), 0
+    for row in layout.rows:
+        _check_is_no_header(row, layout, used)
+        numbers = [as_number(row.at(column.index)) or 0 for column in own]
+        written = "".join(row.cells[at : at + 1]).lower()
+        is_blank = bool(dates) and written in _DITTO
+        is_sum = games > 1 and max(map(abs, numbers), default=0) > 1  # wins of 1 each are a tie
+        is_sum = is_sum and all(abs(a - b) < 0.01 for a, b in zip(numbers, sums, strict=True))
+        is_last = not dates and row is layout.rows[-1]
+        if is_blank and (written or not is_repeated):
+            row = row.with_cell(at, night)._replace(is_date_carried=bool(night))
+        night = row.at(at)
+        if (layout.is_from_bgg or any(row.at(c.index) for c in used)) and not (
+            is_sum and (is_blank or is_last)
+        ):
+            sums, games = [a + b for a, b in zip(numbers, sums, strict=True)], games + 1
+            yield row
+
+
+def _check_is_no_header(row: Row, layout: Layout, used: Sequence[Column]) -> None:
+    for column in (*layout.with_role("date"), *used):
+        text = row.at(column.index)
+        if column.role in (*FIGURES, "date") and text[:1].isalpha() and not is_result(text):
+            is_heading = heading_of(text).role in ("date", *FIGURES) or text == column.heading
+        else:
+            is_heading = (
+                text == column.heading != "" and not is_result(text) and not is_guest_word(text)
+            )
+        if is_heading:
+            message = f"This row has headings, unlike those on line {layout.top.line}."
+            raise at_line(
+                row.line, BadInput(message, "Give each table one header, and its own tab or file.")
+            )
+
+
+def _by_game(layout: Layout, rows: Sequence[Row]) -> Iterator[list[Row]]:
+    """By game number, in any order. With none, a game ends at a new date, title or first place."""
+    (player,), nights = layout.with_role("player"), layout.with_role("date", "title")
+    keys = [c for c in layout.with_role("game", "id") if _is_key(c, len(rows))]
+    places = layout.with_role("place", "position")[:1]
+    numbers = [tuple(name_key(row.at(c.index)) for c in keys) for row in rows]
+    is_on_every_row = any(any(a) and a == b for a, b in pairwise(numbers))
+    games: dict[object, list[Row]] = {}
+    game: list[Row] = []
+    night: list[object] = [""] * len(nights)
+    number: object = None
+    for position, row in enumerate(rows):
+        before, night = (
+            night,
+            [day_of(row.at(c.index)) or n for c, n in zip(nights, night, strict=True)],
+        )
+        if any(numbers[position]):
+            number = numbers[position]
+        elif keys:
+            is_between = is_on_every_row and {*numbers[position + 1 : position + 2]} - {number}
+            if number is None or night != before or is_between:
+                message = f"The {keys[0]} cell is empty, so this row could be of any game."
+                raise at_line(row.line, BadInput(message, "Fill it in."))
+        elif night != before or _starts_another(game, row, player, places):
+            number = position
+        game = games.setdefault((*night, number), [])
+        game.append(row)
+        if len(game) > _MOST_ROWS:
+            raise at_line(
+                game[0].line,
+                BadInput(
+                    f"This game has over {_MOST_ROWS} rows.", "Give each game its own number."
+                ),
+            )
+    return iter(games.values())
+
+
+def _is_key(column: Column, rows: int) -> bool:
+    """Not one that numbers the rows."""
+    filled = column.cells.total()
+    return bool(filled) and (len(column.cells) < filled or 2 * filled <= rows)
+
+
+def _starts_another(game: Sequence[Row], row: Row, player: Column, places: list[Column]) -> bool:
+    name = name_key(row.at(player.index))
+    if not game or (
+        name in (name_key(r.at(player.index)) for r in game) and not is_guest_word(name)
+    ):
+        return True
+    texts = (each.at(column.index) for each in (game[0], game[-1], row) for column in places)
+    first, last, new = [as_number(text) or as_place(text) or 0 for text in texts] or (0, 0, 0)
+    return first == new == 1 < last
+
+
+def _group(column: Column) -> str:
+    """Equal for the columns that give one account of a game, like Score 1 and Score 2."""
+    if column.role == "nth" or (column.is_chosen and not column.owner):
+        return "score"
+    own = {*words_of(column.owner if column.role in FIGURES else ""), "co", "joint"}
+    return " ".join(w for w in words_of(column.heading) if w not in own and not w.isdigit())
+
+
+def _entries(game: Sequence[Row], groups: dict[Column, str]) -> Iterator[Entry]:
+    seated: dict[Column, list[str]] = {}
+    for row in game:
+        for column, group in groups.items():  # seats come first, and figures last
+            text = row.at(column.index)
+            if column.role in FIGURES:
+                owners = seated[column.seat] if column.seat else [column.owner] if text else []
+                yield from (Entry(n, column.role, text, group, column.label) for n in owners)
+                if text and not owners:
+                    yield Entry("", column.role, text, group, column.label)
+                continue
+            whole = {name_key(name) for c, names in seated.items() for name in names}
+            if column.role in ("player", "seat", "username") or name_key(text) in whole:
+                names = [text] if text else []
+            else:
+                names = names_in(text, spaces_separate=column.role in ("players", "order"))
+            if column.role == "username":
+                seat = next((c for c in seated if c.number == column.number), column)
+                names, column = ([], column) if seated.get(seat) else (names, seat)
+            is_said = column.role in FINISHERS and names == seated.get(column)
+            seated[column] = names
+            for nth, name in enumerate(() if is_said else names, 1):
+                role = (
+                    "seat"
+                    if column.role in SEATS
+                    else "nth"
+                    if column.role == "order"
+                    else column.role
+                )
+                place = column.number or nth if role == "nth" else ""
+                yield Entry(name, role, str(place), "" if role == "seat" else group, column.label)

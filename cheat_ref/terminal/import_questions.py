@@ -1,0 +1,72 @@
+"""Showing an unsure reading of a sheet, and letting its owner settle it."""
+
+from cheat_ref.exchange.import_report import Report
+from cheat_ref.exchange.incoming import ImportOptions, Unsure, flag_words
+from cheat_ref.exchange.sheets.headings import ROLES, chosen_column
+from cheat_ref.support.dates import date_words
+from cheat_ref.support.errors import Refusal
+from cheat_ref.terminal.screen import complain, show
+from cheat_ref.terminal.tables import show_table
+
+
+def doubt_in(report: Report) -> Unsure | None:
+    return next((each for each in report.problems if isinstance(each, Unsure)), None)
+
+
+def ask_about(report: Report, choices: ImportOptions) -> ImportOptions | bool:
+    """The options as changed, or else whether to import the reading as it stands."""
+    _show_reading(report)
+    doubt = doubt_in(report)
+    ways = dict(enumerate(doubt.ways if doubt else (), 1))
+    if doubt:
+        show(doubt.message, tone="warning")
+        show(*(f"  {number}  {flag_words(way)}" for number, way in ways.items()))
+    for problem in () if doubt else report.problems[:3]:
+        complain(problem)
+    show(f"To change a role, type HEADING=ROLE. The roles are {ROLES}.", tone="faint")
+    go_on = "a number, " if ways else "" if report.refused else "y to import, "
+    while True:
+        try:
+            typed = input(f"Type {go_on}HEADING=ROLE, or q to stop: ").strip()
+            if typed.isdecimal() and int(typed[:9]) in ways:
+                return _with_flag(choices, *ways[int(typed[:9])])
+            if "=" in typed:
+                typed = typed.removeprefix("--column").strip(' "')
+                report.check_heading(chosen_column(typed)[0])
+                return _with_flag(choices, "--column", typed)
+            if typed.lower() in ("q", "quit", "n", "no", "stop"):
+                return False
+            if typed.lower() in ("y", "yes") and not report.refused:
+                return True
+        except Refusal as refusal:
+            complain(refusal)
+        except EOFError:
+            return False
+
+
+def _show_reading(report: Report) -> None:
+    for roles in report.sheets[-1:]:
+        show("")
+        show_table(("Column", "Read as"), roles[:30])
+    if report.first_games:
+        show("", "The first games, as they would be stored:")
+    for game in report.first_games:
+        seats = sorted(zip(game.places or (), game.names, strict=False), key=lambda s: s[0] or 99)
+        order = ", ".join(f"{place or '?'} {name}" for place, name in seats)
+        show(f"  {date_words(game.played)}: {order}", indent=4)
+    show("")
+
+
+def _with_flag(choices: ImportOptions, flag: str, value: str) -> ImportOptions:
+    match flag:
+        case "--column":
+            return choices._replace(columns=(*choices.columns, chosen_column(value)))
+        case "--sheet":
+            return choices._replace(sheets=(value,))
+        case "--values":
+            return choices._replace(values=value)
+        case "--encoding":
+            return choices._replace(encoding=value)
+        case "--game-name":
+            return choices._replace(game_name=value)
+    return choices._replace(order="day-first" if flag == "--day-first" else "month-first")
