@@ -15,6 +15,7 @@ from cheat_ref.support.errors import BadInput, Refusal, at_line
 _PIECE = 1 << 20  # characters
 _DEEPEST = 6  # as a game's outcomes are
 _MOST_PARTS = 3_000_000  # a game at every limit has fewer
+_MOST_GAMES = 250_000
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _CHUNK = 1 << 18
 _SPACE = re.compile(r"\s*")
@@ -45,7 +46,11 @@ class JsonStream:
 
     def items(self) -> Iterator[tuple[int, Any]]:
         """Each item of an array, with its line."""
-        for _ in self._sequence("[", "]"):
+        for count, _ in enumerate(self._sequence("[", "]")):
+            if count >= _MOST_GAMES:
+                raise BadInput(
+                    f"This is over the limit of {_MOST_GAMES:,} games.", "Export a year at a time."
+                )
             self._peek()
             yield self._line, self.value()
 

@@ -8,7 +8,12 @@ from xml.parsers import expat
 
 import msgspec
 
-from cheat_ref.exchange.incoming import Caution, ImportOptions, Incoming, Reading
+from cheat_ref.exchange.incoming import (
+    Caution,
+    ImportOptions,
+    Incoming,
+    Reading,
+)
 from cheat_ref.exchange.json_stream import JsonStream
 from cheat_ref.exchange.play_games import games_of, wanted_plays
 from cheat_ref.exchange.plays import Entry, Play
@@ -103,8 +108,9 @@ def _bg_stats_play(
 
 def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
     text = file.read(_LONGEST_XML + 1)
-    if len(text) > _LONGEST_XML:
-        raise BadInput("This XML is over the limit of 25 MB.", "Export a year at a time.")
+    if len(text) > _LONGEST_XML or text.count("<") > 600_000 or re.search("<[^<]{131072}", text):
+        message = "This XML is over a limit: 25 MB, 600,000 tags, or 128 KB for one of them."
+        raise BadInput(message, "Export a year at a time.")
     parser, plays, path, root = expat.ParserCreate(), list[Play](), list[str](), dict[str, str]()
 
     def refuse_entities(*_: object) -> None:

@@ -14,6 +14,7 @@ from cheat_ref.support.text import safe
 
 LARGEST_FILE = 200 * 1024 * 1024
 _CHUNK = 1 << 20
+_SAMPLE = 16 << 20
 _WIDE = ("utf_32", "utf_16", "utf_16_le", "utf_16_be")
 
 
@@ -35,13 +36,16 @@ def open_bytes(path: Path, limit: int = LARGEST_FILE) -> Iterator[BinaryIO]:
         yield file
 
 
-def encoding_of(data: bytes) -> str:
+def encoding_of(file: BinaryIO) -> str:
     """One of the Unicode encodings or, failing those, Windows-1252."""
     from charset_normalizer import from_bytes
 
+    data = bytearray(file.read(_SAMPLE))
+    while not data[-2:].isascii() and (more := file.read(4096)):  # so that no letter is cut
+        data += more
     # It ranks by how like a language the text is, which a few names can't show, so we choose.
     likely = _WIDE if b"\0" in data[:100] else ("utf_8", "cp1252")
-    found = from_bytes(data, cp_isolation=list(likely), threshold=math.inf)
+    found = from_bytes(bytes(data), cp_isolation=list(likely), threshold=math.inf)
     fitting = {name for match in found for name in match.could_be_from_charset}
     best = "utf_8" if "utf_8" in fitting else (match := found.best()) and match.encoding
     return codecs.lookup(best or "cp1252").name
@@ -50,7 +54,7 @@ def encoding_of(data: bytes) -> str:
 @contextmanager
 def as_text(file: BinaryIO, encoding: str | None = None) -> Iterator[TextIO]:
     """Any line ending will do. A byte that the encoding lacks is read as U+FFFD."""
-    encoding = codecs.lookup(encoding or encoding_of(file.read())).name
+    encoding = codecs.lookup(encoding or encoding_of(file)).name
     file.seek(0)
     text = io.TextIOWrapper(file, "utf-8-sig" if encoding == "utf-8" else encoding, "replace")
     try:

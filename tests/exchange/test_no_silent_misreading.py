@@ -109,6 +109,12 @@ f"Date,Game,Player,Place\n{D1},Uno,Cy,1\n,,Di,2\n,Cheat,Bo,1\n,,Ann,2"
 f"Date,Game,1st,2nd\n{D1},Cheat,Ann,Bo\n{D2},Fibs,Bo,Ann"
 ), "--game-name fibs", "20 Bo>Ann"),
     "labels that are no titles": ("Game,1st,2nd\nSemi,Ann,Bo\nFinal,Bo,Ann", "", "- Ann>Bo", "- Bo>Ann"),
+    "ticks for who played": (f"Date,Ann,Bo,Cy,Di,Winner\n{D1},1,1,0,1,Bo", "", "13 Bo Ann Di"),
+    "questions for who played": (f"Date,Winner,Ann played?,Bo played?,Cy played?\n{D1},Bo,TRUE,TRUE,FALSE", "", "13 Bo>Ann"),
+    "medals": (f"Date,Ann,Bo,Cy\n{D1},🥈,🥇,Didn't play", "", "13 Bo>Ann"),
+    "the same players again": (f"Fecha,Jugadores,Ganador\n{D1},Ana y Bo,Bo\n{D2},same,Ana", "", "13 Bo>Ana", "20 Ana>Bo"),
+    "sorted by player": (f"Player,Date,Place\nAnn,{D1},1\nAnn,{D2},2\nBo,{D1},2\nBo,{D2},1", "", "13 Ann>Bo", "20 Bo>Ann"),
+    "scores that could be day numbers": ("Ann,Bo,Cy\n35596.0,41033.0,26202.0", POINTS, "- Bo>Ann>Cy"),
     "guests": (f"Date,1st,2nd,3rd\n{D1},Guest,Ann,guest", "", "13 (guest)>Ann>(guest 2)"),
     "the second guest won": ((
 f"Date,Players,Winner\n{D1},Guest 1+Guest 2+Ann,Guest 2"
@@ -149,7 +155,10 @@ f"Date,Players,Winner,Toss winner\n{D1},Ann+Bo+Cy,Ann,Bo"
     "seats taken for places": ((
 "Game,Player,Position,Won\n1,Ann,1,n\n1,Bo,2,y\n2,Ann,1,n\n2,Bo,2,y\n3,Bo,1,y\n3,Ann,2,n"
 ), "", "2 of 3 games"),
-    "attendance taken for scores": (f"Date,Ann,Bo,Cy,Winner\n{D1},1,1,0,Ann", "", "disagree"),
+    "attendance taken for wins": (f"Date,Ann,Bo,Cy,Winner\n{D1},1,1,0,Ann", "--values wins", "disagree"),
+    "the rounds of a game": ("Game,Round,Ann,Bo\n1,1,3,9\n1,2,9,3", POINTS, "--column Game=ignored"),
+    "kinds of points": ("bird_points,egg_points,food_points,round_points,bonus_points\n1,2,3,4,5", POINTS, "bird_points"),
+    "two games a night, by player": (f"Player,Date,Score\nAnn,{D1},1\nAnn,{D1},5\nBo,{D1},2\nBo,{D1},3", POINTS, "which rows"),
     "running totals": (RISING, POINTS, "running totals"),
     "a column unlike a player's": (f"Date,Ann,Bo,Wind\n{D1},3,9,40\n{D2},8,2,35", POINTS, "--column Wind=ignored"),
     "a plural among names": (f"Date,Ann,Bo,Groans\n{D1},3,9,4", POINTS, "Groans=results"),

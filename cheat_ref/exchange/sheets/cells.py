@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cheat_ref.exchange.sheets.workbook import UNWORKED
 from cheat_ref.exchange.tidy_tables import FORMULA_SIGNS
 from cheat_ref.support.text import loose_key
 
@@ -12,15 +13,18 @@ ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
     *("tenth", "eleventh", "twelfth"),
 )
+_MEDALS = ("🥇", "🥈", "🥉")
+_DITTO = ('"', "''", "”", "〃", "^", "ditto", "same")
 _YES, _NO = {"y", "yes", "true", "✓", "✔", "✅"}, {"n", "no", "false", "x", "✗"}
 _WON = {"w", "win", "wins", "won", "winner", "🏆", "★", "t", "tie", "tied", "d", "draw", *_YES}
 _LOST = {"l", "loss", "lost", "lose", "loses", "loser", "p", "played", *_NO}
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "dnp", "absent", "null", "none", "?"}
-_NOTHING_BY_CASE = {"NA", "nan", "NaN"}  # Na and Nan are names
+_NOTHING |= {"didn't play", "didn’t play", "did not play", "not playing", "dnr", "dns", "away"}
+_NOTHING_BY_CASE = {"NA", "nan", "NaN", UNWORKED}  # Na and Nan are names
 _PLACE = re.compile(r"(?:[t=#] ?)(\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th|=|\.)(?: place)?")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,18})?(?:[eE][+-]?\d\d?)?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+", re.ASCII)
-_SEPARATORS = re.compile(r"[,;+/&|=>\n]|\s(?:and|vs\.?|v)\s|\s-\s", re.IGNORECASE)
+_SEPARATORS = re.compile(r"[,;+/&|=>\n]|\s(?:(?i:and|vs\.?|v)|und|et|y|-)\s")
 
 
 class Row(NamedTuple):
@@ -45,6 +49,14 @@ def tidy(text: str) -> str:
     return text[1:] if guarded else text
 
 
+def without_dittos(rows: list[Row]) -> list[Row]:
+    rows = rows.copy()
+    for position, row in enumerate(rows[1:], 1):
+        for column in (n for n, cell in enumerate(row.cells) if cell.lower() in _DITTO):
+            rows[position] = rows[position].with_cell(column, rows[position - 1].at(column))
+    return rows
+
+
 def names_in(text: str, spaces_separate: bool = False) -> list[str]:
     if text.startswith("[") and text.endswith("]"):  # a list written by a script
         text = re.sub(r"""['"]\s*(?=,|$)|(?:^|(?<=,))\s*['"]""", "", text[1:-1])
@@ -64,7 +76,7 @@ def as_place(text: str) -> int | None:
     key = loose_key(text)
     if found := _PLACE.fullmatch(key):
         return int(found[1] or found[2])
-    return ORDINALS.index(key) + 1 if key in ORDINALS else None
+    return next((series.index(key) + 1 for series in (ORDINALS, _MEDALS) if key in series), None)
 
 
 def as_win(text: str) -> bool | None:

@@ -1,15 +1,21 @@
 """A column with its role, and the evidence on which one is taken for a player's own."""
 
-from collections import Counter
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from statistics import fmean, median
 
 from cheat_ref.exchange.sheets.cells import Row, as_number, as_win, is_flag, is_result
 from cheat_ref.exchange.sheets.headings import FIGURES, Role, heading_of, is_given_name, is_thing
+from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.ledger.guests import is_guest_word
 from cheat_ref.support.text import name_key, quoted
 
+_SAMPLE = 500  # of a column's different cells, or of the games
+_WORD_ENDINGS = ("s", "ing", "ion", "ed", "ity", "ment", ")", "%")
+_SMALL = ("wins", "places")
 _SUMMARIES: dict[str, Callable[[list[float]], float]] = {"max": max, "min": min}
 
 
@@ -32,13 +38,15 @@ class Column:
         return self.heading or f"column {self.index + 1}"
 
     def mostly(self, fits: Callable[[str], object]) -> bool:
-        return 2 * sum(n for text, n in self.cells.items() if fits(text)) > self.cells.total()
+        sample = list(islice(self.cells.items(), _SAMPLE))
+        return 2 * sum(n for text, n in sample if fits(text)) > sum(n for _, n in sample)
 
-    @property
+    @cached_property
     def kind(self) -> str:
         """How it is filled in. A slip costs nobody their column: it is reported with its row."""
-        read = [text for cell in self.cells if is_result(text := cell.strip("?!*.() "))]
-        only_slips = all(is_result(cell) or len(cell) <= 4 for cell in self.cells)
+        sample = list(islice(self.cells, _SAMPLE))
+        read = [text for cell in sample if is_result(text := cell.strip("?!*.() "))]
+        only_slips = all(is_result(cell) or len(cell) <= 4 for cell in sample)
         if not read or not (only_slips or self.mostly(is_result)):
             return "words" if self.cells else ""
         if 2 * sum(as_number(text) is not None for text in read) >= len(read):
@@ -74,14 +82,17 @@ def player_columns(
         return [], []
     left = [c for c in free if c.cells and c not in chosen and is_likely(c)]
     doubts = [c for c in left if names.isdisjoint(name_key(c.heading).replace("'", " ").split())]
-    for column in (c for c in chosen if c.kind == "numbers" and not is_known(c)):
-        peers = [c for c in chosen if c is not column and c.role == column.role]
-        games = list(_beside(column, peers, rows))
-        if summary := _SUMMARIES.get(name_key(column.heading)):
+    numbered = [c for c in chosen if c.kind == "numbers"]
+    likely = sum(map(is_likely, numbered))
+    for column, games in _beside_the_others(numbered, rows).items():
+        if (summary := _SUMMARIES.get(name_key(column.heading))) and values not in _SMALL:
             is_odd = len(games) > 1 and all(own == summary(rest) for own, rest in games)
         else:
-            is_odd = not is_likely(column) and _is_odd(column, games, values, is_likely, peers)
-        doubts += [column] if is_odd else []
+            is_odd = not is_likely(column) and _is_odd(column, games, values, likely)
+        doubts += [column] if is_odd and not is_known(column) else []
+    counts = [c for c in free if c.kind == "numbers" and c not in chosen]
+    if numbered and not likely and len(counts) > max(2, len(chosen)):  # a table of other figures
+        doubts.append(numbered[0])
     return chosen, doubts
 
 
@@ -108,34 +119,29 @@ def _alike(columns: Sequence[Column], values: str | None) -> list[Column]:
 _Beside = tuple[float, list[float]]  # in one game, a column's number and the others'
 
 
-def _beside(column: Column, peers: Sequence[Column], rows: Sequence[Row]) -> Iterator[_Beside]:
-    for row in rows[: 200_000 // len(peers or [column]) ** 2 + 20]:  # a sample, if it is wide
-        own, *rest = (as_number(row.at(each.index)) for each in (column, *peers))
-        if own is not None and (others := [each for each in rest if each is not None]):
-            yield own, others
+def _beside_the_others(
+    columns: Sequence[Column], rows: Sequence[Row]
+) -> dict[Column, list[_Beside]]:
+    games: dict[Column, list[_Beside]] = defaultdict(list)
+    for row in rows[:_SAMPLE]:
+        numbers = {c: n for c in columns if (n := as_number(row.at(c.index))) is not None}
+        for column, own in numbers.items() if len(numbers) < 2 * MOST_PLAYERS else ():
+            rest = [n for c, n in numbers.items() if c is not column and c.role == column.role]
+            games[column] += [(own, rest)] if len(rest) > 1 else []
+    return {column: each for column, each in games.items() if each}
 
 
-def _is_odd(
-    column: Column,
-    games: Sequence[_Beside],
-    values: str | None,
-    is_likely: Callable[[Column], bool],
-    peers: Sequence[Column],
-) -> bool:
-    """Whether, under a word that is no known name, the numbers are unlike a player's."""
-    games = [(own, rest) for own, rest in games if len(rest) > 1]
-    if not games:
-        return False
-    if values in ("wins", "places"):  # it keeps sharing a win or a place, or is past the last
+def _is_odd(column: Column, games: Sequence[_Beside], values: str | None, likely: int) -> bool:
+    """Whether its numbers are unlike a player's. `likely` of the others are headed by names."""
+    if values in _SMALL:  # it keeps sharing a win or a place, or is past the last
         counted = [(own, rest) for own, rest in games if own]
         shared = sum(own in rest or own > len(rest) + 1 for own, rest in counted)
-        return 2 * shared > len(counted) and any(map(is_likely, peers))
+        return 2 * shared > len(counted) and (likely > 0 or len(counted) > 3)
     sums = (sum, max, min, fmean, lambda rest: max(rest) - min(rest))
     is_worked_out = any(all(abs(own - f(rest)) < 0.06 for own, rest in games) for f in sums)
+    if likely < 2:
+        return is_worked_out and len(games) > 3
     theirs = [number for _, rest in games for number in rest]
     is_apart = not min(theirs) <= median(own for own, _ in games) <= max(theirs)
-    is_a_word = column.label.lower().endswith(("s", "ing", "ion", "ed", "ity", "ment", ")", "%"))
-    has_known_peers = sum(map(is_likely, peers)) > 1
-    return (is_worked_out and len(games) > 3) or (
-        has_known_peers and (is_apart or is_a_word or is_worked_out)
-    )
+    is_a_word = column.label.lower().endswith(_WORD_ENDINGS)
+    return is_worked_out or (not column.owner and (is_apart or is_a_word))

@@ -1,10 +1,11 @@
 """From any layout to the same thing: for each game, what each column says of each player."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from cheat_ref.exchange.plays import Entry, Play
-from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, is_result, names_in
+from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, as_win, is_result, names_in
 from cheat_ref.exchange.sheets.columns import Column
 from cheat_ref.exchange.sheets.dates import day_of
 from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, heading_of, words_of
@@ -15,18 +16,19 @@ from cheat_ref.support.errors import BadInput, at_line
 from cheat_ref.support.text import name_key
 
 _ABOUT = ("date", "title", "id", "rules", "friendly", "void", "unfinished", "quantity")
-_DITTO = ("", '"', "''", "〃", "ditto", "same", "^")
+_NUMBER_THEM = "Give each game its own number, in a column headed Game."
 _MOST_ROWS = 99  # of one game
 
 
 def plays_of(layout: Layout) -> Iterator[Play]:
+    _check_for_second_header(layout)
     about = {column.role: column.index for column in reversed(layout.with_role(*_ABOUT))}
-    used = layout.with_role(*SEATS, *FINISHERS, *FIGURES)
+    used = layout.with_role("present", *SEATS, *FINISHERS, *FIGURES)
     groups = {column: _group(column) for column in used}
-    rows = list(_game_rows(layout, used))
+    rows, is_from_bgg = list(_game_rows(layout, used)), layout.is_from_bgg
     for game in _by_game(layout, rows) if layout.is_long else ([row] for row in rows):
         said = {r: next(filter(None, (row.at(i) for row in game)), "") for r, i in about.items()}
-        if layout.is_from_bgg and said.get("id"):
+        if is_from_bgg and said.get("id"):
             said["id"] = logged_id("BGG", said["id"])
         yield Play(game[0].line, list(_entries(game, groups)), said, game[0].is_date_carried)
 
@@ -37,75 +39,70 @@ def _game_rows(layout: Layout, used: Sequence[Column]) -> Iterator[Row]:
     at, night = dates[0].index if dates else len(layout.columns), ""
     filled = [row.at(at) for row in layout.rows]
     is_repeated = any(a and a == b for a, b in pairwise(filled))
-    sums, games = [0.0] * len(own), 0
+    sums, games, keeps_all = [0.0] * len(own), 0, layout.is_from_bgg
     for row in layout.rows:
-        _check_is_no_header(row, layout, used)
         numbers = [as_number(row.at(column.index)) or 0 for column in own]
-        written = "".join(row.cells[at : at + 1]).lower()
-        is_blank = bool(dates) and written in _DITTO
+        is_blank = bool(dates) and not any(row.cells[at : at + 1])  # which a ? is not
         is_sum = games > 1 and max(map(abs, numbers), default=0) > 1  # wins of 1 each are a tie
         is_sum = is_sum and all(abs(a - b) < 0.01 for a, b in zip(numbers, sums, strict=True))
         is_last = not dates and row is layout.rows[-1]
-        if is_blank and (written or not is_repeated):
+        if is_blank and not is_repeated:
             row = row.with_cell(at, night)._replace(is_date_carried=bool(night))
         night = row.at(at)
-        if (layout.is_from_bgg or any(row.at(c.index) for c in used)) and not (
+        if (keeps_all or any(row.at(c.index) for c in used)) and not (
             is_sum and (is_blank or is_last)
         ):
             sums, games = [a + b for a, b in zip(numbers, sums, strict=True)], games + 1
             yield row
 
 
-def _check_is_no_header(row: Row, layout: Layout, used: Sequence[Column]) -> None:
-    for column in (*layout.with_role("date"), *used):
-        text = row.at(column.index)
-        if column.role in (*FIGURES, "date") and text[:1].isalpha() and not is_result(text):
-            is_heading = heading_of(text).role in ("date", *FIGURES) or text == column.heading
-        else:
-            is_heading = (
-                text == column.heading != "" and not is_result(text) and not is_guest_word(text)
-            )
-        if is_heading:
-            message = f"This row has headings, unlike those on line {layout.top.line}."
-            raise at_line(
-                row.line, BadInput(message, "Give each table one header, and its own tab or file.")
-            )
+def _check_for_second_header(layout: Layout) -> None:
+    """Below one, the columns may be other players'."""
+    for column in layout.with_role("date", *SEATS, *FINISHERS, *FIGURES):
+        words = (
+            [t for t in column.cells if t[0].isalpha()] if column.role in (*FIGURES, "date") else []
+        )
+        headings = {t for t in words[:999] if heading_of(t).role in ("date", *FIGURES)}
+        for text in headings | ({column.heading} & column.cells.keys()):
+            if not is_result(text) and not is_guest_word(text) and text.lower() != "out":
+                line = next(row.line for row in layout.rows if row.at(column.index) == text)
+                message = f"This row has headings, unlike those on line {layout.top.line}."
+                advice = "Give each table one header, and its own tab or file."
+                raise at_line(line, BadInput(message, advice))
 
 
 def _by_game(layout: Layout, rows: Sequence[Row]) -> Iterator[list[Row]]:
-    """By game number, in any order. With none, a game ends at a new date, title or first place."""
-    (player,), nights = layout.with_role("player"), layout.with_role("date", "title")
+    """Rows may be in any order. With no game number, a night's rows are split as they come."""
+    (player,), sittings = layout.with_role("player"), layout.with_role("date", "title")
     keys = [c for c in layout.with_role("game", "id") if _is_key(c, len(rows))]
     places = layout.with_role("place", "position")[:1]
     numbers = [tuple(name_key(row.at(c.index)) for c in keys) for row in rows]
     is_on_every_row = any(any(a) and a == b for a, b in pairwise(numbers))
-    games: dict[object, list[Row]] = {}
-    game: list[Row] = []
-    night: list[object] = [""] * len(nights)
-    number: object = None
+    games: dict[object, list[Row]] = defaultdict(list)
+    latest: dict[object, object] = {}  # the number of each night's game so far
+    night: tuple[object, ...] = ("",) * len(sittings)
     for position, row in enumerate(rows):
-        before, night = (
-            night,
-            [day_of(row.at(c.index)) or n for c, n in zip(nights, night, strict=True)],
-        )
+        night = tuple(day_of(row.at(c.index)) or n for c, n in zip(sittings, night, strict=True))
         if any(numbers[position]):
-            number = numbers[position]
+            latest[night] = numbers[position]
         elif keys:
-            is_between = is_on_every_row and {*numbers[position + 1 : position + 2]} - {number}
-            if number is None or night != before or is_between:
+            below = numbers[position + 1 : position + 2] if is_on_every_row else []
+            if night not in latest or below not in ([], [latest[night]]):
                 message = f"The {keys[0]} cell is empty, so this row could be of any game."
                 raise at_line(row.line, BadInput(message, "Fill it in."))
-        elif night != before or _starts_another(game, row, player, places):
-            number = position
-        game = games.setdefault((*night, number), [])
-        game.append(row)
+        elif night not in latest or _starts_another(
+            games[night, latest[night]], row, player, places
+        ):
+            latest[night] = position
+        (game := games[night, latest[night]]).append(row)
         if len(game) > _MOST_ROWS:
             raise at_line(
-                game[0].line,
-                BadInput(
-                    f"This game has over {_MOST_ROWS} rows.", "Give each game its own number."
-                ),
+                game[0].line, BadInput(f"This game has over {_MOST_ROWS} rows.", _NUMBER_THEM)
             )
+    if not keys and len(alone := [game for game in games.values() if len(game) == 1]) > 1:
+        raise at_line(
+            alone[0][0].line, BadInput("Can't tell which rows are one game.", _NUMBER_THEM)
+        )
     return iter(games.values())
 
 
@@ -139,6 +136,9 @@ def _entries(game: Sequence[Row], groups: dict[Column, str]) -> Iterator[Entry]:
     for row in game:
         for column, group in groups.items():  # seats come first, and figures last
             text = row.at(column.index)
+            if column.role == "present":
+                yield from [Entry(column.owner, "seat")] if text == "1" or as_win(text) else []
+                continue
             if column.role in FIGURES:
                 owners = seated[column.seat] if column.seat else [column.owner] if text else []
                 yield from (Entry(n, column.role, text, group, column.label) for n in owners)

@@ -13,7 +13,7 @@ from cheat_ref.support.text import loose_key, name_key, quoted
 Role: TypeAlias = Literal[
     "date", "day", "game", "title", "id", "rules", "friendly", "void", "unfinished", "quantity",
     "player", "players", "seat", "starter", "username", "nth", "order", "winner", "loser", "others",
-    "place", "position", "won", "cards-left", "points", "score", "unknown", "ignored",
+    "place", "position", "won", "cards-left", "points", "score", "present", "unknown", "ignored",
 ]  # fmt: skip
 SEATS = ("player", "players", "seat", "username")  # these say who played
 FINISHERS = ("nth", "order", "winner", "loser", "others")  # these name who did how
@@ -39,16 +39,24 @@ _COUNT = rf"\d\d?|{'|'.join(NUMBER_WORDS[1:13])}"
 _PLACE = r"(?:place|placed|pos|position|rank|finish|finished|finisher|out|platz)"
 _PLAYER = r"(?:player|name|participant|person|spieler|joueur|jugador)"
 _SEAT = rf"(?:{_PLAYER}|seat|p|pl) (?:no |name )?(?P<nth>{_COUNT}|[a-l])"
-_PEOPLE = f"{_PLAYER}s?|who|people|attendees|playing|present|lineup|line up|friends?|members?"
+_PEOPLE = (
+    f"{_PLAYER}s?|jugadores|who|people|attendees|playing|present|lineup|line up|friends?|members?"
+)
 _MEDALS = {"gold": 1, "silver": 2, "bronze": 3, "runner up": 2, "runners up": 2, "runnerup": 2}
-_FIGURE = r"(?:(?:final|total)[ _])?(?:score|points|pts|result|place|rank|position|cards(?:[ _]left)?|wins?|won|winner)"  # noqa: E501  # fmt: skip
+_FIGURE = (
+r"(?:(?:final|total)[ _])?(?:score|points|pts|result|place|rank|position|cards(?:[ "
+r"_]left)?|wins?|won|winner|placement|played)"
+)  # fmt: skip
 _OWNED = re.compile(
     rf"(?P<a>.+?)(?:['’]s)?[\W_]+(?P<of_a>{_FIGURE})\W*|(?P<of_b>{_FIGURE})[\W_]+(?P<b>.+?)[\])]?",
     re.IGNORECASE,
 )
 # The first that matches the whole heading, in lower case with one space between words.
 _PATTERNS: tuple[tuple[Role, str], ...] = (
-    ("nth", rf"(?:who )?(?:(?:came|finished|was|out|in) )?{_NTH}(?: {_PLACE}(?: {_PLAYER})?)?"),
+    ("nth", (
+rf"(?:who )?(?:(?:came|finished|was|(?:went )?out|in) )?{_NTH}(?: {_PLACE}(?: "
+    rf"{_PLAYER})?)?"
+)),
     ("nth", rf"(?:(?:{_PLACE}|no) )?(?P<nth>{_COUNT})(?: {_PLACE})?"),
     ("seat", rf"{_SEAT}(?: name)?"),
     ("username", rf"{_SEAT} username"),
@@ -65,12 +73,18 @@ _PATTERNS: tuple[tuple[Role, str], ...] = (
     ("unfinished", r"unfinished|incomplete|abandoned|ignored?|no ?win ?stats"),
     ("ignored", r"(?:no|num|number|total)(?: of)? (?!points|score)\w+"),
     ("winner", r"(?:the |game )?(?:winners?|victors?|champ)|who won|wins?|w l|w|win los[se]"),
-    ("others", r"losers|others|(?:opponents?|loser)(?: \d+)|opponents?|other players|also played|rest"),  # noqa: E501
-    ("loser", r"(?:the )?loser(?: s)?|(?:who came )?last(?: place| out)?|losing player|(?:who )?lost"),  # noqa: E501
+    ("others", (
+r"losers|others|(?:opponents?|loser)(?: \d+)|opponents?|other players|also played|rest"
+)),
+    ("loser", (
+r"(?:the )?loser(?: s)?|(?:who came )?last(?: place| out)?|losing player|(?:who )?lost"
+)),
     ("order", r"(?:finish(?:ing)? |final )?order(?: of finish| out)?"),
     ("order", r"rankings|standings|placings|places|results"),
     ("player", rf"(?:list of |all )?(?:{_PEOPLE})(?: (?:s|list|names?|played|playing|present))*"),
-    ("player", r"played by|first name|players (?:involved|in game|at table)|who w\w+ (?:there|playing)"),  # noqa: E501
+    ("player", (
+r"played by|first name|players (?:involved|in game|at table)|who w\w+ (?:there|playing|in)"
+)),
     ("position", r"pos|position"),  # at the table, if there is a column of places too
     ("place", rf"(?:(?:final|finish|finishing|end|player) )?{_PLACE}(?: {_PLACE})?"),
     ("place", r"(?:final )?(?:placing|placement|ranking|standing)"),
@@ -113,7 +127,8 @@ def heading_of(text: str) -> Heading:
             return Heading(role, _number(found.groupdict().get("nth") or "0"))
     if found := _OWNED.fullmatch(text[:80]) or _OWNED.fullmatch(_parted(text)):
         role = heading_of(found["of_a"] or found["of_b"]).role
-        return Heading(role if role in FIGURES else "won", 0, found["a"] or found["b"])
+        role = role if role in FIGURES else "won" if role == "winner" else "score"
+        return Heading(role, 0, found["a"] or found["b"])
     bare = re.sub(r"\(.*|\.\d+$", "", text[:80])  # Player 1 (dealer), or Name.1
     if bare != text[:80] and words_of(bare) and heading_of(bare).role != "unknown":
         return heading_of(bare)

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from cheat_ref.exchange.incoming import ImportOptions, Unsure
-from cheat_ref.exchange.sheets.cells import Row, is_figure, is_result, names_in
+from cheat_ref.exchange.sheets.cells import Row, as_win, is_figure, is_flag, is_result, names_in
 from cheat_ref.exchange.sheets.columns import Column, player_columns
 from cheat_ref.exchange.sheets.dates import is_date
 from cheat_ref.exchange.sheets.headings import (
@@ -68,7 +69,7 @@ class Layout:
                 and max(self.with_role("player")[0].cells.values(), default=0) > 1
             )
         kinds = {(column.role, column.role == "nth" and column.number) for column in named}
-        has_players = self.with_role(*SEATS, "order") or figures or len(kinds) > 1
+        has_players = self.with_role(*SEATS, "order", "present") or figures or len(kinds) > 1
         return bool(has_players and (figures or self.with_role("nth", "order", "winner", "loser")))
 
     @property
@@ -82,6 +83,12 @@ class Layout:
         """For choosing between headers. Of two that would do, the lower one is no title."""
         used = sum(column.role != "ignored" for column in self.columns)
         return bool(self.rows), self.is_complete, self.known, used, self.top.line * self.is_complete
+
+    def takes_for_a_game(self, row: Row) -> bool:
+        """Whether the header is settled by the time that this row comes."""
+        own = [column for column in self.columns if column.owner == column.heading != ""]
+        is_sure = any(is_result(row.at(c.index)) for c in own) if own else self.known > 1
+        return self.is_complete and (is_sure or self.is_turned)
 
     def _column(self, index: int, heading: str, cells: Counter[str]) -> Column:
         del cells[""]
@@ -142,7 +149,7 @@ class Layout:
             if column.heading and name_key(column.heading) in owners and column.kind == "words":
                 column.role = column.role if column.is_chosen else "seat"
         seats, finishers = self.with_role(*SEATS), self.with_role(*FINISHERS)
-        named = {name_key(n) for c in finishers for text in c.cells for n in names_in(text)}
+        named = _names_in(finishers)
         people = {*named, *self.choices.people}
         if self.is_turned:
             people |= {name_key(c.heading) for c in self.with_role("unknown")}
@@ -156,9 +163,12 @@ class Layout:
         for column in own:
             column.role = column.role if column.owner else "score"
             column.owner = column.owner or column.heading
+        if finishers and self._is_attendance(own):
+            for column in own:
+                column.role = "present"
         for column in doubts:
             self._doubt(
-                f"Is {column} a player? Its cells are unlike the others'.", column, "results"
+                f"Is {column} a player? Nothing in the sheet makes it sure.", column, "results"
             )
         for column in (c for c in figures if c not in own):
             column.seat = None if own else self._seat_of(column, seats or finishers, figures)
@@ -166,6 +176,13 @@ class Layout:
             is_ours = column.role != "place" and len(self.with_role("id", "friendly", "void")) == 3
             if column.seat is None or is_seating or is_ours:  # our points don't follow the places
                 column.role = "ignored"
+
+    def _is_attendance(self, columns: Sequence[Column]) -> bool:
+        """Whether they hold only ticks and crosses, with too many ticks to be wins."""
+        cells = sum((column.cells for column in columns), Counter[str]())
+        is_ticked = all(is_flag(text) or text in ("0", "1") for text in cells)
+        ticks = sum(count for text, count in cells.items() if text == "1" or as_win(text))
+        return is_ticked and not self.choices.values and ticks >= 2 * len(self.rows)
 
     def _seat_of(self, figure: Column, seats: list[Column], figures: list[Column]) -> Column | None:
         if self.is_long:
@@ -205,14 +222,17 @@ class Layout:
     def left_out_names(self) -> list[Column]:
         """Ignored columns that hold people, who may have been at the table."""
         named = self.with_role(*SEATS, *FINISHERS)
-        people = {name_key(n) for column in named for text in column.cells for n in names_in(text)}
+        people = _names_in(named)
         ignored = (c for c in self.with_role("ignored") if not c.is_chosen and named)
         return [
             column
             for column in ignored
             if not _NOT_AT_THE_TABLE.search(column.heading.lower())
             and column.mostly(
-                lambda text: name_key(text) in people or (text.isalpha() and is_given_name(text))
+                lambda text: all(
+                    name_key(n) in people or (n.isalpha() and is_given_name(n))
+                    for n in names_in(text)
+                )
             )
         ]
 
@@ -235,6 +255,11 @@ class Layout:
         left_out = joined(str(c) for c in self.with_role("ignored") if c.cells)
         shape = "column per game" if self.is_turned else shape
         return f"a sheet with a {shape}, from {used}{left_out and ', leaving out '}{left_out}"
+
+
+def _names_in(columns: Sequence[Column]) -> set[str]:
+    texts = (text for column in columns for text in islice(column.cells, 5_000))
+    return {name_key(name) for text in texts for name in names_in(text)}
 
 
 def _role_words(column: Column) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 
 from cheat_ref.exchange.incoming import (
     Caution,
@@ -18,13 +18,14 @@ from cheat_ref.exchange.plays import Play
 from cheat_ref.exchange.sheets import dates
 from cheat_ref.exchange.sheets.cells import Row, as_number
 from cheat_ref.exchange.sheets.grouping import plays_of
-from cheat_ref.exchange.sheets.headings import FIGURES, ROLES, is_title, is_wanted, words_of
+from cheat_ref.exchange.sheets.headings import FIGURES, ROLES, SEATS, is_title, is_wanted, words_of
 from cheat_ref.exchange.sheets.layout import Layout
+from cheat_ref.exchange.sheets.turning import is_across
+from cheat_ref.exchange.sheets.workbook import UNWORKED
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 from cheat_ref.support.text import counted, joined, name_key, quoted, truthy
 
 SAMPLE_ROWS = 230
-_OUR_TABS = {"results", "moves", "games", "standings"}
 _TOTALS = {
     "total",
     "totals",
@@ -40,17 +41,15 @@ _VALUES = [("--values", each) for each in ("places", "wins", "points", "cards-le
 
 def best_layout(rows: list[Row], choices: ImportOptions) -> Layout | None:
     """Tries each of the first rows as the header, so that titles above it are passed over."""
-    rows, trials = dates.with_whole_dates(rows[:SAMPLE_ROWS]), list[Layout]()
+    rows, trials = rows[:SAMPLE_ROWS], list[Layout]()
     for position, row in enumerate(rows[:30]):
-        trial = Layout(row, rows[position + 1 :], choices)
-        has_numbers = sum(as_number(cell) is not None for cell in row.cells) > 1
-        is_order = any(c.cells and c.number == 1 for c in trial.with_role("nth"))
-        if trial.is_turned or not (
-            any(map(dates.has_date, row.cells)) or (has_numbers and not is_order)
-        ):
-            trials.append(trial)
-        elif any(each.is_complete for each in trials):
+        if any(trial.takes_for_a_game(row) for trial in trials):
             break
+        numbers = [cell for cell in row.cells if as_number(cell) is not None]
+        is_counting = numbers == [str(place + 1) for place in range(len(numbers))]
+        is_game = any(map(dates.has_date, row.cells)) or (len(numbers) > 1 and not is_counting)
+        if not is_game or is_across(row, rows[position + 1 :]):
+            trials.append(Layout(row, rows[position + 1 :], choices))
     return max(trials, key=lambda trial: trial.sense, default=None)
 
 
@@ -61,16 +60,18 @@ def read_sheet(rows: list[Row], choices: ImportOptions, tab: str = "") -> Incomi
             "Can't find a header row in this file.",
             "A sheet needs one, like: Date, Players, Winner",
         )
-    body = [row for row in dates.with_whole_dates(rows) if row.line > trial.top.line]
+    body = [row for row in rows if row.line > trial.top.line]
     layout = Layout(trial.top, body, choices)
-    if not layout.is_complete:
+    _check_formulas(layout)
+    plays = list(plays_of(layout)) if layout.is_complete else []
+    if not plays and (layout.rows or not layout.is_complete):
         yield Reading(layout.described(), roles=layout.roles())
         advice = f'Give a column its role with --column "HEADING=ROLE": {ROLES}.'
         raise Unsure(
             "The layout is not clear: no header row says both who played and who won.",
             advice=advice,
         )
-    plays, cautions = wanted_plays(list(plays_of(layout)), choices, layout.is_from_bgg)
+    plays, cautions = wanted_plays(plays, choices, layout.is_from_bgg)
     values, doubts = _values(layout), [*layout.doubts, *_doubts(layout, plays)]
     order = choices.order
     try:
@@ -101,6 +102,17 @@ def read_sheet(rows: list[Row], choices: ImportOptions, tab: str = "") -> Incomi
     yield from games_of(plays, choices, values, order)
 
 
+def _check_formulas(layout: Layout) -> None:
+    """Refuse if a result rests on one that was saved with no value."""
+    needed = [c.index for c in layout.with_role("date", "nth", *SEATS, *FIGURES)]
+    for row in (row for row in layout.rows if UNWORKED in row.cells):
+        if not layout.is_complete or UNWORKED in (
+            c for n, c in enumerate(row.cells) if n in needed
+        ):
+            advice = "Open the workbook in a spreadsheet program, and save it again."
+            raise at_line(row.line, BadInput("A formula here was saved with no value.", advice))
+
+
 def _values(layout: Layout) -> str | None:
     """Beside a column of winners, a 1 or a 0 can only be a win or a loss."""
     cells = {text for column in layout.with_role("score") for text in column.cells}
@@ -120,6 +132,15 @@ def _doubts(layout: Layout, plays: Sequence[Play]) -> Iterator[Refusal]:
             yield Unsure(
                 f"{column} names people who aren't among a game's players. Did they play?", *ways
             )
+    for column in (
+        layout.with_role("game")
+        if layout.with_role("score", "points") and not layout.is_long
+        else ()
+    ):
+        numbers = [(p.about.get("date"), rows[p.line].at(column.index)) for p in plays]
+        if not layout.is_turned and any(a == b and a[1] for a, b in pairwise(numbers)):
+            message = f"Several rows have the same {column}. Is each a whole game?"
+            yield Unsure(message, ("--column", f"{column.label}=ignored"))
     scores = layout.with_role("score")
     is_bare = scores and all(
         column.mostly(lambda t: as_number(t) is not None) for column in scores if column.cells
@@ -154,7 +175,7 @@ def read_tabs(tabs: Mapping[str, list[Row]], hidden: set[str], choices: ImportOp
         )
     chosen = [by_key[key] for key in dict.fromkeys(map(name_key, choices.sheets))]
     if not chosen:
-        chosen = ["results"] if tabs.keys() >= _OUR_TABS else _with_results(tabs, hidden, choices)
+        chosen = _with_results(tabs, hidden, choices)
     for why, left in (("hidden", hidden), ("not results of this game", tabs.keys() - hidden)):
         if names := [
             quoted(tab)

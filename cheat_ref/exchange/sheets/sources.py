@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 from cheat_ref.exchange.incoming import ImportOptions, Incoming
-from cheat_ref.exchange.sheets.cells import Row, tidy
+from cheat_ref.exchange.sheets.cells import Row, tidy, without_dittos
+from cheat_ref.exchange.sheets.dates import with_whole_dates
 from cheat_ref.exchange.sheets.reading import SAMPLE_ROWS, best_layout, read_sheet, read_tabs
 from cheat_ref.exchange.sheets.workbook import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, TOO_BIG
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 
 _LONGEST_ROW = 1 << 17
+_LAST_LINE = 1 << 20  # a spreadsheet may save every one of its rows, however blank
 
 
 def read_text(file: TextIO, start: str, choices: ImportOptions) -> Incoming:
@@ -30,15 +32,15 @@ def read_text(file: TextIO, start: str, choices: ImportOptions) -> Incoming:
 
     separator = max((each for each in ",;\t|" if each in start), key=sense, default=",")
     cells = 0
-    for line, row in _cells(file, separator):  # counted before any is kept
-        if (cells := cells + len(row)) > MOST_CELLS or line > MOST_ROWS:
+    for count, (_, row) in enumerate(_cells(file, separator)):  # counted before any is kept
+        if (cells := cells + len(row)) > MOST_CELLS or count > MOST_ROWS:
             raise BadInput(TOO_BIG, "Split it.")
     return read_sheet(_rows(_cells(file, separator)), choices)
 
 
 def _rows(cells: Iterator[tuple[int, list[str]]]) -> list[Row]:
     rows = (Row(line, tuple(sys.intern(tidy(cell)) for cell in row)) for line, row in cells)
-    return [row for row in rows if any(row.cells)]
+    return with_whole_dates(without_dittos([row for row in rows if any(row.cells)]))
 
 
 def _cells(file: TextIO, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -54,7 +56,7 @@ def _cells(file: TextIO, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader, line = csv.reader(lines(), delimiter=separator, skipinitialspace=True), 1
     try:
         for cells in reader:
-            if len(cells) > MOST_COLUMNS:
+            if len(cells) > MOST_COLUMNS or line > _LAST_LINE:
                 raise at_line(line, BadInput(TOO_BIG, "Split it."))
             if cells and cells[-1].endswith("\n") and separator in cells[-1].partition("\n")[2]:
                 raise csv.Error("a quotation mark is never closed")

@@ -6,17 +6,25 @@ opposite corners are enough for that, so it runs in a process of its own, under 
 
 import io
 import json
+import re
 import sys
 import zipfile
 from contextlib import suppress
 from datetime import date
 from typing import Any
 
-MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 1 << 20, 2_000, 4_000_000
+MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 500_000, 2_000, 4_000_000
 TOO_BIG = (
     f"This is too big: the limits are {MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns and "
     f"{MOST_CELLS:,} cells, counting the blanks between them, and 1 GB once unpacked."
 )
+_UNREADABLE = "This is not a workbook, or it is damaged or has a password."
+UNWORKED = "#FORMULA"
+_UNWORKED = re.compile(
+    rb'<c (r="\w+")(?:(?!t="str")[^<>])*><f\b(?:[^<]*</f>|[^<]*/>)(?:<v ?/>|<v></v>)?</c>'
+)
+_MARKED = rb'<c \1 t="str"><v>%b</v></c>' % UNWORKED.encode()
+_OUR_TABS = re.compile(rb'name="results".{,200}name="moves"')  # big, and with no formulas
 _MEMORY = 400 << 20
 _LONGEST_CELL = 1 << 17
 
@@ -27,14 +35,27 @@ def _text(cell: object) -> str:
     return cell.isoformat() if isinstance(cell, date) else str(cell)
 
 
+def _with_marks(data: bytes) -> bytes:
+    """With text in the cells that calamine would take for empty: errors, and unworked formulas."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(copy, "w") as new:
+        if sum(each.file_size for each in old.infolist()) > 1 << 30:
+            raise MemoryError
+        if "xl/workbook.xml" not in old.namelist() or _OUR_TABS.search(old.read("xl/workbook.xml")):
+            return data
+        for name in (each for each in old.namelist() if "/media/" not in each):
+            part = old.read(name)
+            part = _UNWORKED.sub(_MARKED, part) if b"<f" in part else part
+            new.writestr(name, part.replace(b' t="e"', b' t="str"'), zipfile.ZIP_DEFLATED, 1)
+    return copy.getvalue()
+
+
 def _read(data: bytes) -> dict[str, Any]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    if data.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(each.file_size for each in archive.infolist()) > 1 << 30:
-                raise MemoryError
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_filelike(
+        io.BytesIO(_with_marks(data) if data[:2] == b"PK" else data)
+    )
     found = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     is_ours = {"results", "moves", "games", "standings"} <= {*book.sheet_names}
     tabs: dict[str, list[tuple[int, list[str]]]] = {}
@@ -49,6 +70,8 @@ def _read(data: bytes) -> dict[str, Any]:
             for row in rows[top + 1 : bottom + 1] if column < width else ():
                 row[column] = rows[top][column]
         tabs[name] = [(n, [*map(_text, row)]) for n, row in enumerate(rows, 1) if {*row} != {""}]
+    if sum(map(len, tabs.values())) > MOST_ROWS:
+        raise MemoryError
     if any(len(cell) > _LONGEST_CELL for tab in tabs.values() for _, row in tab for cell in row):
         return {"fault": f"A cell is over {_LONGEST_CELL:,} characters long."}
     hidden = [each.name for each in found if each.visible != SheetVisibleEnum.Visible]
@@ -62,8 +85,7 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, resource.getrlimit(resource.RLIMIT_AS)[1]))
     try:
         answer = _read(sys.stdin.buffer.read())
-    except MemoryError:
-        answer = {"fault": TOO_BIG}
-    except BaseException:  # a panic in calamine is no ordinary exception
-        answer = {"fault": "This is not a workbook, or it is damaged or has a password."}
+    except BaseException as error:  # a panic in calamine is no ordinary exception
+        is_big = isinstance(error, MemoryError) or "limit exceeded" in str(error)
+        answer = {"fault": TOO_BIG if is_big else _UNREADABLE}
     json.dump(answer, sys.stdout)

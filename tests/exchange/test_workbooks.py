@@ -1,0 +1,98 @@
+"""Which tabs of a workbook are read, and what is refused."""
+
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+HEADER = ("Date", "1st", "2nd")
+JANUARY = (HEADER, ("2026-01-13", "Ann", "Bo"), ("2026-01-20", "Bo", "Ann"))
+MARCH = (HEADER, ("2026-03-03", "Ann", "Bo"))
+
+
+def workbook(tabs, change=lambda book: None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in tabs.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    change(book)
+    book.save("old.xlsx")
+    return "import old.xlsx"
+
+
+def rewritten(old, new):
+    with zipfile.ZipFile("old.xlsx") as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    with zipfile.ZipFile("old.xlsx", "w") as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data.replace(old, new))
+
+
+def test_every_tab_of_results_is_read_however_many(run):
+    tabs = {f"Week {n}": (HEADER, (f"{1921 + n}-01-13", "Ann", "Bo")) for n in range(104)}
+    assert run.json(workbook(tabs))["added"] == 104
+
+
+def test_a_hidden_tab_is_left_out_unless_it_is_asked_for(run):
+    def hide(book):
+        book["Copy"].sheet_state = "hidden"
+
+    command = workbook({"Games": JANUARY, "Copy": (*JANUARY, MARCH[1])}, hide)
+    report = run.json(command)
+    assert report["added"] == 2 and 'hidden: sheet "Copy"' in report["warnings"][0]
+    assert run.json(f"{command} --sheet copy")["added"] == 1
+
+
+def test_two_tabs_with_the_same_games_are_refused_until_one_is_chosen(run):
+    command = workbook({"Games": JANUARY, "Bo's copy": JANUARY})
+    said = run.text(command, 1)
+    assert "--sheet Games" in said and "Bo's copy" in said
+    assert "no sheet" in run.text(f"{command} --sheet Gomes", 1)
+    assert run.json(f"{command} --sheet Games")["added"] == 2
+
+
+def test_tabs_of_other_games_are_left_out(run):
+    report = run.json(workbook({"Rummy": JANUARY, "Cheat": MARCH}))
+    assert report["added"] == 1 and '"Rummy"' in report["warnings"][0]
+
+
+def test_a_merged_cell_stands_for_each_of_its_rows(run):
+    rows = (("Game", "Player", "Winner"), (1, "Ann", "Bo"), (None, "Bo"))
+    run(
+        workbook(
+            {"Games": rows}, lambda book: [book.active.merge_cells(f"{c}2:{c}3") for c in "AC"]
+        )
+    )
+    assert run.table(figure="wins") == {"Bo": 1, "Ann": 0}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b">Ann<", b">Ann_x000D_<"),
+        (b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"),
+    ],
+)
+def test_a_workbook_as_other_programs_save_it(run, old, new):
+    command = workbook({"Games": JANUARY})
+    rewritten(old, new)
+    assert run.json(command)["new_players"] == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize("cell", ["=B2", "=D2"])
+def test_a_formula_that_was_never_worked_out_is_named_as_the_cause(run, cell):
+    rows = (("Date", "Ann", "Bo", "Cy"), ("2026-01-13", 3, 4, 5), ("2026-01-20", 3, 2, cell))
+    assert "formula" in run.text(f"{workbook({'Games': rows})} --values points", 1)
+
+
+def test_cells_in_far_corners_are_refused_as_too_big(run):
+    command = workbook({"Games": JANUARY}, lambda book: book.active.cell(1 << 20, 1 << 14, "x"))
+    assert "too big" in run.text(command, 1)
+
+
+def test_an_old_file_that_is_no_workbook_is_refused(run):
+    Path("old.xls").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(900))
+    assert "damaged" in run.text("import old.xls", 1)
