@@ -1,11 +1,11 @@
 """From plays to games of Cheat, with ids that are the same on every import."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cache
-from itertools import count, pairwise
+from itertools import count
 
 from cheat_ref.exchange.incoming import Caution, ImportOptions, Incoming, IncomingGame, Unsure
 from cheat_ref.exchange.plays import Misfit, Play, result_of
@@ -110,23 +110,6 @@ def _attempt(play: Play, values: str | None, is_high_best: bool) -> Result | Ref
 
 def _faults(results: Sequence[Result | Refusal]) -> int:
     return sum(isinstance(each, Refusal) for each in results)
-
-
-def are_running_totals(plays: Sequence[Play]) -> bool:
-    """Whether nobody's score ever seems to fall from one game to the next."""
-    scores: dict[object, list[float]] = defaultdict(list)
-    for entry in (entry for play in plays for entry in play.entries):
-        if entry.role in ("score", "points") and (number := as_number(entry.text)) is not None:
-            scores[entry.player, entry.group].append(number)
-    steps = [after - before for each in scores.values() for before, after in pairwise(each)]
-    rises, falls = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
-    return (
-        len(plays) > 2
-        and rises > 3
-        and len(steps) > 5
-        and 20 * falls <= rises
-        and 8 * rises > len(steps)
-    )
 
 
 def _game(play: Play, result: Result, rules: Rules, order: Order | None) -> IncomingGame:

@@ -115,6 +115,10 @@ f"Date,Game,1st,2nd\n{D1},Cheat,Ann,Bo\n{D2},Fibs,Bo,Ann"
     "the same players again": (f"Fecha,Jugadores,Ganador\n{D1},Ana y Bo,Bo\n{D2},same,Ana", "", "13 Bo>Ana", "20 Ana>Bo"),
     "sorted by player": (f"Player,Date,Place\nAnn,{D1},1\nAnn,{D2},2\nBo,{D1},2\nBo,{D2},1", "", "13 Ann>Bo", "20 Bo>Ann"),
     "scores that could be day numbers": ("Ann,Bo,Cy\n35596.0,41033.0,26202.0", POINTS, "- Bo>Ann>Cy"),
+    "each night's total": (f"Date,Hand,Ann,Bo\n{D1},1,3,9\n,Night total,3,9\n{D2},1,5,2\n,2,6,2\n,,11,4", POINTS, "13 Bo>Ann", "20 Ann>Bo", "20 Ann>Bo"),
+    "dates among the games' numbers": (f",Ann,Bo\n{D1},,\nGame 1,W,L\nGame 2,L,W", "", "13 Ann>Bo", "13 Bo>Ann"),
+    "a flag for the winner": ("match,player_name,is_winner\n7,Ann,FALSE\n7,Bo,TRUE", "", "- Bo>Ann"),
+    "a name for the night": (f"Name,Date,Attendees,Winner\nNight 6,{D1},Ann+Bo,Bo", "", "13 Bo>Ann"),
     "guests": (f"Date,1st,2nd,3rd\n{D1},Guest,Ann,guest", "", "13 (guest)>Ann>(guest 2)"),
     "the second guest won": ((
 f"Date,Players,Winner\n{D1},Guest 1+Guest 2+Ann,Guest 2"
@@ -159,6 +163,8 @@ f"Date,Players,Winner,Toss winner\n{D1},Ann+Bo+Cy,Ann,Bo"
     "the rounds of a game": ("Game,Round,Ann,Bo\n1,1,3,9\n1,2,9,3", POINTS, "--column Game=ignored"),
     "kinds of points": ("bird_points,egg_points,food_points,round_points,bonus_points\n1,2,3,4,5", POINTS, "bird_points"),
     "two games a night, by player": (f"Player,Date,Score\nAnn,{D1},1\nAnn,{D1},5\nBo,{D1},2\nBo,{D1},3", POINTS, "which rows"),
+    "money among the scores": (f"Date,Ann,Bo,Whip\n{D1},3,9,4.5", POINTS, "Whip=ignored"),
+    "standings below unclear games": (f"Date,Top,Rest of us\n{D1},Ann,Bo\n{D2},Bo,Ann\n{D3},Bo,Ann\nPlayer,Games,Wins\nAnn,3,1\nBo,3,2\nCy,1,1", POINTS, "layout"),
     "running totals": (RISING, POINTS, "running totals"),
     "a column unlike a player's": (f"Date,Ann,Bo,Wind\n{D1},3,9,40\n{D2},8,2,35", POINTS, "--column Wind=ignored"),
     "a plural among names": (f"Date,Ann,Bo,Groans\n{D1},3,9,4", POINTS, "Groans=results"),

@@ -1,20 +1,21 @@
 """A column with its role, and the evidence on which one is taken for a player's own."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from statistics import fmean, median
 
-from cheat_ref.exchange.sheets.cells import Row, as_number, as_win, is_flag, is_result
+from cheat_ref.exchange.sheets.cells import Row, as_number, as_win, is_flag, is_result, names_in
 from cheat_ref.exchange.sheets.headings import FIGURES, Role, heading_of, is_given_name, is_thing
 from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.ledger.guests import is_guest_word
 from cheat_ref.support.text import name_key, quoted
 
 _SAMPLE = 500  # of a column's different cells, or of the games
-_WORD_ENDINGS = ("s", "ing", "ion", "ed", "ity", "ment", ")", "%")
+_LIKE_A_WORD = re.compile(r"(?:s|ing|ion|ed|ity|ment|[)%]|^(?:kitty|bank|pool|wind|rain|fine))$")
 _SMALL = ("wins", "places")
 _SUMMARIES: dict[str, Callable[[list[float]], float]] = {"max": max, "min": min}
 
@@ -52,6 +53,12 @@ class Column:
         if 2 * sum(as_number(text) is not None for text in read) >= len(read):
             return "numbers"
         return "flags" if all(map(is_flag, read)) else "marks"
+
+
+def names_under(columns: Iterable[Column]) -> set[str]:
+    """As keys."""
+    texts = (text for column in columns for text in islice(column.cells, 10 * _SAMPLE))
+    return {name_key(name) for text in texts for name in names_in(text)}
 
 
 def player_columns(
@@ -143,5 +150,6 @@ def _is_odd(column: Column, games: Sequence[_Beside], values: str | None, likely
         return is_worked_out and len(games) > 3
     theirs = [number for _, rest in games for number in rest]
     is_apart = not min(theirs) <= median(own for own, _ in games) <= max(theirs)
-    is_a_word = column.label.lower().endswith(_WORD_ENDINGS)
+    is_apart |= any(own % 1 for own, _ in games) and not any(number % 1 for number in theirs)
+    is_a_word = bool(_LIKE_A_WORD.search(column.label.lower()))
     return is_worked_out or (not column.owner and (is_apart or is_a_word))

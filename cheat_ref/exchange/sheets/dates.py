@@ -56,6 +56,11 @@ def has_date(text: str) -> bool:
     return any(map(is_date, re.split(r"[;|\t,]", text[:200]))) or is_date(text)
 
 
+def is_game_number(text: str) -> bool:
+    """As some sheets have in the column of dates, below each night's date."""
+    return bool(re.fullmatch(r"(?i)(?:game|round|hand|match|g|#) ?\d+", text))
+
+
 def day_of(text: str) -> object:
     """Equal for one night's dates, whatever their times, before the column's order is known."""
     return next(map(night_of, _readings(text).values()), text)

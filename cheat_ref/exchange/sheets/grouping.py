@@ -1,13 +1,13 @@
 """From any layout to the same thing: for each game, what each column says of each player."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from cheat_ref.exchange.plays import Entry, Play
 from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, as_win, is_result, names_in
 from cheat_ref.exchange.sheets.columns import Column
-from cheat_ref.exchange.sheets.dates import day_of
+from cheat_ref.exchange.sheets.dates import day_of, is_game_number
 from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, heading_of, words_of
 from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.ledger.guests import is_guest_word
@@ -25,7 +25,9 @@ def plays_of(layout: Layout) -> Iterator[Play]:
     about = {column.role: column.index for column in reversed(layout.with_role(*_ABOUT))}
     used = layout.with_role("present", *SEATS, *FINISHERS, *FIGURES)
     groups = {column: _group(column) for column in used}
-    rows, is_from_bgg = list(_game_rows(layout, used)), layout.is_from_bgg
+    own, is_from_bgg = [c for c in used if c.owner and not c.seat], layout.is_from_bgg
+    rows = [row for row in _dated(layout) if is_from_bgg or any(row.at(c.index) for c in used)]
+    rows = list(_without_sums(rows, own, layout.with_role("date"))) if own else rows
     for game in _by_game(layout, rows) if layout.is_long else ([row] for row in rows):
         said = {r: next(filter(None, (row.at(i) for row in game)), "") for r, i in about.items()}
         if is_from_bgg and said.get("id"):
@@ -33,27 +35,37 @@ def plays_of(layout: Layout) -> Iterator[Play]:
         yield Play(game[0].line, list(_entries(game, groups)), said, game[0].is_date_carried)
 
 
-def _game_rows(layout: Layout, used: Sequence[Column]) -> Iterator[Row]:
-    """Those with a game in them. A date that is written once a night is carried down."""
-    dates, own = layout.with_role("date"), [c for c in used if c.owner and not c.seat]
-    at, night = dates[0].index if dates else len(layout.columns), ""
-    filled = [row.at(at) for row in layout.rows]
-    is_repeated = any(a and a == b for a, b in pairwise(filled))
-    sums, games, keeps_all = [0.0] * len(own), 0, layout.is_from_bgg
+def _dated(layout: Layout) -> Iterator[Row]:
+    """The rows, with a date that is written once a night carried down."""
+    if not (columns := layout.with_role("date")):
+        yield from layout.rows
+        return
+    at, night = columns[0].index, ""
+    is_on_every_row = any(a and a == b for a, b in pairwise(row.at(at) for row in layout.rows))
     for row in layout.rows:
-        numbers = [as_number(row.at(column.index)) or 0 for column in own]
-        is_blank = bool(dates) and not any(row.cells[at : at + 1])  # which a ? is not
-        is_sum = games > 1 and max(map(abs, numbers), default=0) > 1  # wins of 1 each are a tie
-        is_sum = is_sum and all(abs(a - b) < 0.01 for a, b in zip(numbers, sums, strict=True))
-        is_last = not dates and row is layout.rows[-1]
-        if is_blank and not is_repeated:
+        is_blank = not any(row.cells[at : at + 1]) or is_game_number(row.at(at))  # a ? is not
+        if is_blank and not is_on_every_row:
             row = row.with_cell(at, night)._replace(is_date_carried=bool(night))
         night = row.at(at)
-        if (keeps_all or any(row.at(c.index) for c in used)) and not (
-            is_sum and (is_blank or is_last)
-        ):
-            sums, games = [a + b for a, b in zip(numbers, sums, strict=True)], games + 1
-            yield row
+        yield row
+
+
+def _without_sums(
+    rows: Iterable[Row], own: Sequence[Column], dates: Sequence[Column]
+) -> Iterator[Row]:
+    """A row of totals need not say so: it has no date, and adds up one night, or all so far."""
+    overall, tonight, games = Counter[Column](), Counter[Column](), 0
+    for row in rows:
+        hundredths = Counter({c: round(100 * (as_number(row.at(c.index)) or 0)) for c in own})
+        is_sum = (games > 1 and hundredths == tonight) or hundredths == overall != tonight
+        if not row.is_date_carried and any(row.at(column.index) for column in dates):
+            tonight, games = Counter(), 0
+        elif is_sum and max(map(abs, hundredths.values())) > 100:  # wins of 1 each are a tie
+            continue
+        overall.update(hundredths)
+        tonight.update(hundredths)
+        games += 1
+        yield row
 
 
 def _check_for_second_header(layout: Layout) -> None:

@@ -3,34 +3,33 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain
 
-from cheat_ref.exchange.incoming import ImportOptions, Unsure
+from cheat_ref.exchange.incoming import ImportOptions
 from cheat_ref.exchange.sheets.cells import Row, as_win, is_figure, is_flag, is_result, names_in
-from cheat_ref.exchange.sheets.columns import Column, player_columns
-from cheat_ref.exchange.sheets.dates import is_date
+from cheat_ref.exchange.sheets.columns import Column, names_under, player_columns
+from cheat_ref.exchange.sheets.dates import is_date, is_game_number
 from cheat_ref.exchange.sheets.headings import (
     FIGURES,
     FINISHERS,
     SEATS,
     chosen_heading,
     heading_of,
-    is_given_name,
     is_title,
     is_wanted,
-)  # fmt: skip
+)
 from cheat_ref.exchange.sheets.turning import is_across, turned
-from cheat_ref.support.text import joined, loose_key, name_key
+from cheat_ref.support.text import joined, loose_key, name_key, truthy
 
-_TOTALS = re.compile(r"(?:(?:grand |sub ?)?totals?(?: \w+){0,2}|sum|average|avg|mean|wins):?")
-_NOT_AT_THE_TABLE = re.compile(r"scor|ref|record|report|submit|where|venue|locat|note|comment|\bby")
+_TOTALS = re.compile(r"(?:(?:\w+ |sub)?totals?(?: \w+){0,2}|sum|average|avg|mean|wins):?")
 
 
 class Layout:
     """A header and the rows below it. With players down the side, it is turned round first."""
 
     def __init__(self, header: Row, body: Sequence[Row], choices: ImportOptions) -> None:
-        self.top, self.choices, self.doubts = header, choices, list[Unsure]()
+        self.top, self.choices = header, choices
+        self.maybe_players: list[Column] = []
         self.is_turned = is_across(header, body)
         if self.is_turned:
             header, *body = turned([header, *body])
@@ -43,7 +42,7 @@ class Layout:
         self.columns = [self._column(n, texts[n], each) for n, each in enumerate(cells)]
         self._settle_dates()
         self._settle_names()
-        self._settle_figures()
+        self._settle_figures(self._find_players())
         self._settle_the_rest()
 
     def with_role(self, *roles: str) -> list[Column]:
@@ -116,12 +115,13 @@ class Layout:
 
     def _settle_dates(self) -> None:
         labelled = sorted(self.with_role("date"), key=lambda column: not column.is_chosen)
-        others = (c for c in self.with_role("day", "game", "ignored", "unknown") if not c.is_chosen)
+        others = [c for c in self.with_role("day", "game", "ignored", "unknown") if not c.is_chosen]
         dated = (c for c in (*labelled, *others) if c.is_chosen or c.mostly(is_date))
-        best = next(dated, labelled[0] if labelled else None)
-        for column in {*self.with_role("date", "day"), best} - {None}:
-            assert column
-            column.role = "date" if column is best else "ignored"
+        mixed = (c for c in others if c.mostly(is_game_number) and any(map(is_date, c.cells)))
+        best = next(chain(dated, labelled, mixed), None)
+        for column in self.columns:
+            if column is best or column.role in ("date", "day"):
+                column.role = "date" if column is best else "ignored"
 
     def _settle_names(self) -> None:
         starters, nths = self.with_role("starter"), self.with_role("nth")
@@ -131,7 +131,7 @@ class Layout:
             nths[0].role = "ignored"
         winners = {text for column in self.with_role("winner") for text in column.cells}
         for column in self.with_role("player", "seat"):
-            is_spaced = column.role == "player" and winners.isdisjoint(column.cells)
+            is_spaced = [column] == self.with_role(*SEATS) and winners.isdisjoint(column.cells)
             is_spaced &= bool(winners or not self.with_role(*FIGURES))
             if column.mostly(lambda text: names_in(text, is_spaced)[1:]):  # noqa: B023
                 column.role = "players"
@@ -141,40 +141,40 @@ class Layout:
         for column in self.with_role("players") if self.with_role("seat") else ():
             column.role = "players" if column.number else "ignored"
 
-    def _settle_figures(self) -> None:
-        """Each belongs to a column of names, or to the player in its heading, or is left out."""
-        figures = self.with_role(*FIGURES)
-        owners = {name_key(column.owner) for column in figures}
+    def _find_players(self) -> list[Column]:
+        """The columns that are one player's own, if no column names the players."""
+        owners = {name_key(column.owner) for column in self.with_role(*FIGURES) if column.owner}
         for column in self.with_role("unknown", "ignored"):  # Home, and Home score
-            if column.heading and name_key(column.heading) in owners and column.kind == "words":
+            if name_key(column.heading) in owners and column.kind == "words":
                 column.role = column.role if column.is_chosen else "seat"
-        seats, finishers = self.with_role(*SEATS), self.with_role(*FINISHERS)
-        named = _names_in(finishers)
-        people = {*named, *self.choices.people}
-        if self.is_turned:
-            people |= {name_key(c.heading) for c in self.with_role("unknown")}
-        own, doubts = (
-            ([], [])
-            if seats
-            else player_columns(self.columns, self.rows, people, self.choices.values)
-        )
+        if self.with_role(*SEATS):
+            return []
+        finishers = self.with_role(*FINISHERS)
+        named = names_under(finishers)
+        side = [name_key(c.heading) for c in self.with_role("unknown") if self.is_turned]
+        people = {*named, *side, *self.choices.people}
+        own, unsure = player_columns(self.columns, self.rows, people, self.choices.values)
         if len(finishers) > 1 and named.isdisjoint(name_key(c.owner or c.heading) for c in own):
-            own, doubts = [], []
+            return []
+        is_attendance = finishers and self._is_attendance(own)
         for column in own:
-            column.role = column.role if column.owner else "score"
+            column.role = "present" if is_attendance else column.role if column.owner else "score"
             column.owner = column.owner or column.heading
-        if finishers and self._is_attendance(own):
-            for column in own:
-                column.role = "present"
-        for column in doubts:
-            self._doubt(
-                f"Is {column} a player? Nothing in the sheet makes it sure.", column, "results"
-            )
-        for column in (c for c in figures if c not in own):
-            column.seat = None if own else self._seat_of(column, seats or finishers, figures)
-            is_seating = column.role == "position" and any(c.role == "place" for c in figures)
-            is_ours = column.role != "place" and len(self.with_role("id", "friendly", "void")) == 3
-            if column.seat is None or is_seating or is_ours:  # our points don't follow the places
+        self.maybe_players = unsure
+        return own
+
+    def _settle_figures(self, own: Sequence[Column]) -> None:
+        """Any others belong to a column of names, or are left out."""
+        figures = [column for column in self.with_role(*FIGURES) if column not in own]
+        seats = self.with_role(*SEATS) or self.with_role(*FINISHERS)
+        seats = [] if own else sorted(seats, key=lambda seat: seat.index)
+        # In our own export, the points and the cards left needn't follow the places.
+        is_ours = len(self.with_role("id", "friendly", "void")) == 3
+        spare = FIGURES[1:] if is_ours else ("position",) if self.with_role("place") else ()
+        for column in figures:
+            column.seat = self._seat_of(column, seats, figures)
+        for column in figures:
+            if column.seat is None or column.role in spare:
                 column.role = "ignored"
 
     def _is_attendance(self, columns: Sequence[Column]) -> bool:
@@ -187,22 +187,19 @@ class Layout:
     def _seat_of(self, figure: Column, seats: list[Column], figures: list[Column]) -> Column | None:
         if self.is_long:
             return seats[0] if figure.is_chosen or not figure.owner else None
-        owner = heading_of(figure.owner)
-        number = owner.number or heading_of(f"seat {figure.owner}").number
-        for seat in seats if figure.owner else ():
-            is_numbered = seat.number == number > 0
-            is_alike = (seat.role, seat.number) == owner[:2] and not seat.number
-            if is_numbered or is_alike or name_key(seat.heading) == name_key(figure.owner):
-                return seat
-        alike = [c for c in figures if c.role == figure.role and (c.is_chosen or not owner.number)]
+        if figure.owner:
+            owner = heading_of(figure.owner)
+            number = owner.number or heading_of(f"seat {figure.owner}").number
+            for seat in seats:
+                is_meant = seat.number == number if number else seat.role == owner.role
+                if is_meant or name_key(seat.heading) == name_key(figure.owner):
+                    return seat
+            return None
+        alike = [column for column in figures if column.role == figure.role and not column.owner]
+        if len(alike) == len(seats) > 1:  # Name, Score, Name, Score
+            return seats[alike.index(figure)]
         before = [seat for seat in seats if seat.index < figure.index]
-        is_repeated = figure.is_chosen or (len(alike) == len(seats) > 1 and not figure.owner)
-        is_first = min(c.index for c in alike or [figure]) < min(
-            (s.index for s in seats), default=0
-        )
-        if is_repeated and is_first and len(alike) == len(seats):
-            return sorted(seats, key=lambda seat: seat.index)[alike.index(figure)]
-        return max(before, key=lambda seat: seat.index) if is_repeated and before else None
+        return before[-1] if before and figure.is_chosen else None
 
     def _settle_the_rest(self) -> None:
         def is_ours(text: str) -> bool:
@@ -219,61 +216,41 @@ class Layout:
             else:
                 column.role = "ignored"
 
-    def left_out_names(self) -> list[Column]:
-        """Ignored columns that hold people, who may have been at the table."""
-        named = self.with_role(*SEATS, *FINISHERS)
-        people = _names_in(named)
-        ignored = (c for c in self.with_role("ignored") if not c.is_chosen and named)
-        return [
-            column
-            for column in ignored
-            if not _NOT_AT_THE_TABLE.search(column.heading.lower())
-            and column.mostly(
-                lambda text: all(
-                    name_key(n) in people or (n.isalpha() and is_given_name(n))
-                    for n in names_in(text)
-                )
-            )
-        ]
-
-    def _doubt(self, question: str, column: Column, role: str) -> None:
-        ways = (("--column", f"{column.label}={each}") for each in (role, "ignored"))
-        self.doubts.append(Unsure(question, *ways))
-
     def roles(self) -> list[tuple[str, str]]:
         """Each column, with its role in words."""
         return [(c.label, _role_words(c)) for c in self.columns if c.cells or c.heading]
 
     def described(self) -> str:
-        shape = "row per player" if self.is_long else "row per game"
-        shape = (
-            "column per player"
-            if any(c.owner and not c.seat for c in self.with_role(*FIGURES))
-            else shape
+        has_own = any(column.owner and not column.seat for column in self.with_role(*FIGURES))
+        shapes = {
+            "column per game": self.is_turned,
+            "column per player": has_own,
+            "row per player": self.is_long,
+        }
+        shape = next((shape for shape, fits in shapes.items() if fits), "row per game")
+        used = joined(str(column) for column in self.columns if column.role != "ignored")
+        left_out = joined(str(column) for column in self.with_role("ignored") if column.cells)
+        parts = (
+            f"a sheet with a {shape}",
+            used and f"from {used}",
+            left_out and f"leaving out {left_out}",
         )
-        used = joined(str(c) for c in self.columns if c.role != "ignored")
-        left_out = joined(str(c) for c in self.with_role("ignored") if c.cells)
-        shape = "column per game" if self.is_turned else shape
-        return f"a sheet with a {shape}, from {used}{left_out and ', leaving out '}{left_out}"
-
-
-def _names_in(columns: Sequence[Column]) -> set[str]:
-    texts = (text for column in columns for text in islice(column.cells, 5_000))
-    return {name_key(name) for text in texts for name in names_in(text)}
+        return ", ".join(truthy(parts))
 
 
 def _role_words(column: Column) -> str:
-    if column.role in FIGURES:
-        return (
-            f"{column.role} of {column.seat.label}" if column.seat else f"results of {column.owner}"
-        )
+    if column.seat and column.role in FIGURES:
+        return f"{column.role} of {column.seat.label}"
     words = {"nth": f"place {column.number}", "others": "losers", "title": "game"}
-    return words.get(column.role, column.role)
+    return (
+        f"results of {column.owner}"
+        if column.role in FIGURES
+        else words.get(column.role, column.role)
+    )
 
 
 def _is_aside(row: Row) -> bool:
     """A row of totals, or a comment."""
-    filled = [*filter(None, row.cells)] or [""]
-    return bool(_TOTALS.fullmatch(filled[0].lower())) or (
-        filled[0].startswith(("#", "//")) and not filled[1:]
-    )
+    first, *rest = [cell for cell in row.cells if cell] or [""]
+    label = rest[0] if rest and is_date(first) else first
+    return bool(_TOTALS.fullmatch(label.lower())) or (first.startswith(("#", "//")) and not rest)

@@ -13,7 +13,8 @@ from typing import Any, BinaryIO, TextIO
 from cheat_ref.exchange.incoming import ImportOptions, Incoming
 from cheat_ref.exchange.sheets.cells import Row, tidy, without_dittos
 from cheat_ref.exchange.sheets.dates import with_whole_dates
-from cheat_ref.exchange.sheets.reading import SAMPLE_ROWS, best_layout, read_sheet, read_tabs
+from cheat_ref.exchange.sheets.reading import SAMPLE_ROWS, best_layout, read_sheet
+from cheat_ref.exchange.sheets.tabs import read_tabs
 from cheat_ref.exchange.sheets.workbook import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, TOO_BIG
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 
@@ -74,4 +75,4 @@ def read_workbook(file: BinaryIO, choices: ImportOptions) -> Incoming:
     if "fault" in book:
         raise BadInput(book["fault"], "Save the results as CSV, and import that.")
     tabs = {name: _rows(iter(rows)) for name, rows in book["tabs"].items()}
-    return read_tabs(tabs, set(book["hidden"]), choices)
+    return read_tabs(tabs, book["hidden"], choices)

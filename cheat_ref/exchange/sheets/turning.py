@@ -16,7 +16,8 @@ def is_across(header: Row, body: Sequence[Row]) -> bool:
         return False
     side = [name_key(row.at(0)) for row in body if row.at(0)]
     names = {name for name in side if not (is_figure(name) or _is_label(name))}
-    is_headed = heading_of(header.at(0)).role in ("player", "ignored", "date", "game", "unknown")
+    is_headed = heading_of(header.at(0)).role in ("player", "ignored", "date", "game")
+    is_headed |= not any(map(is_figure, headings))  # which could be a player's results
     return is_headed and len(names) == len(side) > 1 and any(is_result(r.at(1)) for r in body)
 
 
