@@ -25,7 +25,7 @@ MODULES = {
 HEAVY = {
     *("rich", "prompt_toolkit", "sqlite_utils", "openskill", "openpyxl", "starlette", "uvicorn"),
     *("qrcode", "tomlkit", "snowballstemmer", "dateutil", "ifaddr", "sqlite3", "asyncio"),
-    *("jinja2", "wcwidth"),
+    *("jinja2", "wcwidth", "charset_normalizer", "python_calamine"),
 }
 
 
@@ -72,7 +72,7 @@ def test_only_the_ledger_runs_sql_and_only_front_ends_print():
         layer, source = path.relative_to(PACKAGE).parts[0], path.read_text(encoding="utf-8")
         if layer != "ledger":
             assert not re.search(r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA) ", source), path
-        if layer not in ("terminal", "cli"):
+        if layer not in ("terminal", "cli") and '__name__ == "__main__"' not in source:
             assert not re.search(r"\bprint\(|sys\.stdout", source), path
 
 
@@ -100,7 +100,7 @@ def test_the_engine_has_no_input_clock_or_randomness():
     ("command", "allowed"),
     [
         ("--help", ""),
-        ("check game.cheat", ""),
+        ("check game.cheat", "charset_normalizer"),
         ("rules list", ""),
         ("claim 1 7", "sqlite3"),
         ("status", "sqlite3"),
@@ -153,6 +153,7 @@ def test_an_installed_copy_has_its_presets_and_pages(tmp_path, source):
         "exchange/templates/page.css",
         "wording/templates/rulebook.html",
         "disputes/model.json",
+        "exchange/sheets/words/headings.toml",
         "py.typed",
     ):
         assert (tmp_path / "site/cheat_ref" / shipped).is_file()

@@ -11,11 +11,12 @@ from pathlib import Path
 import atheris
 
 ROOT = Path(__file__).parent.parent
-_CASES, _FROZEN = ROOT / "tests/cases", ROOT / "tests/frozen/1"
+_CASES, _FROZEN = ROOT / "tests/cases", ROOT / "tests/frozen/2"
 _WORDS = (
     "calls lie honest shows flips pass stands discards believes peeks touches objection hoarded "
     "with allow count pile sync turn gives to penalty fouls rule note leaves fix drop insert and "
-    "extends notes aliases ranks sequence players+ [scoring] places Winner Loser Date 1st 2nd"
+    "extends notes aliases ranks sequence players+ [scoring] places Winner Loser Date 1st 2nd "
+    "Player Score Game Total Cheat guest"
 )
 
 
@@ -27,7 +28,10 @@ def _seeds(reader: str) -> list[bytes]:
         "line": [line.partition(b"#")[0] for line in exported.splitlines()] + games,
         "transcript": games + exported.split(b"---\n"),
         "rule-file": [path.read_bytes() for path in (ROOT / "house_rules").glob("*.toml")],
-        "sheet": [path.read_bytes() for path in (_CASES / "results").glob("*.csv")],
+        "sheet": [path.read_bytes() for path in _CASES.glob("*/*.csv")],
+        "xml": [(_CASES / "sheets/bgg-plays.xml").read_bytes()],
+        "bg-stats": [(_CASES / "sheets/bgstats-export.json").read_bytes()],
+        "workbook": [path.read_bytes() for path in _CASES.glob("sheets/*.xlsx")],
         "json": [head + game.rstrip(b",") + b"]}" for game in stored],
     }[reader]
 
@@ -52,5 +56,7 @@ if __name__ == "__main__":
     if chosen:
         _fuzz(length, chosen[0])
     else:
-        for name in ("line", "transcript", "rule-file", "sheet", "json"):
+        from tools.readers import READERS
+
+        for name in READERS:
             subprocess.run([sys.executable, "-m", "tools.fuzz", length, name], check=True)

@@ -62,5 +62,7 @@ READERS: dict[str, Callable[[bytes], None]] = {
     "rule-file": rule_file,
     "sheet": _importer("fuzz.csv"),
     "json": _importer("fuzz.json"),
+    "bg-stats": _importer("fuzz.json"),
+    "workbook": _importer("fuzz.xlsx"),
     "xml": _importer("fuzz.xml"),
 }

@@ -27,27 +27,27 @@ CHEAT_ON_BGG = 15832
 _LIARS_DICE_ON_BGG = 45  # which is also sold as Bluff
 _LONGEST_XML = 25 << 20
 _DEEPEST_XML = 20
-_Json = int | float | str | None  # the apps that write these files differ on quoting numbers
+_Id = int | float | str  # the programs that write these files differ on how to write a number
 
 
 class _Named(msgspec.Struct, rename="camel"):
     """A player or a game."""
 
-    id: int | str
+    id: _Id
     name: str | None = ""
     is_anonymous: bool | int | None = False
-    bgg_id: _Json = None
+    bgg_id: _Id | None = None
 
 
 class _LoggedSeat(msgspec.Struct, rename="camel"):
-    player_ref_id: int | str
+    player_ref_id: _Id
     winner: bool | int | None = False
-    rank: _Json = None
-    score: _Json = None
+    rank: _Id | None = None
+    score: _Id | None = None
 
 
 class _LoggedPlay(msgspec.Struct, rename="camel"):
-    game_ref_id: int | str
+    game_ref_id: _Id
     uuid: str = ""
     play_date: str | None = ""
     ignored: bool | int | None = False
@@ -76,7 +76,7 @@ def read_bg_stats(file: TextIO, choices: ImportOptions) -> Incoming:
     return _games("a BG Stats export", plays, choices)
 
 
-def _players(players: Sequence[_Named]) -> Iterator[tuple[int | str, str]]:
+def _players(players: Sequence[_Named]) -> Iterator[tuple[_Id, str]]:
     """Two people who have one name there stay two here."""
     seen = Counter[str]()
     for player in sorted(players, key=lambda each: str(each.id).zfill(20)):
@@ -86,7 +86,7 @@ def _players(players: Sequence[_Named]) -> Iterator[tuple[int | str, str]]:
 
 
 def _bg_stats_play(
-    line: int, play: _LoggedPlay, names: dict[int | str, str], titles: dict[int | str, str]
+    line: int, play: _LoggedPlay, names: dict[_Id, str], titles: dict[_Id, str]
 ) -> Play:
     entries = []
     for seat in play.player_scores:

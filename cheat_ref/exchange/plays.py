@@ -55,12 +55,11 @@ def result_of(play: Play, values: str | None, is_high_best: bool = True) -> Resu
     named = {name_key(entry.player): entry.player for each in groups.values() for entry in each}
     players = checked_players(seats or list(named.values()))
     accounts = [_account(each, players, values) for each in groups.values()]
-    has_flags = any(each.kind == "wins" for each in accounts)
     said = {each.kind: each for each in reversed(accounts) if each.numbers}
     winners, losers = said.get("winner") or said.get("wins"), said.get("loser")
     first, last = (list(each.numbers) if each else [] for each in (winners, losers))
     scores = said.get("cards-left") or (said.get("points") if is_high_best else None)
-    is_ranking = scores and len(scores.numbers) == len(players) and (values or not has_flags)
+    is_ranking = scores and len(scores.numbers) == len(players) and "wins" not in said
     if basis := said.get("places"):
         result = _from_places(players, basis.numbers)
     elif basis := said.get("nth"):

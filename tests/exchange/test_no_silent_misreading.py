@@ -165,6 +165,7 @@ f"Date,Players,Winner,Toss winner\n{D1},Ann+Bo+Cy,Ann,Bo"
     "two games a night, by player": (f"Player,Date,Score\nAnn,{D1},1\nAnn,{D1},5\nBo,{D1},2\nBo,{D1},3", POINTS, "which rows"),
     "money among the scores": (f"Date,Ann,Bo,Whip\n{D1},3,9,4.5", POINTS, "Whip=ignored"),
     "standings below unclear games": (f"Date,Top,Rest of us\n{D1},Ann,Bo\n{D2},Bo,Ann\n{D3},Bo,Ann\nPlayer,Games,Wins\nAnn,3,1\nBo,3,2\nCy,1,1", POINTS, "layout"),
+    "a seat's score with no seat": (f"Date,Score 1,P2,Score 2,P3,Score 3\n{D1},9,Bo,5,Cy,1", POINTS, "Score 1"),
     "running totals": (RISING, POINTS, "running totals"),
     "a column unlike a player's": (f"Date,Ann,Bo,Wind\n{D1},3,9,40\n{D2},8,2,35", POINTS, "--column Wind=ignored"),
     "a plural among names": (f"Date,Ann,Bo,Groans\n{D1},3,9,4", POINTS, "Groans=results"),

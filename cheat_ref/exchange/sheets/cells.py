@@ -14,7 +14,6 @@ ORDINALS = (
     *("tenth", "eleventh", "twelfth"),
 )
 _MEDALS = ("🥇", "🥈", "🥉")
-_DITTO = ('"', "''", "”", "〃", "^", "ditto", "same")
 _YES, _NO = {"y", "yes", "true", "✓", "✔", "✅"}, {"n", "no", "false", "x", "✗"}
 _WON = {"w", "win", "wins", "won", "winner", "🏆", "★", "t", "tie", "tied", "d", "draw", *_YES}
 _LOST = {"l", "loss", "lost", "lose", "loses", "loser", "p", "played", *_NO}
@@ -47,14 +46,6 @@ def tidy(text: str) -> str:
     text = text.strip().strip("\ufeff\u200b").strip()
     guarded = text.startswith("'") and text.lstrip("' ").startswith(FORMULA_SIGNS)
     return text[1:] if guarded else text
-
-
-def without_dittos(rows: list[Row]) -> list[Row]:
-    rows = rows.copy()
-    for position, row in enumerate(rows[1:], 1):
-        for column in (n for n, cell in enumerate(row.cells) if cell.lower() in _DITTO):
-            rows[position] = rows[position].with_cell(column, rows[position - 1].at(column))
-    return rows
 
 
 def names_in(text: str, spaces_separate: bool = False) -> list[str]:

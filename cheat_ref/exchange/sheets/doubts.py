@@ -9,7 +9,7 @@ from cheat_ref.exchange.incoming import Unsure
 from cheat_ref.exchange.plays import Play
 from cheat_ref.exchange.sheets.cells import as_number, names_in
 from cheat_ref.exchange.sheets.columns import Column, names_under
-from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, is_given_name
+from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, heading_of, is_given_name
 from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.support.errors import Refusal, at_line
 from cheat_ref.support.text import name_key
@@ -25,6 +25,9 @@ def doubts_about(layout: Layout, plays: Sequence[Play]) -> Iterator[Refusal]:
     for column in _left_out_people(layout, plays):
         question = f"{column} names people who aren't among a game's players. Did they play?"
         yield _about(column, question, "seat", "ignored")
+    for column in layout.with_role("ignored") if layout.with_role("seat") else ():
+        if column.cells and not column.seat and heading_of(column.owner).number:
+            yield _about(column, f"No column names the player that {column} is about.", "ignored")
     scores, values = layout.with_role("score", "points"), layout.choices.values
     if not scores or not plays:
         return

@@ -167,7 +167,7 @@ class Layout:
         """Any others belong to a column of names, or are left out."""
         figures = [column for column in self.with_role(*FIGURES) if column not in own]
         seats = self.with_role(*SEATS) or self.with_role(*FINISHERS)
-        seats = [] if own else sorted(seats, key=lambda seat: seat.index)
+        seats = [] if own else sorted(seats, key=lambda seat: (seat.role == "username", seat.index))
         # In our own export, the points and the cards left needn't follow the places.
         is_ours = len(self.with_role("id", "friendly", "void")) == 3
         spare = FIGURES[1:] if is_ours else ("position",) if self.with_role("place") else ()

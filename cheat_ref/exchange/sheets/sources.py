@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 from cheat_ref.exchange.incoming import ImportOptions, Incoming
-from cheat_ref.exchange.sheets.cells import Row, tidy, without_dittos
-from cheat_ref.exchange.sheets.dates import with_whole_dates
+from cheat_ref.exchange.sheets.cells import Row, tidy
+from cheat_ref.exchange.sheets.dates import is_date, with_whole_dates
 from cheat_ref.exchange.sheets.reading import SAMPLE_ROWS, best_layout, read_sheet
 from cheat_ref.exchange.sheets.tabs import read_tabs
 from cheat_ref.exchange.sheets.workbook import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, TOO_BIG
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 
+_DITTO = ('"', "''", "”", "〃", "^", "ditto", "same")
 _LONGEST_ROW = 1 << 17
 _LAST_LINE = 1 << 20  # a spreadsheet may save every one of its rows, however blank
 
@@ -41,7 +42,16 @@ def read_text(file: TextIO, start: str, choices: ImportOptions) -> Incoming:
 
 def _rows(cells: Iterator[tuple[int, list[str]]]) -> list[Row]:
     rows = (Row(line, tuple(sys.intern(tidy(cell)) for cell in row)) for line, row in cells)
-    return with_whole_dates(without_dittos([row for row in rows if any(row.cells)]))
+    return with_whole_dates(_without_dittos([row for row in rows if any(row.cells)]))
+
+
+def _without_dittos(rows: list[Row]) -> list[Row]:
+    for position, row in enumerate(rows[1:], 1):
+        for column in (n for n, cell in enumerate(row.cells) if cell.lower() in _DITTO):
+            above, row = rows[position - 1].at(column), rows[position]
+            is_date_carried = row.is_date_carried or is_date(above)
+            rows[position] = row.with_cell(column, above)._replace(is_date_carried=is_date_carried)
+    return rows
 
 
 def _cells(file: TextIO, separator: str) -> Iterator[tuple[int, list[str]]]:

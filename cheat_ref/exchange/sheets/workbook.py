@@ -68,7 +68,7 @@ def _read(data: bytes) -> dict[str, Any]:
         rows = sheet.to_python(skip_empty_area=False)
         for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
             for row in rows[top + 1 : bottom + 1] if column < width else ():
-                row[column] = rows[top][column]
+                row[column] = "" if rows[top][column] == "" else '"'  # a ditto mark
         tabs[name] = [(n, [*map(_text, row)]) for n, row in enumerate(rows, 1) if {*row} != {""}]
     if sum(map(len, tabs.values())) > MOST_ROWS:
         raise MemoryError
