@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+EXE := $(if $(filter Windows_NT,$(OS)),.exe)
 
 .PHONY: run test lint docs bench torture fuzz mutate clean
 
@@ -36,12 +37,27 @@ mutate: $(VENV)/.test
 clean:
 	rm -rf $(VENV) .hypothesis .mypy_cache .pytest_cache .ruff_cache
 
+# The mark is made last, and names the folder, since a virtual environment can't be moved.
+ifneq ($(shell $(BIN)/python -c "import click" 2>/dev/null && test -f $(BIN)/cheat-ref$(EXE) && cat $(VENV)/.run 2>/dev/null),$(CURDIR))
+.PHONY: $(VENV)/.run
+AFRESH := --clear
+endif
+
 $(VENV)/.run: pyproject.toml
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11))" 2>/dev/null || { \
+	  echo "cheat-ref needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>&1 | grep '^Python' || echo 'not there')."; \
+	  echo "Get one from python.org, then: make run PYTHON=python3.13 (or whichever it is)"; \
+	  echo "Or install with uv, which fetches its own Python: see README.md."; exit 1; }
+	@$(PYTHON) -c "import venv, ensurepip" 2>/dev/null || { \
+	  echo "This Python lacks its venv module. On Debian or Ubuntu: sudo apt install python3-venv"; \
+	  echo "Then run this again. Or install with uv, which doesn't need it: see README.md."; exit 1; }
 	@echo "Setting up, once. This takes a minute."
-	@$(PYTHON) -m venv $(VENV)
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@rm -f $@
+	@$(PYTHON) -m venv $(AFRESH) $(VENV)
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable . || { \
+	  echo "The set-up didn't finish. It needs the internet this once; then run this again."; exit 1; }
 	@$(BIN)/python -m compileall -q cheat_ref
-	@touch $@
+	@printf '%s\n' "$$(pwd -P)" > $@
 
 $(VENV)/.%: $(VENV)/.run
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"

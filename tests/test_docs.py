@@ -66,7 +66,7 @@ def test_the_generated_pages_are_current():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for link in re.findall(r"\]\(([^)]+)\)", page.read_text(encoding="utf-8")):
+    for link in re.findall(r"\]\((?!https:)([^)]+)\)", page.read_text(encoding="utf-8")):
         name, _, anchor = link.partition("#")
         text = (page.parent / name).read_text(encoding="utf-8")
         headings = re.findall("^#+ (.*)", text, re.MULTILINE)

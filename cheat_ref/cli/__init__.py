@@ -33,7 +33,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
         "hand": ("moves", "See a virtual hand, privately", "hand Ann --qr"),
     },
     "Settle arguments": {
-        "ask": ("disputes", "Ask about the rules", "ask can I pass"),
+        "ask": ("disputes", "Ask about the rules", 'ask "can I pass?"'),
         "why": ("disputes", "Explain the last ruling", "why"),
         "rules": ("house_rules", "Read, make and try house rules", "rules show russian"),
     },
@@ -135,15 +135,16 @@ def cli(ctx: click.Context) -> None:
     prepare_streams()
 
 
-def _arguments() -> list[str]:
-    if sys.getfilesystemencoding() != "ascii":
-        return sys.argv[1:]
-    # A bare C locale, in which names with accents arrive as undecoded UTF-8.
-    return [os.fsencode(each).decode(errors="surrogateescape") for each in sys.argv[1:]]
+def _start_again_in_utf_8() -> None:
+    """In a bare C locale, no name or file with an accent could be read or written."""
+    os.environ.setdefault("PYTHONIOENCODING", "ascii")  # what the console can show is unchanged
+    os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def main() -> None:
     """Run the command line. Whatever goes wrong, no traceback is shown."""
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        _start_again_in_utf_8()
     gc.set_threshold(20_000)  # replays make many objects and no cycles, so look for those seldom
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so as to tidy up
     for name in ("stdout", "stderr"):
@@ -152,7 +153,7 @@ def main() -> None:
     if not sys.flags.dev_mode:  # after a failed write, libraries fail again as they tidy up
         sys.unraisablehook = lambda _: None
     try:
-        cli(_arguments(), prog_name="cheat-ref")
+        cli(prog_name="cheat-ref", windows_expand_args=False)  # so that ? stays a question mark
     except OSError as error:  # click has dealt with a closed pipe; this is a full disk or the like
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(f"cheat-ref couldn't go on: {error.strerror or error}.")

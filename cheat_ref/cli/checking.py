@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cheat_ref.cli.context import user_path
+from cheat_ref.cli.context import user_paths
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import reports
 from cheat_ref.game.live_game import LiveGame
@@ -24,8 +24,9 @@ from cheat_ref.wording.citation import cited
 def check(files: tuple[str, ...]) -> None:
     """Replay transcripts without storing them. FILE may be - for standard input."""
     refused, as_json = False, wants_json()
-    for name in files:
-        for number, (game, refusal, refused_play) in enumerate(_replays(user_path(name)), 1):
+    for path in user_paths(files):
+        name = str(path)
+        for number, (game, refusal, refused_play) in enumerate(_replays(path), 1):
             if refusal and game:
                 cited(refusal, game, refused_play)
             refused |= refusal is not None

@@ -1,7 +1,7 @@
 """What a command line names: the ledger, the game and files."""
 
 import os
-import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,9 +22,18 @@ def remember(ctx: click.Context, param: click.Parameter, value: object) -> None:
 
 def user_path(text: str) -> Path:
     """A file name as it was typed."""
-    if sys.getfilesystemencoding() == "ascii":  # the reverse of how arguments are read there
-        text = os.fsdecode(text.encode(errors="surrogateescape"))
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises on an unknown user
+
+
+def user_paths(texts: Iterable[str]) -> list[Path]:
+    """Files to read. Windows leaves it to the program to expand *.csv."""
+    import glob
+
+    paths = []
+    for path in map(user_path, texts):
+        found = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))  # noqa: PTH207
+        paths += list(map(Path, found)) or [path]
+    return paths
 
 
 def ledger_path() -> Path:

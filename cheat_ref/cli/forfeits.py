@@ -11,7 +11,7 @@ from cheat_ref.ledger import log
 from cheat_ref.ledger.players import Players
 from cheat_ref.referee.results import set_paid
 from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import as_argument, counted, name_key
+from cheat_ref.support.text import command_line, counted, name_key
 from cheat_ref.terminal.screen import show
 from cheat_ref.terminal.tables import show_table
 
@@ -28,7 +28,7 @@ def forfeits(ctx: click.Context) -> None:
         print_json({"owed": [debt.as_json() for debt in owed]})
     elif owed:
         show_table(("Player", "Owes", ">Game"), ((d.player, d.forfeit, d.game) for d in owed))
-        hint = f"To settle one: cheat-ref forfeits paid {as_argument(owed[0].player)}"
+        hint = f"To settle one: {command_line('forfeits paid', owed[0].player)}"
         show(hint, tone="faint")
     else:
         show("Nobody owes a forfeit.")

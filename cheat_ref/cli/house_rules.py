@@ -14,7 +14,7 @@ from cheat_ref.game.rule_set import AT_SET_UP, faults
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.errors import BadInput, Problems, Refusal
-from cheat_ref.support.text import as_argument
+from cheat_ref.support.text import command_line
 from cheat_ref.terminal import rule_views
 from cheat_ref.terminal.screen import complain, show, show_document
 from cheat_ref.wording import rulebook
@@ -114,7 +114,7 @@ def new(name: str, base: str, settings: tuple[str, ...]) -> None:
     from cheat_ref.rule_files.editing import create
 
     path = create(name, base, read_settings(settings))
-    hint = f"To change a rule: cheat-ref rules set {as_argument(name)} passing=yes"
+    hint = f"To change a rule: {command_line('rules set', name, 'passing=yes')}"
     _saved(path, f"Made {name}, in {path}", hint)
 
 
@@ -148,7 +148,7 @@ def save(name: str) -> None:
 
     played = open_referee().table.rules
     path, before = editing.save(name, played)
-    command = f"cheat-ref rules use {as_argument(path.stem)}"
+    command = command_line("rules use", path.stem)
     _saved(path, *saved_words(path, before, played, command))
 
 

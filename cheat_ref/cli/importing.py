@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cheat_ref.cli.champions import telling_champions
-from cheat_ref.cli.context import chosen_ledger, user_path
+from cheat_ref.cli.context import chosen_ledger, user_paths
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import league_option, reports, rules_option, set_option
 from cheat_ref.ledger.database import Ledger
@@ -114,7 +114,7 @@ def import_history(
         scoring, order, columns=roles, league=into.id if into else None, **of_sheets
     )
     with telling_champions(ledger):
-        report = _import(ledger, [user_path(name) for name in files], choices, dry_run, skip_bad)
+        report = _import(ledger, user_paths(files), choices, dry_run, skip_bad)
         if wants_json():
             refusal = Problems(report.problems) if report.refused else None
             print_json({**refusal_json(refusal), **report.as_json(), "dry_run": dry_run})

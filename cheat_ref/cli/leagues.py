@@ -32,7 +32,7 @@ from cheat_ref.referee.openings import newcomers
 from cheat_ref.referee.racing import season_scores
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import as_argument, counted, joined, name_key
+from cheat_ref.support.text import as_argument, command_line, counted, joined, name_key
 from cheat_ref.terminal import league_views
 from cheat_ref.terminal.screen import show, show_verbatim
 from cheat_ref.terminal.tables import show_table
@@ -112,7 +112,7 @@ def new(
     terms = Terms(points, games, every, encode_rules(library.load(rules)) if rules else None)
     with ledger.writing():
         made = Leagues(ledger).found(name, terms)
-    hint = f"To put new games in it: cheat-ref league use {as_argument(made.name)}"
+    hint = f"To put new games in it: {command_line('league use', made.name)}"
     _report(ledger, made, f"Made the league {made.name}: {ending_words(terms)}.", hint)
 
 
@@ -191,7 +191,7 @@ def close(name: str | None) -> None:
             if not season.scored:
                 raise BadInput(f"{season.title} has no scored games, so there is nothing to close.")
             Leagues(ledger).change(found.id, Closed())
-        hint = f"To reverse it: cheat-ref league reopen {as_argument(found.name)}"
+        hint = f"To reverse it: {command_line('league reopen', found.name)}"
         _report(ledger, found, f"Closed {season.title}.", hint)
 
 
@@ -266,9 +266,9 @@ def draw(name: str, names: tuple[str, ...], table_size: int) -> None:
         return
     show(*newcomers(ledger, party), tone="warning")
     for number, table in enumerate(tables, 1):
-        rest = " ".join(map(as_argument, (*table, "--league", found.name)))
         show(f"Table {number}: {joined(table)}", tone="strong")
-        show_verbatim(f"  cheat-ref play {rest}\n  cheat-ref record {rest}")
+        for verb in ("play", "record"):
+            show_verbatim(f"  {command_line(f'{verb} --league {as_argument(found.name)}', *table)}")
     again = f"{counted(repeats, 'pair')} will meet again." if repeats else "Nobody meets again."
     show(f"{again} For `record`, put the names in finishing order.", tone="faint")
 

@@ -14,7 +14,7 @@ from cheat_ref.ledger import renaming
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Players
-from cheat_ref.support.text import as_argument
+from cheat_ref.support.text import command_line
 from cheat_ref.terminal.screen import show
 
 
@@ -74,9 +74,9 @@ def _change(make: Callable[[Players], PlayerEvent], words: str, reverse: str) ->
         return
     names = (event.player.name, event.other.name)
     show(words.format(*names))
-    show(
-        f"To reverse it: cheat-ref players {reverse.format(*map(as_argument, names))}", tone="faint"
-    )
+    verb, *order = reverse.split()
+    undoing = command_line(f"players {verb}", *(each.format(*names) for each in order))
+    show(f"To reverse it: {undoing}", tone="faint")
 
 
 @players.command(epilog="Example: cheat-ref players rename Bo Bob")

@@ -189,6 +189,6 @@ def choose(game: str, which: str | None) -> None:
     else:
         show(*(f"Version {n}. {words}" for n, words in enumerate(partings, 1)))
         show(
-            f"To settle it: cheat-ref choose {number} mine, theirs (the last), or a number",
+            f"Name mine, theirs (the last), or a number, like: cheat-ref choose {number} mine",
             tone="faint",
         )

@@ -8,7 +8,7 @@ from cheat_ref.disputes.plain.clauses import PlainClause
 from cheat_ref.disputes.response import Answer
 from cheat_ref.game.cards import plural
 from cheat_ref.game.deal import MOST_PLAYERS, even_deal
-from cheat_ref.support.text import counted, joined, safe
+from cheat_ref.support.text import command_line, counted, joined, safe
 from cheat_ref.wording.rulebook import in_short
 
 
@@ -24,7 +24,7 @@ def lesson(asked: PlainClause, case: Case, variant: str) -> Answer | None:
 
 def how_to_play(case: Case) -> Answer:
     first, *rest = in_short(case.rules, case.players)
-    more = f"For the whole rulebook: cheat-ref rules show {case.rules.name}"
+    more = f"For the whole rulebook: {command_line('rules show', case.rules.name)}"
     return Answer(("lying", "sequence", "pickup"), "How to play", first, (*map(safe, rest), more))
 
 

@@ -32,7 +32,7 @@ from cheat_ref.support.dates import night_of, now, now_after
 from cheat_ref.support.errors import Refusal, at_line
 from cheat_ref.support.files import open_bytes
 from cheat_ref.support.text import (
-    as_argument,
+    command_line,
     counted,
     name_key,
     nearest,
@@ -133,7 +133,7 @@ def _lookalikes(players: Players, report: Report) -> Iterator[str]:
         while (likely := nearest(name, others, cutoff=0.78)) and players.have_met(name, likely):
             others.remove(likely)
         if likely:
-            merge = f"cheat-ref players merge {as_argument(name)} {as_argument(likely)}"
+            merge = command_line("players merge", name, likely)
             yield f"{name} looks like {likely}. If so: {merge}"
 
 
@@ -158,7 +158,7 @@ def _clashes(players: Players, found: Identities) -> dict[object, str]:
     for row, wanted in found.wanted.items():
         name = found.names[row]
         if name_key(found.names[found.root(row)]) != name_key(wanted):
-            merge = f"cheat-ref players merge {as_argument(name)} {as_argument(wanted)}"
+            merge = command_line("players merge", name, wanted)
             advice = "" if players.have_met(name, wanted) else f" If they are one person: {merge}"
             words[row, wanted] = (
                 f"{name} was renamed {wanted}, but someone else has that name.{advice}"

@@ -1,5 +1,7 @@
 """The lossless JSON export, and reading it back a game at a time."""
 
+import json
+import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
@@ -16,6 +18,7 @@ from cheat_ref.support.dates import read_moment
 from cheat_ref.support.errors import BadInput, at_line
 
 _FORMAT = "cheat-ref"
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _HEAD = ("format", "version", "player_events", "league_events")
 
 
@@ -23,10 +26,16 @@ def write(archive: Archive) -> Iterator[str]:
     """The export in pieces, a game to a line."""
     events = [encode_player_event(event) for event in archive.player_events()]
     values = (_FORMAT, incoming.EXPORT_VERSION, events, archive.league_events())
-    yield dump_json(dict(zip(_HEAD, values, strict=True)))[:-1] + ',"games":['
+    yield _in_ascii(dict(zip(_HEAD, values, strict=True)))[:-1] + ',"games":['
     for count, (_, record) in enumerate(archive.records()):
-        yield f"{',' if count else ''}\n{dump_json(encode_game(record))}"
+        yield f"{',' if count else ''}\n{_in_ascii(encode_game(record))}"
     yield "\n]}\n"
+
+
+def _in_ascii(data: object) -> str:
+    """Some shells decode what they redirect, and only ASCII comes through them all."""
+    text = dump_json(data)
+    return text if text.isascii() else _BEYOND_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
 
 
 def encode_player_event(event: PlayerEvent) -> Json:

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import count
 
 from cheat_ref.exchange.incoming import Caution, ImportOptions, Incoming, IncomingGame, Unsure
-from cheat_ref.exchange.plays import Misfit, Play, result_of
+from cheat_ref.exchange.plays import LoggedPlay, Misfit, result_of
 from cheat_ref.exchange.sheets import dates
 from cheat_ref.exchange.sheets.cells import as_number, as_win
 from cheat_ref.exchange.sheets.headings import Role, is_wanted
@@ -25,8 +25,8 @@ from cheat_ref.support.text import counted, joined, name_key, quoted
 
 
 def wanted_plays(
-    plays: Sequence[Play], choices: ImportOptions, is_from_app: bool
-) -> tuple[list[Play], list[Caution]]:
+    plays: Sequence[LoggedPlay], choices: ImportOptions, is_from_app: bool
+) -> tuple[list[LoggedPlay], list[Caution]]:
     """The finished plays of the chosen game, and a word on the others."""
     titles = Counter(play.about.get("title", "") for play in plays)
     name = choices.game_name
@@ -55,7 +55,7 @@ def wanted_plays(
     return kept, list(map(Caution, said))
 
 
-def _has_result(play: Play, choices: ImportOptions) -> bool:
+def _has_result(play: LoggedPlay, choices: ImportOptions) -> bool:
     """An app takes a play with no players, or no winner, so that is no slip to be corrected."""
     roles = ("won", "place", "score") if choices.values else ("won", "place")
     is_decided = any(e.role in roles and e.text not in ("", "0") for e in play.entries)
@@ -63,7 +63,7 @@ def _has_result(play: Play, choices: ImportOptions) -> bool:
 
 
 def games_of(
-    plays: Sequence[Play], choices: ImportOptions, values: str | None, order: Order | None
+    plays: Sequence[LoggedPlay], choices: ImportOptions, values: str | None, order: Order | None
 ) -> Incoming:
     """Each as a game or a refusal. Refuses them all if too many misfit to be slips."""
     results = [_attempt(play, values, True) for play in plays]
@@ -101,7 +101,7 @@ def games_of(
             )
 
 
-def _attempt(play: Play, values: str | None, is_high_best: bool) -> Result | Refusal:
+def _attempt(play: LoggedPlay, values: str | None, is_high_best: bool) -> Result | Refusal:
     try:
         return result_of(play, values, is_high_best)
     except Refusal as refusal:
@@ -112,7 +112,7 @@ def _faults(results: Sequence[Result | Refusal]) -> int:
     return sum(isinstance(each, Refusal) for each in results)
 
 
-def _game(play: Play, result: Result, rules: Rules, order: Order | None) -> IncomingGame:
+def _game(play: LoggedPlay, result: Result, rules: Rules, order: Order | None) -> IncomingGame:
     played = dates.read_cell(play.about.get("date", ""), order)
     guests = map(guest_name, count(1))
     seated = {next(guests) if is_guest_word(name) else name: at for name, at in result.items()}
@@ -131,7 +131,7 @@ def _game(play: Play, result: Result, rules: Rules, order: Order | None) -> Inco
     )
 
 
-def _is_set(play: Play, flag: Role) -> bool:
+def _is_set(play: LoggedPlay, flag: Role) -> bool:
     return play.about.get(flag) == "1" or bool(as_win(play.about.get(flag, "")))
 
 

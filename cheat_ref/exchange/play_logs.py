@@ -16,7 +16,7 @@ from cheat_ref.exchange.incoming import (
 )
 from cheat_ref.exchange.json_stream import JsonStream
 from cheat_ref.exchange.play_games import games_of, wanted_plays
-from cheat_ref.exchange.plays import Entry, Play
+from cheat_ref.exchange.plays import Entry, LoggedPlay
 from cheat_ref.exchange.sheets.dates import settle_order
 from cheat_ref.exchange.sheets.headings import Role
 from cheat_ref.ledger.ids import logged_id
@@ -39,14 +39,14 @@ class _Named(msgspec.Struct, rename="camel"):
     bgg_id: _Id | None = None
 
 
-class _LoggedSeat(msgspec.Struct, rename="camel"):
+class _StatsSeat(msgspec.Struct, rename="camel"):
     player_ref_id: _Id
     winner: bool | int | None = False
     rank: _Id | None = None
     score: _Id | None = None
 
 
-class _LoggedPlay(msgspec.Struct, rename="camel"):
+class _StatsPlay(msgspec.Struct, rename="camel"):
     game_ref_id: _Id
     uuid: str = ""
     play_date: str | None = ""
@@ -54,11 +54,11 @@ class _LoggedPlay(msgspec.Struct, rename="camel"):
     incomplete: bool | int | None = False
     manual_winner: bool | int | None = False  # so the scores didn't decide it
     meta_data: Any = ""  # JSON within a string
-    player_scores: list[_LoggedSeat] = []
+    player_scores: list[_StatsSeat] = []
 
 
 def read_bg_stats(file: TextIO, choices: ImportOptions) -> Incoming:
-    kinds = {"players": _Named, "games": _Named, "plays": _LoggedPlay}
+    kinds = {"players": _Named, "games": _Named, "plays": _StatsPlay}
     found: dict[str, list[tuple[int, Any]]] = {key: [] for key in kinds}
     stream = JsonStream(file)
     for key in stream.members():
@@ -86,8 +86,8 @@ def _players(players: Sequence[_Named]) -> Iterator[tuple[_Id, str]]:
 
 
 def _bg_stats_play(
-    line: int, play: _LoggedPlay, names: dict[_Id, str], titles: dict[_Id, str]
-) -> Play:
+    line: int, play: _StatsPlay, names: dict[_Id, str], titles: dict[_Id, str]
+) -> LoggedPlay:
     entries = []
     for seat in play.player_scores:
         if seat.player_ref_id not in names:
@@ -103,7 +103,7 @@ def _bg_stats_play(
         "id": play.uuid and logged_id("BG Stats", play.uuid.lower()),
         "unfinished": "1" if play.ignored or play.incomplete or is_marked else "",
     }
-    return Play(line, entries, about)
+    return LoggedPlay(line, entries, about)
 
 
 def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
@@ -111,7 +111,12 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
     if len(text) > _LONGEST_XML or text.count("<") > 600_000 or re.search("<[^<]{131072}", text):
         message = "This XML is over a limit: 25 MB, 600,000 tags, or 128 KB for one of them."
         raise BadInput(message, "Export a year at a time.")
-    parser, plays, path, root = expat.ParserCreate(), list[Play](), list[str](), dict[str, str]()
+    parser, plays, path, root = (
+        expat.ParserCreate(),
+        list[LoggedPlay](),
+        list[str](),
+        dict[str, str](),
+    )
 
     def refuse_entities(*_: object) -> None:
         message = "This XML has a DOCTYPE, which could define entities, so it is not read."
@@ -150,7 +155,7 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
         )
 
 
-def _bgg_play(line: int, given: dict[str, str]) -> Play:
+def _bgg_play(line: int, given: dict[str, str]) -> LoggedPlay:
     about: dict[Role, str] = {
         "date": given.get("date", "").replace("0000-00-00", ""),
         "title": "unnamed",
@@ -158,7 +163,7 @@ def _bgg_play(line: int, given: dict[str, str]) -> Play:
         "quantity": given.get("quantity", ""),
         "unfinished": "1" if "1" in (given.get("incomplete"), given.get("nowinstats")) else "",
     }
-    return Play(line, [], about)
+    return LoggedPlay(line, [], about)
 
 
 def _title(name: str, bgg_id: object, choices: ImportOptions) -> str:
@@ -175,7 +180,7 @@ def _seat(name: str, has_won: bool, score: str, rank: str = "") -> list[Entry]:
     ]
 
 
-def _games(source: str, plays: list[Play], choices: ImportOptions) -> Incoming:
+def _games(source: str, plays: list[LoggedPlay], choices: ImportOptions) -> Incoming:
     plays, cautions = wanted_plays(plays, choices, is_from_app=True)
     order = choices.order or settle_order((play.line, play.about["date"]) for play in plays)
     yield Reading(f"{source}; scored by {choices.rules.name} rules", games=len(plays))

@@ -29,7 +29,7 @@ class Entry(NamedTuple):
     column: str = ""
 
 
-class Play(NamedTuple):
+class LoggedPlay(NamedTuple):
     line: int
     entries: list[Entry]
     about: dict[Role, str]  # its date, title, id and so on
@@ -46,7 +46,7 @@ class _Account(NamedTuple):
     numbers: dict[str, float]
 
 
-def result_of(play: Play, values: str | None, is_high_best: bool = True) -> Result:
+def result_of(play: LoggedPlay, values: str | None, is_high_best: bool = True) -> Result:
     """Places come from the best account, and the others must agree. Winners break tied scores."""
     groups: dict[tuple[Role, str], list[Entry]] = defaultdict(list)
     for entry in _told_apart(play.entries):

@@ -12,6 +12,7 @@ from cheat_ref.game import outcomes as did
 from cheat_ref.game.statements import innermost
 from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.notation.writer import spelt_out
+from cheat_ref.support.dates import from_iso
 from cheat_ref.wording.numbered import numbered
 
 Rows = Iterator[Sequence[object]]  # the headings come first
@@ -41,7 +42,7 @@ def _results(archive: Archive) -> Rows:
         for seat in game.by_place if game.status == "finished" else ():
             figures = (None if game.deal == "result" else getattr(seat, name) for name in _FIGURES)
             yield (
-                *(game.number, game.night, game.rules, seat.name, seat.place),
+                *(game.number, from_iso(game.night), game.rules, seat.name, seat.place),
                 *(archive.points(game, seat), *figures, *_marks(game)),
             )
 
@@ -83,8 +84,8 @@ def _games(archive: Archive) -> Rows:
         players = ", ".join(seat.name for seat in game.seats)
         winners = ", ".join(seat.name for seat in game.seats if seat.place == 1)
         yield (
-            *(game.number, game.night, game.rules, game.deal, game.status, players, winners),
-            *(game.statements, *_marks(game), game.league, game.note),
+            *(game.number, from_iso(game.night), game.rules, game.deal, game.status, players),
+            *(winners, game.statements, *_marks(game), game.league, game.note),
         )
 
 

@@ -7,17 +7,20 @@ from cheat_ref.ledger.players import Player, Players
 from cheat_ref.ledger.records import Person
 from cheat_ref.support.dates import now_after
 from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import as_argument, joined, name_key
+from cheat_ref.support.text import command_line, joined, name_key
 
 
 def rename(players: Players, old: str, new: str) -> PlayerEvent:
     player, name = players.named(old), checked_name(new)
     holder = players.by_name(name)
     if holder and holder.id != player.id:
-        one, other = as_argument(player.name), as_argument(holder.name)
-        advice = f"If they are one person: cheat-ref players merge {one} {other}"
+        advice = (
+            f"If they are one person: {command_line('players merge', player.name, holder.name)}"
+        )
         if holder.counts_as == player.id:
-            advice = f"To merge the other way, first: cheat-ref players unmerge {other}"
+            advice = (
+                f"To merge the other way, first: {command_line('players unmerge', holder.name)}"
+            )
         raise BadInput(f"There is already a player called {holder.name}.", advice)
     return _make(players, "rename", player, Person(player.uuid, name))
 
@@ -27,7 +30,7 @@ def merge(players: Players, source: str, target: str) -> PlayerEvent:
     if player.counts_as == other.counts_as:
         raise BadInput(f"{player.name} and {other.name} are the same player already.")
     if player.merged_into is not None:
-        advice = f"First: cheat-ref players unmerge {as_argument(player.name)}"
+        advice = f"First: {command_line('players unmerge', player.name)}"
         raise BadInput(f"{player.name} is already merged into {player.shown}.", advice)
     groups = (
         [p.id for p in players.all() if p.counts_as == one.counts_as] for one in (player, other)

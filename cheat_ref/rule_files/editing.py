@@ -16,7 +16,7 @@ from cheat_ref.rule_files.rule_file import RuleFile, parse_rule_file, rule_text
 from cheat_ref.support import folders
 from cheat_ref.support.errors import BadInput, Problems, Refusal
 from cheat_ref.support.files import replacing
-from cheat_ref.support.text import as_argument, quoted, safe
+from cheat_ref.support.text import as_argument, command_line, quoted, safe
 
 _NAME = re.compile(r"\w[\w '-]{0,39}(?<! )")
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # Windows has no files by these names
@@ -51,7 +51,7 @@ def _existing(name: str) -> RuleFile | None:
 def create(name: str, base: str, values: Mapping[str, Value], notes: Sequence[str] = ()) -> Path:
     """Make a personal rule file that extends `base`."""
     if existing := _existing(name):
-        advice = f"Change them with: cheat-ref rules set {as_argument(name)} KEY=VALUE"
+        advice = f"Change them with: {command_line('rules set', name, 'KEY=VALUE')}"
         raise BadInput(f"You already have rules called {existing.name}.", advice)
     document = tomlkit.parse(_TEMPLATE.format(name=as_argument(name)))
     if notes:

@@ -26,6 +26,7 @@ SHELVES = {
 # Added since release 1, so someone's own file may have had the name first.
 NEWER = ("passing", "menteur", "mogeln", "mentiroso", "two-player")
 USUAL_PLAYERS = 4  # stands in when rules are checked with no game in hand
+_RULE_FILES = "[!.]*.toml"  # macOS leaves a ._ file beside each one that it copies
 DEFAULT_MARKER = "default.txt"  # in the personal folder; holds what `rules use` chose
 
 
@@ -36,7 +37,7 @@ def _preset(name: str) -> RuleFile:
 
 @cache
 def preset_names() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in folders.presets().glob("*.toml")))
+    return tuple(sorted(path.stem for path in folders.presets().glob(_RULE_FILES)))
 
 
 def presets() -> list[RuleFile]:
@@ -44,7 +45,7 @@ def presets() -> list[RuleFile]:
 
 
 def personal_files() -> list[RuleFile]:
-    return [read_rule_file(path) for path in sorted(folders.personal_rules().glob("*.toml"))]
+    return [read_rule_file(path) for path in sorted(folders.personal_rules().glob(_RULE_FILES))]
 
 
 def catalogue() -> list[RuleFile]:

@@ -95,7 +95,10 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(target)
     except OSError as error:
         message = f"Can't write {safe(str(path))}: {error.strerror or error}."
-        raise BadInput(message, "Check the folder, and that the disk has room.") from None
+        advice = "Check the folder, and that the disk has room."
+        if isinstance(error, PermissionError):
+            advice = "If it is open in Excel or another program, close it. Or name another file."
+        raise BadInput(message, advice) from None
     finally:
         if os.path.lexists(scratch):
             scratch.unlink()

@@ -1,7 +1,6 @@
 """Plain-text helpers: comparing names, making users' text safe, and small English."""
 
 import re
-import shlex
 import unicodedata
 from collections.abc import Iterable
 
@@ -10,6 +9,7 @@ from collections.abc import Iterable
 UNSAFE_SIGNS = "\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
 _UNSAFE = re.compile(f"[{UNSAFE_SIGNS}]")
 _APOSTROPHES = str.maketrans("‘’ʼ`´", "'''''")
+_QUOTES = "'‘’‚‛"  # PowerShell takes all of these for single quotes
 _STROKED_LETTERS = str.maketrans("øłđðħı", "olddhi")
 
 
@@ -34,10 +34,23 @@ def quoted(text: str, longest: int = 60) -> str:
 
 
 def as_argument(text: str) -> str:
-    """Users' text as one word of a suggested command. Double quotes suit Windows too."""
-    if re.fullmatch(r"[\w=.+-]+", text):
+    """Users' text as one word of a command, quoted so that bash, zsh and PowerShell agree."""
+    if re.fullmatch(r"\w[\w=.+-]*", text):
         return text
-    return f'"{text}"' if re.fullmatch(r"[\w=.+' -]+", text) else shlex.quote(text)
+    if not re.search(r"[\"“”„$`!\\]", text):
+        return f'"{text}"'
+    if not re.search(f"[{_QUOTES}]", text):
+        return f"'{text}'"
+    # It takes both kinds. PowerShell joins them only in a word that doesn't start with a quote.
+    start, rest = (text[0], text[1:]) if text[0].isalpha() else ("${null}", text)
+    runs = re.findall(f"[{_QUOTES}]+|[^{_QUOTES}]+", rest)
+    return start + "".join(f'"{run}"' if run[0] in _QUOTES else f"'{run}'" for run in runs)
+
+
+def command_line(words: str, *names: str) -> str:
+    """A command to suggest, ending in users' text, none of which can be taken for a flag."""
+    guard = ["--"] if any(name.startswith("-") for name in names) else []
+    return " ".join(("cheat-ref", words, *guard, *map(as_argument, names)))
 
 
 def markdown_text(text: str) -> str:

@@ -46,7 +46,9 @@ def prepare_streams() -> None:
         (sys.stdin, "replace"),
     ):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors=errors)
+            # Windows leaves a pipe in an old code page, which has no room for most names.
+            is_narrow = stream.encoding.startswith("cp") and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if is_narrow else None, errors=errors)
     if isinstance(sys.stdin, TextIOWrapper) and sys.stdin.encoding == "ascii":
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")  # the same, and more
     if sys.platform == "win32" and has_colour(sys.stdout):
@@ -106,14 +108,19 @@ def spaced(phrases: Iterable[Phrase]) -> list[Phrase]:
 
 
 def wrapped(line: Line, limit: int | None, indent: int = 0) -> Iterator[Line]:
-    """Break a line between words. Later parts hang at `indent`."""
+    """Break a line between words, but not inside a command to be pasted. Later parts hang at `indent`."""
     if limit is None or sum(cells(phrase.text) for phrase in line) <= limit:
         yield line
         return
     part: list[Phrase] = []
     used = 0
+    room = max(1, limit - indent)
+    command = (
+        f"(?<=: )cheat-ref .{{0,{max(0, room - 10)}}}$|`cheat-ref "
+        f"[^`]{{0,{max(0, room - 13)}}}`[.,]?"
+    )
     for text, tone in line:
-        for word in re.findall(f" +|[^ ]{{1,{max(1, limit - indent)}}}", text):
+        for word in re.findall(f"{command}| +|[^ ]{{1,{room}}}", text):
             if used + cells(word) > limit and used > indent:
                 yield part
                 part, used = [Phrase(" " * indent)], indent

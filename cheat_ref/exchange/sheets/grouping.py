@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from cheat_ref.exchange.plays import Entry, Play
+from cheat_ref.exchange.plays import Entry, LoggedPlay
 from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, as_win, is_result, names_in
 from cheat_ref.exchange.sheets.columns import Column
 from cheat_ref.exchange.sheets.dates import day_of, is_game_number
@@ -20,7 +20,7 @@ _NUMBER_THEM = "Give each game its own number, in a column headed Game."
 _MOST_ROWS = 99  # of one game
 
 
-def plays_of(layout: Layout) -> Iterator[Play]:
+def plays_of(layout: Layout) -> Iterator[LoggedPlay]:
     _check_for_second_header(layout)
     about = {column.role: column.index for column in reversed(layout.with_role(*_ABOUT))}
     used = layout.with_role("present", *SEATS, *FINISHERS, *FIGURES)
@@ -32,7 +32,7 @@ def plays_of(layout: Layout) -> Iterator[Play]:
         said = {r: next(filter(None, (row.at(i) for row in game)), "") for r, i in about.items()}
         if is_from_bgg and said.get("id"):
             said["id"] = logged_id("BGG", said["id"])
-        yield Play(game[0].line, list(_entries(game, groups)), said, game[0].is_date_carried)
+        yield LoggedPlay(game[0].line, list(_entries(game, groups)), said, game[0].is_date_carried)
 
 
 def _dated(layout: Layout) -> Iterator[Row]:
