@@ -115,10 +115,8 @@ def wrapped(line: Line, limit: int | None, indent: int = 0) -> Iterator[Line]:
     part: list[Phrase] = []
     used = 0
     room = max(1, limit - indent)
-    command = (
-        f"(?<=: )cheat-ref .{{0,{max(0, room - 10)}}}$|`cheat-ref "
-        f"[^`]{{0,{max(0, room - 13)}}}`[.,]?"
-    )
+    rest = f"{{0,{max(0, room - len('`cheat-ref `.'))}}}"
+    command = f"(?<=: )cheat-ref .{rest}$|`cheat-ref [^`]{rest}`[.,]?"
     for text, tone in line:
         for word in re.findall(f"{command}| +|[^ ]{{1,{room}}}", text):
             if used + cells(word) > limit and used > indent:

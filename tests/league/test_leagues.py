@@ -197,7 +197,7 @@ def test_a_draw_has_even_tables_and_no_needless_repeats(run, players, size, roun
             run(f"record {' '.join(table)} --league pub")
             met += combinations(sorted(table), 2)
     assert len(met) == len(set(met))
-    assert "cheat-ref play P" in run.text(f"league draw pub {' '.join(party)}")
+    assert "cheat-ref play --league pub P" in run.text(f"league draw pub {' '.join(party)}")
 
 
 def test_forfeits_follow_corrections(run):
