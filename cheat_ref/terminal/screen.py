@@ -108,7 +108,7 @@ def spaced(phrases: Iterable[Phrase]) -> list[Phrase]:
 
 
 def wrapped(line: Line, limit: int | None, indent: int = 0) -> Iterator[Line]:
-    """Break a line between words, but not inside a command to be pasted. Later parts hang at `indent`."""
+    """Break between words, but not inside a command to be pasted. Later parts hang at `indent`."""
     if limit is None or sum(cells(phrase.text) for phrase in line) <= limit:
         yield line
         return
