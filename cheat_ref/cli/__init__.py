@@ -15,37 +15,28 @@ from cheat_ref.support.errors import CheatRefError
 
 # By task: each command's module, its line in --help, and an example.
 COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
-    "Play": {
+    "Start here": {
         "play": ("playing", "Open the live table", "play Ann Bo Cy"),
         "demo": ("demo", "Watch a made-up game and season", "demo"),
-    },
-    "One step at a time": {
-        "new": ("dealing", "Start a game", "new Ann Bo Cy --rules russian"),
-        "claim": ("moves", "Record a claim", "claim 2 7"),
-        "pass": ("moves", "Record a pass", "pass"),
-        "challenge": ("moves", "Record a call", "challenge --by Cy --lie"),
-        "discard": ("moves", "Lay down a set", "discard Bo 8"),
-        "say": ("moves", "Any lines of the notation", 'say "2 7" "Cy calls lie"'),
-        "undo": ("moves", "Take the last line back", "undo"),
-        "redo": ("moves", "Restore it", "redo"),
-        "status": ("moves", "Show the table now", "status"),
-        "log": ("moves", "List the lines so far", "log --game 3"),
-        "hand": ("moves", "See a virtual hand, privately", "hand Ann --qr"),
-    },
-    "Settle arguments": {
         "ask": ("disputes", "Ask about the rules", 'ask "can I pass?"'),
-        "why": ("disputes", "Explain the last ruling", "why"),
-        "rules": ("house_rules", "Read, make and try house rules", "rules show russian"),
+        "scoreboard": ("standings", "Show the standings", "scoreboard --tonight"),
+        "record": ("results", "Keep a result without its moves", "record Ann Bo=Cy Di"),
     },
     "Keep score": {
-        "record": ("results", "Keep a result without its moves", "record Ann Bo=Cy Di"),
-        "scoreboard": ("standings", "Show the standings", "scoreboard --tonight"),
+        "league": ("leagues", "Play for a season or a match", "league new pub --points 30"),
         "stats": ("standings", "Show one player's figures", "stats Ann"),
         "games": ("standings", "List the games", "games --year 2026"),
-        "league": ("leagues", "Play for a season or a match", "league new pub --points 30"),
-        "forfeits": ("forfeits", "List what is owed, or settle it", "forfeits paid Bo"),
         "show": ("recaps", "Tell the story of a game", "show last"),
         "audit": ("recaps", "Name the lies that got away", "audit last"),
+        "forfeits": ("forfeits", "List what is owed, or settle it", "forfeits paid Bo"),
+        "rules": ("house_rules", "Read, make and try house rules", "rules show russian"),
+    },
+    "Bring in and send out": {
+        "import": ("importing", "Bring in exports or old sheets", "import results.csv"),
+        "export": ("exporting", "Write the history out", "export --output cheat.html"),
+        "backup": ("safety", "Copy the ledger", "backup cheat-copy.db"),
+        "restore": ("safety", "Bring a backup back", "restore cheat-copy.db"),
+        "doctor": ("safety", "Check the ledger, and locate it", "doctor"),
     },
     "Put things right": {
         "players": ("people", "Rename, merge or hide players", "players merge Anne Ann"),
@@ -54,13 +45,20 @@ COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
         "unvoid": ("results", "Let it count again", "unvoid 12"),
         "choose": ("results", "Pick between two laptops' moves", "choose 12 theirs"),
     },
-    "Files and safety": {
-        "export": ("exporting", "Write the history out", "export --output cheat.html"),
-        "import": ("importing", "Bring in exports or old sheets", "import results.csv"),
-        "check": ("checking", "Replay transcripts, storing nothing", "check tuesday.cheat"),
-        "backup": ("safety", "Copy the ledger", "backup cheat-copy.db"),
-        "restore": ("safety", "Bring a backup back", "restore cheat-copy.db"),
-        "doctor": ("safety", "Check the ledger, and locate it", "doctor"),
+    "One step at a time, for scripts": {
+        "new": ("dealing", "Start a game", "new Ann Bo Cy --rules russian"),
+        "say": ("moves", "Any lines of the notation", 'say "2 7" "Cy calls lie"'),
+        "claim": ("moves", "Record a claim", "claim 2 7"),
+        "challenge": ("moves", "Record a call", "challenge --by Cy --lie"),
+        "pass": ("moves", "Record a pass", "pass"),
+        "discard": ("moves", "Lay down a set", "discard Bo 8"),
+        "undo": ("moves", "Take the last line back", "undo"),
+        "redo": ("moves", "Restore it", "redo"),
+        "why": ("disputes", "Explain the last ruling", "why"),
+        "status": ("moves", "Show the table now", "status"),
+        "log": ("moves", "List the lines so far", "log --game 3"),
+        "hand": ("moves", "See a virtual hand, privately", "hand Ann --qr"),
+        "check": ("checking", "Try transcripts, storing nothing", "check tuesday.cheat"),
     },
 }
 _INDEX = {name: entry for group in COMMANDS.values() for name, entry in group.items()}
@@ -92,6 +90,10 @@ class _Commands(click.Group):
             hint = did_you_mean(next(meant, args[0]), _INDEX)
             ctx.fail(f"No such command {quoted(args[0])}. {hint}".strip())
         return super().resolve_command(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.format_commands(ctx, formatter)
+        click.Command.format_options(self, ctx, formatter)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for task, commands in COMMANDS.items():
@@ -126,7 +128,7 @@ class _Commands(click.Group):
 @click.version_option(__version__, "--version", prog_name="cheat-ref")
 @click.pass_context
 def cli(ctx: click.Context) -> None:
-    """A referee and record-keeper for the card game Cheat. Start with: cheat-ref play"""
+    """A referee and record-keeper for the card game Cheat."""
     if ctx.invoked_subcommand is None:
         click.echo(ctx.get_help())
         return

@@ -24,9 +24,16 @@ from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import quoted
 from cheat_ref.terminal import announcements
 
-deal_options = shared.combined(
+everyday_options = shared.combined(
     shared.rules_option,
+    shared.league_option,
+    click.option("--virtual", is_flag=True, help="The referee shuffles and deals."),
+    click.option("--calls-only", is_flag=True, help="Record just the calls, sets and winner."),
+    shared.friendly_option,
+)
+rarer_options = shared.combined(
     shared.set_option,
+    shared.date_option,
     shared.player_option("--dealer", help="Who deals; else the last named."),
     shared.player_option("--first", help="Who starts, whatever the rules say."),
     click.option("--decks", metavar="N", help="How many packs."),
@@ -38,18 +45,13 @@ deal_options = shared.combined(
         multiple=True,
         help="A whole hand, for the audit. Repeatable.",
     ),
-    click.option("--virtual", is_flag=True, help="The referee shuffles and deals."),
     click.option("--seed", type=int, metavar="N", help="A repeatable, unsealed virtual deal."),
-    click.option("--calls-only", is_flag=True, help="Record just the calls, sets and winner."),
-    shared.date_option,
-    shared.friendly_option,
-    shared.league_option,
 )
 
 
 @dataclass
 class Deal:
-    """What `deal_options` were given."""
+    """What those options were given."""
 
     rules: str | None
     settings: tuple[str, ...]
@@ -111,7 +113,8 @@ def _named_hand(text: str) -> tuple[str, str]:
 
 @click.command()
 @shared.names_argument(required=True)
-@deal_options
+@everyday_options
+@rarer_options
 @shared.reports
 def new(names: tuple[str, ...], **options: Any) -> None:
     """Start a game. NAMES are in seat order. An unfinished game is kept, and can be resumed."""

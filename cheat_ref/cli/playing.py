@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from cheat_ref.cli.context import chosen_game, chosen_ledger
-from cheat_ref.cli.dealing import Deal, deal_options
+from cheat_ref.cli.dealing import Deal, everyday_options, rarer_options
 from cheat_ref.cli.output import LEDGER_FAILED
 from cheat_ref.cli.shared import db_option, game_option, listed_names, names_argument
 from cheat_ref.game.deal import MOST_PLAYERS
@@ -33,7 +33,7 @@ from cheat_ref.terminal.screen import is_interactive
 
 @click.command()
 @names_argument(required=False)
-@deal_options
+@everyday_options
 @click.option(
     "--computers",
     type=click.IntRange(1, MOST_PLAYERS - 1),
@@ -43,6 +43,7 @@ from cheat_ref.terminal.screen import is_interactive
 @click.option("--level", type=click.Choice(["easy", "normal"]), help="How well they play.")
 @click.option("--phones", is_flag=True, help="Let players join from their phones' browsers.")
 @click.option("--pad", is_flag=True, help="Keep the whole game from one phone.")
+@rarer_options
 @click.option("--host", metavar="ADDRESS", help="The address to listen on for phones.")
 @click.option("--advertise", metavar="ADDRESS", help="The address in the codes, if it is another.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port for phones.")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cheat_ref.exchange.sheets.cells import as_number, as_place, as_win
@@ -11,12 +11,15 @@ from cheat_ref.game.deal import checked_players
 from cheat_ref.ledger.guests import is_guest_word
 from cheat_ref.notation.results import Result, among, from_ends, from_scores
 from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import joined, name_key, quoted
+from cheat_ref.support.text import joined, name_key, ordinal, quoted
 
-_NO_NAME = re.compile(
-    r"tied?|draw|no ?(one|body)|every(one|body)|all|same|ditto|tb[adc]|cancell?ed|no game|"
-    r"\d+[.)]? .*|.*\(\D?\d+\D{0,4}\)|.*\w ?[*?]|\W*[\"^]\W*"
+_FILL_IT_IN = "Fill it in, or take the game out."
+_REMARK = re.compile(
+    r"tied?|draw|no ?(one|body)|every(one|body)|all|same|tb[adc]|cancell?ed|no game|"
+    r"\d+ (others?|guests?|more)|.*\w ?[*?]",
+    re.IGNORECASE,
 )
+_FIGURE = re.compile(r"^\d+[.)]? |\W+\d+\W?\w{0,5}\)?$")  # beside a name: 1. Ann, or Ann (30)
 
 
 class Entry(NamedTuple):
@@ -47,99 +50,104 @@ class _Account(NamedTuple):
 
 
 def result_of(play: LoggedPlay, values: str | None, is_high_best: bool = True) -> Result:
-    """Places come from the best account, and the others must agree. Winners break tied scores."""
+    """Places come from the best account, and the others must agree with them."""
+    if not play.about.get("id"):  # or else a program wrote it, and a name is a name
+        _check_names(play.entries)
     groups: dict[tuple[Role, str], list[Entry]] = defaultdict(list)
-    for entry in _told_apart(play.entries):
+    for entry in _with_guests_apart(play.entries):
         groups[entry.role, entry.group].append(entry)
     seats = [entry.player for entry in groups.pop(("seat", ""), [])]
     named = {name_key(entry.player): entry.player for each in groups.values() for entry in each}
     players = checked_players(seats or list(named.values()))
-    accounts = [_account(each, players, values) for each in groups.values()]
-    said = {each.kind: each for each in reversed(accounts) if each.numbers}
-    winners, losers = said.get("winner") or said.get("wins"), said.get("loser")
-    first, last = (list(each.numbers) if each else [] for each in (winners, losers))
-    scores = said.get("cards-left") or (said.get("points") if is_high_best else None)
-    is_ranking = scores and len(scores.numbers) == len(players) and "wins" not in said
-    if basis := said.get("places"):
-        result = _from_places(players, basis.numbers)
-    elif basis := said.get("nth"):
-        result = _from_order(players, basis.numbers, first, last)
-    elif (basis := scores) and is_ranking:
-        sign = _sign(basis, is_high_best)
-        result = from_scores(
-            {n: (sign * basis.numbers[n], n not in first, n in last) for n in players}
-        )
-    elif basis := winners or losers:
-        result = from_ends(players, first, last)
-    elif scores:
-        raise BadInput(
-            f"{joined(n for n in players if n not in scores.numbers)} has no score.", "Fill it in."
-        )
-    else:
-        raise BadInput("This game has no winner.", "Fill it in, or take the game out.")
+    accounts = [
+        found for each in groups.values() if (found := _account(each, players, values)).numbers
+    ]
+    basis, result = _placed(players, {each.kind: each for each in reversed(accounts)}, is_high_best)
     for account in accounts:
-        if account is not basis and account.numbers and not _agrees(account, result, is_high_best):
-            order = joined(
-                f"{n} {place}"
-                for n, place in sorted(result.items(), key=lambda each: each[1] or 99)
-                if place
-            )
-            message = (
-                f"{account.columns} and {basis.columns} disagree: the second makes the places "
-                f"{order}."
-            )
+        if account is not basis and not _agrees(account, result, is_high_best):
+            known = sorted((place, name) for name, place in result.items() if place)
+            order = joined(f"{name} {ordinal(place)}" for place, name in known)
+            message = f"{account.columns} and {basis.columns} disagree. The latter has {order}."
             raise Misfit(message, 'Correct it, or leave one out with --column "HEADING=ignored"')
     return result
 
 
-def _told_apart(entries: Sequence[Entry]) -> list[Entry]:
-    """With a name for each guest, and none that is only a remark."""
-    has_seats, seen, kept = any(each.role == "seat" for each in entries), Counter[object](), []
+def _placed(
+    players: Sequence[str], said: dict[str, _Account], is_high_best: bool
+) -> tuple[_Account, Result]:
+    """By the account that tells most. Naming a winner or a loser breaks a tie in the scores."""
+    winners, losers = said.get("winner") or said.get("wins"), said.get("loser")
+    first, last = (list(each.numbers) if each else [] for each in (winners, losers))
+    scores = said.get("cards-left") or (said.get("points") if is_high_best else None)
+    if basis := said.get("places"):
+        return basis, _from_places(players, basis.numbers)
+    if basis := said.get("nth"):
+        return basis, _from_order(players, basis.numbers, first, last)
+    unscored = [name for name in players if scores and name not in scores.numbers]
+    if scores and not unscored and "wins" not in said:
+        sign = _sign(scores, is_high_best)
+        merit = {n: (sign * scores.numbers[n], n not in first, n in last) for n in players}
+        return scores, from_scores(merit)
+    if basis := winners or losers:
+        return basis, from_ends(players, first, last)
+    message = f"{unscored[0]} has no score." if unscored else "This game has no winner."
+    raise BadInput(message, _FILL_IT_IN)
+
+
+def _check_names(entries: Sequence[Entry]) -> None:
+    names = {entry.player for entry in entries}
+    bare = {_FIGURE.sub("", name[:80]) for name in names}
+    have_figures = len(bare) > 1 and bare.isdisjoint(names)  # Sam 1 and Sam 2 are just names
+    for entry in entries:
+        if not entry.player:
+            raise BadInput(f"{quoted(entry.column)} has {quoted(entry.text)}, but no name by it.")
+        if have_figures or _REMARK.fullmatch(entry.player[:80]):
+            message = f"{quoted(entry.player)}, under {quoted(entry.column)}, is not a name."
+            raise Misfit(message, "Write only names there. For a tie: Ann & Bo")
+
+
+def _with_guests_apart(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """The second guest in one account is the second in another, if there are seats to go by."""
+    has_seats, seen = any(each.role == "seat" for each in entries), Counter[object]()
     for entry in entries:
         if is_guest_word(entry.player):
             name = name_key(entry.player).replace("#", "")
             key = name, (entry.role, entry.group) if has_seats or entry.role in FIGURES else None
             seen[key] += 1
             entry = entry._replace(player=f"{name} ({seen[key]})" if seen[key] > 1 else name)
-        elif not entry.player:
-            raise BadInput(
-                f"{quoted(entry.column)} has {quoted(entry.text)}, but no name beside it."
-            )
-        elif _NO_NAME.fullmatch(entry.player[:80].lower()):
-            advice = "Write only names there. For a tie: Ann & Bo"
-            raise Misfit(
-                f"{quoted(entry.player)}, under {quoted(entry.column)}, is not a name.", advice
-            )
-        kept.append(entry)
-    return kept
+        yield entry
 
 
 def _account(entries: Sequence[Entry], players: Sequence[str], values: str | None) -> _Account:
     role, names = entries[0].role, among(players, [each.player for each in entries])
-    columns = "/".join(dict.fromkeys(quoted(each.column, 30) for each in entries))
+    columns = "/".join(map(quoted, dict.fromkeys(each.column for each in entries)))
     if len(set(names)) < len(names) and role != "winner":
-        raise Misfit(f"{Counter(names).most_common(1)[0][0]} is named twice, in {columns}.")
+        raise Misfit(f"{max(names, key=names.count)} is named twice, in {columns}.")
+    cells = {name: each.text for name, each in zip(names, entries, strict=True)}
     if role not in FIGURES:
-        return _Account(
-            role, columns, {n: int(e.text or 0) for n, e in zip(names, entries, strict=True)}
-        )
-    cells = {name: each.text for name, each in zip(names, entries, strict=True) if each.text}
-    kind, numbers = _meaning(role, list(cells.values()), values), {}
-    is_only_mark = len(cells) < len(entries) and {text.lower() for text in cells.values()} == {"x"}
-    for name, text in cells.items():
-        number = as_place(text) or as_number(text) if kind == "places" else as_number(text)
-        if kind == "wins":
-            number = is_only_mark or as_win(text) if number is None else number
-        allowed = {"wins": range(2), "places": range(1, len(players) + 1)}.get(kind)
-        if number is None if allowed is None else number not in allowed:
-            wanted = {"wins": "a win or a loss", "places": f"a place among {len(players)}"}
-            if kind != "scores":  # which nothing rests on
-                raise Misfit(
-                    f"{name} has {quoted(text)}, which is not {wanted.get(kind, 'a score')}."
-                )
-        elif number is not None and (number or kind != "wins"):
-            numbers[name] = number
-    return _Account(kind, columns, numbers)
+        return _Account(role, columns, {name: int(text or 0) for name, text in cells.items()})
+    filled = {name: text for name, text in cells.items() if text}
+    if len(filled) < len(cells) and {text.lower() for text in filled.values()} == {"x"}:
+        return _Account("wins", columns, dict.fromkeys(filled, 1))  # the only mark made
+    kind = _meaning(role, list(filled.values()), values)
+    numbers = {name: _number(kind, name, text, len(players)) for name, text in filled.items()}
+    return _Account(kind, columns, {name: n for name, n in numbers.items() if n is not None})
+
+
+def _number(kind: str, name: str, text: str, players: int) -> float | None:
+    """None for a loss, and for a score that can't be read but decides nothing."""
+    number = as_number(text)
+    if kind == "places":
+        number, wanted = as_place(text) or number, f"a place among {players}"
+        is_fit = number in range(1, players + 1)
+    elif kind == "wins":
+        mark, wanted = as_win(text) if number is None else number, "a win or a loss"
+        number, is_fit = mark or None, mark in (0, 1)
+    else:
+        is_fit, wanted = number is not None or kind == "scores", "a score"
+    if not is_fit:
+        raise Misfit(f"{name} has {quoted(text)}, which is not {wanted}.")
+    return number
 
 
 def _meaning(role: Role, texts: Sequence[str], values: str | None) -> str:
@@ -157,7 +165,7 @@ def _from_places(players: Sequence[str], places: dict[str, float]) -> Result:
     if len(places) < len(players):
         return {name: int(places[name]) if name in places else None for name in players}
     if 1 not in places.values():  # a row is missing, and moving the rest up would invent a win
-        raise Misfit("This game has no first place.", "Fill it in, or take the game out.")
+        raise Misfit("This game has no first place.", _FILL_IT_IN)
     return from_scores({name: (places[name],) for name in players})
 
 
@@ -167,16 +175,12 @@ def _from_order(
     """Ties push later places down. Gaps close up, unless someone else could fill them."""
     nths = nths if 1 in nths.values() else nths | dict.fromkeys(first, 1)
     if 1 not in nths.values():
-        raise BadInput("This game has no first place.", "Fill it in, or take the game out.")
+        raise BadInput("This game has no first place.", _FILL_IT_IN)
     places = {name: sum(each < nth for each in nths.values()) + 1 for name, nth in nths.items()}
-    result = from_ends(players, list(nths), [name for name in last if name not in nths])
-    if len(nths) < len(players) and any(
-        places[name] < nth <= len(players) for name, nth in nths.items()
-    ):
-        return {
-            name: int(max(places[name], nths[name])) if name in nths else None for name in players
-        }
-    return result | places
+    has_gap = any(places[name] < nth <= len(players) for name, nth in nths.items())
+    if has_gap and len(nths) < len(players):
+        return dict.fromkeys(players) | {n: max(places[n], int(nths[n])) for n in nths}
+    return from_ends(players, list(nths), [name for name in last if name not in nths]) | places
 
 
 def _sign(account: _Account, is_high_best: bool) -> int:

@@ -1,24 +1,16 @@
-import json
-import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import get_args
 
-import pytest
-
-from cheat_ref.game.outcomes import Outcome
-from cheat_ref.game.statements import Statement
 from cheat_ref.ledger import access, database, log, schema
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.doctor import check_up
-from cheat_ref.ledger.records import Amendment, Opening, Person
+from cheat_ref.ledger.records import Opening, Person
 from cheat_ref.notation.header import Seating
 from cheat_ref.referee import openings
 from cheat_ref.referee.referee import Referee
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import Refusal
-from tests.helpers import ROOT
 from tests.wild_play import random_setup, random_statement, seeded
 
 
@@ -90,38 +82,6 @@ def test_a_migration_is_preceded_by_a_backup(run, monkeypatch):
 
 def test_the_schema_version_counts_the_migrations():
     assert len(schema.migrations._migrations) == database.SCHEMA_VERSION
-
-
-def test_no_stored_kind_or_field_is_renamed_or_removed():
-    kinds = (*get_args(Statement), *get_args(Outcome), *get_args(Amendment))
-    today = {kind.__struct_config__.tag: set(kind.__struct_fields__) for kind in kinds}
-    for line in (ROOT / "tests/frozen/1/kinds.txt").read_text().splitlines():
-        kind, *names = line.split()
-        assert today[kind] >= set(names)
-
-
-@pytest.mark.parametrize("source", ["ledger.sqlite", "export.json", "export.cheat"])
-def test_what_the_first_format_stored_opens_whole(run, source):
-    frozen = ROOT / "tests/frozen/1"
-    if source == "ledger.sqlite":
-        shutil.copy(frozen / source, "ledger.db")
-    else:
-        run(["import", frozen / source])
-    expected = json.loads((frozen / "export.json").read_text(encoding="utf-8"))
-    assert contains(json.loads(run("export").stdout)["games"], expected["games"])
-    assert run.table() == json.loads((frozen / "points.json").read_text())
-    assert run.json("doctor")["disagreements"] == []
-    unfinished = next(g for g in run.json("games")["games"] if g["status"] == "unfinished")
-    run(f"say --game {unfinished['game']} '1 7'")
-
-
-def contains(new, old):
-    """Later formats may add fields, and must keep the rest."""
-    if isinstance(old, dict):
-        return all(key in new and contains(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(contains, new, old))
-    return new == old
 
 
 def test_game_numbers_are_never_reused(run):

@@ -8,7 +8,7 @@ from cheat_ref.exchange.plays import Entry, LoggedPlay
 from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, as_win, is_result, names_in
 from cheat_ref.exchange.sheets.columns import Column
 from cheat_ref.exchange.sheets.dates import day_of, is_game_number
-from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, heading_of, words_of
+from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, Role, heading_of, words_of
 from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.ledger.guests import is_guest_word
 from cheat_ref.ledger.ids import logged_id
@@ -27,7 +27,7 @@ def plays_of(layout: Layout) -> Iterator[LoggedPlay]:
     groups = {column: _group(column) for column in used}
     own, is_from_bgg = [c for c in used if c.owner and not c.seat], layout.is_from_bgg
     rows = [row for row in _dated(layout) if is_from_bgg or any(row.at(c.index) for c in used)]
-    rows = list(_without_sums(rows, own, layout.with_role("date"))) if own else rows
+    rows = list(_without_sums(layout, rows, own)) if own else rows
     for game in _by_game(layout, rows) if layout.is_long else ([row] for row in rows):
         said = {r: next(filter(None, (row.at(i) for row in game)), "") for r, i in about.items()}
         if is_from_bgg and said.get("id"):
@@ -50,10 +50,9 @@ def _dated(layout: Layout) -> Iterator[Row]:
         yield row
 
 
-def _without_sums(
-    rows: Iterable[Row], own: Sequence[Column], dates: Sequence[Column]
-) -> Iterator[Row]:
+def _without_sums(layout: Layout, rows: Iterable[Row], own: Sequence[Column]) -> Iterator[Row]:
     """A row of totals need not say so: it has no date, and adds up one night, or all so far."""
+    dates = layout.with_role("date")
     overall, tonight, games = Counter[Column](), Counter[Column](), 0
     for row in rows:
         hundredths = Counter({c: round(100 * (as_number(row.at(c.index)) or 0)) for c in own})
@@ -61,6 +60,7 @@ def _without_sums(
         if not row.is_date_carried and any(row.at(column.index) for column in dates):
             tonight, games = Counter(), 0
         elif is_sum and max(map(abs, hundredths.values())) > 100:  # wins of 1 each are a tie
+            layout.sum_lines.append(row.line)
             continue
         overall.update(hundredths)
         tonight.update(hundredths)
@@ -126,9 +126,7 @@ def _is_key(column: Column, rows: int) -> bool:
 
 def _starts_another(game: Sequence[Row], row: Row, player: Column, places: list[Column]) -> bool:
     name = name_key(row.at(player.index))
-    if not game or (
-        name in (name_key(r.at(player.index)) for r in game) and not is_guest_word(name)
-    ):
+    if name in (name_key(each.at(player.index)) for each in game) and not is_guest_word(name):
         return True
     texts = (each.at(column.index) for each in (game[0], game[-1], row) for column in places)
     first, last, new = [as_number(text) or as_place(text) or 0 for text in texts] or (0, 0, 0)
@@ -144,36 +142,40 @@ def _group(column: Column) -> str:
 
 
 def _entries(game: Sequence[Row], groups: dict[Column, str]) -> Iterator[Entry]:
-    seated: dict[Column, list[str]] = {}
+    named: dict[Column, list[str]] = {}
     for row in game:
         for column, group in groups.items():  # seats come first, and figures last
-            text = row.at(column.index)
-            if column.role == "present":
+            text, role = row.at(column.index), column.role
+            if role == "present":
                 yield from [Entry(column.owner, "seat")] if text == "1" or as_win(text) else []
-                continue
-            if column.role in FIGURES:
-                owners = seated[column.seat] if column.seat else [column.owner] if text else []
-                yield from (Entry(n, column.role, text, group, column.label) for n in owners)
-                if text and not owners:
-                    yield Entry("", column.role, text, group, column.label)
-                continue
-            whole = {name_key(name) for c, names in seated.items() for name in names}
-            if column.role in ("player", "seat", "username") or name_key(text) in whole:
-                names = [text] if text else []
+            elif role in FIGURES:
+                owners = named[column.seat] if column.seat else [column.owner] if text else []
+                for name in owners if owners or not text else [""]:  # a figure with no name
+                    yield Entry(name, role, text, group, column.label)
+            elif role == "username":  # stands in where the seat has no name
+                seat = next((each for each in named if each.number == column.number), column)
+                if not named.get(seat):
+                    named[seat] = [text] if text else []
+                    yield from (Entry(name, "seat", column=column.label) for name in named[seat])
             else:
-                names = names_in(text, spaces_separate=column.role in ("players", "order"))
-            if column.role == "username":
-                seat = next((c for c in seated if c.number == column.number), column)
-                names, column = ([], column) if seated.get(seat) else (names, seat)
-            is_said = column.role in FINISHERS and names == seated.get(column)
-            seated[column] = names
-            for nth, name in enumerate(() if is_said else names, 1):
-                role = (
-                    "seat"
-                    if column.role in SEATS
-                    else "nth"
-                    if column.role == "order"
-                    else column.role
-                )
-                place = column.number or nth if role == "nth" else ""
-                yield Entry(name, role, str(place), "" if role == "seat" else group, column.label)
+                before, named[column] = named.get(column), _names(role, text, named)
+                if role in SEATS or named[column] != before:  # a winner may be on every row
+                    yield from _naming(column, group, named[column])
+
+
+def _names(role: Role, text: str, named: dict[Column, list[str]]) -> list[str]:
+    """A cell that is a player's whole name is never split."""
+    whole = {name_key(name) for names in named.values() for name in names}
+    if role in ("player", "seat") or name_key(text) in whole:
+        return [text] if text else []
+    return names_in(text, spaces_separate=role in ("players", "order"))
+
+
+def _naming(column: Column, group: str, names: Sequence[str]) -> Iterator[Entry]:
+    for nth, name in enumerate(names, 1):
+        if column.role in SEATS:
+            yield Entry(name, "seat", column=column.label)
+        elif column.role in ("nth", "order"):
+            yield Entry(name, "nth", str(column.number or nth), group, column.label)
+        else:
+            yield Entry(name, column.role, "", group, column.label)

@@ -30,6 +30,7 @@ class Layout:
     def __init__(self, header: Row, body: Sequence[Row], choices: ImportOptions) -> None:
         self.top, self.choices = header, choices
         self.maybe_players: list[Column] = []
+        self.sum_lines: list[int] = []  # found as the games are read
         self.is_turned = is_across(header, body)
         if self.is_turned:
             header, *body = turned([header, *body])

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from cheat_ref.exchange.incoming import (
+    Caution,
     ImportOptions,
     Incoming,
     IncomingGame,
@@ -19,7 +20,7 @@ from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.exchange.sheets.turning import is_across
 from cheat_ref.exchange.sheets.workbook import UNWORKED
 from cheat_ref.support.errors import BadInput, Refusal, at_line
-from cheat_ref.support.text import counted, quoted, truthy
+from cheat_ref.support.text import counted, joined, quoted, truthy
 
 SAMPLE_ROWS = 230
 
@@ -85,6 +86,8 @@ def read_sheet(rows: list[Row], choices: ImportOptions, tab: str = "") -> Incomi
             )
         raise doubts[0]
     yield from cautions
+    if lines := joined(map(str, dict.fromkeys(layout.sum_lines[:9]))):
+        yield Caution(f"Left out what adds up the games before it, as totals: line {lines}.")
     yield from games_of(plays, choices, values, order)
 
 
