@@ -35,10 +35,10 @@ def more_than_the_pack(told: Told) -> str | None:
         return None
     jokers = f" and {wilds}" if wild else ""
     if left == copies:
-        return f"The pack has only {claim_words(copies, told.rank)}{jokers}."
+        return f"The deck has only {claim_words(copies, told.rank)}{jokers}."
     if left:
         return f"The discards had left only {claim_words(left, told.rank)}{jokers} in the game."
-    but = f", and the pack has only {wilds}" if wild else ""
+    but = f", and the deck has only {wilds}" if wild else ""
     return f"All the {plural(told.rank)} had been discarded{but}."
 
 
@@ -75,7 +75,7 @@ class Explainer:
         name, cards = self._name, self._cards(total)
         sources = [self._history.batches[index] for index, _ in limits]
         if [batch.role for batch in sources] == ["pack"]:
-            text = f"The pack has {cards}"
+            text = f"The deck has {cards}"
         elif self._only_own_deal(sources, total):
             more = "none" if total == 0 else "no more"
             picked = f"can have picked up {more}" if self._had_gained() else "had picked up nothing"
@@ -156,7 +156,7 @@ class Explainer:
         """Where that many cards were: "dealt to Bo", "seen in Bo's claim 4"."""
         batch = self._history.batches[index]
         if batch.role == "pack":
-            return "in the pack"
+            return "in the deck"
         if batch.role == "stray":
             return f"left in doubt by the recount {_when(batch)}"
         if count != self._seen(batch):

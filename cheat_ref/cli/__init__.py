@@ -32,7 +32,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
         "rules": ("house_rules", "Read, make and try house rules", "rules show russian"),
     },
     "Bring in and send out": {
-        "import": ("importing", "Bring in exports or old sheets", "import results.csv"),
+        "import": ("importing", "Add old sheets, or merge a laptop", "import results.csv"),
         "export": ("exporting", "Write the history out", "export --output cheat.html"),
         "backup": ("safety", "Copy the ledger", "backup cheat-copy.db"),
         "restore": ("safety", "Bring a backup back", "restore cheat-copy.db"),
@@ -84,10 +84,14 @@ class _Commands(click.Group):
                 ctx.exit()
             args = [*args[1:], "--help"]
         if args[0] not in _INDEX and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from cheat_ref.support.text import did_you_mean, quoted
+            from cheat_ref.support.text import did_you_mean, joined, quoted
 
-            meant = (name for name, entry in _INDEX.items() if args[0] in entry[1].lower().split())
-            hint = did_you_mean(next(meant, args[0]), _INDEX)
+            meant = [name for name, entry in _INDEX.items() if args[0] in entry[1].lower().split()]
+            hint = (
+                f"Did you mean {joined(meant[:2], 'or')}?"
+                if meant
+                else did_you_mean(args[0], _INDEX)
+            )
             ctx.fail(f"No such command {quoted(args[0])}. {hint}".strip())
         return super().resolve_command(ctx, args)
 
@@ -115,6 +119,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     invoke_without_command=True,
+    epilog="To begin: cheat-ref play",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 90},
 )
 @click.option(

@@ -36,7 +36,7 @@ rarer_options = shared.combined(
     shared.date_option,
     shared.player_option("--dealer", help="Who deals; else the last named."),
     shared.player_option("--first", help="Who starts, whatever the rules say."),
-    click.option("--decks", metavar="N", help="How many packs."),
+    click.option("--decks", metavar="N", help="How many decks."),
     click.option("--counts", metavar="N,N,...", help="The cards dealt to each seat."),
     click.option(
         "--hand",

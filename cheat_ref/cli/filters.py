@@ -112,7 +112,7 @@ class Filters:
 
     def __str__(self) -> str:
         parts = (
-            self.league and name_key(self.league) != NO_LEAGUE and self.league,
+            self.league and name_key(self.league) not in (NO_LEAGUE, "all") and self.league,
             self.rules and f"{self.rules} rules",
             self.tonight and "tonight",
             f"{_month(self.month, self.year):%B %Y}" if self.month else self.year,

@@ -1,7 +1,7 @@
 """`league`."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 import click
@@ -38,8 +38,22 @@ from cheat_ref.terminal.screen import show, show_verbatim
 from cheat_ref.terminal.tables import show_table
 
 _TARGET = click.IntRange(1, MOST_OF_A_TARGET)
-_named = click.argument("name", shell_complete=completion.leagues)
-_named_or_usual = click.argument("name", required=False, shell_complete=completion.leagues)
+
+
+def _name_argument(required: bool) -> Callable[[shared.F], shared.F]:
+    """Its words need no quotes."""
+    return click.argument(
+        "name",
+        nargs=-1,
+        required=required,
+        metavar="NAME" if required else "[NAME]",
+        shell_complete=completion.leagues,
+        callback=lambda ctx, param, words: " ".join(words) if words else None,
+    )
+
+
+_named, _named_or_usual = _name_argument(required=True), _name_argument(required=False)
+_named_first = click.argument("name", shell_complete=completion.leagues)
 
 
 @click.group(invoke_without_command=True)
@@ -91,7 +105,7 @@ def _report(ledger: Ledger, changed: League | None, words: str, hint: str = "") 
 
 
 @league.command(epilog="Example: cheat-ref league new pub --points 30")
-@click.argument("name")
+@_named
 @click.option("--points", type=_TARGET, metavar="N", help="A season ends when someone has N.")
 @click.option("--games", type=_TARGET, metavar="N", help="A season ends after N games.")
 @click.option("--every", type=click.Choice(["month", "year"]), help="A season ends with each.")
@@ -145,7 +159,7 @@ def list_leagues() -> None:
         print_json({"leagues": rows})
     elif found:
         show_table(
-            ("League", "Seasons", ">Now in", ">Games", "Leader"),
+            ("League", "Season ends", ">Season", ">Games", "Leader"),
             (
                 (
                     name + " (in use)" * (name == in_use),
@@ -215,7 +229,7 @@ def reopen(name: str | None) -> None:
 
 
 @league.command(epilog='Example: cheat-ref league rename pub "The Crown"')
-@_named
+@_named_first
 @click.argument("new")
 @reports
 def rename(name: str, new: str) -> None:
@@ -243,7 +257,7 @@ def remove(name: str) -> None:
 
 
 @league.command(epilog="Example: cheat-ref league draw pub Ann Bo Cy Di Ed Flo --table-size 3")
-@_named
+@_named_first
 @shared.names_argument(required=True)
 @click.option(
     "--table-size",
@@ -284,3 +298,6 @@ def _party(ledger: Ledger, names: Sequence[str]) -> list[str]:
     if len(party) < 2:
         raise BadInput("A draw needs two players or more.", "Name the league, and then everyone.")
     return list(party.values())
+
+
+league.add_command(click.Command("end", params=close.params, callback=close.callback, hidden=True))

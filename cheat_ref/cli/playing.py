@@ -18,7 +18,7 @@ from cheat_ref.ledger import log
 from cheat_ref.ledger.computers import Level
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
-from cheat_ref.ledger.listing import latest_game
+from cheat_ref.ledger.listing import latest_game, real_games
 from cheat_ref.notation.reader import LONGEST_LINE
 from cheat_ref.referee.company import Company, PhoneServer
 from cheat_ref.referee.openings import computer_people
@@ -28,7 +28,9 @@ from cheat_ref.referee.starting import resume, waiting_game
 from cheat_ref.rule_files import library
 from cheat_ref.support.files import bounded_lines
 from cheat_ref.terminal import announcements
-from cheat_ref.terminal.screen import is_interactive
+from cheat_ref.terminal.screen import is_interactive, show
+
+_GAMES_WITH_A_CRIB = 2
 
 
 @click.command()
@@ -75,7 +77,6 @@ def play(
     """
     from cheat_ref.referee.sitting import Sitting
     from cheat_ref.terminal.laptop import Laptop
-    from cheat_ref.wording.crib import first_rows, solo_rows
 
     deal = Deal(**options)
     if level and not computers:
@@ -92,7 +93,7 @@ def play(
         return context.with_resource(Phones(ledger.path, host, advertise, port, pause))
 
     company, waiting = Company(open_server, phones, pad), waiting_game(ledger)
-    is_first_game = latest_game(ledger) is None
+    is_new_to_it = real_games(ledger) < _GAMES_WITH_A_CRIB
     try:
         if names:
             bots = computer_people(computers or 0, level or "normal")
@@ -101,9 +102,7 @@ def play(
             referee, first_line = _sit_down(ledger, deal, lines)
     except (EOFError, KeyboardInterrupt):
         return
-    if is_first_game or (referee.table.virtual and not referee.record.moves and not phones):
-        rows = first_rows if referee.record.solo is None else solo_rows
-        announcements.show_help(rows(referee.view()))
+    _introduce(referee, is_new_to_it, phones)
     sitting = Sitting(referee, company)
     laptop = Laptop(sitting, pause)
     kept = Dealt(referee, (), False, None if waiting == referee.number else waiting)
@@ -120,6 +119,20 @@ def play(
     laptop.show(chain(sitting.skip_final(), [sitting.goodbye()]))
     if not saved:
         raise click.exceptions.Exit(LEDGER_FAILED)
+
+
+def _introduce(referee: Referee, is_new_to_it: bool, phones: bool) -> None:
+    from cheat_ref.wording.crib import crib
+
+    record, is_virtual = referee.record, referee.table.virtual
+    if is_new_to_it if not is_virtual else not (record.moves or phones):
+        announcements.show_help(crib(referee.view(), record.people))
+    elif not record.moves:
+        show("`help` shows what to type. Wrong names? redeal Ann, Bo, Cy", tone="faint")
+    if phones and not is_virtual:
+        show(
+            "This is for a real deck. To deal to the phones instead: redeal virtual", tone="warning"
+        )
 
 
 def _piped_lines() -> Iterator[str]:

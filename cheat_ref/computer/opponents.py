@@ -16,6 +16,8 @@ from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.support.dates import now
 
+_PAUSES_FOR_A_SET = 5  # time to find one among the cards just picked up
+
 
 class Intent(NamedTuple):
     play: Play
@@ -97,4 +99,6 @@ def _decide(referee: Referee) -> Intent | None:
     if table.turn is None or table.turn not in computers:
         return None
     play = bot(table.turn, len(referee.record.events)).take_turn(public, referee.offer(table.turn))
-    return Intent(play, seen_at, 1 if is_awaited else 0.5, is_awaited) if play else None
+    has_a_set = any(referee.offer(seat).discards for seat in takers if seat not in computers)
+    pauses = _PAUSES_FOR_A_SET if has_a_set else 1 if is_awaited else 0.5
+    return Intent(play, seen_at, pauses, is_awaited) if play else None

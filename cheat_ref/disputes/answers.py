@@ -101,7 +101,10 @@ def wish_answer(text: str, values: Mapping[str, Value], case: Case) -> Answer:
         flags = " ".join(f"--set {as_argument(each)}" for each in settings)
         return Answer(rules, _WISH, ruling, (f"To play it: cheat-ref play {flags}",), None, changes)
     if in_play and not any(OPTIONS[key].fixed for key in changes):
-        lines, lead = [f"rule {each}" for each in settings], "To play it from now on"
+        lines, lead = (
+            [f"rule {each}" for each in settings],
+            "To play it in this game and its rematches",
+        )
     else:
         outcomes = (outcome for each in case.history for outcome in each)
         is_under_way = not in_play or any(isinstance(each, Claimed) for each in outcomes)

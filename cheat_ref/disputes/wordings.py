@@ -57,7 +57,7 @@ def decks(case: Case) -> str:
 def jokers(case: Case) -> str:
     if not case.options.jokers:
         return f"{case.says('jokers')} If you add some: {case.says('joker_role')}"
-    return f"The pack has {counted(case.options.jokers, 'joker')}. {case.says('joker_role')}"
+    return f"The deck has {counted(case.options.jokers, 'joker')}. {case.says('joker_role')}"
 
 
 def sequence(case: Case) -> str:
@@ -195,7 +195,7 @@ def scoring(case: Case) -> str:
 
 def ranks(case: Case) -> str:
     if case.seen and isinstance(case.options.ranks, str):
-        return f"This pack has {joined(map(plural, case.pack.ranks))}."
+        return f"This deck has {joined(map(plural, case.pack.ranks))}."
     return case.says("ranks")
 
 

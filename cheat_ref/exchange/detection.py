@@ -10,7 +10,7 @@ from cheat_ref.exchange.sheets import sources
 from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE
 from cheat_ref.support.errors import BadInput, at_line
 from cheat_ref.support.files import as_text, bounded_lines
-from cheat_ref.support.text import quoted
+from cheat_ref.support.text import as_argument, quoted
 
 _TRANSCRIPT = re.compile(
     r"^(?:[ \t]*players[ \t]*:(?![,;\t])|# Games of Cheat)", re.IGNORECASE | re.MULTILINE
@@ -28,9 +28,13 @@ def read_any(file: BinaryIO, path: Path, choices: ImportOptions) -> Incoming:
     if magic in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
         yield from sources.read_workbook(file, choices)
         return
-    if magic in (b"SQLi", b"%PDF"):
-        advice = "Save a sheet as .xlsx or .csv. For a ledger: cheat-ref --db FILE export"
-        raise BadInput("This kind of file can't be imported.", advice)
+    if magic == b"SQLi":
+        export = f"cheat-ref --db {as_argument(str(path))} export -o theirs.json"
+        raise BadInput(
+            "A ledger is merged through its export.", f"Import what this makes: {export}"
+        )
+    if magic == b"%PDF":
+        raise BadInput("A PDF can't be imported.", "Save the sheet as .xlsx or .csv.")
     with as_text(file, choices.encoding) as text:
         encoding = text.encoding.removesuffix("-sig")
         is_guess = encoding == "cp1252" and not choices.encoding

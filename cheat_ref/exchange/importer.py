@@ -1,6 +1,7 @@
 """Bringing files in: add what is new, and reconcile what is here already."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -34,6 +35,7 @@ from cheat_ref.support.files import open_bytes
 from cheat_ref.support.text import (
     command_line,
     counted,
+    loose_key,
     name_key,
     nearest,
     safe,
@@ -130,11 +132,19 @@ def _lookalikes(players: Players, report: Report) -> Iterator[str]:
     new = report.new_players[:MOST_DOUBTS]
     for position, name in enumerate(new):
         others = [*report.old_players, *new[:position]]
-        while (likely := nearest(name, others, cutoff=0.78)) and players.have_met(name, likely):
+        while (likely := _like(name, others)) and players.have_met(name, likely):
             others.remove(likely)
         if likely:
             merge = command_line("players merge", name, likely)
             yield f"{name} looks like {likely}. If so: {merge}"
+
+
+def _like(name: str, others: Sequence[str]) -> str | None:
+    """One that it is a slip for, or that starts as it does: Jon or Jonny, and Jonathan."""
+    stems = {each: re.sub(r"(.)\1?(?:y|ie)$", r"\1", loose_key(each)) for each in (name, *others)}
+    pairs = {other: sorted((stems[name], stems[other]), key=len) for other in others}
+    longer = (each for each, (short, long) in pairs.items() if short[2:] and long.startswith(short))
+    return nearest(name, others, cutoff=0.78) or next(longer, None)
 
 
 def _changes_to_leagues(before: Sequence[League], after: Sequence[League]) -> Iterator[str]:
@@ -180,6 +190,7 @@ class _File:
         self._twins = Twins(self._ledger, self._matched)
         self._with_twins: list[IncomingGame] = []  # unless the twins themselves come further down
         self._undated_from_elsewhere = 0
+        self._last_number = imports.last_number(self._ledger)
         self._games = 0  # to come, if the reader knows
 
     def take_all(
@@ -206,6 +217,14 @@ class _File:
         report.conflicts += (*self._people.conflicts(), *self._doubts())
 
     def _doubts(self) -> Iterator[str]:
+        pairs = imports.same_results(self._ledger, self._last_number)
+        for new, old in islice(
+            (pair for pair in pairs if pair[1] not in self._matched), MOST_DOUBTS
+        ):
+            yield (
+                f"Game {new} has the night, players and places of game {old}. If it is the same "
+                f"game: cheat-ref void {new}"
+            )
         for number in islice(self._twins.perhaps_replaced(), MOST_DOUBTS):
             yield (
                 f"Game {number} isn't in {self._name}, but a new row has its night and players. "

@@ -22,6 +22,7 @@ from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import counted, joined, ordinal
 
 _OPEN_GAMES = 3
+_REDEAL_LINES = 2  # its note, and `abandon`
 
 
 class _Race(NamedTuple):
@@ -65,8 +66,10 @@ def write(archive: Archive) -> Iterator[str]:
         games=(
             _entry(archive, game, record, colours, game.number in unfolded)
             for game, record in archive.records(newest_first=True)
+            if game.status != "abandoned" or game.statements > _REDEAL_LINES
         ),
         joined=joined,
+        race_words=race_words,
         date_words=date_words,
     )
 
@@ -125,7 +128,7 @@ def _entry(
     rows: list[tuple[str, ...]] = []
     for seat in game.by_place:
         earned = archive.points(game, seat)
-        place = ordinal(seat.place) if seat.place else "?" if game.gaps else "–"
+        place = ordinal(seat.place) if seat.place else "?"
         left = f"{seat.cards_left} left" if seat.cards_left else ""
         rows.append((place, seat.name, left, "" if earned is None else counted(earned, "pt")))
     story, charts = recap(record), []
@@ -133,6 +136,6 @@ def _entry(
         series = {name: list(enumerate(counts)) for name, counts in story.hands.items()}
         extent = "where known" if game.gaps else "from the deal to the end"
         charts = line_charts(series, colours, f"Cards in hand, {extent}", low=0)
-    about = ", ".join(filter(None, (facts(record), game.league)))
+    about = ", ".join(filter(None, (facts(record, with_date=False), game.league)))
     heading = f"Game {game.number}{_outcome(game)}"
     return _Entry(date_words(game.night), heading, about, is_open, rows, charts, story.lines)

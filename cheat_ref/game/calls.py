@@ -114,7 +114,10 @@ def _open_claim(table: Table, verb: str) -> OpenClaim:
     if table.claim is None:
         late = not table.opens_round
         message = f"There is no open claim to {verb}{': the last one has closed' if late else ''}."
-        raise Refusal("no_claim", message, _IF_IN_TIME if late else "Type the claim first.")
+        first = "Type the claim first." + (
+            "" if table.virtual else " To keep just the calls: calls only"
+        )
+        raise Refusal("no_claim", message, _IF_IN_TIME if late else first)
     return table.claim
 
 
@@ -131,7 +134,7 @@ def _only_caller(table: Table, verb: str, field: str = "seat") -> Seat:
 def _may_not_call(table: Table, claim: OpenClaim, seat: Seat) -> Refusal:
     name = table.names[seat]
     if seat == claim.seat:
-        return Refusal("self_call", f"That is {name}'s own claim.", "Name whoever doubted it.")
+        return Refusal("self_call", f"That is {name}'s own claim.", "Name whoever called it.")
     table.check_in(seat, "callers")
     if seat in claim.peeked:
         return Refusal("peeking", f"{name} peeked at this claim, and so gave up the call.")

@@ -195,8 +195,8 @@ def _check_counts(
                 "List the whole hand. If the deal was uneven, give the counts too.",
             )
     if pile < 0 or sum(counts) + pile > pack.size:
-        message = f"That deal has {sum(counts) + pile} cards, and the pack has {pack.size}."
-        raise Refusal("deal", message, "Count again, or set decks to play with more packs.")
+        message = f"That deal has {sum(counts) + pile} cards, and the deck has {pack.size}."
+        raise Refusal("deal", message, "Count again, or set decks to play with more decks.")
 
 
 def _starter(rules: Rules, order: list[Seat], hands: Mapping[Seat, Cards] | None) -> Seat | None:

@@ -13,7 +13,7 @@ from cheat_ref.support.errors import NeedsName, Refusal
 def discard(table: Table, said: Discard) -> None:
     rank, size = said.rank, table.pack.set_size
     if table.options.discards == "no" and not said.allow:
-        advice = "To allow it from now on: rule discards=after-pickup"
+        advice = "To allow it in this game: rule discards=after-pickup"
         raise Refusal("discards", "Sets can't be discarded in this game.", advice)
     seat = _only_discarder(table, rank) if said.seat is None else said.seat
     name = table.names[seat]

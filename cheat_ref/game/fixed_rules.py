@@ -25,7 +25,7 @@ FIXED_RULES = {
     ),
     "cards": FixedRule(
         "Cards that are named",
-        "A card or rank that is named must be in the pack, and be where it is said to be.",
+        "A card or rank that is named must be in the deck, and be where it is said to be.",
     ),
     "no_claim": FixedRule(
         "Calling an earlier claim",

@@ -191,4 +191,4 @@ def recount(table: Table, holder: Holder, cards: int) -> None:
 
 def check_possible(table: Table, cards: int) -> None:
     if cards > table.pack.size:
-        raise Refusal("cards", f"The whole pack has only {table.pack.size} cards.", "Count again.")
+        raise Refusal("cards", f"The whole deck has only {table.pack.size} cards.", "Count again.")

@@ -80,9 +80,9 @@ class Pack(NamedTuple):
         if not self.copies(rank):
             raise Refusal(
                 "cards",
-                f"This pack has no {plural(rank)} as a rank."
+                f"This deck has no {plural(rank)} as a rank."
                 if rank in SUITS
-                else f"This pack has no {plural(rank)}.",
+                else f"This deck has no {plural(rank)}.",
                 f"Its ranks are {' '.join(self.ranks)}.",
             )
 
@@ -98,20 +98,20 @@ class Pack(NamedTuple):
         raise Refusal("joker_role", "Jokers are not a rank here.", "Claim them as another rank.")
 
     def check_copies(self, cards: Cards, rule: str, discarded: Iterable[Rank] = ()) -> None:
-        """Refuse cards that the pack, less its `discarded` sets, could not supply all at once."""
+        """Refuse cards that the deck, less its `discarded` sets, could not supply all at once."""
         sets_gone = Counter(discarded)
         for rank, named in Counter(RANK_OF[card] for card in cards).items():
             self.check_rank(rank)
             left = self.copies(rank) - sets_gone[rank] * self.set_size
             if named > left:
-                where = "left in the game" if sets_gone[rank] else "in the pack"
+                where = "left in the game" if sets_gone[rank] else "in the deck"
                 raise Refusal(
                     rule, f"Too many {plural(rank)}: {named} named, {left} {where}.", _LOOK_AGAIN
                 )
         for card, named in Counter(cards).items():
             if SUIT_OF[card] and named > self.decks:
                 message = (
-                    f"{card_face(card)} is named {named} times, and the pack has {self.decks}."
+                    f"{card_face(card)} is named {named} times, and the deck has {self.decks}."
                 )
                 raise Refusal(rule, message, _LOOK_AGAIN)
 

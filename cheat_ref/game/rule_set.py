@@ -87,7 +87,7 @@ def faults(options: Options, players: int) -> Iterator[Refusal]:
     if strangers := [rank for rank in options.wild_ranks if rank not in pack.ranks]:
         yield Refusal(
             "wild_ranks",
-            f"wild_ranks has {plural(strangers[0])}, which are not a rank of this pack.",
+            f"wild_ranks has {plural(strangers[0])}, which are not a rank of this deck.",
             f"Choose from {' '.join(pack.ranks)}. For jokers, set jokers and joker_role.",
         )
     yield from _stock_faults(options, pack, players)

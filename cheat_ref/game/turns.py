@@ -34,7 +34,7 @@ def pass_turn(table: Table, said: Pass) -> None:
     options = table.options
     if options.passing == "no":
         message = "There is no passing in this game: without the rank, you have to lie."
-        raise Refusal("passing", message, "To allow it from now on: rule passing=yes")
+        raise Refusal("passing", message, "To allow it in this game: rule passing=yes")
     bring_back(table, said.seat)
     seat = on_turn(table) if said.seat is None else said.seat
     if seat != table.turn:

@@ -41,7 +41,7 @@ class Recap(NamedTuple):
         }
 
 
-def facts(record: Record) -> str:
+def facts(record: Record, with_date: bool = True) -> str:
     """When, under which rules, and anything that sets the game apart."""
     marks = (
         record.status != "finished" and record.status,
@@ -51,9 +51,8 @@ def facts(record: Record) -> str:
         record.opening.setup is None and "result only",
         record.has_gaps and "with gaps",
     )
-    return ", ".join(
-        (date_words(record.played), f"{record.opening.rules.name} rules", *truthy(marks))
-    )
+    when = with_date and date_words(record.played)
+    return ", ".join(truthy((when, f"{record.opening.rules.name} rules", *marks)))
 
 
 def recap(record: Record) -> Recap:
@@ -123,8 +122,8 @@ def _challenge_words(
         cost = "rightly" if judged.honest else f"and took {cards}"
         return f"{caller} believed {claimant}'s {claim}, {cost}."
     if judged.honest:
-        doubted = f"{claimant}'s {claim}" if judged.rank else claimant
-        return f"{caller} wrongly doubted {doubted}, and took {cards}."
+        called = f"{claimant}'s {claim}" if judged.rank else claimant
+        return f"{caller} wrongly called {called}, and took {cards}."
     about = f" about {claim}" if judged.rank else ""
     when = "trying to go out" if foiled else f"lying{about}"
     return f"{caller} caught {claimant} {when}. {claimant} took {cards}."

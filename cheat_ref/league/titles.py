@@ -10,7 +10,7 @@ LEAST_CALLS = 5
 LEAST_PICKUP = 5
 LEAST_STREAK = 2
 MINIMUMS = (
-    f"Titles need {LEAST_CALLS} calls or challenges, a pile of {LEAST_PICKUP}, "
+    f"Titles need {LEAST_CALLS} calls made or faced, a pile of {LEAST_PICKUP}, "
     f"or {LEAST_STREAK} wins in a row."
 )
 

@@ -1,7 +1,9 @@
 """Remembering what each import added, and taking the last one back."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -95,6 +97,27 @@ def fill_likenesses(ledger: Ledger) -> None:
 
 def last_number(ledger: Ledger) -> int:
     return ledger.value("SELECT max(number) FROM game_records") or 0
+
+
+def same_results(ledger: Ledger, up_to: int) -> list[tuple[int, int]]:
+    """Each later game that ended as an earlier one did that night, with that earlier one."""
+    select = """
+        SELECT g.number, g.night, p.counts_as, s.place FROM game_records g
+        JOIN seat_summaries s ON s.game = g.number JOIN players p ON p.id = s.player
+        WHERE g.status = 'finished' AND NOT g.void AND g.night IN (
+            SELECT night FROM game_records WHERE number > ?1
+            INTERSECT SELECT night FROM game_records WHERE number <= ?1)
+        ORDER BY g.number, p.counts_as
+    """
+    earlier: dict[object, list[int]] = defaultdict(list)
+    pairs = []
+    for number, seats in groupby(ledger.rows(select, [up_to]), key=lambda row: row[0]):
+        alike = earlier[tuple(seat[1:] for seat in seats)]
+        if number <= up_to:
+            alike.append(number)
+        elif alike:
+            pairs.append((number, alike.pop(0)))
+    return pairs
 
 
 def seats_of(ledger: Ledger, number: int) -> list[tuple[int, int | None]]:

@@ -63,7 +63,10 @@ class Leagues:
         """The one that is named, which may be `none`; or else the one in use."""
         if name is None:
             return self.by_id(self._ledger.setting(_IN_USE))
-        return None if name_key(name) == NO_LEAGUE else self.named(name)
+        means_none = name_key(name) == NO_LEAGUE or (
+            name_key(name) == "all" and not self.by_name(name)
+        )
+        return None if means_none else self.named(name)
 
     def use(self, league: League | None) -> None:
         self._ledger.remember(_IN_USE, league and league.id)

@@ -176,10 +176,22 @@ def latest_game(ledger: Ledger) -> int | None:
     return number
 
 
+def real_games(ledger: Ledger) -> int:
+    """How many were refereed to the end with a real deck, counting up to ten."""
+    select = "SELECT 1 FROM game_records WHERE deal = 'real' AND status = 'finished' LIMIT 10"
+    return len(ledger.rows(select))
+
+
 def league_name(ledger: Ledger, league: str | None) -> str:
     """Empty if there is none, or it has been removed."""
     select = "SELECT name FROM league_names WHERE uuid = ?"
     return (league and ledger.value(select, [league])) or ""
+
+
+def has_games_outside(ledger: Ledger) -> bool:
+    """Whether any finished game is in no league."""
+    select = "SELECT 1 FROM game_records WHERE league IS NULL AND status = 'finished' LIMIT 1"
+    return bool(ledger.value(select))
 
 
 def games_with_forfeits(ledger: Ledger) -> list[int]:

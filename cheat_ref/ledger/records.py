@@ -276,10 +276,15 @@ class Record:
         return {seat: level for seat, person in seats if (level := level_of(person.id))}
 
     @property
+    def people(self) -> list[Seat]:
+        """The seats that no computer has."""
+        computers = self.computers
+        return [seat for seat in range(len(self.names)) if seat not in computers]
+
+    @property
     def solo(self) -> Seat | None:
         """The one person, where everyone else is a computer."""
-        computers = self.computers
-        people = [seat for seat in range(len(self.names)) if seat not in computers]
+        people = self.people
         return people[0] if len(people) == 1 else None
 
     @property

@@ -44,6 +44,20 @@ _NEEDS = (
         r"^game over|^(?:that's|thats) it",
         "Type NAME wins, or `end` to place everyone by their cards.",
     ),
+    (r"\bjust (?:the )?calls$", "To record only the calls, type: calls only"),
+    (
+        r"\b(?:keep|remember) .*\brules?\b",
+        "Name them, then make them usual: save friday, use friday",
+    ),
+    (r"\bseason\b", "To end a season, quit, and run: cheat-ref league close"),
+    (
+        r"\b(?:came|is|was) (?:second|third|2nd|3rd)$",
+        "Give the cards left (final 3 0 9), or after the game: cheat-ref amend last NAME NAME NAME",
+    ),
+    (
+        r" and .* (?:are|were) back$|(?:sit|sitting) out$",
+        "Give each player a line: NAME is back, or NAME sits out",
+    ),
     (r"^final\b", "Give the cards left in seat order, with ? for any not known: final N N …"),
 )
 

@@ -49,7 +49,7 @@ def board(referee: Referee) -> dict[str, Any]:
 def _remark(seen: View, seat: Seat) -> str:
     if seat in seen.places:
         return ordinal(seen.places[seat])
-    for word, seats in (("left", seen.left), ("away", seen.away), ("passed", seen.passed)):
+    for word, seats in (("left", seen.left), ("sits out", seen.away), ("passed", seen.passed)):
         if seat in seats:
             return word
     if seat not in seen.nearly_out:

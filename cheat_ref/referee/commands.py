@@ -31,7 +31,7 @@ class Command(NamedTuple):
 
 
 def _help(sitting: Sitting, text: str) -> Iterator[Reply]:
-    rows = list(statement_rows(sitting.referee.view()))
+    rows = list(statement_rows(sitting.referee.view(), sitting.referee.record.people))
     for group in _GROUPS:
         if shown := [each for each in group if each.meaning and each.is_useful(sitting)]:
             usages = ", ".join(each.usage for each in shown if each.usage)
@@ -68,7 +68,7 @@ _GROUPS = (
         Command(("pause",), handlers.pause),
     ),
     (
-        Command(("?", "ask"), _ask, "? QUESTION", "settle a dispute"),
+        Command(("?", "ask"), _ask, "? QUESTION", "settle an argument"),
         Command(("why",), handlers.why, "why", "explain a ruling"),
         Command(("help",), _help),
         Command(("pad",), handlers.pad, "", "`pad` uses a phone"),

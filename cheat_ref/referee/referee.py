@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.game.outcomes import Abandoned, Ended, Outcome
+from cheat_ref.game.outcomes import Abandoned, Ended, Judged, Outcome
 from cheat_ref.game.statements import Correction, Note, Statement
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
@@ -92,9 +92,16 @@ class Referee:
         return Offer(self.table, seat)
 
     def recent_sentences(self, count: int) -> list[str]:
-        """What the last few statements did."""
+        """What the last few statements did, for a small screen: a pile's cards are not listed."""
         names, call_word = self.table.names, self.table.options.call_word
-        return [sentence(move.outcomes, names, call_word) for move in self.record.moves[-count:]]
+        brief = (
+            [
+                replace(each, under=()) if isinstance(each, Judged) else each
+                for each in move.outcomes
+            ]
+            for move in self.record.moves[-count:]
+        )
+        return [sentence(outcomes, names, call_word) for outcomes in brief]
 
     def latest(self) -> str:
         """What the last line did, be it a statement or a correction."""

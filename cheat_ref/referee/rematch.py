@@ -11,6 +11,7 @@ from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Note
 from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Opening
 from cheat_ref.notation.names import Roster
 from cheat_ref.referee import openings
@@ -106,9 +107,25 @@ def _rule_set_names() -> set[str]:
     return {name for file in library.catalogue() for name in (file.name, *file.aliases)}
 
 
+def _listed_players(sitting: Sitting, text: str) -> list[str]:
+    """The whole table, if the text is only names between commas. They may put wrong ones right."""
+    names = [name.strip() for name in re.split(r",(?: *and\b)?| and ", text) if name.strip()]
+    words = set(text.replace(",", " ").lower().split())
+    if (
+        "," not in text
+        or re.search(r"=|(?:^|[ ,])[+-]", text)
+        or words & {*WORDS, *_rule_set_names()}
+    ):
+        return []
+    roster, known = sitting.referee.reader.roster, Players(sitting.ledger)
+    is_shortened = {name: roster.candidates(name) and not known.by_name(name) for name in names}
+    return [roster.names[roster.seat(name)] if is_shortened[name] else name for name in names]
+
+
 def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
-    record, wishes = sitting.referee.record, _Wishes.read(text)
-    order = wishes.take_order(sitting.referee.reader.roster)
+    record, listed = sitting.referee.record, _listed_players(sitting, text)
+    wishes = _Wishes.read("" if listed else text)
+    order = listed or wishes.take_order(sitting.referee.reader.roster)
     name, words = " ".join(wishes.loose), wishes.words
     joined = Leagues(sitting.ledger).by_id(sitting.next_league)
     try:
@@ -134,7 +151,11 @@ def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
 
 
 def _start(sitting: Sitting, opening: Opening, keeps_last: bool = True) -> Iterator[Reply]:
-    dealt = start(sitting.ledger, opening)
+    dealt, before = start(sitting.ledger, opening), sitting.referee.table
+    for name in (before.names[seat] for seat in before.left):
+        if name in dealt.referee.table.names:
+            remark = f"{name} left the last game. To deal without: redeal -{name}"
+            dealt = dealt._replace(remarks=[*dealt.remarks, remark])
     with_rules = opening.rules.options != sitting.referee.table.options
     return sitting.move_to(
         dealt._replace(with_rules=with_rules, kept=dealt.kept if keeps_last else None)

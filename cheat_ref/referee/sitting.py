@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from cheat_ref.game.outcomes import is_gap
 from cheat_ref.game.recovery import with_name
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.game.statements import End, Final, Stands, Sync
+from cheat_ref.game.statements import Claim, End, Final, Fix, Return, Stands, Sync
 from cheat_ref.ledger.listing import EVERY_GAME, Selection, list_games
 from cheat_ref.notation.reader import Unreadable
 from cheat_ref.notation.writer import write
@@ -45,13 +47,43 @@ class Sitting:
     def say(self, line: str) -> Iterator[Reply]:
         """Rule on a line of the notation, or on the answer to a question of the referee's."""
         try:
+            self._check_is_no_retry(line)
             ruling = self.referee.say(self._answered(line) or line)
         except Refusal as refusal:
-            if isinstance(refusal, Unreadable) and len(line.split()) >= _WORDS_OF_A_QUESTION:
-                refusal.advice += " To ask a question, start with ?"
+            if isinstance(refusal, Unreadable):
+                refusal.advice = self._what_to_type() or refusal.advice
+                is_long = len(line.split()) >= _WORDS_OF_A_QUESTION
+                refusal.advice += " To ask a question, start with ?" if is_long else ""
             self.refusal = refusal
             raise
         yield from self.announce(ruling)
+
+    def _check_is_no_retry(self, line: str) -> None:
+        """Just after a refusal, "no, 2 8" means the refused line, and not the one before it."""
+        reader, refusal = self.referee.reader, self.refusal
+        if refusal is None or line.lower().lstrip().startswith("fix") or not reader.reads(line):
+            return
+        fix = reader.read(line)
+        if isinstance(fix, Fix) and isinstance(fix.play, Claim):
+            meant = write(replace(fix.play, seat=None), self.referee.table.names)
+            advice = (
+                f"To play it, type just: {meant}. To change line {fix.number}: fix {fix.number} "
+                f"{meant}"
+            )
+            raise BadInput("Your last line was not taken, so it needs no correcting.", advice)
+
+    def _what_to_type(self) -> str:
+        """Where the usual examples would be no use."""
+        table = self.referee.table
+        if table.over:
+            return (
+                "This game is over: type again, undo or quit. `final 3 0 9` gives the cards left."
+            )
+        if self.referee.record.solo is not None:
+            return "Type a claim like 2 7, or call, or hint. Enter lets you pick cards."
+        if table.virtual:
+            return "Press Enter to play. A call looks like: NAME calls"
+        return ""
 
     def is_final(self, line: str) -> bool:
         """Whether the line gives the cards left, just after they were asked for."""
@@ -61,13 +93,24 @@ class Sitting:
         """The whole statement, if the line is just the name or the counts that were asked for."""
         referee, asked = self.referee, self.refusal
         if self.is_final(line):
-            return f"final {line}"
+            counts = re.findall(r"\d+|\?", line)
+            if len(counts) == len(self._still_holding()):
+                given = dict(zip(self._still_holding(), counts, strict=True))
+                counts = [given.get(name, "0") for name in referee.table.names]
+            return f"final {' '.join(counts)}"
+        solo = referee.record.solo
+        if solo is not None and re.match(r"(?i)i \w", line):  # which could be the start of Ivy
+            return f"{referee.table.names[solo]} {line[2:]}"
         if isinstance(asked, NeedsName) and referee.refused:
             seats = referee.reader.roster.candidates(line)
             if len(seats) == 1 and not referee.reader.reads(line):
                 whole = with_name(referee.game, referee.refused, asked.field, seats[0])
                 return None if whole is None else write(whole, referee.table.names)
         return None
+
+    def _still_holding(self) -> list[str]:
+        table = self.referee.table
+        return [name for seat, name in enumerate(table.names) if seat not in table.out]
 
     def go_on(self) -> Iterator[Reply]:
         """Do the obvious thing, if there is one, as an empty line asks."""
@@ -137,15 +180,31 @@ class Sitting:
         yield Echo(self.referee, ruling)
         if isinstance(statement, Sync) and statement.turn is None and table.turn is not None:
             yield Notice("    If the turn has moved too, add: turn NAME on RANK", "faint")
+        if isinstance(statement, Return) and table.turn == statement.seat:
+            yield Notice(
+                f"    Nobody has played since, so it is {table.names[table.turn]}'s turn.", "faint"
+            )
         yield from self._mention_calls_only()
+        yield from self._mention_sets()
         if not (ruling.ends_game and table.over):
             return
         if None in table.final_places and table.doubt and not isinstance(statement, Final):
             self.wants_final = True
-            asked = joined(table.names)
+            asked = joined(self._still_holding())
             yield Notice(f"Cards left for {asked}? Type the numbers, or Enter to skip.", "strong")
         else:
             yield from self._close_game()
+
+    def _mention_sets(self) -> Iterator[Reply]:
+        """To someone who is learning, and has nobody to hide their hand from."""
+        solo = self.referee.record.solo
+        if (
+            solo is not None
+            and solo in self.referee.table.takers
+            and (sets := self.referee.offer(solo).discards)
+        ):
+            lines = joined((f"x{rank}" for rank in sets), "and")
+            yield Notice(f"    You hold a set. To discard, type {lines}", "warning")
 
     def _mention_calls_only(self) -> Iterator[Reply]:
         table, recent = self.referee.table, self.referee.record.moves[-_GAPS_IN_A_ROW:]

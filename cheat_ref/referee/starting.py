@@ -2,6 +2,7 @@
 
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Opening
 from cheat_ref.referee.openings import newcomers
@@ -19,6 +20,11 @@ def waiting_game(ledger: Ledger) -> int | None:
 def start(ledger: Ledger, opening: Opening) -> Dealt:
     """Store a new deal as the current game. Any unfinished one is kept."""
     remarks = newcomers(ledger, [player.name for player in opening.players if not player.id])
+    leagues = [] if opening.league or opening.friendly else Leagues(ledger).all()
+    if leagues and not Leagues(ledger).chosen(None):
+        remarks.append(
+            f"This game is in no league. At the table, `league {leagues[-1].name}` moves it."
+        )
     kept = waiting_game(ledger)
     return Dealt(Referee.start(ledger, opening), remarks, with_rules=True, kept=kept)
 

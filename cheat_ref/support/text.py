@@ -85,7 +85,9 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    match = nearest(word, known)
+    known = list(known)
+    starting = [each for each in known if loose_key(each).startswith(f"{loose_key(word)} ")]
+    match = nearest(word, known) or next(iter(starting), None)
     return f"Did you mean {match}?" if match else ""
 
 

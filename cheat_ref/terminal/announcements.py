@@ -33,8 +33,9 @@ def show_deal(dealt: Dealt) -> None:
     if dealt.with_rules:
         show(" ".join(in_brief(setup.rules)), tone="faint")
     if len(setup.players) >= _CROWD and setup.pack.decks == 1:
-        show("Small hands. For a second pack: `redeal decks=2`, or --decks 2", tone="faint")
-    show_seal(record)
+        show("Small hands. For a second deck: `redeal decks=2`, or --decks 2", tone="faint")
+    if record.solo is None:  # who has nobody to convince
+        show_seal(record)
     if dealt.kept:
         show(dealt.reminder, tone="faint")
 
@@ -55,7 +56,7 @@ def _pack_words(setup: Setup) -> str:
     )
     if pack.decks == 1 and not any(parts):
         return ""
-    return f" ({', '.join(filter(None, (counted(pack.decks, 'pack'), *parts)))})"
+    return f" ({', '.join(filter(None, (counted(pack.decks, 'deck'), *parts)))})"
 
 
 def _start_words(setup: Setup) -> str:
@@ -76,10 +77,15 @@ def show_seal(record: Record) -> None:
         return
     from cheat_ref.referee.dealer import seal, sealed_text
 
-    show("Seal (SHA-256):" if record.concealed else "The seal was:", tone="faint")
+    show(
+        "Seal (SHA-256), to prove later that the deal was not changed:"
+        if record.concealed
+        else "The seal was:",
+        tone="faint",
+    )
     show_verbatim(seal(opening.setup, opening.secret))
     if not record.concealed:
-        show("This prints the same seal from the secret and the deal:", tone="faint")
+        show("To check it, in bash or zsh:", tone="faint")
         show_verbatim(f"printf %s '{sealed_text(opening.setup, opening.secret)}' | sha256sum")
 
 

@@ -118,7 +118,7 @@ def _tile(seen: View, seat: Seat) -> _Tile:
     if seat in seen.left:
         return tile._replace(remark="left", tone="faint")
     if seat in seen.away:
-        return tile._replace(remark="away", tone="faint")
+        return tile._replace(remark="sits out", tone="faint")
     if seat in seen.passed:
         return tile._replace(remark="passed", tone="faint")
     if seat in seen.nearly_out:

@@ -18,8 +18,9 @@ def draw(reply: replies.Public) -> None:
         case replies.Board(referee):
             announcements.show_board(referee)
         case replies.Ending(referee):
+            if referee.record.solo is None:
+                announcements.show_seal(referee.record)
             announcements.show_result(referee.record)
-            announcements.show_seal(referee.record)
         case replies.Help(rows):
             announcements.show_help(rows)
         case _:

@@ -21,8 +21,8 @@ _MOST_NAMED = 6
 
 def show_standings(players: Sequence[Standing], rated: bool = True) -> None:
     rows = ((each.position, each.name, *each.figures) for each in players)
-    headings = ("#", "Player", ">Games", ">Wins", ">Points", ">Won", ">Avg", "Rating", "Form")
-    shown = len(headings) if rated else headings.index(">Won")
+    headings = ("#", "Player", ">Games", ">Wins", ">Points", ">Win %", ">Avg", "Rating", "Form")
+    shown = len(headings) if rated else headings.index(">Win %")
     show_table(headings[:shown], (row[:shown] for row in rows))
 
 

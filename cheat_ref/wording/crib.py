@@ -16,8 +16,8 @@ def short_name(seen: View, seat: int) -> str:
     return next(unique, name)
 
 
-def _essentials(seen: View) -> _Rows:
-    name, short = seen.names[-1], short_name(seen, -1)
+def _essentials(seen: View, seat: int) -> _Rows:
+    name, short = seen.names[seat], short_name(seen, seat)
     options = seen.rules.options
     if seen.virtual:
         turn = ("Enter", "the player on turn takes the laptop, sees their hand and plays")
@@ -49,20 +49,24 @@ def _essentials(seen: View) -> _Rows:
     )
 
 
-def first_rows(seen: View) -> _Rows:
-    """The least that a newcomer needs: each thing to type, and what it does."""
+def crib(seen: View, people: Sequence[int]) -> _Rows:
+    """The least that a newcomer needs. `people` are the seats that no computer has."""
+    if len(people) == 1:
+        return _solo_rows(seen)
     return [
-        *_essentials(seen),
+        *_essentials(seen, people[-1]),
         ("u", "undo the last line"),
         ("? QUESTION", "settle an argument; `help` has the rest"),
     ]
 
 
-def statement_rows(seen: View) -> _Rows:
+def statement_rows(seen: View, people: Sequence[int]) -> _Rows:
     """The notation in brief."""
-    name, short = seen.names[-1], short_name(seen, -1)
+    if len(people) == 1:
+        return [*_solo_rows(seen), ("u, end", "take a line back; finish by fewest cards")]
+    name, short = seen.names[people[-1]], short_name(seen, people[-1])
     return [
-        *_essentials(seen)[:2],
+        *_essentials(seen, people[-1])[:2],
         *([] if seen.virtual else [(f"{name} calls", "then lie, honest, or shows 7 7 K")]),
         ("p, x8, stands", "pass; discard the 8s; nobody calls a last claim"),
         ("allow LINE", "let a claim, call or discard stand against the rules"),
@@ -86,13 +90,14 @@ def _gap_rows(seen: View, short: str) -> _Rows:
     ]
 
 
-def solo_rows(seen: View) -> list[tuple[str, str]]:
-    """As `first_rows`, for one person against the computer."""
+def _solo_rows(seen: View) -> _Rows:
+    """For one person against the computer."""
     by_suit = seen.rules.options.claim_by == "suit"
     typed, claim, others = ("1h", "a heart", "Ks") if by_suit else ("2 7", "two 7s", "K 4")
     return [
         (typed, f"put down {claim}, and say so"),
         (f"{typed} with {others}", f"say {claim}, but put those down (or Enter, to pick cards)"),
-        ("call", "call the last claim, before the next one is made"),
-        ("hint", "what to do, and why; `help` has the rest"),
+        ("call", "say that the last claim is a lie; whoever is wrong picks up"),
+        *([("x8", "discard a set of 8s")] if seen.rules.options.discards != "no" else []),
+        ("hint", "what to do, and why. The aim is to empty your hand"),
     ]

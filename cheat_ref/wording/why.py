@@ -89,7 +89,7 @@ def _assumed(outcome: Outcome, after: Table) -> str:
         case did.Claimed(missed=True):
             return "A missed turn is taken for one claim that could be true, which nobody called."
         case did.Deduced() | did.GaveWay():
-            return "The counts always add up to the pack, and the table's count is believed."
+            return "The counts always add up to the deck, and the table's count is believed."
     return ""
 
 

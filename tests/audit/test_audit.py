@@ -57,17 +57,17 @@ def test_a_card_that_turns_up_elsewhere_shows_what_was_played():
 def test_one_logged_hand_limits_the_others():
     text = f"{TABLE}; counts: 3, 9, 9; hand Ann: 7 7 7; 1 7; 2 7"
     assert reasons(text) == {
-        2: "The pack has four 7s; three were dealt to Ann, which leaves one for this claim."
+        2: "The deck has four 7s; three were dealt to Ann, which leaves one for this claim."
     }
 
 
 def test_a_discard_tells_with_no_hand_logged():
     found = reasons(f"{TABLE}; set: discards=any-time; 1 7; Bo discards 7s; allow 1 7; 5 8")
     assert found == {
-        1: "The pack has four 7s; four were discarded by Bo after claim 1, "
+        1: "The deck has four 7s; four were discarded by Bo after claim 1, "
         "which leaves none for this claim.",
         2: "All the 7s had been discarded.",
-        3: "The pack has only four 8s.",
+        3: "The deck has only four 8s.",
     }
 
 
@@ -148,7 +148,7 @@ def test_a_leaver_takes_their_cards_away():
 def test_a_record_that_no_deal_fits_accuses_only_what_needs_no_history():
     text = f"{DEAL}; set: play_until=loser; 1 K; 5 9; 1 7; Ann calls honest"
     assert not record_fits(play(text))
-    assert reasons(text) == {2: "The pack has only four 9s."}
+    assert reasons(text) == {2: "The deck has only four 9s."}
 
 
 def test_the_longest_game_is_audited_in_bounded_time():

@@ -176,3 +176,15 @@ def test_a_name_given_to_someone_new_stays_theirs(run):
     run("--db a export 2 --output one.json")
     run("--db b import one.json")
     assert run.table("--db b") == {"Ann": 5, "Sam": 3, "Samuel": 2}
+
+
+def test_a_game_that_both_laptops_kept_for_themselves_is_pointed_out(run):
+    for laptop in ("a", "b"):
+        run(f"--db {laptop} record Ann Jonathan --date 2026-01-13")
+    run("--db b record Jonny Ann --date 2026-01-13")
+    run("--db b export -o b.json")
+    report = run.json("--db a import b.json")
+    assert [each[-6:] for each in report["conflicts"]] == ["void 2"]
+    assert "Jonny looks like Jonathan" in report["warnings"][0]
+    assert run.json("--db a import b.json")["conflicts"] == []
+    assert "--db b export -o" in run.text("--db a import b", 1)

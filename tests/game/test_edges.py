@@ -54,7 +54,7 @@ def test_a_late_call_and_an_early_one_get_different_advice():
     early, late = refusal("Bo calls"), refusal("1 7; stands; Bo calls")
     assert (early.message, early.advice) == (
         "There is no open claim to call.",
-        "Type the claim first.",
+        "Type the claim first. To keep just the calls: calls only",
     )
     assert "the last one has closed" in late.message and "penalty NAME" in late.advice
 

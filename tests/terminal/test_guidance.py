@@ -51,3 +51,50 @@ def test_whoever_has_fewest_cards_is_winning(run):
 
 def test_widths_are_those_that_a_terminal_draws():
     assert [cells(text) for text in ("Zoë", "Zoe\u0308", "李明", "👍🏽", "▶ Bo")] == [3, 3, 4, 2, 4]
+
+
+def at_the_table(run, *lines, deal="Ann Bo Cy"):
+    done = run(f"play {deal}", input="\n".join(lines))
+    return " ".join((done.stdout + done.stderr).split())
+
+
+def test_no_just_after_a_refusal_does_not_change_the_line_before(run):
+    said = at_the_table(run, "1 7", "22 8", "no 2 8")
+    assert "type just: 2 8" in said and run.json("status")["state"]["pile"] == 1
+    assert "Line 1 is now" in at_the_table(run, "1 7", "no 2 8")
+
+
+def test_a_redeal_takes_the_whole_table_afresh(run):
+    run("record Zoë Ann")
+    at_the_table(run, "redeal Zoë, Big Dave, a", deal="ann zoe big dave")
+    assert list(run.json("status")["state"]["hands"]) == ["Zoë", "Big Dave", "Ann"]
+
+
+def test_the_cards_left_are_asked_only_of_those_who_have_any(run):
+    assert "Cards left for Ann and Cy?" in at_the_table(run, "calls only", "Bo wins", "9 2")
+    assert run.json("games")["games"][0]["places"] == {"Bo": 1, "Cy": 2, "Ann": 3}
+
+
+def test_a_rematch_points_out_someone_who_had_left(run):
+    assert "redeal -Cy" in at_the_table(run, "1 7", "Cy has to go home", "end", "again")
+
+
+def test_a_game_outside_every_league_says_so(run):
+    run("league new Friday Night")
+    assert "`league Friday Night` moves it" in at_the_table(run, "1 7", "end")
+    run("league use Friday Night")
+    assert "no league" not in at_the_table(run, "1 7", "end")
+    assert "--league none" in run.text("scoreboard")
+    assert run.json("scoreboard --league all")["games"] == 2
+    assert run.json("league end")["season"] == 2
+
+
+def test_alone_against_the_computer_i_is_the_player_and_no_example_is_a_computer(run):
+    said = at_the_table(run, "help", "", "I call", deal="Sam --computers 3 --seed 1")
+    assert "makes its own moves" not in said and "(bot) calls, and" not in said
+    assert "Jo calls, and" in at_the_table(run, deal="Sam Jo --computers 1")
+
+
+def test_more_ways_of_saying_things(run):
+    said = at_the_table(run, "1 7", "cy calls and shes wrong", "just the calls")
+    assert "Ann was honest" in said and "type: calls only" in said

@@ -1,4 +1,4 @@
-"""Options for the pack and the deal."""
+"""Options for the deck and the deal."""
 
 from cheat_ref.game import declaration
 from cheat_ref.game.cards import RANK_OF, RANKS, SUIT_OF, Rank, plural, rank_name
@@ -21,9 +21,9 @@ class DealOptions:
 
     decks = Option(
         1,
-        "How many packs",
+        "How many decks",
         form=number(1, 8),
-        says=lambda decks: f"Play with {counted(decks, 'pack')}.",
+        says=lambda decks: f"Play with {counted(decks, 'deck')}.",
         heard={
             2: "second_deck|extra_deck|double_deck|another_deck",
             ...: "N_deck|N_full_deck -if|each",
@@ -31,7 +31,7 @@ class DealOptions:
     )
     ranks = Option[tuple[Rank, ...] | str](
         RANKS,
-        "Which ranks are in the pack",
+        "Which ranks are in the deck",
         form=declaration.PACK_RANKS,
         says=_ranks_in_pack,
         heard={
@@ -99,7 +99,7 @@ class DealOptions:
     cards_each = Option[str | int](
         "all",
         "How many cards each player is dealt",
-        {"all": "The whole pack is dealt out."},
+        {"all": "The whole deck is dealt out."},
         form=number(1, 500),
         says=lambda cards: f"Deal only {counted(cards, 'card')} to each player.",
         heard={

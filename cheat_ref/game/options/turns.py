@@ -89,7 +89,7 @@ class ClaimOptions:
         says=lambda ranks: (
             f"Nobody may claim {joined(map(plural, ranks), 'or')}: they must be lied away."
             if ranks
-            else "Every rank in the pack can be claimed."
+            else "Every rank in the deck can be claimed."
         ),
         heard={
             ...: (
@@ -305,7 +305,7 @@ class DiscardOptions:
         "all",
         "How many cards make a set",
         {
-            "all": "A set is every copy of a rank: four for each pack. Jokers never count.",
+            "all": "A set is every copy of a rank: four for each deck. Jokers never count.",
             4: "A set is any four cards of a rank. Jokers never count.",
         },
         fixed=True,

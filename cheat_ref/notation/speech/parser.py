@@ -99,9 +99,11 @@ class Parser:
         return []
 
     def _without_s(self, token: Token) -> list[Token]:
-        """`jacks` may be "Jack's"."""
+        """`jacks` may be "Jack's", and `shes` is "she's"."""
         word, start, end = token
-        if word.endswith("s") and self._roster.exact(word[:-1]) is not None:
+        if word in ("hes", "shes") or (
+            word.endswith("s") and self._roster.exact(word[:-1]) is not None
+        ):
             return [Token(word[:-1], start, end - 1), Token("'s", end - 1, end)]
         return [token]
 

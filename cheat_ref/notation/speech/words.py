@@ -150,7 +150,8 @@ WORDS: Mapping[str, Mapping[str, object]] = {
     "FROM": _any("from, by, for, says, said, played by, claims, goes"),
     "SET": _any("set, a set, set of, a set of, the set of"),
     "THE": _any(
-        "the, all, all the, his, her, their, all his, all her, four of a kind, 4 of a kind"
+        "the, all, all the, my, all my, his, her, their, all his, all her, four of a kind, "
+        "4 of a kind"
     ),
     "LEFT": _any("left, in hand, remaining, to go"),
     "PILE": _any("pile, the pile"),
@@ -298,6 +299,7 @@ WORDS: Mapping[str, Mapping[str, object]] = {
         "leave for good, leave for the night, go home for the night, head to bed, head off home"
     )
     | _any(
+        "has to leave, has to go home, must go home, "
         "had to leave, had to go home, is off home, 's off home, is off to bed, 's off to bed, "
         "off to bed"
     ),
@@ -365,5 +367,9 @@ WORDS: Mapping[str, Mapping[str, object]] = {
     "THAT": _any("that, it, last, the last, that last, this"),
     "LINES": _any("line, lines, move, moves, turn, turns, go, goes, times, one, step, steps"),
     "FINAL": _any("final, final count, cards left"),
-    "KEPT": _any("calls only, only calls", "calls") | _any("every claim", "claims"),
+    "KEPT": _any(
+        "calls only, only calls, only the calls, the calls only, record only calls", "calls"
+    )
+    | _any("only record calls, record calls only, keep only the calls", "calls")
+    | _any("every claim", "claims"),
 }

@@ -30,7 +30,7 @@ export function connect(start, draw) {
     $("offline").hidden = isOnline;
     $("controls").disabled = !isOnline;
     $("offline").textContent = !isOnline && Date.now() - lostAt > GIVE_UP_MS
-      ? "Can't reach the laptop. Check that it is awake and on this network, or scan a new code."
+      ? "Can't reach the laptop. Either play has ended, or it is asleep or off this network."
       : "Not connected. Trying the laptop…";
   }
 

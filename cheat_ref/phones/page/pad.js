@@ -105,9 +105,10 @@ function drawPlayers() {
   $("players").className = players.length > 6 ? "crowd" : "";
   setButtons($("players"), players.map((name, seat) => {
     const isOnTurn = name === table.state.turn && !table.calls_only;
+    const isTight = players.length <= 6 && name.length + table.counts[seat].length > 8;
     const remark = table.remarks[seat];
     return [{
-      ...move("", can.turns.includes(seat), { kind: "now", seat }, isOnTurn ? "player turn" : "player"),
+      ...move("", can.turns.includes(seat), { kind: "now", seat }, `player${isOnTurn ? " turn" : ""}${isTight ? " tight" : ""}`),
       parts: [make("span", name), make("b", table.counts[seat]), make("small", remark)],
       label: `${name}, ${table.counts[seat]} cards${remark && `, ${remark}`}. ${isOnTurn ? "On turn" : "Make it their turn"}`,
       meaning: name,
@@ -166,6 +167,8 @@ function drawActions() {
   const { can, controls } = table;
   const believes = can.needs_verdict ? { action: choose({ caller: can.bettor, bet: true }) } : move("", true, { kind: "believe", seat: can.bettor });
   const rules = { text: "Rules", className: "", opens: true, action: () => showRules(table) };
+  const countAll = () => askNumbers("Cards in each hand", table.players, (hands) => ({ kind: "sync", hands }));
+  const extras = table.virtual || table.ending ? [rules] : [{ text: "Count all", className: "", opens: true, action: countAll }, rules];
   const isForce = table.challenge === "force";
   $("verdicts").hidden = table.virtual;
   setButtons($("verdicts"), [verdict(isForce ? "None shown" : "Lie", "lie"), verdict(isForce ? "Showed one" : "Honest", "honest")]);
@@ -176,7 +179,7 @@ function drawActions() {
     !table.calls_only && move("It stands", can.stands, { kind: "stands" }),
     !table.virtual && controls.includes("discards") && { text: "Set…", label: "Discard a set", className: "", opens: true, action: can.sets.items.length > 0 && (() => openMenu(can.sets)) },
     table.calls_only && { text: "Winner…", className: "", opens: true, action: !table.ending && (() => openMenu(can.winner)) },
-    { text: "More…", className: "", opens: true, action: () => openMenu(can.more, [rules]) },
+    { text: "More…", className: "", opens: true, action: () => openMenu(can.more, extras) },
   ].filter(Boolean));
   const parts = [make("b", "Undo"), make("span", can.undo || "Nothing to take back")];
   setButton($("undo"), { ...move("", can.undo, { kind: "undo" }), parts, label: `Undo: ${can.undo || "nothing"}` });
