@@ -203,7 +203,9 @@ def close(name: str | None) -> None:
             found = _find(ledger, name)
             season = seasons_of(ledger, found)[-1]
             if not season.scored:
-                raise BadInput(f"{season.title} has no scored games, so there is nothing to close.")
+                move = f"cheat-ref amend last --league {as_argument(found.name)}"
+                message = f"{season.title} has no scored games, so there is nothing to close."
+                raise BadInput(message, f"To move a game into it: {move}")
             Leagues(ledger).change(found.id, Closed())
         hint = f"To reverse it: {command_line('league reopen', found.name)}"
         _report(ledger, found, f"Closed {season.title}.", hint)
@@ -300,4 +302,7 @@ def _party(ledger: Ledger, names: Sequence[str]) -> list[str]:
     return list(party.values())
 
 
-league.add_command(click.Command("end", params=close.params, callback=close.callback, hidden=True))
+for _word, _command in (("start", new), ("end", close)):  # as people guess them
+    league.add_command(
+        click.Command(_word, params=_command.params, callback=_command.callback, hidden=True)
+    )

@@ -33,7 +33,9 @@ def list_players() -> None:
     """List everyone, with the names that are merged into them."""
     ledger = chosen_ledger()
     everyone, hidden = Players(ledger).people(), Players(ledger).hidden()
-    games = Counter(seat.name for game in list_games(ledger) for seat in game.seats)
+    dealt = list_games(ledger)
+    games = Counter(seat.name for game in dealt for seat in game.seats)
+    misdeals = Counter(seat.name for game in dealt if game.was_redealt for seat in game.seats)
     merged: dict[int, list[str]] = {each.id: [] for each in everyone if each.merged_into is None}
     for player in everyone:
         if player.merged_into:
@@ -57,8 +59,13 @@ def list_players() -> None:
         show_table(
             ("Player", ">Games", "Also known as"),
             (
-                (p.name + " (hidden)" * (p.name in hidden), games[p.name], ", ".join(merged[p.id]))
+                (
+                    p.name + " (hidden)" * (p.name in hidden),
+                    games[p.name] - misdeals[p.name],
+                    ", ".join(merged[p.id]),
+                )
                 for p in listed
+                if not 0 < games[p.name] == misdeals[p.name]  # a name that was mistyped
             ),
         )
     else:

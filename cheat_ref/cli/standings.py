@@ -14,6 +14,7 @@ from cheat_ref.league.profile import profile
 from cheat_ref.league.race import race_words
 from cheat_ref.league.standings import gaps_note, standings, unfinished, with_gaps
 from cheat_ref.league.titles import titles
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import has_games_outside
 from cheat_ref.ledger.players import Players
 from cheat_ref.support.text import counted, truthy
@@ -81,7 +82,11 @@ def scoreboard(
         show(*truthy([gaps_note(with_gaps(games))]), tone="faint")
     if not share:
         league_views.mention_unfinished(games)
-    if seasons and not (share or chosen["league"]) and has_games_outside(ledger):
+    if (
+        not (share or chosen["league"])
+        and Leagues(ledger).chosen(None)
+        and has_games_outside(ledger)
+    ):
         show(
             "That is the league alone. For every game: cheat-ref scoreboard --league none",
             tone="faint",

@@ -1,5 +1,6 @@
 """Putting an answer together: the ruling, its source, other variants, and how to change it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
@@ -120,6 +121,20 @@ def note_answer(note: str, case: Case) -> Answer:
     ruling = f"Your table's note: {full_stop(note.strip())}"
     source = f"From the notes of your rules, {case.rules.name}."
     return Answer(("conduct",), "Your table's note", safe(ruling), (safe(source), *RECORDING))
+
+
+def away_answer(question: str, case: Case) -> Answer | None:
+    """For a question about someone who has stepped out. Under a lockout, that is who passed."""
+    is_about_it = re.search(r"(?i)\b(?:sitting out|stepped out|out of the room)\b", question)
+    if not is_about_it or case.options.passing == "lockout":
+        return None
+    ruling = (
+        "Someone who is sitting out keeps their cards, is passed over, and isn't waited for. "
+        "If they call or play, they are back in."
+    )
+    return Answer(
+        ("players", "callers"), "Sitting out", ruling, ("Type: NAME sits out, or NAME is back",)
+    )
 
 
 def _deciding(topic: Topic, case: Case) -> str:

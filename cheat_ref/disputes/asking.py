@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from cheat_ref.disputes import glossary, variants
-from cheat_ref.disputes.answers import answer, note_answer
+from cheat_ref.disputes.answers import answer, away_answer, note_answer
 from cheat_ref.disputes.case import Case
 from cheat_ref.disputes.model import Model, trained
 from cheat_ref.disputes.outright import outright
@@ -46,7 +46,7 @@ def ask(question: str, rules: Rules, game: LiveGame | None = None) -> Response:
     ruled = (each for name in topics for each in _answers(name, case, mention))
     first = [each for each in [next(ruled, None)] if each]
     is_foreign = not topics and model.lexicon.is_foreign(mention.words)
-    worked = None if named else glossary.definition(question, case)
+    worked = None if named else glossary.definition(question, case) or away_answer(question, case)
     if not (named or worked or is_foreign):
         worked = outright(question, case, game, mention, ranking)
     if worked and (worked.changes or not before):  # a note may overrule any verdict

@@ -22,7 +22,6 @@ from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import counted, joined, ordinal
 
 _OPEN_GAMES = 3
-_REDEAL_LINES = 2  # its note, and `abandon`
 
 
 class _Race(NamedTuple):
@@ -66,7 +65,7 @@ def write(archive: Archive) -> Iterator[str]:
         games=(
             _entry(archive, game, record, colours, game.number in unfolded)
             for game, record in archive.records(newest_first=True)
-            if game.status != "abandoned" or game.statements > _REDEAL_LINES
+            if not game.was_redealt
         ),
         joined=joined,
         race_words=race_words,

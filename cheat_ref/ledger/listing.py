@@ -58,6 +58,11 @@ class GameSummary(NamedTuple):
         return self.status == "finished" and not self.friendly and not self.void
 
     @property
+    def was_redealt(self) -> bool:
+        """It has only a note of that, and `abandon`."""
+        return self.status == "abandoned" and self.statements <= 2
+
+    @property
     def regulars(self) -> list[SeatSummary]:
         """The seats that count towards someone's standing, which a guest's doesn't."""
         return [seat for seat in self.seats if not is_guest(seat.name)]

@@ -32,7 +32,7 @@ def read_number(word: str) -> int | None:
 
 def read_cards(text: str) -> Cards:
     cards = []
-    for word in text.replace(",", " ").split():
+    for word in text.replace(",", " ").replace(" and ", " ").split():
         card = read_card(word)
         if card is None:
             raise BadInput(

@@ -44,10 +44,11 @@ _NEEDS = (
         r"^game over|^(?:that's|thats) it",
         "Type NAME wins, or `end` to place everyone by their cards.",
     ),
+    (r"^cheat-ref\b", "That is for outside the table. Type quit first: the game is saved."),
     (r"\bjust (?:the )?calls$", "To record only the calls, type: calls only"),
     (
         r"\b(?:keep|remember) .*\brules?\b",
-        "Name them, then make them usual: save friday, use friday",
+        "Type `save friday` to keep them, and then `use friday`.",
     ),
     (r"\bseason\b", "To end a season, quit, and run: cheat-ref league close"),
     (

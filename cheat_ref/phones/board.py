@@ -3,6 +3,7 @@
 from typing import Any
 
 from cheat_ref.game.cards import claim_words
+from cheat_ref.game.outcomes import Judged
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
 from cheat_ref.league.standings import points
@@ -11,7 +12,7 @@ from cheat_ref.referee.moments import claim_moment, moment
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.text import counted, joined, ordinal
-from cheat_ref.wording.narration import allowed_words, whoever
+from cheat_ref.wording.narration import allowed_words, faces, whoever
 from cheat_ref.wording.rulebook import rules_page
 
 _RECENT = 4
@@ -39,6 +40,9 @@ def board(referee: Referee) -> dict[str, Any]:
         "challenge": seen.challenge and seen.challenge.kind,
         "call_word": seen.rules.options.call_word or "Cheat!",
         "recent": referee.recent_sentences(_RECENT),
+        "under": " ".join(
+            faces(each.under) for each in referee.table.outcomes if isinstance(each, Judged)
+        ),
         "correction": referee.correction(),
         "cards_shown": bool(referee.record.exposures),
         "ending": _ending(referee) if seen.phase == "over" else None,

@@ -93,7 +93,7 @@ _GROUPS = (
     (
         Command(("log",), handlers.log, "log", "the lines so far"),
         Command(("status",), handlers.status),
-        Command(("score", "scoreboard"), handlers.score, "score", "standings"),
+        Command(("score", "scoreboard", "scores"), handlers.score, "score", "standings"),
         Command(("quit", "exit"), handlers.quit_table, "quit", "leave (all is saved)"),
     ),
 )

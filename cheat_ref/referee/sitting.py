@@ -9,7 +9,19 @@ from msgspec.structs import replace
 from cheat_ref.game.outcomes import is_gap
 from cheat_ref.game.recovery import with_name
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.game.statements import Claim, End, Final, Fix, Return, Stands, Sync
+from cheat_ref.game.statements import (
+    Claim,
+    End,
+    Final,
+    Fix,
+    Later,
+    Now,
+    Play,
+    Return,
+    Stands,
+    Sync,
+    with_innermost,
+)
 from cheat_ref.ledger.listing import EVERY_GAME, Selection, list_games
 from cheat_ref.notation.reader import Unreadable
 from cheat_ref.notation.writer import write
@@ -48,6 +60,9 @@ class Sitting:
         """Rule on a line of the notation, or on the answer to a question of the referee's."""
         try:
             self._check_is_no_retry(line)
+            before = (
+                [step.play for step in self.referee.game.steps] if line.startswith("fix") else []
+            )
             ruling = self.referee.say(self._answered(line) or line)
         except Refusal as refusal:
             if isinstance(refusal, Unreadable):
@@ -57,6 +72,21 @@ class Sitting:
             self.refusal = refusal
             raise
         yield from self.announce(ruling)
+        if isinstance(fix := ruling.statement, Fix) and before:
+            yield from self._mention_lost_gap(fix, before[fix.number - 1])
+
+    def _mention_lost_gap(self, fix: Fix, old: Play) -> Iterator[Reply]:
+        """A claim with no name, in place of one after a gap, falls to another player."""
+        if (
+            isinstance(old, Now | Later)
+            and old.play
+            and isinstance(fix.play, Claim)
+            and fix.play.seat is None
+        ):
+            whose = getattr(old.play, "seat", None)
+            kept = with_innermost(old, replace(fix.play, seat=whose))
+            line = write(Fix(fix.number, kept), self.referee.table.names)
+            yield Notice(f"    That line had a gap, now gone. To keep it: {line}", "warning")
 
     def _check_is_no_retry(self, line: str) -> None:
         """Just after a refusal, "no, 2 8" means the refused line, and not the one before it."""
@@ -98,6 +128,8 @@ class Sitting:
                 given = dict(zip(self._still_holding(), counts, strict=True))
                 counts = [given.get(name, "0") for name in referee.table.names]
             return f"final {' '.join(counts)}"
+        if self.wants_final and referee.reader.reads(f"final {line}"):  # by name
+            return f"final {line}"
         solo = referee.record.solo
         if solo is not None and re.match(r"(?i)i \w", line):  # which could be the start of Ivy
             return f"{referee.table.names[solo]} {line[2:]}"

@@ -8,6 +8,22 @@ from cheat_ref.support.errors import Refusal
 from cheat_ref.terminal.screen import complain, show
 from cheat_ref.terminal.tables import show_table
 
+_MEANINGS = {
+    "places": "They are places: 1 is the winner",
+    "wins": "1 is a win, and 0 a loss",
+    "points": "The highest wins",
+    "cards-left": "The lowest wins, as with cards left",
+    "results": "It holds a player's results",
+    "seat": "They played",
+    "ignored": "Leave it out",
+}
+
+
+def _in_words(way: tuple[str, str]) -> str:
+    flag, value = way
+    meaning = flag in ("--values", "--column") and _MEANINGS.get(value.rpartition("=")[2])
+    return f"{meaning} ({flag_words(way)})" if meaning else flag_words(way)
+
 
 def doubt_in(report: Report) -> Unsure | None:
     return next((each for each in report.problems if isinstance(each, Unsure)), None)
@@ -20,7 +36,7 @@ def ask_about(report: Report, choices: ImportOptions) -> ImportOptions | bool:
     ways = dict(enumerate(doubt.ways if doubt else (), 1))
     if doubt:
         show(doubt.message, tone="warning")
-        show(*(f"  {number}  {flag_words(way)}" for number, way in ways.items()))
+        show(*(f"  {number}  {_in_words(way)}" for number, way in ways.items()), indent=5)
     for problem in () if doubt else report.problems[:3]:
         complain(problem)
     show(f"To change a role, type HEADING=ROLE. The roles are {ROLES}.", tone="faint")
@@ -30,6 +46,8 @@ def ask_about(report: Report, choices: ImportOptions) -> ImportOptions | bool:
             typed = input(f"Type {go_on}HEADING=ROLE, or q to stop: ").strip()
             if typed.isdecimal() and int(typed[:9]) in ways:
                 return _with_flag(choices, *ways[int(typed[:9])])
+            if way := next((each for each in ways.values() if typed == each[1]), None):
+                return _with_flag(choices, *way)
             if "=" in typed:
                 typed = typed.removeprefix("--column").strip(' "')
                 report.check_heading(chosen_column(typed)[0])

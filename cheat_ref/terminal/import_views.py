@@ -48,5 +48,6 @@ def show_report(report: Report, dry_run: bool) -> None:
     if report.added and not dry_run:
         show("To take it back: cheat-ref import --undo", tone="faint")
     if report.totals:
-        show("", "Check these against what you know:")
+        own = " A sheet's own points give only its places." if report.sheets else ""
+        show("", f"Check these against what you know.{own}")
         show_table(("Player", ">Games", ">Wins"), report.totals)

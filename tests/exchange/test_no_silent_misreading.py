@@ -120,6 +120,8 @@ f"Date,Game,1st,2nd\n{D1},Cheat,Ann,Bo\n{D2},Fibs,Bo,Ann"
     "a flag for the winner": ("match,player_name,is_winner\n7,Ann,FALSE\n7,Bo,TRUE", "", "- Bo>Ann"),
     "a name for the night": (f"Name,Date,Attendees,Winner\nNight 6,{D1},Ann+Bo,Bo", "", "13 Bo>Ann"),
     "names with numbers": (f"Date,1st,2nd,3rd\n{D1},Sam (2),50 Cent,Sam", "", "13 Sam (2)>50 Cent>Sam"),
+    "a tie in an order": (f"Date,Order\n{D1},Bo = Ann > Cy\n{D2},Bo & Cy; Ann\n{D3},Cy; Bo & Ann", "", "13 Ann=Bo>Cy", "20 Bo=Cy>Ann", "03 Cy>Bo>Ann"),
+    "a sum of money": (f"Date,Ann,Bo,Whip £\n{D1},3,9,4", POINTS, "13 Bo>Ann"),
     "guests": (f"Date,1st,2nd,3rd\n{D1},Guest,Ann,guest", "", "13 (guest)>Ann>(guest 2)"),
     "the second guest won": ((
 f"Date,Players,Winner\n{D1},Guest 1+Guest 2+Ann,Guest 2"
@@ -168,6 +170,7 @@ f"Date,Players,Winner,Toss winner\n{D1},Ann+Bo+Cy,Ann,Bo"
     "standings below unclear games": (f"Date,Top,Rest of us\n{D1},Ann,Bo\n{D2},Bo,Ann\n{D3},Bo,Ann\nPlayer,Games,Wins\nAnn,3,1\nBo,3,2\nCy,1,1", POINTS, "layout"),
     "a seat's score with no seat": (f"Date,Score 1,P2,Score 2,P3,Score 3\n{D1},9,Bo,5,Cy,1", POINTS, "Score 1"),
     "scores in a list of names": (f"Date,Results\n{D1},Ann 30; Bo 20", "", "not a name"),
+    "a thing among the players": (f"Date,Ann,Pizza,Bo\n{D1},3,4,9", POINTS, "Pizza=results"),
     "running totals": (RISING, POINTS, "running totals"),
     "a column unlike a player's": (f"Date,Ann,Bo,Wind\n{D1},3,9,40\n{D2},8,2,35", POINTS, "--column Wind=ignored"),
     "a plural among names": (f"Date,Ann,Bo,Groans\n{D1},3,9,4", POINTS, "Groans=results"),

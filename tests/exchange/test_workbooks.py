@@ -96,3 +96,9 @@ def test_cells_in_far_corners_are_refused_as_too_big(run):
 def test_an_old_file_that_is_no_workbook_is_refused(run):
     Path("old.xls").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(900))
     assert "damaged" in run.text("import old.xls", 1)
+
+
+def test_a_tab_for_each_night_dates_its_games(run):
+    rows = (("1st", "2nd"), ("Ann", "Bo"))
+    run(workbook({"13 Jan 2026": rows, "20 Jan 2026": rows}))
+    assert [game["date"] for game in run.json("games")["games"]] == ["2026-01-13", "2026-01-20"]

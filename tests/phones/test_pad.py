@@ -55,7 +55,7 @@ def test_a_whole_game_with_a_gap_and_a_rematch(host, join, run):
 def test_every_hand_is_recounted_in_one_form(host, join, run):
     (pad,) = join(host(*FOUR))
     press(pad, "two cards", "7s", re.compile("^Di, 13 cards"), "More…", "Count all")
-    for name, cards in zip(FOUR, ("11", "10", "12", "13"), strict=True):
+    for name, cards in zip(FOUR[:4], ("11", "10", "12", "13"), strict=True):
         pad.get_by_label(name, exact=True).fill(cards)
     press(pad, "Save")
     sees(pad, "Cy 12")

@@ -98,3 +98,21 @@ def test_alone_against_the_computer_i_is_the_player_and_no_example_is_a_computer
 def test_more_ways_of_saying_things(run):
     said = at_the_table(run, "1 7", "cy calls and shes wrong", "just the calls")
     assert "Ann was honest" in said and "type: calls only" in said
+
+
+def test_a_fix_that_drops_a_gap_says_how_to_keep_it(run):
+    assert "To keep it: fix 2 now Cy 2 7" in at_the_table(run, "1 7", "now Cy 1 7", "fix 2 2 7")
+
+
+def test_the_cards_left_can_be_given_by_name(run):
+    at_the_table(run, "calls only", "Bo wins", "cy 9 ann 2")
+    assert run.json("games")["games"][0]["places"] == {"Bo": 1, "Ann": 2, "Cy": 3}
+
+
+def test_a_mistyped_name_is_not_listed_after_a_redeal(run):
+    at_the_table(run, "redeal Ann, Old Joe", deal="Ann Old Joe")
+    assert run.text("players").split()[-4:] == ["1", "Old", "Joe", "1"]
+
+
+def test_a_question_about_someone_who_stepped_out(run):
+    assert "they are back in" in at_the_table(run, "can cy call while he is sitting out")

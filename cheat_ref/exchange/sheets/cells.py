@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from cheat_ref.exchange.sheets.workbook import UNWORKED
@@ -53,6 +54,18 @@ def names_in(text: str, spaces_separate: bool = False) -> list[str]:
         text = re.sub(r"""['"]\s*(?=,|$)|(?:^|(?<=,))\s*['"]""", "", text[1:-1])
     names = [name.strip() for name in _SEPARATORS.split(text) if name.strip()]
     return text.split() if spaces_separate and len(names) == 1 else names
+
+
+def places_in(order: str, names: int) -> list[int]:
+    """For each name in a finishing order. Ann = Bo, Cy is a tie; Ann, Bo & Cy is only a list."""
+    joints = [joint.strip().lower() for joint in _SEPARATORS.findall(order)]
+    if len(joints) != names - 1:
+        return list(range(1, names + 1))
+    pairing = {"&", "/", "+", "and"} if {">", ",", ";", ""} & {*joints} else set()
+    ties = [each == "=" or each in pairing for each in joints]
+    if joints[-1:] in (["&"], ["and"]) and ">" not in joints:
+        ties[-1] = False
+    return list(accumulate((not is_tie for is_tie in ties), initial=1))
 
 
 def as_number(text: str) -> float | None:

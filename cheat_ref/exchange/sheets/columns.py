@@ -1,6 +1,5 @@
 """A column with its role, and the evidence on which one is taken for a player's own."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,13 +8,19 @@ from itertools import islice
 from statistics import fmean, median
 
 from cheat_ref.exchange.sheets.cells import Row, as_number, as_win, is_flag, is_result, names_in
-from cheat_ref.exchange.sheets.headings import FIGURES, Role, heading_of, is_given_name, is_thing
+from cheat_ref.exchange.sheets.headings import (
+    FIGURES,
+    Role,
+    could_be_either,
+    heading_of,
+    is_given_name,
+    is_thing,
+)
 from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.ledger.guests import is_guest_word
 from cheat_ref.support.text import name_key, quoted
 
 _SAMPLE = 500  # of a column's different cells, or of the games
-_LIKE_A_WORD = re.compile(r"(?:s|ing|ion|ed|ity|ment|[)%]|^(?:kitty|bank|pool|wind|rain|fine))$")
 _SMALL = ("wins", "places")
 _SUMMARIES: dict[str, Callable[[list[float]], float]] = {"max": max, "min": min}
 
@@ -98,6 +103,9 @@ def player_columns(
             is_odd = not is_likely(column) and _is_odd(column, games, values, likely)
         doubts += [column] if is_odd and not is_known(column) else []
     counts = [c for c in free if c.kind == "numbers" and c not in chosen]
+    first, last = min(c.index for c in chosen), max(c.index for c in chosen)
+    if numbered and not owned:  # one word, in among the players, may be a nickname
+        doubts += [c for c in counts if first < c.index < last and c.heading.isalpha()]
     if numbered and not likely and len(counts) > max(2, len(chosen)):  # a table of other figures
         doubts.append(numbered[0])
     return chosen, doubts
@@ -151,5 +159,5 @@ def _is_odd(column: Column, games: Sequence[_Beside], values: str | None, likely
     theirs = [number for _, rest in games for number in rest]
     is_apart = not min(theirs) <= median(own for own, _ in games) <= max(theirs)
     is_apart |= any(own % 1 for own, _ in games) and not any(number % 1 for number in theirs)
-    is_a_word = bool(_LIKE_A_WORD.search(column.label.lower()))
+    is_a_word = could_be_either(column.label)
     return is_worked_out or (not column.owner and (is_apart or is_a_word))

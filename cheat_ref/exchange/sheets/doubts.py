@@ -14,7 +14,9 @@ from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.support.errors import Refusal, at_line
 from cheat_ref.support.text import name_key
 
-_NOT_AT_THE_TABLE = re.compile(r"(?i)scor|ref|record|report|submit|where|locat|note|comment|\bby")
+_NOT_AT_THE_TABLE = re.compile(
+    r"(?i)scor|ref|record|report|submit|where|locat|note|comment|\bby|s[ai]t\w* out|absent|missing"
+)
 _VALUES = [("--values", each) for each in ("places", "wins", "points", "cards-left")]
 
 
@@ -34,7 +36,7 @@ def doubts_about(layout: Layout, plays: Sequence[LoggedPlay]) -> Iterator[Refusa
     has_other_results = layout.with_role(*FIGURES, *FINISHERS) != scores
     has_numbers = any(column.kind == "numbers" for column in layout.with_role("score"))
     if has_numbers and not (values or has_other_results or layout.with_role("points")):
-        message = "The numbers could mean several things: a 0 marks the winner as often as a loser."
+        message = "What do the numbers mean? Some groups give the winner 0, and others the most."
         yield at_line(plays[0].line, Unsure(message, *_VALUES))
     for column in () if layout.is_long or layout.is_turned else layout.with_role("game"):
         if _repeats_within_a_night(layout, column, plays):

@@ -5,7 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from cheat_ref.exchange.plays import Entry, LoggedPlay
-from cheat_ref.exchange.sheets.cells import Row, as_number, as_place, as_win, is_result, names_in
+from cheat_ref.exchange.sheets.cells import (
+    Row,
+    as_number,
+    as_place,
+    as_win,
+    is_result,
+    names_in,
+    places_in,
+)
 from cheat_ref.exchange.sheets.columns import Column
 from cheat_ref.exchange.sheets.dates import day_of, is_game_number
 from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, Role, heading_of, words_of
@@ -160,7 +168,7 @@ def _entries(game: Sequence[Row], groups: dict[Column, str]) -> Iterator[Entry]:
             else:
                 before, named[column] = named.get(column), _names(role, text, named)
                 if role in SEATS or named[column] != before:  # a winner may be on every row
-                    yield from _naming(column, group, named[column])
+                    yield from _naming(column, group, named[column], text)
 
 
 def _names(role: Role, text: str, named: dict[Column, list[str]]) -> list[str]:
@@ -171,11 +179,12 @@ def _names(role: Role, text: str, named: dict[Column, list[str]]) -> list[str]:
     return names_in(text, spaces_separate=role in ("players", "order"))
 
 
-def _naming(column: Column, group: str, names: Sequence[str]) -> Iterator[Entry]:
-    for nth, name in enumerate(names, 1):
+def _naming(column: Column, group: str, names: Sequence[str], text: str) -> Iterator[Entry]:
+    places = places_in(text, len(names)) if column.role == "order" else [column.number] * len(names)
+    for nth, name in zip(places, names, strict=True):
         if column.role in SEATS:
             yield Entry(name, "seat", column=column.label)
         elif column.role in ("nth", "order"):
-            yield Entry(name, "nth", str(column.number or nth), group, column.label)
+            yield Entry(name, "nth", str(nth), group, column.label)
         else:
             yield Entry(name, column.role, "", group, column.label)

@@ -101,7 +101,14 @@ def _number(word: str) -> int:
 
 def is_thing(text: str) -> bool:
     """Whether it has a word that sheets keep count of, and that nobody is called."""
-    return any({word, word.removesuffix("s")} & _listed("things") for word in words_of(text))
+    words = {each for word in words_of(text) for each in (word, word.removesuffix("s"))}
+    return bool(words & _listed("things") or re.search(r"[£$€%]\W*$", text))
+
+
+def could_be_either(text: str) -> bool:
+    """Whether it may as well be a thing as a nickname."""
+    has_ending = re.search(r"(?:s|ing|ion|ed|ity|ment|\))$", text.lower())
+    return bool(has_ending or set(words_of(text)) & _listed("either"))
 
 
 def is_given_name(text: str) -> bool:

@@ -51,6 +51,8 @@ def read_sheet(rows: list[Row], choices: ImportOptions, tab: str = "") -> Incomi
     layout = Layout(trial.top, body, choices)
     _check_formulas(layout)
     plays = list(plays_of(layout)) if layout.is_complete else []
+    if dates.is_date(tab) and not layout.with_role("date"):  # a tab for each night
+        plays = [p._replace(about={**p.about, "date": tab}, is_date_carried=True) for p in plays]
     if not plays and (layout.rows or not layout.is_complete):
         yield Reading(layout.described(), roles=layout.roles())
         advice = f'Give a column its role with --column "HEADING=ROLE": {ROLES}.'
@@ -69,10 +71,9 @@ def read_sheet(rows: list[Row], choices: ImportOptions, tab: str = "") -> Incomi
         tab and f"sheet {quoted(tab)}",
         trial.top.line > rows[0].line and f"header on line {trial.top.line}",
         values and layout.with_role("score") and f"numbers as {values}",
-        order and f"dates {order}" if layout.with_role("date") else "undated",
-        (n := sum(p.is_date_carried for p in plays))
-        and f"{counted(n, 'game')} dated by the row above",
-        not layout.with_role("rules") and f"scored by {choices.rules.name} rules",
+        order and f"dates {order}" if any("date" in p.about for p in plays[:1]) else "undated",
+        (n := sum(p.is_date_carried for p in plays)) and f"{counted(n, 'game')} dated from above",
+        not layout.with_role("rules") and f"places earn points by {choices.rules.name} rules",
     )
     yield Reading(
         "; ".join((layout.described(), *truthy(how))), roles=layout.roles(), games=len(plays)

@@ -22,6 +22,7 @@ export function drawNews(table, awaited) {
   $("ruling").classList.toggle("corrected", Boolean(table.correction));
   $("facts").textContent = [
     awaited,
+    table.under && `The rest of the pile: ${table.under}`,
     discards.length && `Discarded: ${discards.map((set) => set.rank).join(" ")}`,
     (stock || unsure.stock) && `Stock: ${unsure.stock ? "?" : stock}`,
     burned && `Burned: ${unsure.burned ? "?" : burned}`,
