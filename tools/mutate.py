@@ -31,7 +31,7 @@ AREAS = {
     ),
     "importer": (
         "exchange/importer.py exchange/corrected_rows.py exchange/former_names.py "
-        "exchange/*_format.py exchange/sheets/*.py",
+        "exchange/*_format.py exchange/play*.py exchange/sheets/*.py",
         "exchange test_fuzzed_cases.py",
     ),
 }

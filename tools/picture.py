@@ -9,7 +9,7 @@ from typing import Any
 
 from tests.terminals import Terminal
 
-_LINES = ("2 7", "3 8", "2 j", "d+", "discards 8s", "sync 9 11 2 12", "1 9", "3 t")
+_LINES = ("2 7", "bo put three 8s down", "2 j", "d+", "discards 8s", "now Ann 1 9", "3 t")
 _COLUMNS, _ROWS, _CELL, _LINE, _MARGIN = 80, 18, 9, 20, 14
 _PAPER = "#10231b"
 _INKS = {

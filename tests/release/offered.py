@@ -81,6 +81,20 @@ _COMMANDS = """
     restore copy.db
     doctor
     status --db game.cheat
+    league new pub --points 3 --rules house
+    league use pub
+    record Ann Bo --set loser_forfeit=tea --note close
+    league show pub
+    league list
+    league draw pub Ann Bo Cy Di
+    scoreboard --league pub --season 1
+    forfeits
+    forfeits paid Bo
+    new Ann Bo Cy Di
+    say 'now Cy 2 ?' 'Di some 7s'
+    ask can Ann call
+    ask winner gets 5 points
+    import sheet.csv --dry-run
 """
 _TABLES = ("results", "moves", "games", "standings")
 
