@@ -87,15 +87,16 @@ def test_it_survives_a_round_trip(run, form):
 
 def test_a_first_format_ledger_is_backed_up_and_then_takes_gaps(run):
     shutil.copy(ROOT / "tests/frozen/1/ledger.sqlite", "ledger.db")
-    before = rows("SELECT * FROM challenges"), rows("SELECT * FROM claims")
+    queries = [f"SELECT * FROM {view} ORDER BY game, claim" for view in ("challenges", "claims")]
+    before = tuple(map(rows, queries))
     run("new Ann Bo")
-    now = rows("SELECT * FROM challenges"), rows("SELECT * FROM claims")
+    now = tuple(map(rows, queries))
     assert now == tuple([(*row, None) for row in view] for view in before)  # in no league
     (backup,) = Path("ledger.db.backups").glob("*migration*")
     run.say("played", "b+", "Bo wins")
     run("doctor")
     run(["restore", backup])
-    assert rows("SELECT * FROM claims") == now[1]
+    assert rows(queries[1]) == now[1]
 
 
 def test_an_unsure_count_is_answered_as_a_range(run):
