@@ -18,7 +18,7 @@ from cheat_ref.ledger import log
 from cheat_ref.ledger.computers import Level
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
-from cheat_ref.ledger.listing import latest_game, real_games
+from cheat_ref.ledger.listing import has_real_games, latest_game
 from cheat_ref.notation.reader import LONGEST_LINE
 from cheat_ref.referee.company import Company, PhoneServer
 from cheat_ref.referee.openings import computer_people
@@ -93,7 +93,6 @@ def play(
         return context.with_resource(Phones(ledger.path, host, advertise, port, pause))
 
     company, waiting = Company(open_server, phones, pad), waiting_game(ledger)
-    is_new_to_it = real_games(ledger) < _GAMES_WITH_A_CRIB
     try:
         if names:
             bots = computer_people(computers or 0, level or "normal")
@@ -102,7 +101,7 @@ def play(
             referee, first_line = _sit_down(ledger, deal, lines)
     except (EOFError, KeyboardInterrupt):
         return
-    _introduce(referee, is_new_to_it, phones)
+    _introduce(referee, phones)
     sitting = Sitting(referee, company)
     laptop = Laptop(sitting, pause)
     kept = Dealt(referee, (), False, None if waiting == referee.number else waiting)
@@ -121,11 +120,15 @@ def play(
         raise click.exceptions.Exit(LEDGER_FAILED)
 
 
-def _introduce(referee: Referee, is_new_to_it: bool, phones: bool) -> None:
+def _introduce(referee: Referee, phones: bool) -> None:
     from cheat_ref.wording.crib import crib
 
     record, is_virtual = referee.record, referee.table.virtual
-    if is_new_to_it if not is_virtual else not (record.moves or phones):
+    if is_virtual:
+        needs_crib = not (record.moves or phones)
+    else:
+        needs_crib = not has_real_games(referee.ledger, _GAMES_WITH_A_CRIB)
+    if needs_crib:
         announcements.show_help(crib(referee.view(), record.people))
     elif not record.moves:
         show("`help` shows what to type. Wrong names? redeal Ann, Bo, Cy", tone="faint")

@@ -27,7 +27,7 @@ from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import league_name
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Player, Players
-from cheat_ref.ledger.records import Amend, Event, Record
+from cheat_ref.ledger.records import Amend, Event, Places, Record
 from cheat_ref.ledger.staging import Overtaken, Stage
 from cheat_ref.support.dates import night_of, now, now_after
 from cheat_ref.support.errors import Refusal, at_line
@@ -104,14 +104,15 @@ class _Import:
         players.forget_unused()
         after = _clashes(players, players.settle())
         report.conflicts += [words for key, words in after.items() if key not in self._clashes]
-        for player in players.people():
+        people = players.people()
+        for player in people:
             if player.uuid in self._known_before:
                 report.old_players.append(player.shown)
                 report.is_changed |= player.first_name != self._known_before[player.uuid]
             elif player.merged_into is None:
                 report.new_players.append(player.name)
         report.cautions += _lookalikes(players, report)
-        report.name_as({each.id: each.shown for each in players.people()})
+        report.name_as({each.id: each.shown for each in people})
         self._check_headings()
         self.leagues.settle()
         report.conflicts += _changes_to_leagues(self._leagues_before, self.leagues.all())
@@ -179,6 +180,11 @@ def _clashes(players: Players, found: Identities) -> dict[object, str]:
     return words
 
 
+def _winners(record: Record, places: Places | None) -> set[str]:
+    seats = zip(record.names, places or (), strict=False)
+    return {name_key(name) for name, place in seats if place == 1}
+
+
 class _File:
     def __init__(self, batch: _Import, path: Path) -> None:
         self._batch = batch
@@ -187,10 +193,10 @@ class _File:
         self._alike = batch.alike if batch.choices.separate else Counter()
         self._matched: set[int] = set()
         self._people = Introductions(batch.players)
-        self._twins = Twins(self._ledger, self._matched)
+        self._last_number = imports.last_number(self._ledger)
+        self._twins = Twins(self._ledger, self._matched, self._last_number)
         self._with_twins: list[IncomingGame] = []  # unless the twins themselves come further down
         self._undated_from_elsewhere = 0
-        self._last_number = imports.last_number(self._ledger)
         self._games = 0  # to come, if the reader knows
 
     def take_all(
@@ -327,16 +333,8 @@ class _File:
         ours = log.load(self._ledger, number)
         if ours.uuid != theirs.uuid or ours.opening.setup or not theirs.places:
             return False
-        results = (
-            zip(each.names, at or (), strict=False)
-            for each, at in (
-                (theirs, theirs.places),
-                (ours, ours.places),
-                (ours, ours.opening.places),
-            )
-        )
-        new, *old = ({name_key(name) for name, place in each if place == 1} for each in results)
-        return new not in old
+        known = (_winners(ours, places) for places in (ours.places, ours.opening.places))
+        return _winners(theirs, theirs.places) not in known
 
     def _join_league(self, record: Record) -> bool:
         """As an amendment, so that it reaches a laptop that has the game already."""

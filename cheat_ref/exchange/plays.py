@@ -9,7 +9,7 @@ from cheat_ref.exchange.sheets.cells import as_number, as_place, as_win
 from cheat_ref.exchange.sheets.headings import FIGURES, Role
 from cheat_ref.game.deal import checked_players
 from cheat_ref.ledger.guests import is_guest_word
-from cheat_ref.notation.results import Result, among, from_ends, from_scores
+from cheat_ref.notation.results import Result, among, free_places, from_ends, from_scores
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import joined, name_key, ordinal, quoted
 
@@ -194,9 +194,8 @@ def _agrees(account: _Account, result: Result, is_high_best: bool) -> bool:
         return named == winners or (account.kind == "wins" and len(named) == len(result))
     if account.kind == "others":
         return winners.isdisjoint(named)
-    held = {place + tie for place in places if place for tie in range(places.count(place))}
-    unknown = min({*range(1, len(places) + 2)} - held)
-    ranks = {name: place or unknown for name, place in result.items()}
+    free = free_places(places)
+    ranks = {name: place or free[0] for name, place in result.items()}
     if account.kind == "loser":
         return all(ranks[name] == max(ranks.values()) and name not in winners for name in named)
     firsts = {name for name, number in account.numbers.items() if number == 1}

@@ -46,12 +46,12 @@ class Twins:
     `in_file` holds, and goes on gaining, the games that the file being read is known to have.
     """
 
-    def __init__(self, ledger: Ledger, in_file: Container[int]) -> None:
+    def __init__(self, ledger: Ledger, in_file: Container[int], last_number: int) -> None:
         self._ledger = ledger
         self._in_file = in_file
         self._ids: dict[int, str] = {}
         self._new_tables: set[object] = set()
-        self._last_number = imports.last_number(ledger)  # the file's own games are no twins
+        self._last_number = last_number  # the file's own games are no twins
 
     @cached_property
     def _rows(self) -> dict[_Row, list[int]]:

@@ -13,6 +13,7 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.records import Status
 from cheat_ref.ledger.summaries import Tally
+from cheat_ref.notation.results import free_places
 from cheat_ref.support.dates import from_iso
 from cheat_ref.support.text import name_key, safe, truthy
 
@@ -109,8 +110,7 @@ class GameSummary(NamedTuple):
     def possible_places(self) -> list[Span]:
         """Each seat's place or, where that isn't known, the best and worst that nobody holds."""
         places = [seat.place for seat in self.seats]
-        held = {place + tie for place in places if place for tie in range(places.count(place))}
-        free = [place for place in range(1, len(places) + 1) if place not in held] or [len(places)]
+        free = free_places(places) or [len(places)]
         return [exactly(place) if place else Span(free[0], free[-1]) for place in places]
 
     @property
@@ -181,10 +181,10 @@ def latest_game(ledger: Ledger) -> int | None:
     return number
 
 
-def real_games(ledger: Ledger) -> int:
-    """How many were refereed to the end with a real deck, counting up to ten."""
-    select = "SELECT 1 FROM game_records WHERE deal = 'real' AND status = 'finished' LIMIT 10"
-    return len(ledger.rows(select))
+def has_real_games(ledger: Ledger, least: int) -> bool:
+    """Whether so many have been refereed to the end with a real deck."""
+    select = "SELECT 1 FROM game_records WHERE deal = 'real' AND status = 'finished' LIMIT ?"
+    return len(ledger.rows(select, [least])) == least
 
 
 def league_name(ledger: Ledger, league: str | None) -> str:

@@ -59,6 +59,12 @@ def from_scores(scores: Mapping[str, tuple[float, ...]]) -> Result:
     }
 
 
+def free_places(places: Sequence[int | None]) -> list[int]:
+    """Those that nobody is known to hold. Two tied for second hold third too."""
+    held = {place + tie for place in places if place for tie in range(places.count(place))}
+    return [place for place in range(1, len(places) + 1) if place not in held]
+
+
 def from_ends(names: Sequence[str], winners: Sequence[str], losers: Sequence[str]) -> Result:
     """The places that naming only the winners or the losers settles."""
     result: Result = dict.fromkeys(checked_players(names))

@@ -43,6 +43,11 @@ class Column:
     def label(self) -> str:
         return self.heading or f"column {self.index + 1}"
 
+    @property
+    def whose(self) -> str:
+        """The player that it would belong to, if it is one player's own."""
+        return self.owner or self.heading
+
     def mostly(self, fits: Callable[[str], object]) -> bool:
         sample = list(islice(self.cells.items(), _SAMPLE))
         return 2 * sum(n for text, n in sample if fits(text)) > sum(n for _, n in sample)
@@ -72,14 +77,14 @@ def player_columns(
     """Those that hold one player's results, and those that may have been put on the wrong side."""
 
     def is_known(column: Column) -> bool:
-        return column.is_chosen or name_key(column.owner or column.heading) in people
+        return column.is_chosen or name_key(column.whose) in people
 
     def is_likely(column: Column) -> bool:
-        name = column.owner or column.heading
+        name = column.whose
         return is_known(column) or is_given_name(name) or is_guest_word(name)
 
     def could_be(column: Column) -> bool:
-        name = column.owner or column.heading
+        name = column.whose
         is_free = heading_of(name).role == "unknown" or (is_likely(column) and not is_thing(name))
         return is_known(column) or (is_free and as_number(name) is None)
 
@@ -89,7 +94,7 @@ def player_columns(
     owned = [c for c in able if c.owner]
     chosen = _alike(owned if len({c.owner for c in owned if not c.is_chosen}) > 1 else able, values)
     chosen += [c for c in able if c not in chosen and (c.is_chosen or (chosen and not c.cells))]
-    names = {name_key(c.owner or c.heading) for c in chosen}
+    names = {name_key(c.whose) for c in chosen}
     if len(names) < 2:
         return [], []
     left = [c for c in free if c.cells and c not in chosen and is_likely(c)]

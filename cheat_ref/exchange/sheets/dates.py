@@ -47,8 +47,9 @@ def _readings(text: str) -> dict[Order, datetime | date]:
 
 def is_date(text: str) -> bool:
     """By its looks alone. A day number could as well be a score."""
-    is_serial = int(as_number(text) or 0) in _SERIALS
-    return len(text) > 5 and any(map(str.isdigit, text)) and not is_serial and bool(_readings(text))
+    if len(text) <= 5 or not any(map(str.isdigit, text)):
+        return False
+    return int(as_number(text) or 0) not in _SERIALS and bool(_readings(text))
 
 
 def has_date(text: str) -> bool:

@@ -118,7 +118,8 @@ def is_given_name(text: str) -> bool:
 def is_title(text: str) -> bool:
     """Rummy is one. Game 3, Final and March 2026 only label a game or a tab."""
     words = (word for word in re.findall(r"\w+", loose_key(text[:80])) if word.isalpha())
-    return any(len(word) > 2 and word not in {*_listed("labels"), *ORDINALS} for word in words)
+    labels = _listed("labels")
+    return any(len(word) > 2 and word not in labels and word not in ORDINALS for word in words)
 
 
 def is_wanted(title: str, game_name: str | None) -> bool:

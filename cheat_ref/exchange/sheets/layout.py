@@ -155,12 +155,12 @@ class Layout:
         side = [name_key(c.heading) for c in self.with_role("unknown") if self.is_turned]
         people = {*named, *side, *self.choices.people}
         own, unsure = player_columns(self.columns, self.rows, people, self.choices.values)
-        if len(finishers) > 1 and named.isdisjoint(name_key(c.owner or c.heading) for c in own):
+        if len(finishers) > 1 and named.isdisjoint(name_key(c.whose) for c in own):
             return []
         is_attendance = finishers and self._is_attendance(own)
         for column in own:
             column.role = "present" if is_attendance else column.role if column.owner else "score"
-            column.owner = column.owner or column.heading
+            column.owner = column.whose
         self.maybe_players = unsure
         return own
 
