@@ -43,7 +43,9 @@ def with_gaps(
         play = spelt_out(step.play, step.outcomes)
         if chance.random() < share:
             play = _half_heard(play, before, chance)
-        plays = _after(missed, retold.table, play, before) if missed else [play]
+        is_of_missed_claim = isinstance(play, said.Call) and not retold.table.claim
+        is_after_gap = missed or is_of_missed_claim
+        plays = _after(missed, retold.table, play, before) if is_after_gap else [play]
         wins = [said.Wins(each.seat) for each in step.outcomes if isinstance(each, did.WentOut)]
         if wins and isinstance(play, said.Stands):
             plays[-1:] = wins
@@ -68,19 +70,20 @@ def _half_heard(play: Play, before: Table, chance: random.Random) -> Play:
     return play
 
 
+def is_short_gap(start: Table, missed: list[Step]) -> bool:
+    """Whether `now` covers these turns."""
+    options, plays = start.options, [step.play for step in missed]
+    only_claims = all(isinstance(p, said.Claim) and _could_be_true(p, start) for p in plays)
+    is_usual = options.passing == "no" and options.last_claim == "callable"
+    is_under_a_lap = 0 < len(missed) < len(start.playing) and start.turn is not None
+    return only_claims and is_under_a_lap and is_usual and options.drawing != "instead"
+
+
 def _after(missed: list[Step], start: Table, play: Play, before: Table) -> list[Play]:
     """The play, after the shortest gap that covers what was missed."""
-    plays = [step.play for step in missed]
-    only_claims = all(isinstance(p, said.Claim) and _could_be_true(p, start) for p in plays)
-    is_short = only_claims and len(missed) < len(start.playing) and start.turn is not None
     claim = before.claim
-    usual = ("no", "callable", False)
-    options = start.options
-    if (
-        is_short
-        and (options.passing, options.last_claim, options.drawing == "instead") == usual
-        and before.turn is not None
-    ):
+    # Just after a recount, `now` would say that the turns were missed before it.
+    if is_short_gap(start, missed) and before.turn is not None and not start.recount:
         if isinstance(play, said.Claim):
             return [said.Now(before.turn, replace(play, seat=None))]
         return [said.Now(before.turn), play]

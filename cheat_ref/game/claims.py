@@ -2,6 +2,8 @@
 
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from cheat_ref.game.cards import Cards, Rank, claim_words, plural, read_rank, take
 from cheat_ref.game.counting import narrow
 from cheat_ref.game.discards import lose_by_hoarding
@@ -14,7 +16,7 @@ from cheat_ref.game.spans import Span, exactly
 from cheat_ref.game.statements import Claim
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import OpenClaim, Table, Unheard
-from cheat_ref.game.turns import on_turn, refuse_turn
+from cheat_ref.game.turns import allow_for_unseen_passes, on_turn, refuse_turn
 from cheat_ref.game.verdicts import turn_up_last_claim
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import counted, joined
@@ -29,6 +31,8 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
     if table.in_last_call:  # closing any other claim changes nothing
         _close_last_claim(table)
     seat = on_turn(table) if said.seat is None else said.seat
+    if table.passes_unknown:
+        allow_for_unseen_passes(table, seat, may_lead=True)
     ranks = _ranks_meant(table, said)
     stolen = seat != table.turn and _out_of_turn(table, seat, said.allow)
     face_up = table.last_claimant is None and table.opens_face_up and _could_be_true(table, seat)
@@ -72,9 +76,19 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
     if table.options.drawing == "refill":
         refill(table, seat)
     find_turn(table)
+    if table.has_gaps:
+        _note_doubts(table, table.claim, missed)
     if face_up or not table.hands[seat]:
         _after_claim(table, seat, missed)
     return None
+
+
+def _note_doubts(table: Table, claim: OpenClaim, missed: bool) -> None:
+    """Who may be next, and who may be out: nobody whose turn has since been missed, or come."""
+    earlier = frozenset() if missed else table.maybe_emptied - {table.turn}
+    table.maybe_emptied = earlier | {claim.seat}
+    if table.passes_unknown:
+        table.claim = replace(claim, next_unknown=True)
 
 
 def _after_claim(table: Table, seat: Seat, missed: bool) -> None:

@@ -21,7 +21,9 @@ HEADER_WORDS = frozenset(
 )
 # Headers added since release 1, which a stored game may therefore have as a player's name.
 NEWER_HEADER_WORDS = frozenset(("record-only", "stock-cards"))
-NEWER_EXPORT_WORDS = frozenset(("league-id", "league-change", "game-note"))
+NEWER_EXPORT_WORDS = frozenset(
+    ("league-id", "league-change", "game-note", "rule-file", "gaps-format")
+)
 # What an export adds. These have hyphens, so that a new one never takes a likely name.
 EXPORT_WORDS = frozenset(
     (
@@ -47,6 +49,8 @@ class Setup(Struct, frozen=True):
     calls_only: bool = False
     stock: int = 0
     stock_cards: Cards = ()  # from the top, if they are known
+    # Format 2 assumed more about gaps. A game that it stored is still ruled so, where that matters.
+    format_2_gaps: bool = False
 
     @property
     def pack(self) -> Pack:

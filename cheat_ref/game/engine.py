@@ -24,6 +24,10 @@ from cheat_ref.game.table import Challenge, Table
 from cheat_ref.support.errors import Refusal
 
 _MOST_WORTH_OFFERING = 12  # from a hand whose size is unsure, and may be the whole pack
+_MOVES_NO_CARD = (
+    said.Count | said.Sync | said.Note | said.Foul | said.Rule | said.SitOut | said.Return
+    | said.RecordOnly
+)  # fmt: skip
 
 
 def _later(table: Table, later: said.Later, spoken: bool = True) -> None:
@@ -90,6 +94,8 @@ def apply(table: Table, play: Play) -> Table:
         _later(after, said.Later(play), spoken=False)
     else:
         _RULINGS[type(play)](after, play)
+    if after.recount and not isinstance(play, _MOVES_NO_CARD):
+        after.recount = None
     return after
 
 

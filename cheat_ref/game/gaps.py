@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from cheat_ref.game import claims
-from cheat_ref.game.counting import narrow
+from cheat_ref.game.counting import believe_counts, narrow
 from cheat_ref.game.deal import clockwise
 from cheat_ref.game.movement import begin_gap, check_real
 from cheat_ref.game.outcomes import Gap, RecordingOnly, TurnSet
 from cheat_ref.game.rounds import bring_back, find_turn
 from cheat_ref.game.rule_set import largest_true_claim
 from cheat_ref.game.sequence import Demand
-from cheat_ref.game.spans import Span
+from cheat_ref.game.spans import Span, exactly
 from cheat_ref.game.statements import Call, Claim, Now, RecordOnly
 from cheat_ref.game.stored import Seat
-from cheat_ref.game.table import Table
+from cheat_ref.game.table import Recount, Table
 from cheat_ref.support.errors import NeedsName
 from cheat_ref.support.text import joined
 
@@ -36,7 +36,17 @@ def later(table: Table, spoken: bool = True) -> None:
     table.round_unknown = table.passes_unknown = table.is_opened = True
     table.last_count, table.was_face_up = None, False
     table.demand = Demand("any")
-    table.takers = table.playing
+    table.takers, table.maybe_emptied = table.playing, frozenset()
+
+
+def keep_only_fresh_counts(table: Table) -> None:
+    """Play has gone on unrecorded, so only what has just been counted still holds."""
+    counts = table.recount.counts if table.recount else {}
+    if not all(seat in counts for seat in table.playing):
+        later(table, spoken=False)
+        for holder, cards in counts.items():
+            table.set_span(holder, exactly(cards))
+        narrow(table)
 
 
 def forget_stock(table: Table) -> None:
@@ -58,21 +68,42 @@ def now(table: Table, said: Now) -> None:
     """Bring the turn to a player, each of those before them having played once."""
     table.check_in(said.seat, "turn")
     bring_back(table, said.seat)
-    if table.turn is not None and table.turn != said.seat:
-        order = clockwise(table.turn, len(table.names))
-        missed = order[: order.index(said.seat)]
-        if not all(_is_surely_a_claim(table, seat) for seat in filter(table.is_able, missed)):
-            later(table)
-        else:
-            for seat in filter(table.is_able, missed):
-                claims.claim(table, Claim(seat, None, rank_unheard=True), missed=True)
-            table.check_in(said.seat, "turn")
-    elif table.turn is None:
+    if table.turn is None:
         check_real(table)
+    else:
+        order = clockwise(table.turn, len(table.names))
+        missed = list(filter(table.is_able, order[: order.index(said.seat)]))
+        recount = None if table.format_2_gaps else table.recount
+        if recount and any(seat in recount.counts for seat in missed):
+            _miss_counted_turns(table, missed, recount, said)
+        else:
+            _miss_turns(table, missed)
+        table.check_in(said.seat, "turn")
     table.pointer = said.seat
     find_turn(table)
     if said.play is None and table.turn is not None:
         table.outcomes.append(TurnSet(table.turn))
+
+
+def _miss_turns(table: Table, seats: list[Seat]) -> None:
+    if not all(_is_surely_a_claim(table, seat) for seat in seats):
+        later(table)
+        return
+    for seat in seats:
+        claims.claim(table, Claim(seat, None, rank_unheard=True), missed=True)
+
+
+def _miss_counted_turns(table: Table, seats: list[Seat], recount: Recount, said: Now) -> None:
+    """A hand that has just been counted has had its turn, so the counts are the last word."""
+    if all(recount.counts.get(seat, -1) >= recount.before[seat].most for seat in seats):
+        if said.play is not None:  # it follows claims that nobody heard
+            table.demand, table.last_count = Demand("any"), None
+        return
+    for holder, span in recount.before.items():
+        table.set_span(holder, span)
+    table.unaccounted = recount.unaccounted_before
+    _miss_turns(table, seats)
+    believe_counts(table, recount.counts)
 
 
 def claim_before(table: Table, call: Call) -> None:

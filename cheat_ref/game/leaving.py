@@ -3,7 +3,7 @@
 from cheat_ref.game import outcomes
 from cheat_ref.game.calls import stand_if_uncallable
 from cheat_ref.game.counting import believe_counts, move_all
-from cheat_ref.game.gaps import later
+from cheat_ref.game.gaps import keep_only_fresh_counts, later
 from cheat_ref.game.movement import check_real, set_hand
 from cheat_ref.game.rounds import bring_back, finish, go_out, settle, stop
 from cheat_ref.game.statements import Abandon, End, Leave, Loses, Return, SitOut, Wins
@@ -55,7 +55,7 @@ def wins(table: Table, said: Wins) -> None:
         table.outcomes.append(outcomes.AlreadyOut(seat))
         return
     table.check_in(seat, "last_call")
-    if table.calls_only or table.span(seat).least:
+    if table.calls_only or not table.could_be_out(seat):
         later(table, spoken=False)
     if table.hands[seat]:
         believe_counts(table, {seat: 0})
@@ -69,19 +69,26 @@ def loses(table: Table, said: Loses) -> None:
     """End the game with this player last."""
     check_real(table)
     table.check_in(said.seat, "play_until")
-    if table.calls_only and not table.has_gaps:  # or the deal would pass for the cards left
+    if table.calls_only and table.format_2_gaps and not table.has_gaps:
         later(table, spoken=False)
     table.loser = said.seat
     table.outcomes.append(outcomes.Lost(said.seat))
     if table.claim and table.in_last_call and table.claim.seat != said.seat:
         go_out(table, table.claim.seat)
-    finish(table)
+    _place_by_cards(table)
 
 
 def end(table: Table, _: End) -> None:
     """Finish now, letting any open claim stand."""
     if table.claim and table.in_last_call:
         go_out(table, table.claim.seat)
+    _place_by_cards(table)
+
+
+def _place_by_cards(table: Table) -> None:
+    """Where claims aren't kept, an old count must not pass for the cards left."""
+    if table.calls_only and not table.format_2_gaps:
+        keep_only_fresh_counts(table)
     finish(table)
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from cheat_ref.game import outcomes
 from cheat_ref.game.counting import believe_counts, narrow
-from cheat_ref.game.gaps import forget_stock, later
+from cheat_ref.game.gaps import forget_stock, keep_only_fresh_counts, later
 from cheat_ref.game.movement import check_holds, check_possible, recount, stop_tracking
 from cheat_ref.game.rounds import close_claim, finish, go_out, settle
 from cheat_ref.game.sequence import AFTER
 from cheat_ref.game.spans import Span, exactly
 from cheat_ref.game.statements import Count, Final, Give, Sync
 from cheat_ref.game.stored import Holder, Seat
-from cheat_ref.game.table import Table
+from cheat_ref.game.table import Recount, Table
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import counted
 
@@ -22,8 +22,19 @@ def count(table: Table, said: Count) -> None:
         message = f"{table.names[said.seat or 0]} is out."
         raise Refusal("cards", message, "To bring them back, give every count: sync N N …")
     elsewhere: Holder = "stock" if said.stock else "pile"
-    recount(table, elsewhere if said.seat is None else said.seat, said.count)
+    holder = elsewhere if said.seat is None else said.seat
+    if said.seat in table.doubt and said.seat is not None and not said.count:
+        _find_last_cards(table, said.seat)
+    earlier = table.recount or Recount({}, table.spans, table.unaccounted)
+    recount(table, holder, said.count)
+    table.recount = earlier._replace(counts={**earlier.counts, holder: said.count})
     settle(table)
+
+
+def _find_last_cards(table: Table, seat: Seat) -> None:
+    """Unless the record could have emptied this hand, its last cards went down unrecorded."""
+    if not (table.could_be_out(seat) or table.format_2_gaps):
+        keep_only_fresh_counts(table)
 
 
 def sync(table: Table, said: Sync) -> None:
@@ -46,6 +57,9 @@ def sync(table: Table, said: Sync) -> None:
     table.set_span("pile", Span(0, loose) if said.pile is None else exactly(said.pile))
     table.unaccounted = 0
     narrow(table)
+    given: list[tuple[Holder, int | None]] = [*enumerate(said.hands), ("pile", said.pile)]
+    counts = {holder: cards for holder, cards in given if cards is not None}
+    table.recount = Recount(counts, table.spans, table.unaccounted)
     synced = outcomes.Synced(table.known_hands, table.span("pile").sure, said.turn, said.on)
     table.outcomes.insert(0, synced)
 
@@ -74,7 +88,11 @@ def final(table: Table, said: Final) -> None:
         message = f"That is {sum(counts.values())} cards, and only {in_play} are in play."
         raise Refusal("cards", message, "Count again.")
     was_last_call = table.claim.seat if table.claim and table.in_last_call else None
-    moved_on = table.calls_only or any(table.span(seat).beyond(n) for seat, n in counts.items())
+    moved_on = table.calls_only or any(
+        table.span(seat).beyond(cards) if cards else not table.could_be_out(seat)
+        for seat in table.playing
+        if (cards := said.hands[seat]) is not None
+    )
     if moved_on and not table.over:
         later(table, spoken=False)
     believe_counts(table, counts)

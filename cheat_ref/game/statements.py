@@ -236,6 +236,25 @@ def with_innermost(statement: S, play: Statement) -> S:
     return cast(S, play)
 
 
+def after_same_gap(old: Play, new: Play) -> Play:
+    """`new`, to take the place of a play that followed a gap. The gap is kept.
+
+    The same play again with no gap says that there was none.
+    """
+    if not isinstance(old, Now | Later) or old.play is None or isinstance(new, Now | Later | Sync):
+        return new
+    if isinstance(old, Later) and new == old.play:
+        return new
+    if isinstance(new, Claim | Pass | Draw):
+        if isinstance(old, Now):
+            return Now(old.seat if new.seat is None else new.seat, replace(new, seat=None))
+        if new.seat is None and isinstance(old.play, Claim | Pass | Draw):
+            new = replace(new, seat=old.play.seat)
+    if isinstance(new, Call) and isinstance(old.play, Call) and new.claimant is None:
+        new = replace(new, claimant=old.play.claimant)
+    return Later(new)
+
+
 def plays_of(statement: Play | Several) -> tuple[Play, ...]:
     return statement.plays if isinstance(statement, Several) else (statement,)
 

@@ -25,6 +25,14 @@ class Unheard(NamedTuple):
     after: tuple[Span, Span]
 
 
+class Recount(NamedTuple):
+    """Counts that have been given with no move since, and what they took the place of."""
+
+    counts: Mapping[Holder, int]
+    before: Mapping[Holder, Span]
+    unaccounted_before: int
+
+
 class OpenClaim(Struct, frozen=True):
     seat: Seat
     size: int | None  # None: not heard
@@ -74,6 +82,9 @@ class Table:
         self.doubt: Mapping[Holder, int] = {}  # how many fewer each unsure count may be
         self.has_gaps = False
         self.calls_only = setup.calls_only
+        self.format_2_gaps = setup.format_2_gaps
+        self.recount: Recount | None = None
+        self.maybe_emptied: frozenset[Seat] = frozenset()  # by their own latest claim
 
         self.cards = tuple(hand or () for hand in setup.hands) if setup.tracked else None
         self.pile_cards = setup.pile_cards
@@ -141,6 +152,17 @@ class Table:
             self.doubt = {**self.doubt, holder: span.most - span.least}
         elif holder in self.doubt:
             self.doubt = {other: by for other, by in self.doubt.items() if other != holder}
+
+    @property
+    def spans(self) -> dict[Holder, Span]:
+        holders: list[Holder] = [*range(len(self.names)), "pile", "burned", "aside", "stock"]
+        return {holder: self.span(holder) for holder in holders}
+
+    def could_be_out(self, seat: Seat) -> bool:
+        """Whether the record could have emptied this hand, with no more play than it holds."""
+        if self.span(seat).least:
+            return False
+        return not self.hands[seat] or seat in self.maybe_emptied or self.format_2_gaps
 
     @property
     def known_hands(self) -> tuple[int | None, ...]:

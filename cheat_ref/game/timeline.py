@@ -15,6 +15,7 @@ from cheat_ref.game.statements import (
     Redo,
     Several,
     Undo,
+    after_same_gap,
 )
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import counted
@@ -47,7 +48,8 @@ class Change(NamedTuple, Generic[T]):
 class Timeline(Generic[T]):
     """Serves both a game in play, where the engine rules, and a stored one, where it need not."""
 
-    def __init__(self) -> None:
+    def __init__(self, fix_keeps_gap: bool = True) -> None:
+        self._fix_keeps_gap = fix_keeps_gap
         self.standing: list[T] = []
         self._done: list[Change[T] | None] = []  # None for a plain append, the usual case
         self._undone: list[Change[T]] = []
@@ -121,8 +123,14 @@ class Timeline(Generic[T]):
         if self._ruled_again + len(removed) > MOST_RULED_AGAIN:
             message = f"Corrections can rule {MOST_RULED_AGAIN:,} statements again in one game."
             raise BadInput(message, "Put the table right with `sync` instead.")
-        later = [each.play for each in (removed if isinstance(said, Insert) else removed[1:])]
-        added = rule(start, later if isinstance(said, Drop) else [said.play, *later])
+        plays = [each.play for each in removed]
+        if isinstance(said, Insert):
+            plays.insert(0, said.play)
+        elif isinstance(said, Drop):
+            del plays[0]
+        else:
+            plays[0] = after_same_gap(plays[0], said.play) if self._fix_keeps_gap else said.play
+        added = rule(start, plays)
         self._ruled_again += len(removed)
         return Change(start, removed, added)
 

@@ -2,9 +2,10 @@
 
 from typing import NoReturn
 
+from cheat_ref.game.cards import Rank
 from cheat_ref.game.movement import draw_cards
 from cheat_ref.game.outcomes import Passed
-from cheat_ref.game.rounds import bring_back, close_claim, pass_out, settle
+from cheat_ref.game.rounds import bring_back, close_claim, find_turn, pass_out, settle
 from cheat_ref.game.sequence import Demand
 from cheat_ref.game.spans import Span, exactly
 from cheat_ref.game.statements import Draw, Pass
@@ -29,6 +30,30 @@ def refuse_turn(table: Table, seat: Seat) -> NoReturn:
     raise Refusal("turn", f"It is {table.names[table.turn]}'s turn, not {name}'s.")
 
 
+def allow_for_unseen_passes(table: Table, seat: Seat, may_lead: bool = False) -> None:
+    """After a long gap, passes that nobody recorded may have skipped seats, or ended the round."""
+    if table.options.passing == "no" or table.pointer is None or seat not in table.playing:
+        return
+    if table.format_2_gaps and seat == table.turn:
+        return
+    if may_lead and _may_have_passed_out(table, seat):
+        table.passed, table.last_count, table.demand = frozenset(), None, Demand("any")
+        table.pointer = seat
+    elif seat not in table.passed:
+        table.pointer = seat
+    find_turn(table)
+
+
+def _may_have_passed_out(table: Table, leader: Seat) -> bool:
+    """Whether the last turn was a pass that may have ended the round, and left them to lead."""
+    last, mover = table.last_claimant, ((table.pointer or 0) - 1) % len(table.names)
+    if mover not in table.passed:
+        return False
+    if last is None or last not in table.present:
+        return True
+    return leader == last and (table.options.round_ends == "others-pass" or last in table.passed)
+
+
 def pass_turn(table: Table, said: Pass) -> None:
     """Mark a pass, which may close the open claim or end the round."""
     options = table.options
@@ -37,12 +62,14 @@ def pass_turn(table: Table, said: Pass) -> None:
         raise Refusal("passing", message, "To allow it in this game: rule passing=yes")
     bring_back(table, said.seat)
     seat = on_turn(table) if said.seat is None else said.seat
+    if table.passes_unknown:
+        allow_for_unseen_passes(table, seat)
     if seat != table.turn:
         table.check_in(seat, "turn")
         if table.pointer is not None or not table.has_gaps:
             refuse_turn(table, seat)
     allowed = table.allowed
-    if table.opens_round and set(table.ladder.live) <= set(allowed):
+    if table.opens_round and _any_rank_will_do(table):
         message = f"{table.names[seat]} leads and may claim anything, so can't pass."
         raise Refusal("passing", message, "Open the round with a claim.")
 
@@ -63,11 +90,20 @@ def pass_turn(table: Table, said: Pass) -> None:
         pass_out(table)
 
 
-def _one_rank_is_due(table: Table) -> bool:
-    """Whether the next claim has no choice, even if an unheard one hides which rank it is."""
+def _choices(table: Table) -> list[tuple[Rank, ...]]:
+    """The ranks that would be allowed, for each rank that an unheard claim may have named."""
     demand = table.demand
     cases = [demand._replace(ranks=(rank,)) for rank in demand.ranks] or [demand]
-    return all(len(table.ladder.allowed(case)) == 1 for case in cases)
+    return [table.ladder.allowed(case) for case in cases]
+
+
+def _any_rank_will_do(table: Table) -> bool:
+    live = set(table.ladder.live)
+    return table.opens_face_up or all(live <= set(ranks) for ranks in _choices(table))
+
+
+def _one_rank_is_due(table: Table) -> bool:
+    return all(len(ranks) == 1 for ranks in _choices(table))
 
 
 def draw(table: Table, said: Draw) -> None:
@@ -82,6 +118,8 @@ def draw(table: Table, said: Draw) -> None:
     bring_back(table, said.seat)
     seat = on_turn(table) if said.seat is None else said.seat
     table.check_in(seat, "turn")
+    if table.passes_unknown:
+        allow_for_unseen_passes(table, seat, may_lead=True)
     if seat != table.turn and table.pointer is not None:
         refuse_turn(table, seat)
     if not table.stock:

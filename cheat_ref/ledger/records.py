@@ -156,7 +156,8 @@ class Record:
         self.void: Void | None = None
         self.exposures: list[int] = []  # after which statements shown cards were hidden again
         self._last_amended: datetime | None = None
-        self._timeline: Timeline[Move] = Timeline()
+        format_2_gaps = opening.setup is not None and opening.setup.format_2_gaps
+        self._timeline: Timeline[Move] = Timeline(fix_keeps_gap=not format_2_gaps)
         self.moves = self._timeline.standing
 
     def add(self, event: Event) -> None:

@@ -14,13 +14,9 @@ from cheat_ref.game.statements import (
     End,
     Final,
     Fix,
-    Later,
-    Now,
-    Play,
     Return,
     Stands,
     Sync,
-    with_innermost,
 )
 from cheat_ref.ledger.listing import EVERY_GAME, Selection, list_games
 from cheat_ref.notation.reader import Unreadable
@@ -60,9 +56,6 @@ class Sitting:
         """Rule on a line of the notation, or on the answer to a question of the referee's."""
         try:
             self._check_is_no_retry(line)
-            before = (
-                [step.play for step in self.referee.game.steps] if line.startswith("fix") else []
-            )
             ruling = self.referee.say(self._answered(line) or line)
         except Refusal as refusal:
             if isinstance(refusal, Unreadable):
@@ -72,21 +65,6 @@ class Sitting:
             self.refusal = refusal
             raise
         yield from self.announce(ruling)
-        if isinstance(fix := ruling.statement, Fix) and before:
-            yield from self._mention_lost_gap(fix, before[fix.number - 1])
-
-    def _mention_lost_gap(self, fix: Fix, old: Play) -> Iterator[Reply]:
-        """A claim with no name, in place of one after a gap, falls to another player."""
-        if (
-            isinstance(old, Now | Later)
-            and old.play
-            and isinstance(fix.play, Claim)
-            and fix.play.seat is None
-        ):
-            whose = getattr(old.play, "seat", None)
-            kept = with_innermost(old, replace(fix.play, seat=whose))
-            line = write(Fix(fix.number, kept), self.referee.table.names)
-            yield Notice(f"    That line had a gap, now gone. To keep it: {line}", "warning")
 
     def _check_is_no_retry(self, line: str) -> None:
         """Just after a refusal, "no, 2 8" means the refused line, and not the one before it."""

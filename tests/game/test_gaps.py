@@ -7,6 +7,8 @@ from tests.helpers import has, refusal, state
 
 SURE = {"hands": {}, "pile": None}
 TWO_MISSED = "2 7; now Di 2 9"
+UNSEEN_END = "2 7; 3 8; later Di 2 K; Bo calls lie"
+COUNTED = {"hands": {"Ann": 10, "Bo": 12, "Cy": 10, "Di": 8}, "pile": 12, "unsure": SURE}
 
 
 def unsure(pile=None, **hands):
@@ -54,6 +56,34 @@ RULED = [
     (f"{TWO_MISSED}; fix 2 Bo 1 8; 1 9; 2 9", {"unsure": SURE, "pile": 6}),
     (f"{TWO_MISSED}; insert 2 1 8; insert 3 1 9", {"unsure": SURE, "pile": 6}),
     (f"{TWO_MISSED}; undo", {"unsure": SURE, "turn": "Bo"}),
+    ("Ann: some As", {"claim": claim("Ann", None, "A")}),
+    ("Ann dropped two 7s", {"claim": claim("Ann", 2, "7")}),
+    ("Ann drops a king", {"claim": claim("Ann", 1, "K")}),
+    ("players: Ann, Bo; set: passing=lockout; 2 ?; Bo calls lie; Bo pass", {"turn": "Ann"}),
+    ("set: passing=lockout; later Ann 2 7; Di 1 7", {"claim": claim("Di", 1, "7")}),
+    # An ending after unrecorded play
+    (f"{UNSEEN_END}; Cy wins; final 12 ? 0 15", {"places": {"Cy": 1}}),
+    (f"{UNSEEN_END}; final 12 ? 0 15", {"places": {"Cy": 1}}),
+    (f"{UNSEEN_END}; Ann has 12; Di has 15; Cy has 0", {"places": {"Cy": 1}}),
+    (
+        "counts: 3, 5, 6, 7; some 7s; Ann wins",
+        {"places": {"Ann": 1, "Bo": 2, "Cy": 3, "Di": 4}, "unsure": SURE},
+    ),
+    ("counts: 3, 5, 6, 7; some 7s; 1 7; 1 7; 1 7; Ann wins", {"places": {"Ann": 1}}),
+    ("record-only: calls; end", {"places": {}}),
+    ("2 7; calls only; Bo loses", {"places": {"Bo": 4}}),
+    ("record-only: calls; sync 4 3 2 1; end", {"places": {"Di": 1, "Cy": 2, "Bo": 3, "Ann": 4}}),
+    # `now` after a recount
+    ("3 7; 1 8; sync 10 12 10 8; now Ann", {**COUNTED, "claim": None, "allowed": list("789")}),
+    ("3 7; 1 8; Cy has 10; Di has 9; now Ann", {"unsure": SURE, "pile": 11, "unaccounted": 0}),
+    ("3 7; 1 8; Cy has 10; now Ann", {"unsure": unsure([8, 11], Di=[9, 12])}),
+    ("3 7; 1 8; sync 10 12 10 8; now Ann 2 J", {"unsure": SURE, "pile": 14}),
+    ("3 7; sync 10 13 13 13; 1 8; now Di", {"unsure": unsure([5, 8], Cy=[9, 12])}),
+    # `fix` on a line with a gap
+    (f"{TWO_MISSED}; fix 2 1 8", {"claim": claim("Di", 1, "8"), "turn": "Ann"}),
+    (f"{TWO_MISSED}; fix 2 Cy 1 8", {"claim": claim("Cy", 1, "8"), "turn": "Di"}),
+    ("2 7; later Bo 2 K; fix 2 1 Q", {"claim": claim("Bo", 1, "Q"), "turn": "Cy"}),
+    ("2 7; later Bo 2 8; fix 2 Bo 2 8", {"unsure": SURE, "pile": 4}),
     ("players: Noah, Bo; no two eights", {"claim": claim("Noah", 2, "8")}),
 ]
 
@@ -72,6 +102,9 @@ def test_ruled(game, expected):
         ("2 7; now Di 2 Q", "sequence"),
         ("2 7; Di out", "notation"),
         ("later; 2 7", "turn"),
+        ("Ann dropped a card", "notation"),
+        ("Ann drops 2 cards", "notation"),
+        ("Ann dropped one", "notation"),
         ("players: Ann, Bo; deal: virtual; hand Ann: 7 7; hand Bo: 8; later", "cards"),
         ("players: Ann, Bo; deal: virtual; hand Ann: 7 7; hand Bo: 8; Bo wins", "cards"),
         ("record-only: claims", "notation"),

@@ -1,5 +1,6 @@
 """True games, retold with turns missed or half heard, under every preset and random mixes."""
 
+import os
 import random
 
 import pytest
@@ -11,19 +12,24 @@ from cheat_ref.game import outcomes as did
 from cheat_ref.game import statements as said
 from cheat_ref.game.engine import apply, may
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.game.recovery import with_gap
 from cheat_ref.game.rule_set import AT_SET_UP, largest_true_claim
 from cheat_ref.game.view import view
 from cheat_ref.notation.reader import Reader
 from cheat_ref.notation.writer import write
 from cheat_ref.referee.dealer import shuffled_deal
 from cheat_ref.rule_files import library
-from cheat_ref.support.errors import Refusal
 from tests.wild_play import NAMES, random_setup
-from tools.missing import calls_alone, with_gaps
+from tools.missing import calls_alone, is_short_gap, with_gaps
 from tools.retelling import as_heard
 
-SEEDS = 90
+SEEDS = int(os.environ.get("RETOLD_GAMES", "110"))
+PASSING = [
+    {"passing": passing, "round_ends": ends, "passed_pile": pile, "call_window": window}
+    for passing in ("yes", "lockout")
+    for ends in ("all-pass", "others-pass")
+    for pile in ("burn", "keep")
+    for window in ("next-turn", "next-claim")
+]
 
 
 def true_game(seed):
@@ -34,6 +40,8 @@ def true_game(seed):
     else:
         mix = random_setup(chance, "counts")
         rules, names = mix.rules, mix.players
+        if seed % 2:
+            rules = rules.changed(PASSING[seed // 2 % len(PASSING)], AT_SET_UP)
     rules = rules.changed({"count_lies": False}, AT_SET_UP)
     cards = play_out(shuffled_deal(names, rules, chance, virtual=False), chance, 120)
     setup, plays = as_heard(cards, range(len(names) - 1))
@@ -47,15 +55,6 @@ def type_in(game, play):
     game.say(Reader(game).read(write(play, game.table.names)))
 
 
-def type_or_press_enter(game, play):
-    """A long gap wipes the pass marks, so who is passed over may have to be stated again."""
-    try:
-        type_in(game, play)
-    except Refusal as refusal:
-        assert game.table.options.passing != "no", f"{play}: {refusal}"
-        type_in(game, with_gap(game, play, refusal))
-
-
 @pytest.fixture(scope="module")
 def games():
     found = []
@@ -64,13 +63,13 @@ def games():
         chance, game, moments = random.Random(seed), LiveGame(full.setup), []
         for plays, truth in with_gaps(full, game, chance, chance.choice((0.05, 0.25))):
             for play in plays:
-                type_or_press_enter(game, play)
+                type_in(game, play)
             moments.append((game.table, truth))
             if not truth.over and chance.random() < 0.1:
-                seat = chance.choice(truth.playing)
-                if truth.hands[seat]:
-                    type_in(game, said.Count(seat, truth.hands[seat]))
-                    moments.append((game.table, truth))
+                for seat in chance.sample(truth.playing, chance.randint(1, len(truth.playing))):
+                    if truth.hands[seat]:
+                        type_in(game, said.Count(seat, truth.hands[seat]))
+                        moments.append((game.table, truth))
         found.append(((cards, full), game, moments))
     return found
 
@@ -79,13 +78,58 @@ def holders(table):
     return (*range(len(table.names)), "pile", "burned", "aside", "stock")
 
 
+def check_is_true(table, truth):
+    assert table.unaccounted == 0 and table.out == truth.out
+    for holder in holders(table):
+        assert not table.span(holder).beyond(truth.span(holder).most), holder
+    assert all(place == truth.places[seat] for seat, place in table.places.items())
+
+
 def test_the_true_counts_lie_inside_the_ranges(games):
     assert sum(game.table.has_gaps for _, game, _ in games) > 0.9 * SEEDS
     for table, truth in (moment for _, _, moments in games for moment in moments):
-        assert table.unaccounted == 0 and table.out == truth.out
-        for holder in holders(table):
-            assert not table.span(holder).beyond(truth.span(holder).most)
-        assert all(place == truth.places[seat] for seat, place in table.places.items())
+        check_is_true(table, truth)
+
+
+def test_an_ending_told_after_unrecorded_play_makes_nothing_up(games):
+    """From any moment at which the winner had yet to make their last claim."""
+    told = 0
+    for (_, full), _, moments in games:
+        truth, chance = full.table, random.Random(len(full.steps))
+        if not truth.over or len(truth.out) != 1 or truth.loser is not None:
+            continue
+        (winner,) = truth.out
+        for table, then in moments[-12:]:
+            is_as_assumed = then.discards == truth.discards and then.phase == "play"
+            if not is_as_assumed or table.could_be_out(winner) or not then.hands[winner]:
+                continue
+            hands = [cards if chance.random() < 0.7 else None for cards in truth.hands]
+            hands[winner] = 0
+            won = apply(table, said.Wins(winner))
+            for ending in (won, *(apply(each, said.Final(tuple(hands))) for each in (won, table))):
+                check_is_true(ending, truth)
+            told += 1
+    assert told > SEEDS
+
+
+def test_missed_turns_and_recounts_can_be_told_in_any_order(games):
+    told = 0
+    for (_, full), _, _ in games:
+        chance = random.Random(len(full.steps))
+        for start in range(0, len(full.steps) - 2, 5):
+            table, missed = full.table_after(start), full.steps[start : start + 2]
+            truth = missed[-1].table
+            if not is_short_gap(table, missed) or truth.phase != "play" or truth.out != table.out:
+                continue
+            counted = chance.sample(truth.playing, chance.randint(1, len(truth.playing)))
+            lines = [said.Count(seat, truth.hands[seat]) for seat in counted]
+            lines.insert(chance.randint(0, len(lines)), said.Now(truth.turn))
+            for line in lines:
+                table = apply(table, line)
+            check_is_true(table, truth)
+            assert table.turn == truth.turn and not table.doubt.keys() & set(counted)
+            told += 1
+    assert told > SEEDS
 
 
 def test_no_range_could_be_narrowed_by_the_others(games):

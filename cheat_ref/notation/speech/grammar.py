@@ -17,6 +17,10 @@ CLAUSES = {
     "allow": ("'allow'",),
     "claim": (
         "mover? PLAYS:verb? last_cards? cards DOWN? TOO?",
+        "mover? DROPS:verb last_cards? count 'more'? 'of'? RANKS:rank DOWN? TOO?",
+        "mover? DROPS:verb count FACE:rank DOWN? TOO?",
+        "mover? DROPS:verb NUMBER:count RANK:rank DOWN? TOO?",
+        "mover? DROPS:verb SOME RANKS:rank DOWN? TOO?",
         "mover PLAYS 'that'? PRONOUN HAS cards",
         "mover PLAYS 'that'? PRONOUN PLAYS cards DOWN?",
         "mover PLAYS IT_WAS cards",
@@ -144,6 +148,7 @@ PARTS = {
     "cards": (
         "count 'more'? 'of'? TIMES? RANK:rank",
         "SOME RANKS:rank",
+        "SOME ACES:rank CLOSE",
         "count SOMETHING unheard=yes",
         "SOME CARDS unheard=yes",
         "REPEATED",

@@ -169,7 +169,9 @@ WORDS: Mapping[str, Mapping[str, object]] = {
         "reckon, "
         "finish with"
     )
-    | _any("drops, dropped, with"),
+    | _any("with"),
+    "DROPS": _any("drops, dropped"),  # a claim only with a rank: a dropped card is on the floor
+    "ACES": {"as": "A"},  # also an everyday word, so only where nothing else could be meant
     "PLAYED": _any("played, plays, has played, 's played, claimed, played something")
     | _verbs("put something down, put down something, play something, claim something")
     | {
