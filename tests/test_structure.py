@@ -81,6 +81,7 @@ def test_the_engine_has_no_input_clock_or_randomness():
         "cheat_ref",
         "__future__",
         "collections",
+        "contextlib",
         "msgspec",
         "functools",
         "bisect",

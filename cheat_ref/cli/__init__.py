@@ -34,11 +34,13 @@ COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
     "Bring in and send out": {
         "import": ("importing", "Add old sheets, or merge a laptop", "import results.csv"),
         "export": ("exporting", "Write the history out", "export --output cheat.html"),
-        "backup": ("safety", "Copy the ledger", "backup cheat-copy.db"),
+        "backup": ("safety", "Copy the ledger and house rules", "backup cheat-copy.db"),
         "restore": ("safety", "Bring a backup back", "restore cheat-copy.db"),
         "doctor": ("safety", "Check the ledger, and locate it", "doctor"),
     },
     "Put things right": {
+        "undo": ("moves", "Take back the last thing done", "undo"),
+        "redo": ("moves", "Restore it", "redo"),
         "players": ("people", "Rename, merge or hide players", "players merge Anne Ann"),
         "amend": ("results", "Change a game's result or date", "amend 12 Bo Ann Cy"),
         "void": ("results", "Stop a game from counting", "void 12"),
@@ -52,8 +54,6 @@ COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
         "challenge": ("moves", "Record a call", "challenge --by Cy --lie"),
         "pass": ("moves", "Record a pass", "pass"),
         "discard": ("moves", "Lay down a set", "discard Bo 8"),
-        "undo": ("moves", "Take the last line back", "undo"),
-        "redo": ("moves", "Restore it", "redo"),
         "why": ("disputes", "Explain the last ruling", "why"),
         "status": ("moves", "Show the table now", "status"),
         "log": ("moves", "List the lines so far", "log --game 3"),

@@ -1,7 +1,7 @@
 """What a command line names: the ledger, the game and files."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from cheat_ref.support.errors import BadInput
 
 if TYPE_CHECKING:
     from cheat_ref.ledger.database import Ledger
+    from cheat_ref.notation.name_lists import NameList
 
 
 def remember(ctx: click.Context, param: click.Parameter, value: object) -> None:
@@ -48,6 +49,17 @@ def chosen_ledger() -> "Ledger":
     return click.get_current_context().with_resource(open_ledger(ledger_path()))
 
 
+def typed_names(ledger: "Ledger", arguments: Sequence[str], date: str | None = None) -> "NameList":
+    """The players that a command's arguments list, with the date from them or from --date."""
+    from cheat_ref.ledger.players import Players
+    from cheat_ref.notation.name_lists import read_names
+
+    listed = read_names(arguments, Players(ledger).names())
+    if listed.date and date is not None:
+        raise BadInput(f"The date is given twice: {listed.date}, and --date.", "Leave one out.")
+    return listed if date is None else listed._replace(date=date)
+
+
 def chosen_game() -> str | None:
     game: str | None = click.get_current_context().meta.get("game")
     return game
@@ -66,3 +78,9 @@ def check_target(path: Path, ledger: "Ledger", force: bool) -> None:
         raise BadInput(f"{path} already exists.", "Add --force to replace it.")
     if not path.parent.is_dir():
         raise BadInput(f"There is no folder {path.parent}.", "Make it first, or name another.")
+
+
+def check_is_not_emptied(path: Path, cause: str) -> None:
+    """With nothing to write, even --force must not replace a file."""
+    if path.is_file() and path.stat().st_size:
+        raise BadInput(f"{cause}, so {path} was left as it is.", "To go on, name a new file.")

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from cheat_ref.cli import shared
-from cheat_ref.cli.context import chosen_ledger
+from cheat_ref.cli.context import chosen_ledger, typed_names
 from cheat_ref.cli.moves import table_json
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.game.rule_set import Rules
@@ -15,6 +15,7 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Person
 from cheat_ref.notation.header import Seating
+from cheat_ref.notation.name_lists import NameList
 from cheat_ref.referee import openings
 from cheat_ref.referee.openings import rules_for
 from cheat_ref.referee.referee import Referee
@@ -75,9 +76,9 @@ class Deal:
         decks = [] if self.decks is None else [f"decks={self.decks}"]
         return rules_for(Leagues(ledger).chosen(self.league), self.rules, [*decks, *self.settings])
 
-    def start(self, ledger: Ledger, names: list[str], computers: Sequence[Person] = ()) -> Referee:
+    def start(self, ledger: Ledger, listed: NameList, computers: Sequence[Person] = ()) -> Referee:
         seating = Seating(
-            [*names, *(person.name for person in computers)],
+            [*listed.names, *(person.name for person in computers)],
             self.dealer or "",
             self.first or "",
             self.counts or "",
@@ -85,7 +86,7 @@ class Deal:
             virtual=self.virtual or self.seed is not None or bool(computers),
             calls_only=self.calls_only,
         )
-        played = None if self.date is None else dates.read_date(self.date)
+        played = dates.read_played(listed.date)
         league = Leagues(ledger).chosen(self.league)
         opening = openings.dealt(
             seating,
@@ -118,7 +119,8 @@ def _named_hand(text: str) -> tuple[str, str]:
 @shared.reports
 def new(names: tuple[str, ...], **options: Any) -> None:
     """Start a game. NAMES are in seat order. An unfinished game is kept, and can be resumed."""
-    referee = Deal(**options).start(chosen_ledger(), shared.listed_names(names))
+    ledger, deal = chosen_ledger(), Deal(**options)
+    referee = deal.start(ledger, typed_names(ledger, names, deal.date))
     if wants_json():
         from cheat_ref.referee.dealer import seal
 

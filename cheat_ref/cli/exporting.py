@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from cheat_ref.cli.context import check_target, chosen_ledger, user_path
+from cheat_ref.cli.context import check_is_not_emptied, check_target, chosen_ledger, user_path
 from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_options
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import reports
@@ -76,9 +76,11 @@ def export(
         left_out = f"{counted(len(secret), 'unfinished virtual game')} ({joined(secret[-6:])})"
         show(f"Left out {left_out}: the cards are still secret.", tone="warning", error=True)
     shown = [game for game in games if not game.concealed]
-    if not shown:
-        show("There are no games to export.", tone="warning", error=True)
     is_everything = not (numbers or str(filters))
+    if not shown:
+        if path and not (is_everything and Leagues(ledger).events()):
+            check_is_not_emptied(path, "There are no games to export")
+        show("There are no games to export.", tone="warning", error=True)
     league = season.league if season else Leagues(ledger).chosen(chosen["league"])
     archive = Archive(ledger, shown, scoring_of(scoring), sort, min_games, is_everything, league)
     if path is None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import click
 
 from cheat_ref.cli.shared import combined, league_option, rules_named
-from cheat_ref.game.options import Options
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.league.seasons import Season, numbered_season, seasons_of
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import NO_LEAGUE
@@ -90,6 +90,10 @@ class Filters:
         self.league = season.title
         return Found(games, seasons, season)
 
+    @property
+    def is_by_date(self) -> bool:
+        return any((self.tonight, self.since, self.until, self.year, self.month))
+
     def selection(self, ledger: Ledger) -> Selection:
         since, until = (None if text is None else _night(text) for text in (self.since, self.until))
         if since and until and since > until:
@@ -149,10 +153,10 @@ def _stored_name(ledger: Ledger, name: str) -> str:
     return find(name).name
 
 
-def scoring_of(name: str | None) -> Options | None:
-    """The options of the rule set that `--scoring` names, if any."""
+def scoring_of(name: str | None) -> Rules | None:
+    """The rule set that `--scoring` names, if any."""
     if name is None:
         return None
     from cheat_ref.rule_files.library import load
 
-    return load(name).options
+    return load(name)

@@ -7,12 +7,14 @@ import click
 from msgspec.structs import replace
 
 from cheat_ref.cli import completion
+from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import F, game_option, reports, rules_named, set_option
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rule_set import AT_SET_UP, faults
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
+from cheat_ref.rule_files.storing import Written
 from cheat_ref.support.errors import BadInput, Problems, Refusal
 from cheat_ref.support.text import command_line
 from cheat_ref.terminal import rule_views
@@ -95,9 +97,18 @@ def compare(one: str, other: str) -> None:
         rule_views.show_comparison(both, keys)
 
 
-def _saved(path: object, *lines: str) -> None:
+def _write(write: Callable[[], Written]) -> Written:
+    from cheat_ref.referee.house_rules import change_rule_file
+
+    written, remarks = change_rule_file(chosen_ledger(), write)
+    show(*remarks, tone="warning", error=wants_json())
+    return written
+
+
+def _saved(written: Written, *lines: str) -> None:
     if wants_json():
-        print_json({**refusal_json(None), "file": str(path)})
+        kept = written.copy and str(written.copy)
+        print_json({**refusal_json(None), "file": str(written.path), "kept": kept})
     else:
         show(*lines)
 
@@ -113,9 +124,9 @@ def new(name: str, base: str, settings: tuple[str, ...]) -> None:
     """Make a house-rule file of your own."""
     from cheat_ref.rule_files.editing import create
 
-    path = create(name, base, read_settings(settings))
+    written = _write(lambda: create(name, base, read_settings(settings)))
     hint = f"To change a rule: {command_line('rules set', name, 'passing=yes')}"
-    _saved(path, f"Made {name}, in {path}", hint)
+    _saved(written, f"Made {name}, in {written.path}", hint)
 
 
 @rules.command("set", epilog="Example: cheat-ref rules set friday jokers=2 scoring.catch=1")
@@ -133,8 +144,9 @@ def set_rules(name: str, settings: tuple[str, ...]) -> None:
     from cheat_ref.rule_files.editing import change
 
     values = read_settings(settings)
-    path = change(name, values)
-    _saved(path, *(f"{path.stem}: {OPTIONS[key].sentence(value)}" for key, value in values.items()))
+    written = _write(lambda: change(name, values))
+    told = (f"{written.path.stem}: {OPTIONS[key].sentence(value)}" for key, value in values.items())
+    _saved(written, *told)
 
 
 @rules.command(epilog="Example: cheat-ref rules save friday")
@@ -147,9 +159,10 @@ def save(name: str) -> None:
     from cheat_ref.rule_files import editing
 
     played = open_referee().table.rules
-    path, before = editing.save(name, played)
-    command = command_line("rules use", path.stem)
-    _saved(path, *saved_words(path, before, played, command))
+    before = editing.replaced_by(name, played)
+    written = _write(lambda: editing.save(name, played))
+    command = command_line("rules use", written.path.stem)
+    _saved(written, *saved_words(written, before, played, command))
 
 
 @rules.command(epilog="Example: cheat-ref rules use friday")
@@ -159,7 +172,8 @@ def use(name: str) -> None:
     """Make these the rules of new games."""
     from cheat_ref.rule_files import editing
 
-    _saved(library.find(name).path, f"New games will use the {editing.use(name).name} rules.")
+    written, file = _write(lambda: editing.use(name)), library.find(name)
+    _saved(written._replace(path=file.path), f"New games will use the {file.name} rules.")
 
 
 @rules.command(epilog="Example: cheat-ref rules check friday")

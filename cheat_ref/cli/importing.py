@@ -1,5 +1,6 @@
 """`import`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +9,7 @@ import click
 from cheat_ref.cli.champions import telling_champions
 from cheat_ref.cli.context import chosen_ledger, user_paths
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import league_option, reports, rules_option, set_option
+from cheat_ref.cli.shared import F, league_option, reports, rules_option, set_option
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.support.dates import Order
 from cheat_ref.support.errors import Problems
@@ -26,6 +27,20 @@ def _known_encoding(ctx: click.Context, param: click.Parameter, name: str | None
     except (LookupError, ValueError):
         raise click.BadParameter("no such encoding. Try utf-8, cp1252, cp1250 or cp1251.") from None
     return name
+
+
+def _answer_flags(subject: str, words: str) -> Callable[[F], F]:
+    flags = f"--same-{subject}/--separate-{subject}"
+    return click.option(flags, default=None, help=f"If asked: {words} are one, or two.")
+
+
+def _read_answers(
+    ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]
+) -> dict[str, bool]:
+    pairs = [text.rpartition("=")[::2] for text in texts]
+    if not all(key and answer in ("same", "separate") for key, answer in pairs):
+        raise click.BadParameter('write it as the question did, like "game 3=same".')
+    return {key: answer == "same" for key, answer in pairs}
 
 
 @click.command("import")
@@ -65,6 +80,17 @@ def _known_encoding(ctx: click.Context, param: click.Parameter, name: str | None
 @click.option(
     "--separate", is_flag=True, help="These are new games, even if another file had rows like them."
 )
+@_answer_flags("leagues", "leagues of one name")
+@_answer_flags("players", "players who were first called alike")
+@_answer_flags("games", "games that look alike")
+@click.option(
+    "--answer",
+    "answers",
+    metavar="WHAT=same|separate",
+    multiple=True,
+    callback=_read_answers,
+    help='Answer one such question alone, like "game 3=same". Repeatable.',
+)
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and store nothing.")
 @click.option("--skip-bad", is_flag=True, help="Take the rest of a file that has errors.")
 @click.option("--undo", is_flag=True, help="Take the last import back.")
@@ -83,6 +109,7 @@ def import_history(
     rules: str | None,
     settings: tuple[str, ...],
     columns: tuple[str, ...],
+    answers: dict[str, bool],
     **of_sheets: Any,
 ) -> None:
     """Bring in exports, transcripts, or your old results.
@@ -110,8 +137,16 @@ def import_history(
     into = None if league is None else Leagues(ledger).chosen(league)
     scoring = rules_for(into, rules, settings)
     roles = tuple(map(chosen_column, columns))
+    for subject in ("leagues", "players", "games"):
+        if (answer := of_sheets.pop(f"same_{subject}")) is not None:
+            answers[subject] = answer
     choices = ImportOptions(
-        scoring, order, columns=roles, league=into.id if into else None, **of_sheets
+        scoring,
+        order,
+        columns=roles,
+        league=into.id if into else None,
+        answers=tuple(answers.items()),
+        **of_sheets,
     )
     with telling_champions(ledger):
         report = _import(ledger, user_paths(files), choices, dry_run, skip_bad)
@@ -129,7 +164,7 @@ def _import(
 ) -> "Report":
     """At a terminal, an unsure reading is talked over until its owner accepts it, or gives up."""
     from cheat_ref.exchange.importer import import_files
-    from cheat_ref.terminal.import_questions import ask_about, doubt_in
+    from cheat_ref.terminal.import_questions import ask_about, ask_which_are_same, doubt_in
     from cheat_ref.terminal.tables import progress_bar
 
     def attempt(choices: "ImportOptions", dry_run: bool) -> "Report":
@@ -139,31 +174,38 @@ def _import(
             )
 
     report = attempt(choices, dry_run)
-    if not doubt_in(report) or wants_json() or not is_interactive():
+    if wants_json() or not is_interactive():
         return report
-    while not isinstance(answer := ask_about(report, choices), bool):
-        choices, report = answer, attempt(answer, dry_run=True)
-    report.refused = True
-    return attempt(choices, dry_run) if answer else report
+    if doubt_in(report):
+        while not isinstance(answer := ask_about(report, choices), bool):
+            choices, report = answer, attempt(answer, dry_run=True)
+            if report.questions:  # the reading is settled, and they come next
+                break
+        if answer is False:
+            report.refused = True
+            return report
+        report = attempt(choices, dry_run)
+    while report.questions and (answered := ask_which_are_same(report, choices)):
+        choices, report = answered, attempt(answered, dry_run)
+    return report
 
 
 def _undo_import(ledger: Ledger, dry_run: bool) -> None:
     from cheat_ref.ledger import imports
-    from cheat_ref.ledger.backups import backed_up
+    from cheat_ref.ledger.reversal import take_import_back
 
-    imports.last_import(ledger)  # refuses if there is none, before a backup is made for nothing
     if dry_run:
         with ledger.rehearsing():
             taken = imports.take_back(ledger)
     else:
-        with backed_up(ledger, "import-undo"), ledger.writing():
-            taken = imports.take_back(ledger)
+        taken = take_import_back(ledger)
     if wants_json():
         print_json({**refusal_json(None), **taken._asdict(), "dry_run": dry_run})
         return
     changes = (
         f"{counted(taken.removed, 'game')} removed",
         taken.shortened and f"{taken.shortened} cut back",
+        taken.rule_files and f"{counted(len(taken.rule_files), 'rule file')} removed",
     )
     verb = "Would take" if dry_run else "Took"
     show(f"{verb} back the import of {joined(taken.files)}: {joined(truthy(changes))}.")

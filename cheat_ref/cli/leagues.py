@@ -8,26 +8,31 @@ import click
 
 from cheat_ref.cli import completion, shared
 from cheat_ref.cli.champions import telling_champions
-from cheat_ref.cli.context import chosen_ledger
+from cheat_ref.cli.context import chosen_ledger, typed_names
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import reports
 from cheat_ref.game.deal import MOST_PLAYERS, checked_name
 from cheat_ref.league import draw as seating
 from cheat_ref.league.race import ending_words, games_left, points_needed, race_words
-from cheat_ref.league.seasons import Season, champions, latest_played, seasons_of
+from cheat_ref.league.seasons import Season, champions, closing_now, latest_played, seasons_of
 from cheat_ref.league.standings import standings
 from cheat_ref.ledger.codec import encode_rules
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.deeds import ChangeLeague, ChangeSetting
+from cheat_ref.ledger.ids import new_uuid
 from cheat_ref.ledger.league_events import (
     MOST_OF_A_TARGET,
-    Closed,
+    Founded,
     League,
+    LeagueChange,
     Removed,
+    Renamed,
     Reopened,
     Terms,
 )
-from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.leagues import IN_USE, Leagues
 from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.reversal import do
 from cheat_ref.referee.openings import newcomers
 from cheat_ref.referee.racing import season_scores
 from cheat_ref.rule_files import library
@@ -94,6 +99,10 @@ def _as_json(seasons: Sequence[Season]) -> dict[str, Any]:
     }
 
 
+def _change(ledger: Ledger, words: str, changed: League, change: LeagueChange) -> None:
+    do(ledger, words, ChangeLeague(changed.id, change))
+
+
 def _report(ledger: Ledger, changed: League | None, words: str, hint: str = "") -> None:
     if wants_json():
         now = Leagues(ledger).by_id(changed.id) if changed else None
@@ -125,7 +134,10 @@ def new(
     ledger = chosen_ledger()
     terms = Terms(points, games, every, encode_rules(library.load(rules)) if rules else None)
     with ledger.writing():
-        made = Leagues(ledger).found(name, terms)
+        made = League([new_uuid()], Leagues(ledger).free_name(name), terms)
+        _change(ledger, f"the making of the league {made.name}", made, Founded(made.name, terms))
+        if rules and not library.is_listed(library.find(rules)):
+            Leagues(ledger).keep_own_rules([made])
     hint = f"To put new games in it: {command_line('league use', made.name)}"
     _report(ledger, made, f"Made the league {made.name}: {ending_words(terms)}.", hint)
 
@@ -138,7 +150,8 @@ def use(name: str) -> None:
     ledger = chosen_ledger()
     with ledger.writing():
         chosen = Leagues(ledger).chosen(name)
-        Leagues(ledger).use(chosen)
+        words = f"the switch to {f'the league {chosen.name}' if chosen else 'no league'}"
+        do(ledger, words, ChangeSetting(IN_USE, chosen and chosen.id))
     if chosen:
         words = f"New games go in {chosen.name}, and the scoreboard shows its season."
         _report(ledger, chosen, words, "To stop: cheat-ref league use none")
@@ -181,7 +194,7 @@ def show_league(name: str | None, share: bool) -> None:
     ledger = chosen_ledger()
     seasons = seasons_of(ledger, _find(ledger, name))
     season = latest_played(seasons) if share and not wants_json() else seasons[-1]
-    players = standings(season.games, hidden=() if season.is_over else Players(ledger).hidden())
+    players = standings(season.games, hidden=season.left_out(Players(ledger).hidden()))
     if wants_json():
         print_json(_as_json(seasons) | {"players": [each.as_json() for each in players]})
     elif share:
@@ -206,7 +219,7 @@ def close(name: str | None) -> None:
                 move = f"cheat-ref amend last --league {as_argument(found.name)}"
                 message = f"{season.title} has no scored games, so there is nothing to close."
                 raise BadInput(message, f"To move a game into it: {move}")
-            Leagues(ledger).change(found.id, Closed())
+            _change(ledger, f"the closing of {season.title}", found, closing_now(found))
         hint = f"To reverse it: {command_line('league reopen', found.name)}"
         _report(ledger, found, f"Closed {season.title}.", hint)
 
@@ -226,7 +239,8 @@ def reopen(name: str | None) -> None:
                     f"No season of {found.name} was closed by hand, so none can be reopened.",
                     "To change how one ended, amend or void its games.",
                 )
-            Leagues(ledger).change(found.id, Reopened(tuple(closed[-1].closed_by)))
+            reopened = Reopened(tuple(closed[-1].closed_by))
+            _change(ledger, f"the reopening of {closed[-1].title}", found, reopened)
         _report(ledger, found, f"Reopened {closed[-1].title}.")
 
 
@@ -239,8 +253,9 @@ def rename(name: str, new: str) -> None:
     ledger = chosen_ledger()
     with ledger.writing():
         found = _find(ledger, name)
-        renamed = Leagues(ledger).rename(found, new)
-    _report(ledger, renamed, f"{found.name} is now {renamed.name}.")
+        new = Leagues(ledger).free_name(new, found)
+        _change(ledger, f"the renaming of the league {found.name} to {new}", found, Renamed(new))
+    _report(ledger, found, f"{found.name} is now {new}.")
 
 
 @league.command(epilog="Example: cheat-ref league remove pub")
@@ -248,13 +263,11 @@ def rename(name: str, new: str) -> None:
 @reports
 def remove(name: str) -> None:
     """Remove a league. Its games are kept, in no league."""
-    from cheat_ref.ledger.backups import backed_up
-
     ledger = chosen_ledger()
-    found = _find(ledger, name)
-    with backed_up(ledger, "league-remove"), ledger.writing():
-        Leagues(ledger).change(found.id, Removed())
-    hint = "A copy of the ledger was made first: `cheat-ref restore` brings it back."
+    with ledger.writing():
+        found = _find(ledger, name)
+        _change(ledger, f"the removal of the league {found.name}", found, Removed())
+    hint = "`cheat-ref undo` brings it back."
     _report(ledger, found, f"Removed the league {found.name}. Its games are kept.", hint)
 
 
@@ -272,7 +285,7 @@ def remove(name: str) -> None:
 def draw(name: str, names: tuple[str, ...], table_size: int) -> None:
     """Seat a party at even tables, keeping apart those who have met this season."""
     ledger = chosen_ledger()
-    found, party = _find(ledger, name), _party(ledger, shared.listed_names(names))
+    found, party = _find(ledger, name), _party(ledger, typed_names(ledger, names).names)
     played = [game for game in seasons_of(ledger, found)[-1].games if not game.void]
     met = seating.meetings([seat.name for seat in game.seats] for game in played)
     tables = seating.draw(party, table_size, met, random.Random())

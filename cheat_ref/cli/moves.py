@@ -1,5 +1,7 @@
 """Commands that make one statement, or show the game as it stands."""
 
+from contextlib import suppress
+
 import click
 
 from cheat_ref.cli import completion
@@ -7,10 +9,15 @@ from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.output import fail, print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import combined, game_option, player_option, reports
 from cheat_ref.game.cards import plural, read_rank
+from cheat_ref.game.statements import Redo, Statement, Undo
 from cheat_ref.ledger import log
-from cheat_ref.referee.referee import Referee
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.deeds import Done
+from cheat_ref.referee import undoing
+from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.referee.replies import Board, Echo, Ending
 from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import truthy
 from cheat_ref.terminal.drawing import draw
 from cheat_ref.terminal.screen import show
 
@@ -30,22 +37,76 @@ def table_json(referee: Referee) -> dict[str, object]:
 def _say(*lines: str, by: str | None = None) -> None:
     """Say each line in turn, and stop at the first that is refused. Earlier ones stand."""
     referee = open_referee()
+
+    def check(statement: Statement) -> None:
+        if isinstance(statement, Undo) and referee.table.over and not chosen_game():
+            undoing.check_is_the_last_thing(referee.ledger, referee.number)
+
     for number, line in enumerate(lines, 1):
         try:
             roster = referee.reader.roster
-            ruling = referee.say(line if by is None else f"{roster.names[roster.seat(by)]}: {line}")
+            text = line if by is None else f"{roster.names[roster.seat(by)]}: {line}"
+            ruling = referee.say(text, check)
         except Refusal as refusal:
             refusal.line = number
             referee.keep_refusal(refusal)
             if number < len(lines) and not wants_json():
                 refusal.advice = f"{refusal.advice} (The lines after it were not read.)".strip()
             fail(refusal, **table_json(referee))
-        if not wants_json():
-            draw(Echo(referee, ruling))
-            if ruling.ends_game:
-                draw(Ending(referee))
-                _show_race(referee)
+        _echo(referee, ruling)
     _report(referee)
+
+
+def _echo(referee: Referee, ruling: Ruling) -> None:
+    if not wants_json():
+        draw(Echo(referee, ruling))
+        if ruling.ends_game:
+            draw(Ending(referee))
+            _show_race(referee)
+
+
+def _reverse(wish: Undo | Redo, word: str) -> None:
+    """The last thing done, or else the last line of the game that `--game` names."""
+    if chosen_game():
+        _say(word)
+        return
+    ledger = chosen_ledger()
+    try:
+        done = undoing.next_to_reverse(ledger, wish)
+        if done.line_of:
+            _reverse_line(Referee(ledger, done.line_of), word)
+        else:
+            _reverse_deed(ledger, done, wish)
+    except Refusal as refusal:
+        refusal.line = 1
+        fail(refusal, **_current_table_json(ledger))
+
+
+def _reverse_line(referee: Referee, word: str) -> None:
+    ruling = referee.say(word)
+    if referee.number != log.current_game(referee.ledger) and not wants_json():
+        show(f"In game {referee.number}:")
+    _echo(referee, ruling)
+    _report(referee)
+
+
+def _reverse_deed(ledger: Ledger, done: Done, wish: Undo | Redo) -> None:
+    from cheat_ref.cli.champions import telling_champions
+
+    with telling_champions(ledger):
+        words = undoing.reverse_deed(ledger, done, wish)
+        if wants_json():
+            print_json({**refusal_json(None), **_current_table_json(ledger), "change": words})
+        else:
+            show(words)
+
+
+def _current_table_json(ledger: Ledger) -> dict[str, object]:
+    number = log.current_game(ledger)
+    with suppress(Refusal):  # it no longer replays
+        if number:
+            return table_json(Referee(ledger, number))
+    return {"game": None, "state": None}
 
 
 def _show_race(referee: Referee) -> None:
@@ -124,15 +185,15 @@ def say(lines: tuple[str, ...]) -> None:
 @click.command()
 @on_a_game
 def undo() -> None:
-    """Take the last line back."""
-    _say("undo")
+    """Take back the last thing that was done. With --game, that game's last line."""
+    _reverse(Undo(), "undo")
 
 
 @click.command()
 @on_a_game
 def redo() -> None:
-    """Restore the line that was last taken back."""
-    _say("redo")
+    """Restore what was last taken back."""
+    _reverse(Redo(), "redo")
 
 
 @click.command()
@@ -182,6 +243,7 @@ def hand(name: str | None, qr: bool, large: bool) -> None:
     referee = open_referee()
     check_virtual(referee.table)
     seats = list(referee.table.playing) if name is None else [referee.reader.roster.seat(name)]
+    show(*truthy([referee.open_hands(seats)]), tone="warning", error=True)
     if wants_json():
         seen = referee.view(seats[0])
         print_json({"player": seen.names[seats[0]], "cards": seen.cards, "peeked": seen.peeked})

@@ -10,12 +10,21 @@ from cheat_ref.cli.champions import telling_champions
 from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import reports
-from cheat_ref.ledger import renaming
+from cheat_ref.ledger import deeds, renaming
+from cheat_ref.ledger.deeds import Deed
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Players
 from cheat_ref.support.text import command_line
 from cheat_ref.terminal.screen import show
+
+_DEEDS = {
+    "rename": "the renaming of {0} to {1}",
+    "merge": "the merging of {0} into {1}",
+    "unmerge": "the splitting of {0} from {1}",
+    "hide": "the hiding of {0}",
+    "unhide": "the unhiding of {0}",
+}
 
 
 @click.group(invoke_without_command=True)
@@ -76,6 +85,8 @@ def _change(make: Callable[[Players], PlayerEvent], words: str, reverse: str) ->
     ledger = chosen_ledger()
     with ledger.writing():
         event = make(Players(ledger))
+        deed = _DEEDS[event.kind].format(event.player.name, event.other.name)
+        deeds.note(ledger, Deed(deed, [renaming.reverse_of(event)]))
     if wants_json():
         print_json({**refusal_json(None), **event.body()})
         return
@@ -127,7 +138,7 @@ def unmerge(name: str) -> None:
 @reports
 def hide(name: str) -> None:
     """Leave someone who no longer comes out of the standings. Their games still count."""
-    words = "{0} is left out of the standings, unless you add --all."
+    words = "{0} is left out of the standings, except while leading a season, or with --all."
     _change(lambda players: renaming.hide(players, name, True), words, "unhide {0}")
 
 

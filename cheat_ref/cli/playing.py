@@ -9,16 +9,17 @@ from typing import Any
 
 import click
 
-from cheat_ref.cli.context import chosen_game, chosen_ledger
+from cheat_ref.cli.context import chosen_game, chosen_ledger, typed_names
 from cheat_ref.cli.dealing import Deal, everyday_options, rarer_options
 from cheat_ref.cli.output import LEDGER_FAILED
-from cheat_ref.cli.shared import db_option, game_option, listed_names, names_argument
+from cheat_ref.cli.shared import db_option, game_option, names_argument
 from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.ledger import log
 from cheat_ref.ledger.computers import Level
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import has_real_games, latest_game
+from cheat_ref.notation.name_lists import NameList
 from cheat_ref.notation.reader import LONGEST_LINE
 from cheat_ref.referee.company import Company, PhoneServer
 from cheat_ref.referee.openings import computer_people
@@ -26,6 +27,7 @@ from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.replies import Dealt
 from cheat_ref.referee.starting import resume, waiting_game
 from cheat_ref.rule_files import library
+from cheat_ref.support import dates
 from cheat_ref.support.files import bounded_lines
 from cheat_ref.terminal import announcements
 from cheat_ref.terminal.screen import is_interactive, show
@@ -95,8 +97,9 @@ def play(
     company, waiting = Company(open_server, phones, pad), waiting_game(ledger)
     try:
         if names:
+            listed = typed_names(ledger, names, deal.date)
             bots = computer_people(computers or 0, level or "normal")
-            referee, first_line = deal.start(ledger, listed_names(names), bots), ""
+            referee, first_line = deal.start(ledger, listed, bots), ""
         else:
             referee, first_line = _sit_down(ledger, deal, lines)
     except (EOFError, KeyboardInterrupt):
@@ -149,6 +152,7 @@ def _sit_down(ledger: Ledger, deal: Deal, lines: Iterator[str]) -> tuple[Referee
     from cheat_ref.terminal.welcome import Resume, Welcome
 
     deal.chosen_rules(ledger)  # a slip in the options is better found before the questions
+    dates.read_played(deal.date)
     welcome = Welcome(ledger, lines)
     answer = (
         Resume(log.game_number(ledger, chosen_game()))
@@ -167,7 +171,7 @@ def _sit_down(ledger: Ledger, deal: Deal, lines: Iterator[str]) -> tuple[Referee
         and not library.has_default()
     ):
         deal.rules = welcome.which_rules()
-    return deal.start(ledger, answer), ""
+    return deal.start(ledger, NameList(answer, date=deal.date)), ""
 
 
 def _same_kind(ledger: Ledger, deal: Deal) -> bool:

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from cheat_ref.cli import shared
 from cheat_ref.cli.champions import telling_champions
-from cheat_ref.cli.context import chosen_ledger
+from cheat_ref.cli.context import chosen_ledger, typed_names
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
-from cheat_ref.ledger import log
+from cheat_ref.ledger import deeds, log
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.deeds import Deed
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Amend
@@ -35,10 +36,10 @@ def _named(game: str) -> tuple[Ledger, int]:
     return ledger, log.game_number(ledger, game)
 
 
-def _report(ledger: Ledger, number: int, deed: str, *hints: str) -> None:
+def _report(ledger: Ledger, number: int, deed: str, *hints: str, **fields: object) -> None:
     (game,) = list_games(ledger, Selection(numbers=(number,)))
     if wants_json():
-        print_json({**refusal_json(None), **game.as_json()})
+        print_json({**refusal_json(None), **game.as_json(), **fields})
         return
     about = truthy((dates.date_words(game.night), f"{game.rules} rules", game.league))
     show(f"{deed} game {number} ({', '.join(about)}): {game.result_words}")
@@ -68,20 +69,24 @@ def record(
 ) -> None:
     """Keep a result without its moves.
 
-    NAMES are in finishing order, with Bo=Cy for a tie. With --winner or --loser, they are just
-    everyone who played, and places that aren't known earn no points.
+    NAMES are in finishing order, with Bo=Cy for a tie; or say it like: Ed beat Flo and Gus. With
+    --winner or --loser, they are just everyone who played. Places that aren't known earn no points.
     """
-    ledger, given = chosen_ledger(), GivenResult(shared.listed_names(names), winners, losers)
-    played = None if date is None else dates.read_date(date)
+    ledger = chosen_ledger()
+    given = GivenResult(typed_names(ledger, names, date), winners, losers)
+    played = dates.read_played(given.listed.date)
     chosen = Leagues(ledger).chosen(league)
     scoring = rules_for(chosen, rules, settings)
     with telling_champions(ledger):
-        number, remarks = results.record(
+        number, remarks, same_as = results.record(
             ledger, given, scoring, played, friendly, chosen.id if chosen else None, note or ""
         )
         if not wants_json():
             show(*remarks, tone="warning")
-        _report(ledger, number, "Recorded")
+        _report(ledger, number, "Recorded", same_as=same_as)
+        if same_as:
+            twice = f"It is the same as game {same_as}. If it was entered twice, `cheat-ref undo`"
+            show(f"{twice} removes it.", tone="warning", error=wants_json())
 
 
 @click.command()
@@ -119,8 +124,8 @@ def amend(
             results.unamend(ledger, number, reason)
             _report(ledger, number, "Amended")
         return
-    given = GivenResult(shared.listed_names(names), winners, losers)
-    played = None if date is None else dates.read_date(date)
+    given = GivenResult(typed_names(ledger, names, date), winners, losers)
+    played = dates.read_played(given.listed.date)
     change = Amend(None, dates.to_iso(played), friendly, reason, note=note)
     if league is not None:
         chosen = Leagues(ledger).chosen(league)
@@ -180,6 +185,8 @@ def choose(game: str, which: str | None) -> None:
             raise BadInput(f"There is no version {quoted(which)}.", f"Give {joined(rows, 'or')}.")
         if which is not None:
             rivals.choose(ledger, number, rows[which.lower()])
+            other_way = f"To take the other version: cheat-ref choose {number} theirs"
+            deeds.note(ledger, Deed(f"the choice for game {number}", other_way=other_way))
     if which is not None:
         _report(ledger, number, "Settled", "Other laptops follow when they import your export.")
         return

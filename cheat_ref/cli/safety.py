@@ -2,13 +2,22 @@
 
 import click
 
-from cheat_ref.cli.context import check_target, chosen_ledger, ledger_path, user_path
+from cheat_ref.cli.context import (
+    check_is_not_emptied,
+    check_target,
+    chosen_ledger,
+    ledger_path,
+    user_path,
+)
 from cheat_ref.cli.output import LEDGER_FAILED, print_json, refusal_json, wants_json
 from cheat_ref.cli.shared import reports
 from cheat_ref.ledger import backups, restoring
+from cheat_ref.ledger.listing import list_games
+from cheat_ref.rule_files import library
 from cheat_ref.support import folders
 from cheat_ref.support.text import counted
 from cheat_ref.terminal.screen import show, show_verbatim
+from cheat_ref.wording.citation import copy_words
 
 
 @click.command()
@@ -16,10 +25,15 @@ from cheat_ref.terminal.screen import show, show_verbatim
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 @reports
 def backup(file: str | None, force: bool) -> None:
-    """Copy the ledger, even while a game is running. With no FILE, it goes beside the ledger."""
+    """Copy the ledger and your house rules to one file, even while a game is running.
+
+    With no FILE, it goes beside the ledger.
+    """
     ledger, target = chosen_ledger(), user_path(file) if file else None
     if target:
         check_target(target, ledger, force)
+        if not list_games(ledger):
+            check_is_not_emptied(target, "This ledger has no games")
     if faults := backups.integrity_faults(ledger):
         raise ledger.damaged(faults[0])
     made = backups.backup(ledger, target)
@@ -33,12 +47,25 @@ def backup(file: str | None, force: bool) -> None:
 @click.argument("file", type=click.Path())
 @reports
 def restore(file: str) -> None:
-    """Replace the ledger with a backup. FILE is checked first, and what was there is kept."""
-    kept = restoring.restore(ledger_path(), user_path(file))
+    """Bring a backup's ledger and house rules back.
+
+    FILE is checked first, and what was there is kept.
+    """
+    kept, rule_files = restoring.restore(ledger_path(), user_path(file))
     if wants_json():
-        print_json({**refusal_json(None), "kept": kept and str(kept)})
+        written = [
+            {"file": str(each.path), "kept": each.copy and str(each.copy)} for each in rule_files
+        ]
+        print_json({**refusal_json(None), "kept": kept and str(kept), "rule_files": written})
         return
     show(f"Restored from {file}")
+    for each in rule_files:
+        if each.path.suffix == ".toml":
+            show(f"The {each.path.stem} rules are back.")
+            for line in copy_words(each):
+                show_verbatim(line)
+        else:
+            show(f"New games will use the {library.default_name()} rules.")
     if kept:
         show_verbatim(f"What was there before is kept in {kept}")
 
@@ -48,7 +75,7 @@ def restore(file: str) -> None:
 def doctor() -> None:
     """Check the ledger, replay every game, rebuild the summaries, and say where things are."""
     from cheat_ref.ledger.doctor import check_up
-    from cheat_ref.rule_files import editing, library
+    from cheat_ref.rule_files import editing
     from cheat_ref.terminal.tables import progress_bar
 
     places = {

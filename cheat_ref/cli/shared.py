@@ -1,6 +1,6 @@
 """The options that many commands take."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
@@ -61,10 +61,3 @@ friendly_option = click.option("--friendly", is_flag=True, help="Keep it, but do
 
 def names_argument(required: bool) -> Callable[[F], F]:
     return click.argument("names", nargs=-1, required=required, shell_complete=completion.players)
-
-
-def listed_names(arguments: Sequence[str]) -> list[str]:
-    """`Ann Bo Cy`, `Ann, Bo, Cy` and `"Ann, Bo, Cy"` are all the same."""
-    if len(arguments) == 1:
-        return [name for name in arguments[0].split(",") if name.strip()]
-    return [name.rstrip(",") for name in arguments if name != ","]

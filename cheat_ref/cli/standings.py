@@ -1,5 +1,6 @@
 """`scoreboard`, `stats` and `games`."""
 
+from collections.abc import Set
 from dataclasses import replace
 from typing import Any
 
@@ -43,8 +44,12 @@ def scoreboard(
         show(f"{season.title} has no scored games yet. The last one:", error=share)
         filters = replace(Filters(**chosen), season=str(season.number - 1))
         games, _, season = filters.find(ledger)
-    hidden = () if everyone or (season and season.is_over) else Players(ledger).hidden()
-    players = standings(games, scoring_of(scoring), sort=sort, min_games=min_games, hidden=hidden)
+    hidden: Set[str] = set() if everyone else Players(ledger).hidden()
+    hidden = season.left_out(hidden) if season else hidden
+    scale = scoring_of(scoring)
+    players = standings(
+        games, scale.options if scale else None, sort=sort, min_games=min_games, hidden=hidden
+    )
     scored = sum(game.counts for game in games)
     if wants_json():
         print_json(
@@ -59,7 +64,9 @@ def scoreboard(
         )
         return
     about = truthy((counted(scored, "game"), str(filters), scoring and f"scored as {scoring}"))
-    heading, race = f"Cheat standings: {', '.join(about)}", race_words(season) if season else ""
+    heading = f"Cheat standings: {', '.join(about)}"
+    is_the_race = not (scoring or filters.rules or filters.is_by_date)  # or it has other points
+    race = race_words(season) if season and is_the_race else ""
     if share:  # above the lines to be copied, and not among them
         league_views.mention_unfinished(games, error=True)
     if scored and not players:
@@ -110,7 +117,9 @@ def stats(name: str, **chosen: Any) -> None:
 
 @click.command()
 @filter_options
-@player_option("--player", help="Only their games.")
+@player_option(
+    "--player", "names", multiple=True, help="Only their games. Repeat for games with all."
+)
 @click.option(
     "--all",
     "everything",
@@ -118,15 +127,15 @@ def stats(name: str, **chosen: Any) -> None:
     help=f"Not just the last {_RECENT_GAMES}. JSON always has all.",
 )
 @reports
-def games(player: str | None, everything: bool, **chosen: Any) -> None:
+def games(names: tuple[str, ...], everything: bool, **chosen: Any) -> None:
     """List games in the order played."""
     ledger, filters = chosen_ledger(), Filters(**chosen)
-    whose = None if player is None else Players(ledger).named(player).counts_as
-    found = filters.find(ledger, player=whose).games
+    whose = {Players(ledger).named(name).counts_as for name in names}
+    found = filters.find(ledger, players=tuple(whose)).games
     if wants_json():
         print_json({"games": [game.as_json() for game in found]})
     elif not found:
-        show("No games match." if str(filters) or player else f"No games yet. {_HOW_TO_START}")
+        show("No games match." if str(filters) or names else f"No games yet. {_HOW_TO_START}")
     else:
         league_views.show_games(found if everything else found[-_RECENT_GAMES:])
         if len(found) > _RECENT_GAMES and not everything:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from cheat_ref.exchange.incoming import PackedRules
 from cheat_ref.game.options import Options
+from cheat_ref.game.rule_set import Rules
 from cheat_ref.league.standings import Standing, points, standings
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
@@ -14,6 +16,7 @@ from cheat_ref.ledger.listing import GameSummary, SeatSummary
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Person, Record
+from cheat_ref.rule_files.storing import packed
 from cheat_ref.support.text import name_key
 
 
@@ -21,7 +24,7 @@ from cheat_ref.support.text import name_key
 class Archive:
     ledger: Ledger
     games: Sequence[GameSummary]  # none of them an unfinished virtual game
-    scoring: Options | None = None
+    scoring: Rules | None = None  # in place of each game's own
     sort: str = "points"
     min_games: int = 1
     is_everything: bool = False  # no filter chose the games
@@ -38,9 +41,18 @@ class Archive:
             if not record.concealed:  # its last statement may have been undone since the listing
                 yield game, record
 
+    @property
+    def _options(self) -> Options | None:
+        return self.scoring.options if self.scoring else None
+
+    @property
+    def scale(self) -> str:
+        """What a page says of its points, if they are not each game's own."""
+        return f"scored as {self.scoring.name}" if self.scoring else ""
+
     @cached_property
     def standings(self) -> list[Standing]:
-        return standings(self.games, self.scoring, sort=self.sort, min_games=self.min_games)
+        return standings(self.games, self._options, sort=self.sort, min_games=self.min_games)
 
     @cached_property
     def shown_standings(self) -> list[Standing]:
@@ -49,7 +61,7 @@ class Archive:
         if not hidden:
             return self.standings
         return standings(
-            self.games, self.scoring, sort=self.sort, min_games=self.min_games, hidden=hidden
+            self.games, self._options, sort=self.sort, min_games=self.min_games, hidden=hidden
         )
 
     def leagues(self) -> list[League]:
@@ -62,8 +74,13 @@ class Archive:
         events = Leagues(self.ledger).events()
         return [event for event in events if self.is_everything or event.league in ids]
 
+    def rule_files(self) -> list[PackedRules]:
+        """All of this laptop's, or those that these games were played under."""
+        texts = packed(None if self.is_everything else {game.rules for game in self.games})
+        return [PackedRules(name, text) for name, text in texts.items()]
+
     def points(self, game: GameSummary, seat: SeatSummary) -> float | None:
-        return points(seat, self.scoring or game.scoring) if game.counts else None
+        return points(seat, self._options or game.scoring) if game.counts else None
 
     def player_events(self) -> list[PlayerEvent]:
         """The renames and merges that bear on the players of these games, however remotely."""

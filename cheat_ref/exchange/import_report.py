@@ -4,11 +4,22 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
+from cheat_ref.exchange.incoming import Likeness
 from cheat_ref.ledger.records import Record
+from cheat_ref.support.dates import date_words
 from cheat_ref.support.errors import BadInput, Refusal
-from cheat_ref.support.text import did_you_mean, joined, loose_key, name_key, quoted, safe_lines
+from cheat_ref.support.text import (
+    as_argument,
+    did_you_mean,
+    joined,
+    loose_key,
+    name_key,
+    quoted,
+    safe_lines,
+)
 
 MOST_PROBLEMS = 200  # listed; without --skip-bad, reading stops there
 MOST_DOUBTS = 40  # of each kind
@@ -19,6 +30,13 @@ class PlayerTotal(NamedTuple):
     name: str
     games: int
     wins: int
+
+
+def result_words(game: Record) -> str:
+    """13 Jan 2026: 1 Ann, 2 Bo."""
+    seats = sorted(zip(game.places or (), game.names, strict=False), key=lambda s: s[0] or 99)
+    order = ", ".join(f"{place or '?'} {name}" for place, name in seats)
+    return f"{date_words(game.played)}: {order}"
 
 
 @dataclass
@@ -33,7 +51,10 @@ class Report:
     extended: int = 0
     already_here: int = 0
     moved: int = 0  # of those, into the league that was named
+    corrected: int = 0  # by a sheet's row
     player_changes: int = 0
+    rule_files: list[str] = field(default_factory=list)  # the names of those that are new
+    questions: dict[str, Likeness] = field(default_factory=dict)  # unanswered, by key
     league_changes: int = 0
     new_players: list[str] = field(default_factory=list)
     old_players: list[str] = field(default_factory=list)
@@ -54,6 +75,18 @@ class Report:
             named = refusal.message.startswith((file, f"Can't read {file}"))
             refusal.message = safe_lines(refusal.message if named else where + refusal.message)
             self.problems.append(refusal)
+
+    def question_refusals(self) -> list[Refusal]:
+        """For a script, which has to answer with flags."""
+        refusals: list[Refusal] = []
+        for each in islice(self.questions.values(), MOST_DOUBTS):
+            same, separate = each.flags.values()
+            advice = f"If so add {same}, and if not add {separate}."
+            if sum(other.subject == each.subject for other in self.questions.values()) > 1:
+                alone = (as_argument(f"{each.key}={answer}") for answer in each.flags)
+                advice += " For this one alone: --answer {}, or --answer {}".format(*alone)
+            refusals.append(BadInput(each.question, advice))
+        return refusals
 
     def add_caution(self, text: str) -> None:
         if len(self.cautions) <= MOST_DOUBTS:
@@ -86,11 +119,23 @@ class Report:
         )
 
     def as_json(self) -> dict[str, object]:
-        counts = ("added", "extended", "already_here", "player_changes", "league_changes")
+        counts = (
+            "added",
+            "extended",
+            "already_here",
+            "corrected",
+            "player_changes",
+            "league_changes",
+        )
         return {
             **{name: 0 if self.refused else getattr(self, name) for name in counts},
             "read_as": self.readings,
             "new_players": self.new_players,
+            "rule_files": [] if self.refused else self.rule_files,
+            "questions": [
+                {"about": each.key, "question": each.question, "flags": each.flags}
+                for each in self.questions.values()
+            ],
             "conflicts": self.conflicts,
             "warnings": self.cautions,
             "problems": [{"line": each.line, "message": str(each)} for each in self.problems],

@@ -2,44 +2,31 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from datetime import timedelta
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
+from cheat_ref.exchange.batch import ImportBatch
 from cheat_ref.exchange.detection import read_any
+from cheat_ref.exchange.game_intake import GameIntake
 from cheat_ref.exchange.import_report import MOST_DOUBTS, MOST_PROBLEMS, Report
-from cheat_ref.exchange.incoming import Caution, ImportOptions, IncomingGame, Item, Reading
+from cheat_ref.exchange.incoming import Caution, ImportOptions, Incoming, Item, Preamble, Reading
 from cheat_ref.exchange.introductions import Introductions
-from cheat_ref.exchange.reconciling import reconcile
-from cheat_ref.exchange.twins import Twins
-from cheat_ref.league.race import ending_words
-from cheat_ref.ledger import imports, log
+from cheat_ref.exchange.league_matching import LeagueMatching, changes_to_leagues
+from cheat_ref.exchange.player_matching import PlayerMatching
+from cheat_ref.ledger import imports
 from cheat_ref.ledger.backups import backed_up
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.deeds import Deed, TakeImportBack
 from cheat_ref.ledger.identities import Identities
-from cheat_ref.ledger.ids import id_from, is_from_text
-from cheat_ref.ledger.league_events import League, LeagueEvent
 from cheat_ref.ledger.leagues import Leagues
-from cheat_ref.ledger.listing import league_name
-from cheat_ref.ledger.player_events import PlayerEvent
-from cheat_ref.ledger.players import Player, Players
-from cheat_ref.ledger.records import Amend, Event, Places, Record
+from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.staging import Overtaken, Stage
-from cheat_ref.support.dates import night_of, now, now_after
-from cheat_ref.support.errors import Refusal, at_line
+from cheat_ref.support.errors import Refusal
 from cheat_ref.support.files import open_bytes
-from cheat_ref.support.text import (
-    command_line,
-    counted,
-    loose_key,
-    name_key,
-    nearest,
-    safe,
-)
+from cheat_ref.support.text import command_line, loose_key, name_key, nearest, safe
 
 _MOST_TRIES = 4
 
@@ -54,20 +41,24 @@ def import_files(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Report:
     """All of the files or none of them."""
+    names = list(map(str, paths))
     with ExitStack() as stack:
         files = [_opened(stack, path) for path in paths]
         for _ in range(_MOST_TRIES):
             with Stage(ledger) as stage, suppress(Overtaken):
                 with stage.writing():
-                    batch = _Import(stage, list(map(str, paths)), choices)
+                    batch = ImportBatch(stage, names, choices)
+                    before = _Before(batch)
                     for path, file in zip(paths, files, strict=True):
                         _File(batch, path).take_all(file, skip_bad, progress)
-                    report = batch.finish()
-                is_rescued = skip_bad and report.taken > 0
-                report.refused = report.unreadable or (report.bad > 0 and not is_rescued)
-                if report.is_changed and not (dry_run or report.refused):
+                    report = _finish(batch, before, skip_bad)
+                if report.refused:
+                    return report
+                if report.is_changed and not dry_run:
+                    deed = Deed(f"the import of {imports.file_words(names)}", [TakeImportBack()])
                     with backed_up(ledger, "import"):
-                        stage.move_over(batch.id)
+                        stage.move_over(batch.id, deed)
+                _store_rules(ledger, batch, dry_run)
                 return report
     raise ledger.error("kept being changed while the import was read. Try again in a moment.")
 
@@ -79,53 +70,62 @@ def _opened(stack: ExitStack, path: Path) -> BinaryIO | Refusal:
         return refusal
 
 
-class _Import:
-    """What the files of one command share."""
+class _Before:
+    """The ledger as an import found it, so that its report can say what changed."""
 
-    def __init__(self, ledger: Ledger, files: list[str], choices: ImportOptions) -> None:
-        self.ledger = ledger
-        self.report = Report()
-        self.from_these_files = imports.games_from(ledger, files)
-        self.id = imports.begin(ledger, files)
-        self.players = Players(ledger, self.id)
-        known = frozenset(name_key(each.name) for each in self.players.people())
-        self.choices = choices._replace(people=known)
-        self.leagues = Leagues(ledger)
-        self._leagues_before = self.leagues.all()
-        self.alike: Counter[str] = Counter()  # since two identical rows are two games
-        start = now()  # the real clock may tick too slowly to keep one night's games in order
-        self.clock = (start + timedelta(microseconds=tick) for tick in count(1))
-        self._known_before = {each.uuid: each.first_name for each in self.players.all()}
-        self._clashes = _clashes(self.players, self.players.identities())
-        imports.fill_likenesses(ledger)
+    def __init__(self, batch: ImportBatch) -> None:
+        imports.fill_likenesses(batch.ledger)
+        self.leagues = Leagues(batch.ledger).all()
+        self.first_names = {each.uuid: each.first_name for each in batch.players.all()}
+        self.clashes = _clashes(batch.players, batch.players.identities())
 
-    def finish(self) -> Report:
-        players, report = self.players, self.report
-        players.forget_unused()
-        after = _clashes(players, players.settle())
-        report.conflicts += [words for key, words in after.items() if key not in self._clashes]
-        people = players.people()
-        for player in people:
-            if player.uuid in self._known_before:
-                report.old_players.append(player.shown)
-                report.is_changed |= player.first_name != self._known_before[player.uuid]
-            elif player.merged_into is None:
-                report.new_players.append(player.name)
-        report.cautions += _lookalikes(players, report)
-        report.name_as({each.id: each.shown for each in people})
-        self._check_headings()
-        self.leagues.settle()
-        report.conflicts += _changes_to_leagues(self._leagues_before, self.leagues.all())
-        report.is_changed |= bool(report.added or report.player_changes or report.league_changes)
-        return report
 
-    def _check_headings(self) -> None:
-        try:
-            for heading, _ in self.choices.columns:
-                self.report.check_heading(heading)
-        except Refusal as refusal:
-            self.report.add_problem(refusal, "--column")
-            self.report.unreadable = True
+def _finish(batch: ImportBatch, before: _Before, skip_bad: bool) -> Report:
+    ledger, report = batch.ledger, batch.report
+    _report_players(batch.players, report, before)
+    report.conflicts += changes_to_leagues(before.leagues, Leagues(ledger).all())
+    try:
+        for heading, _ in batch.choices.columns:
+            report.check_heading(heading)
+    except Refusal as refusal:
+        report.add_problem(refusal, "--column")
+        report.unreadable = True
+    imports.note_undated_rows(ledger, batch.id, batch.undated_rows)
+    imports.note_rule_files(ledger, batch.id, batch.rule_files.new)
+    report.rule_files = list(batch.rule_files.new)
+    report.is_changed |= any(
+        (report.added, report.player_changes, report.league_changes, report.rule_files)
+    )
+    is_rescued = skip_bad and report.taken > 0
+    if report.unreadable or (report.bad > 0 and not is_rescued):
+        report.refused = True
+        report.questions.clear()  # they may be others, once the file is right
+    elif report.questions:
+        report.refused = True
+        report.problems += report.question_refusals()
+    return report
+
+
+def _store_rules(ledger: Ledger, batch: ImportBatch, dry_run: bool) -> None:
+    batch.report.cautions += batch.rule_files.store(dry_run)
+    if not dry_run and (apart := list(batch.rule_files.with_own_rules(batch.new_leagues))):
+        with ledger.writing():
+            Leagues(ledger).keep_own_rules(apart)
+
+
+def _report_players(players: Players, report: Report, before: _Before) -> None:
+    players.forget_unused()
+    after = _clashes(players, players.settle())
+    report.conflicts += [words for key, words in after.items() if key not in before.clashes]
+    people = players.people()
+    for player in people:
+        if player.uuid in before.first_names:
+            report.old_players.append(player.shown)
+            report.is_changed |= player.first_name != before.first_names[player.uuid]
+        elif player.merged_into is None:
+            report.new_players.append(player.name)
+    report.cautions += _lookalikes(players, report)
+    report.name_as({each.id: each.shown for each in people})
 
 
 def _lookalikes(players: Players, report: Report) -> Iterator[str]:
@@ -148,21 +148,6 @@ def _like(name: str, others: Sequence[str]) -> str | None:
     return nearest(name, others, cutoff=0.78) or next(longer, None)
 
 
-def _changes_to_leagues(before: Sequence[League], after: Sequence[League]) -> Iterator[str]:
-    for old in before:
-        new = next((each for each in after if old.id in each.ids), None)
-        if new is None:
-            yield f"The league {old.name} was removed on another laptop. Its games are kept."
-            continue
-        if new.name != old.name:
-            yield f"The league {old.name} is now called {new.name}."
-        if new.terms != old.terms:
-            yield (
-                f"The league {new.name} was made another way in the file, and the later way "
-                f"stands: {ending_words(new.terms)}."
-            )
-
-
 def _clashes(players: Players, found: Identities) -> dict[object, str]:
     """Renames and merges that don't hold as they were made, since they disagree with others."""
     words: dict[object, str] = {}
@@ -180,23 +165,14 @@ def _clashes(players: Players, found: Identities) -> dict[object, str]:
     return words
 
 
-def _winners(record: Record, places: Places | None) -> set[str]:
-    seats = zip(record.names, places or (), strict=False)
-    return {name_key(name) for name, place in seats if place == 1}
-
-
 class _File:
-    def __init__(self, batch: _Import, path: Path) -> None:
-        self._batch = batch
-        self._ledger, self._report = batch.ledger, batch.report
+    def __init__(self, batch: ImportBatch, path: Path) -> None:
+        self._batch, self._report = batch, batch.report
         self._path, self._name = path, safe(str(path))
-        self._alike = batch.alike if batch.choices.separate else Counter()
-        self._matched: set[int] = set()
         self._people = Introductions(batch.players)
-        self._last_number = imports.last_number(self._ledger)
-        self._twins = Twins(self._ledger, self._matched, self._last_number)
-        self._with_twins: list[IncomingGame] = []  # unless the twins themselves come further down
-        self._undated_from_elsewhere = 0
+        self._player_matching = PlayerMatching(batch)
+        self._league_matching: LeagueMatching | None = None
+        self._intake = GameIntake(batch, path, self._people)
         self._games = 0  # to come, if the reader knows
 
     def take_all(
@@ -207,8 +183,7 @@ class _File:
             if isinstance(file, Refusal):
                 raise file
             size = file.seek(0, os.SEEK_END)
-            file.seek(0)
-            for done, item in enumerate(read_any(file, self._path, self._batch.choices)):
+            for done, item in enumerate(self._items(file)):
                 progress(*(done, self._games) if self._games else (min(file.tell(), size), size))
                 self._take(item)
                 if report.bad >= MOST_PROBLEMS and not skip_bad:
@@ -216,163 +191,55 @@ class _File:
         except Refusal as refusal:  # of the whole file, so there is no rest to take
             report.add_problem(refusal, self._name)
             report.unreadable = True
-        for game in self._with_twins:
-            self._attempt(self._take_with_twin, game)
-        for number in self._matched if self._batch.choices.league else ():
-            self._move_to_league(number)
-        report.conflicts += (*self._people.conflicts(), *self._doubts())
+        self._intake.finish()
+        self._finish_leagues()
+        report.conflicts += self._player_matching.keep_names()
+        report.conflicts += self._people.conflicts()
 
-    def _doubts(self) -> Iterator[str]:
-        pairs = imports.same_results(self._ledger, self._last_number)
-        for new, old in islice(
-            (pair for pair in pairs if pair[1] not in self._matched), MOST_DOUBTS
-        ):
-            yield (
-                f"Game {new} has the night, players and places of game {old}. If it is the same "
-                f"game: cheat-ref void {new}"
-            )
-        for number in islice(self._twins.perhaps_replaced(), MOST_DOUBTS):
-            yield (
-                f"Game {number} isn't in {self._name}, but a new row has its night and players. "
-                f"If that row corrects it: cheat-ref void {number}"
-            )
-        if self._undated_from_elsewhere:
-            yield (
-                f"Skipped {counted(self._undated_from_elsewhere, 'undated game')} that another "
-                "file had too. If they are different games, import this one with --separate"
-            )
+    def _items(self, file: BinaryIO) -> Incoming:
+        """An export is read twice where its players can't be told by their ids alone."""
+        items = self._read(file)
+        for position, item in enumerate(items):
+            if isinstance(item, Preamble) and self._player_matching.needs_survey(item):
+                self._player_matching.survey(item, items)
+                yield from islice(self._read(file), position, None)
+                return
+            yield item
+
+    def _read(self, file: BinaryIO) -> Incoming:
+        file.seek(0)
+        return read_any(file, self._path, self._batch.choices)
 
     def _take(self, item: Item) -> None:
         if isinstance(item, Reading):
             self._report.readings.append(f"Read {self._name} as {item.text}.")
-            self._people.is_format_1 = item.version == 1
+            self._people.is_format_1, self._intake.version = item.version == 1, item.version
             self._report.sheets += [item.roles] if item.roles else []
             self._games += item.games
         elif isinstance(item, Caution):
             self._report.add_caution(item.text)
         elif isinstance(item, Refusal):
             self._report.add_problem(item, self._name)
-        elif isinstance(item, PlayerEvent):
-            self._report.player_changes += self._people.take(item)
-        elif isinstance(item, LeagueEvent):
-            self._report.league_changes += self._batch.leagues.store(item, self._batch.id)
+        elif isinstance(item, Preamble):
+            self._take_preamble(item)
         else:
-            self._attempt(self._take_game, item)
+            record = self._player_matching.own_record(item.record)
+            if self._league_matching:
+                record = self._league_matching.own_record(record)
+            self._intake.take(item._replace(record=record))
 
-    def _attempt(self, take: Callable[[IncomingGame], None], game: IncomingGame) -> None:
-        """A game is refused before any of it is stored, bar players, whom `finish` clears away."""
-        try:
-            take(game)
-        except Refusal as refusal:
-            self._report.add_problem(at_line(game.line, refusal), self._name)
+    def _take_preamble(self, preamble: Preamble) -> None:
+        batch = self._batch
+        for event in preamble.player_events:
+            self._report.player_changes += self._people.take(self._player_matching.own_event(event))
+        self._finish_leagues()  # of an earlier export in the same file
+        if preamble.league_events:
+            self._league_matching = LeagueMatching(batch.ledger, batch.id, preamble.league_events)
+            self._report.league_changes += self._league_matching.changes
+        batch.rule_files.take(preamble.rule_files)
 
-    def _take_game(self, game: IncomingGame) -> None:
-        record, numbers = game.record, self._identify(game)
-        is_only_content = bool(game.content) or not game.lossless
-        if is_only_content:
-            record.at = next(self._batch.clock)
-        if numbers and is_only_content:
-            self._skip(numbers[0], game)
-            return
-        has_own_id = not game.content and not all(person.id for person in record.opening.players)
-        players = self._seat(record)
-        may_have_twin = is_from_text(record.uuid) and not (has_own_id and game.lossless)
-        if numbers:
-            self._reconcile(numbers, record)
-        elif (
-            may_have_twin
-            and not self._batch.choices.separate
-            and self._twins.twin_of(game, players)
-        ):
-            self._with_twins.append(game)
-        else:
-            self._add(record, players)
-
-    def _seat(self, record: Record) -> list[Player]:
-        players = self._people.seat(record.opening.players)
-        log.take_names(record, players)
-        return players
-
-    def _identify(self, game: IncomingGame) -> list[int]:
-        """Give it an id if it has none, and find the games here that have any of its ids."""
-        if not game.content:
-            return sorted(
-                {n for each in game.record.ids if (n := log.number_of(self._ledger, each))}
-            )
-        content, batch = id_from(game.content), self._batch
-        while True:
-            self._alike[content] += 1
-            game.record.uuid = id_from(f"{content} {self._alike[content]}")
-            number = log.number_of(self._ledger, game.record.uuid)
-            if not number or not batch.choices.separate or number in batch.from_these_files:
-                return [number] if number else []
-
-    def _take_with_twin(self, game: IncomingGame) -> None:
-        players = self._seat(game.record)
-        twin = self._twins.twin_of(game, players)
-        if twin is None:
-            self._add(game.record, players)
-        elif game.lossless:
-            self._reconcile([twin], game.record)
-        else:
-            self._skip(twin, game)
-
-    def _skip(self, number: int, game: IncomingGame) -> None:
-        self._matched.add(number)
-        self._report.already_here += 1
-        self._report.count(game.record, imports.seats_of(self._ledger, number))
-        if not (game.content or game.lossless) and self._is_changed(number, game.record):
-            self._report.add_caution(
-                f"Line {game.line} is game {number}, but now has another result. If that is right: "
-                f"cheat-ref amend {number} --winner NAME"
-            )
-        if game.content and not game.record.played and number not in self._batch.from_these_files:
-            self._undated_from_elsewhere += 1
-
-    def _is_changed(self, number: int, theirs: Record) -> bool:
-        ours = log.load(self._ledger, number)
-        if ours.uuid != theirs.uuid or ours.opening.setup or not theirs.places:
-            return False
-        known = (_winners(ours, places) for places in (ours.places, ours.opening.places))
-        return _winners(theirs, theirs.places) not in known
-
-    def _join_league(self, record: Record) -> bool:
-        """As an amendment, so that it reaches a laptop that has the game already."""
-        league = self._batch.choices.league
-        if league is None or league_name(self._ledger, record.league):
-            return False
-        record.add(Event(now_after(at for at, _ in record.corrections), Amend(league=league)))
-        return True
-
-    def _move_to_league(self, number: int) -> None:
-        with suppress(log.NoSuchGame):  # it was found to be another game over again
-            old, new = log.load(self._ledger, number), log.load(self._ledger, number)
-            if self._join_league(new):
-                imports.replace_game(self._ledger, self._batch.id, old, new)
-                self._report.moved += 1
-                self._report.is_changed = True
-
-    def _add(self, record: Record, players: Sequence[Player]) -> None:
-        self._join_league(record)
-        imports.add_game(self._ledger, self._batch.id, record, players)
-        self._report.added += 1
-        self._report.count(record, imports.seats_of(self._ledger, record.number))
-        if played := record.played:
-            self._report.nights.add(night_of(played))
-        else:
-            self._report.undated += 1
-
-    def _reconcile(self, numbers: Sequence[int], theirs: Record) -> None:
-        """Several numbers are games that another laptop has found to be one."""
-        ledger, import_id, (kept, *others) = self._ledger, self._batch.id, numbers
-        self._matched.update(numbers)
-        for number in others:
-            ours, twin = log.load(ledger, kept), log.load(ledger, number)
-            imports.remove_game(ledger, import_id, twin, ours)
-            reconcile(ledger, import_id, ours, twin, Report())
-            self._report.is_changed = True
-            self._report.conflicts.append(
-                f"Game {number} was game {kept} over again, and has gone."
-            )
-        reconcile(ledger, import_id, log.load(ledger, kept), theirs, self._report)
-        self._report.count(theirs, imports.seats_of(ledger, kept))
+    def _finish_leagues(self) -> None:
+        matching, self._league_matching = self._league_matching, None
+        if matching:
+            self._report.conflicts += matching.finish(self._batch.are_same)
+            self._batch.new_leagues += matching.newcomers()

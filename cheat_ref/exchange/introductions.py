@@ -82,7 +82,7 @@ class Introductions:
         if player is None and not is_from_text(person.id):
             player = namesake or players.by_uuid(first.id) or players.enrol(person)
             players.add_alias(first.id if player.uuid == person.id else person.id, player)
-        player = player or players.enrol(person)
+        player = player or players.enrol(person._replace(name=first.name))
         players.respell(player, first.name)
         self._called.setdefault(key, player)
         return player

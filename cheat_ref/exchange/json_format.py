@@ -11,7 +11,7 @@ from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading, malform
 from cheat_ref.exchange.json_stream import JsonStream
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import Json, dump_json
-from cheat_ref.ledger.league_events import decode_league_event
+from cheat_ref.ledger.older_data import with_its_rulings
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.whole_games import decode_game, encode_game
 from cheat_ref.support.dates import read_moment
@@ -19,13 +19,20 @@ from cheat_ref.support.errors import BadInput, at_line
 
 _FORMAT = "cheat-ref"
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
-_HEAD = ("format", "version", "player_events", "league_events")
+_HEAD = ("format", "version", "player_events", "league_events", "rule_files")
+_HEAD_SIZES = {"1": 3, "2": 4}  # of the older versions
 
 
 def write(archive: Archive) -> Iterator[str]:
     """The export in pieces, a game to a line."""
     events = [encode_player_event(event) for event in archive.player_events()]
-    values = (_FORMAT, incoming.EXPORT_VERSION, events, archive.league_events())
+    values = (
+        _FORMAT,
+        incoming.EXPORT_VERSION,
+        events,
+        archive.league_events(),
+        archive.rule_files(),
+    )
     yield _in_ascii(dict(zip(_HEAD, values, strict=True)))[:-1] + ',"games":['
     for count, (_, record) in enumerate(archive.records()):
         yield f"{',' if count else ''}\n{_in_ascii(encode_game(record))}"
@@ -56,18 +63,20 @@ def read(file: TextIO, head: dict[str, Any]) -> Incoming:
     incoming.check_version(head.get("version"))
     yield Reading(f"a JSON export, version {head['version']}", head["version"])
     try:
-        yield from [decode_player_event(event) for event in head["player_events"]]
-        yield from [decode_league_event(event) for event in head.get("league_events", ())]
+        players = map(decode_player_event, head["player_events"])
+        leagues, rules = head.get("league_events", ()), head.get("rule_files", ())
+        yield incoming.preamble(head["version"], players, leagues, rules)
     except codec.MALFORMED as error:
         raise malformed(error) from None
-    stream = JsonStream(file)
+    stream, is_old = JsonStream(file), head["version"] == 2
     for key in stream.members():
         if key != "games":
             stream.value()
             continue
         for line, data in stream.items():
             try:
-                yield IncomingGame(line, decode_game(data))
+                record = decode_game(data, with_its_rulings) if is_old else decode_game(data)
+                yield IncomingGame(line, record)
             except codec.MALFORMED as error:
                 yield at_line(line, malformed(error))
 
@@ -86,6 +95,6 @@ def head(file: TextIO) -> dict[str, Any]:
             found[key] = stream.value()
         else:
             stream.value()
-        if len(found) == len(_HEAD) - (found.get("version") == 1):  # which had no leagues
+        if len(found) == _HEAD_SIZES.get(str(found.get("version")), len(_HEAD)):
             break
     return found

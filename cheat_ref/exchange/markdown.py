@@ -11,7 +11,8 @@ from cheat_ref.support.text import markdown_text, ordinal
 
 
 def write(archive: Archive) -> Iterator[str]:
-    yield "# Cheat\n\n## Standings\n\n"
+    scale = f", {markdown_text(archive.scale)}" if archive.scale else ""
+    yield f"# Cheat\n\n## Standings{scale}\n\n"
     yield "| # | Player | Games | Wins | Points | Won | Per game | Rating | Form |\n"
     yield "|--:|---|--:|--:|--:|--:|--:|--:|---|\n"
     for player in archive.shown_standings:

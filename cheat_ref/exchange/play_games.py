@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
 from functools import cache
 from itertools import count
 
@@ -19,7 +18,7 @@ from cheat_ref.ledger.records import TIMELESS, Event, Record, Void
 from cheat_ref.notation.results import Result
 from cheat_ref.referee import openings
 from cheat_ref.rule_files import library
-from cheat_ref.support.dates import Order, date_words, night_of, now
+from cheat_ref.support.dates import Order, night_of, now
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 from cheat_ref.support.text import counted, joined, name_key, quoted
 
@@ -92,8 +91,6 @@ def games_of(
             yield at_line(play.line, refusal)
             continue
         yield game
-        if (played := game.record.played) and night_of(played) > date.today():
-            yield Caution(f"The date on line {play.line}, {date_words(played)}, is in the future.")
         if (as_number(play.about.get("quantity", "")) or 0) > 1:
             yield Caution(
                 f"Line {play.line} stands for {play.about['quantity']} plays but has one result, "

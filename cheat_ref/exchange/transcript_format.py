@@ -18,7 +18,7 @@ from cheat_ref.game.statements import Edit, Statement, has_free_text
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.ids import id_from, new_uuid
-from cheat_ref.ledger.league_events import decode_league_event
+from cheat_ref.ledger.older_data import with_its_rulings
 from cheat_ref.ledger.records import Amendment, Event, Opening, Person, Record
 from cheat_ref.notation.header import split_names, write_deal, write_settings
 from cheat_ref.notation.reader import LONGEST_LINE, Reader
@@ -46,11 +46,14 @@ def write(archive: Archive) -> Iterator[str]:
         f"player-change: {dump_json(encode_player_event(e))}" for e in archive.player_events()
     ]
     changes += [f"league-change: {dump_json(event)}" for event in archive.league_events()]
+    changes += [f"rule-file: {dump_json(file)}" for file in archive.rule_files()]
     for count, (_, record) in enumerate(archive.records()):
-        lines = (*_header(record), *([] if count else changes), "", *_statements(record))
         if count:
             yield "---\n"
-        yield "\n".join(lines) + "\n"
+        yield "\n".join((*_header(record), *changes, "", *_statements(record))) + "\n"
+        changes = []
+    if changes:  # there was no game to carry them
+        yield "\n".join((f"format-version: {incoming.EXPORT_VERSION}", *changes, ""))
 
 
 def _header(record: Record) -> Iterator[str]:
@@ -110,16 +113,20 @@ def read(lines: Iterable[str], beside: Path, order: dates.Order | None) -> Incom
     for count, transcript in enumerate(split_games(lines, beside)):
         try:
             extras = {each.key: each.value for each in transcript.extras}
+            version = int(extras.get("format-version", incoming.EXPORT_VERSION))
             if not count:
-                is_first_format = extras.get("format-version") == "1"
-                yield Reading("a transcript", 1 if is_first_format else incoming.EXPORT_VERSION)
-            if "format-version" in extras:
-                incoming.check_version(int(extras["format-version"]))
-            changes = _extras(transcript, "player-change")
-            yield from [decode_player_event(json.loads(change)) for change in changes]
-            changes = _extras(transcript, "league-change")
-            yield from [decode_league_event(json.loads(change)) for change in changes]
-            yield _game(transcript, extras, order)
+                yield Reading("a transcript", version)
+            incoming.check_version(version)
+            players, leagues, rules = (
+                [json.loads(text) for text in _extras(transcript, key)]
+                for key in ("player-change", "league-change", "rule-file")
+            )
+            has_preamble = players or leagues or rules
+            if has_preamble or (not count and "format-version" in extras):
+                yield incoming.preamble(version, map(decode_player_event, players), leagues, rules)
+            if transcript.header or transcript.lines or not has_preamble:
+                game = _game(transcript, extras, order)
+                yield game._replace(record=with_its_rulings(game.record)) if version == 2 else game
         except codec.MALFORMED as error:
             yield at_line(transcript.first_line, incoming.malformed(error))
 

@@ -1,7 +1,7 @@
-"""Knowing a game again when its id was made from its content, and that has since been changed."""
+"""Knowing a game again when it has come under another id, or suspecting that it has."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,9 +10,11 @@ from cheat_ref.ledger import imports, log
 from cheat_ref.ledger.combining import Pair
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.ids import are_from_one_app
+from cheat_ref.ledger.imports import StoredResult
 from cheat_ref.ledger.players import Player, Players
 from cheat_ref.ledger.records import Places, Record
 from cheat_ref.ledger.summaries import likeness
+from cheat_ref.notation.results import possible_places
 from cheat_ref.support.dates import Played, night_of
 
 
@@ -28,6 +30,10 @@ class _Row(NamedTuple):
             frozenset(zip(ids, places or (), strict=True)),
         )
 
+    @classmethod
+    def stored(cls, result: StoredResult) -> "_Row":
+        return cls(result.night, frozenset(result.places.items()))
+
     def told_in_part(self) -> Iterator["_Row"]:
         """As a source would have it that gave only the winners and losers, or only the winners."""
         last = max((place or 0 for _, place in self.places), default=0)
@@ -39,6 +45,14 @@ class _Row(NamedTuple):
     def table(self) -> tuple[str | None, frozenset[int]]:
         return self.night, frozenset(player for player, _ in self.places)
 
+    def less_one_detail(self, is_same_sheet: bool) -> Iterator[object]:
+        """Equal for two rows that differ in their places alone; or else their date, or a name."""
+        yield self.table
+        if is_same_sheet:
+            yield self.places
+            night, players = self.table
+            yield from ((night, players - {player}) for player in players if night)
+
 
 class Twins:
     """Looks among earlier games as they stand today: after merges, renames and amendments.
@@ -49,20 +63,28 @@ class Twins:
     def __init__(self, ledger: Ledger, in_file: Container[int], last_number: int) -> None:
         self._ledger = ledger
         self._in_file = in_file
-        self._ids: dict[int, str] = {}
-        self._new_tables: set[object] = set()
+        self._set_aside: set[int] = set()
         self._last_number = last_number  # the file's own games are no twins
 
     @cached_property
+    def earlier(self) -> dict[int, StoredResult]:
+        found = imports.results_up_to(self._ledger, self._last_number)
+        return {result.number: result for result in found}
+
+    @cached_property
     def _rows(self) -> dict[_Row, list[int]]:
-        seats = defaultdict(list)
-        found = imports.sheet_results(self._ledger, self._last_number)
-        for number, uuid, night, player, place in found:
-            seats[number, night].append((player, place))
-            self._ids[number] = uuid
         games = defaultdict(list)
-        for (number, night), places in seats.items():
-            games[_Row(night, frozenset(places))].append(number)
+        for result in self.earlier.values():
+            if result.is_row:
+                games[_Row.stored(result)].append(result.number)
+        return games
+
+    @cached_property
+    def _tables(self) -> dict[object, list[StoredResult]]:
+        games: dict[object, list[StoredResult]] = defaultdict(list)
+        for result in self.earlier.values():
+            if result.night and not result.is_void:
+                games[_Row.stored(result).table].append(result)
         return games
 
     def twin_of(self, game: IncomingGame, players: Sequence[Player]) -> int | None:
@@ -80,10 +102,8 @@ class Twins:
             twins = self._rows.get(each, [])
             while twins and twins[-1] in self._in_file:
                 twins.pop()
-            if twins and not are_from_one_app(self._ids[twins[-1]], record.uuid):
+            if twins and not are_from_one_app(self.earlier[twins[-1]].uuid, record.uuid):
                 return twins[-1]
-        if row.night and game.content:
-            self._new_tables.add(row.table)
         return None
 
     def _with_these_moves(self, record: Record) -> int | None:
@@ -98,10 +118,48 @@ class Twins:
                     return number
         return None
 
-    def perhaps_replaced(self) -> Iterator[int]:
-        """The games that have no row in the file, where a new row has their night and players."""
-        if not self._new_tables:  # then the earlier games need not be read at all
-            return
-        for row, numbers in self._rows.items():
-            if row.table in self._new_tables:
-                yield from (number for number in numbers if number not in self._in_file)
+    def same_result(self, record: Record, players: Sequence[Player]) -> int | None:
+        """A game that the file lacks, with this one's night and players, and no other places."""
+        if not (self._tables and record.places) or record.void:
+            return None
+        row = _Row.of(record.played, record.places, players)
+        for result in self._tables.get(row.table, ()):
+            is_spoken_for = result.number in self._in_file or result.number in self._set_aside
+            if is_spoken_for or are_from_one_app(result.uuid, record.uuid):
+                continue
+            if _may_be_one_result(dict(row.places), result.places):
+                return result.number
+        return None
+
+    def set_aside(self, number: int) -> None:
+        """One question about a game is enough."""
+        self._set_aside.add(number)
+
+
+def _may_be_one_result(one: dict[int, int | None], other: dict[int, int | None]) -> bool:
+    spans = (possible_places([each[player] for player in one]) for each in (one, other))
+    return all(a.least <= b.most and b.least <= a.most for a, b in zip(*spans, strict=True))
+
+
+class MissingRows:
+    """Games that an earlier import of a sheet had, and that it has no row for now."""
+
+    def __init__(self, results: Iterable[StoredResult], is_same_sheet: bool) -> None:
+        """It `is_same_sheet` if more than its name says so."""
+        self._is_same_sheet = is_same_sheet
+        self._by_detail: dict[object, list[int]] = defaultdict(list)
+        self._taken: set[int] = set()
+        for result in results:
+            if result.is_row and not result.is_void:
+                for key in _Row.stored(result).less_one_detail(is_same_sheet):
+                    self._by_detail[key].append(result.number)
+
+    def take_one_like(self, record: Record, players: Sequence[Player]) -> int | None:
+        """The one that this new row may be a correction of."""
+        row = _Row.of(record.played, record.places, players)
+        for key in row.less_one_detail(self._is_same_sheet):
+            for number in self._by_detail.get(key, ()):
+                if number not in self._taken:
+                    self._taken.add(number)
+                    return number
+        return None

@@ -52,11 +52,11 @@ def write(archive: Archive) -> Iterator[str]:
     scored = [game.number for game in archive.games if game.counts]
     span = " to ".join(dict.fromkeys(map(date_words, nights[:1] + nights[-1:])))
     colours: dict[str, int] = defaultdict(count().__next__)
-    league = _racing(archive)
+    league = None if archive.scoring else _racing(archive)  # a race has its own points
     last_night = [game for game in archive.games if game.night == archive.games[-1].night]
     unfolded = [game.number for game in last_night if game.counts][-_OPEN_GAMES:]
     return template(Path(__file__).parent / "templates" / "page.html").generate(
-        summary=", ".join(filter(None, (counted(len(scored), "scored game"), span))),
+        summary=", ".join(filter(None, (counted(len(scored), "scored game"), span, archive.scale))),
         race=_race(archive, league, colours) if league else None,
         standings=archive.shown_standings,
         footnote=f"{ratings.EXPLANATION} {TIE_BREAK} {gaps_note(with_gaps(archive.games))}",
@@ -84,7 +84,7 @@ def _racing(archive: Archive) -> League | None:
 def _race(archive: Archive, league: League, colours: Mapping[str, int]) -> _Race:
     seasons, numbers = seasons_of(archive.ledger, league), {game.number for game in archive.games}
     season = latest_played([s for s in seasons if any(g.number in numbers for g in s.games)])
-    hidden = () if season.is_over else Players(archive.ledger).hidden()
+    hidden = season.left_out(Players(archive.ledger).hidden())
     players = standings(season.games, hidden=hidden)
     caption = f"Points over {counted(season.scored, 'game')}"
     charts = line_charts(_running_totals(season, players), colours, caption)

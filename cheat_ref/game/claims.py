@@ -43,9 +43,11 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
             _refuse_rank(table, seat, ranks[0], allowed)
     if said.count is not None:
         _check_count(table, seat, said.count, said.allow)
+    if said.cards is not None or table.virtual:
+        check_cards_named(table, said)
+    if face_up and said.cards is not None and not said.allow:
+        _check_true(table, said, said.cards, ranks[0])
     cards, kept = _cards_put_down(table, seat, said)
-    if face_up and cards is not None and not said.allow:
-        _check_true(table, said, cards, ranks[0])
     if stolen:
         table.before_theft = table.successor()
     if table.last_claimant is None:
@@ -200,7 +202,8 @@ def _check_count(table: Table, seat: Seat, count: int, allow: bool) -> None:
     least, most = table.options.min_cards, table.largest_claim
     if count < 1:
         raise Refusal("min_cards", "A claim needs at least one card.")
-    check_holds(table, seat, count)
+    if not (table.virtual and table.options.count_lies):  # there, it is as secret as the cards
+        check_holds(table, seat, count)
     if allow:
         return
     if count < least and count < table.span(seat).least:
@@ -226,21 +229,26 @@ def _count_step(table: Table) -> Span | None:
     return Span(last, last if step == "same" else table.pack.size)
 
 
-def _cards_put_down(table: Table, seat: Seat, said: Claim) -> tuple[Cards | None, Cards]:
-    """The cards that `with` names, and the rest of the hand."""
+def check_cards_named(table: Table, said: Claim) -> None:
+    """All that can be told of a claim's `with` without looking at the hand."""
     if said.cards is None:
-        if table.virtual:
-            message = "In a virtual game a claim must say which cards go down."
-            raise Refusal("cards", message, "Type it as: COUNT RANK with CARDS")
-        return None, ()
+        message = "In a virtual game a claim must say which cards go down."
+        raise Refusal("cards", message, "Type it as: COUNT RANK with CARDS")
     if table.cards is None:
         message = "The referee is only counting cards in this game, so it can't follow `with`."
         raise Refusal("cards", message, "Give just the count and the rank.")
+    if len(said.cards) != said.count and not table.options.count_lies:
+        raise Refusal("count_lies", "You must put down exactly as many cards as you claim.")
+
+
+def _cards_put_down(table: Table, seat: Seat, said: Claim) -> tuple[Cards | None, Cards]:
+    """The cards that `with` names, and the rest of the hand."""
+    if said.cards is None or table.cards is None:
+        return None, ()
+    check_holds(table, seat, said.count or 0)
     taken = take(said.cards, table.cards[seat])
     if taken is None:
         raise Refusal("cards", f"{table.names[seat]} doesn't hold all of those cards.")
-    if len(said.cards) != said.count and not table.options.count_lies:
-        raise Refusal("count_lies", "You must put down exactly as many cards as you claim.")
     return taken
 
 

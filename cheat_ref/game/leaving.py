@@ -8,6 +8,7 @@ from cheat_ref.game.movement import check_real, set_hand
 from cheat_ref.game.rounds import bring_back, finish, go_out, settle, stop
 from cheat_ref.game.statements import Abandon, End, Leave, Loses, Return, SitOut, Wins
 from cheat_ref.game.table import Table
+from cheat_ref.game.turns import allow_for_unseen_burning
 from cheat_ref.support.errors import Refusal
 
 
@@ -62,6 +63,8 @@ def wins(table: Table, said: Wins) -> None:
     if table.claim and table.claim.seat == seat:
         table.claim = None
     go_out(table, seat)
+    if not table.format_2_gaps:
+        allow_for_unseen_burning(table)
     settle(table)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from cheat_ref.game import statements as said
-from cheat_ref.game.engine import apply, first_refused
+from cheat_ref.game.engine import apply, first_refused, may
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.statements import Overrulable, Play, Statement, innermost, with_innermost
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
+from cheat_ref.game.view import face_down, public_table
 from cheat_ref.support.errors import NeedsName, Refusal
 
 # What a typist who has missed some turns would seem to break.
@@ -28,7 +29,7 @@ def with_gap(game: LiveGame, statement: Statement, refusal: Refusal) -> Statemen
         return next((each for each in _gaps(play) if _only_lacks_a_name(table, each)), None)
 
     is_sign = refusal.rule in _SIGNS_OF_A_GAP and not isinstance(refusal, NeedsName)
-    return _mended(game, statement, stated) if is_sign else None
+    return _mended(game, statement, stated) if is_sign and not game.table.virtual else None
 
 
 def overruled(game: LiveGame, statement: Statement) -> Statement | None:
@@ -38,7 +39,11 @@ def overruled(game: LiveGame, statement: Statement) -> Statement | None:
         if not isinstance(play, Overrulable) or play.allow:
             return None
         overruling = replace(play, allow=True)
-        return overruling if first_refused(table, [overruling])[0] else None
+        if table.virtual:  # or the advice would tell whether they hold the cards
+            public, heard = public_table(table), face_down(overruling)
+            is_cured = may(public, heard) and not may(public, replace(heard, allow=False))
+            return overruling if is_cured else None
+        return overruling if may(table, overruling) else None
 
     return _mended(game, statement, allowed)
 
@@ -58,6 +63,8 @@ def _mended(
 ) -> Statement | None:
     """The statement with its refused play mended, wherever in it that is."""
     if isinstance(statement, said.Several):
+        if game.table.virtual:  # finding the refused play would look ahead into hidden cards
+            return None
         plays = list(statement.plays)
         position, table = first_refused(game.table, plays)
         if position == len(plays) or (play := mend(table, plays[position])) is None:
@@ -68,7 +75,7 @@ def _mended(
         if not 1 <= statement.number <= len(game.steps) + 1:
             return None
         table = game.table_after(statement.number - 1)
-        is_refused = not first_refused(table, [statement.play])[0]  # and not a later one
+        is_refused = table.virtual or not may(table, statement.play)  # and not a later one
         play = mend(table, statement.play) if is_refused else None
         return play and replace(statement, play=play)
     return mend(game.table, statement) if isinstance(statement, Play) else None

@@ -44,6 +44,14 @@ def allow_for_unseen_passes(table: Table, seat: Seat, may_lead: bool = False) ->
     find_turn(table)
 
 
+def allow_for_unseen_burning(table: Table) -> None:
+    """One fewer is left in the round. If the rest had passed unrecorded, that ended it."""
+    options = table.options
+    if table.passes_unknown and options.passing != "no" and options.passed_pile == "burn":
+        table.set_span("burned", table.span("burned").plus(Span(0, table.pile)))
+        table.set_span("pile", Span(0, table.pile))
+
+
 def _may_have_passed_out(table: Table, leader: Seat) -> bool:
     """Whether the last turn was a pass that may have ended the round, and left them to lead."""
     last, mover = table.last_claimant, ((table.pointer or 0) - 1) % len(table.names)
@@ -82,9 +90,7 @@ def pass_turn(table: Table, said: Pass) -> None:
         table.claim = None
     excused = table.last_claimant if options.round_ends == "others-pass" else None
     if any(table.is_able(each) for each in table.playing if each != excused):
-        if table.passes_unknown and options.passed_pile == "burn":  # so this may be the last pass
-            table.set_span("burned", table.span("burned").plus(Span(0, table.pile)))
-            table.set_span("pile", Span(0, table.pile))
+        allow_for_unseen_burning(table)
         settle(table)
     else:
         pass_out(table)

@@ -9,7 +9,7 @@ from cheat_ref.game.places import last_seats
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import games_with_forfeits
-from cheat_ref.ledger.records import Paid, Record
+from cheat_ref.ledger.records import Record
 
 
 class Debt(NamedTuple):
@@ -32,8 +32,7 @@ def debts(ledger: Ledger) -> list[Debt]:
 def _of(record: Record) -> Iterator[Debt]:
     if record.void:
         return
-    payments = (each for _, each in record.corrections if isinstance(each, Paid))
-    paid = {(each.seat, each.forfeit): each.times for each in payments}
+    paid = record.payments
     for (seat, text), times in Counter(_incurred(record)).items():
         for nth in range(1, times + 1):
             is_paid = nth <= paid.get((seat, text), 0)

@@ -15,6 +15,7 @@ START = 1000
 EXPLANATION = f"Rating starts at {START} and rises by beating strong players; ? is still uncertain."
 _PER_MU = 20
 _SETTLED_SIGMA = 5.0  # reached after about seven games of four players
+_LEAST_GAMES = 5  # the model takes one game at a big table for many
 
 
 class Rating(NamedTuple):
@@ -46,6 +47,8 @@ def rating_histories(games: Iterable[GameSummary]) -> dict[str, list[Rating]]:
                 continue
             skills[name] = skill.mu, skill.sigma
             value = round(START + (skill.mu - newcomer.mu) * _PER_MU)
-            rating = Rating(value, skill.sigma > _SETTLED_SIGMA, game.number)
-            histories.setdefault(name, []).append(rating)
+            history = histories.setdefault(name, [])
+            is_uncertain = skill.sigma > _SETTLED_SIGMA or len(history) + 1 < _LEAST_GAMES
+            rating = Rating(value, is_uncertain, game.number)
+            history.append(rating)
     return histories

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words
 from cheat_ref.ledger.records import TIMELESS, Amend, Move, Record, Unamend, Unvoid, Void
+from cheat_ref.ledger.summaries import overruled_seats
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import joined, ordinal, truthy
 from cheat_ref.wording.narration import pickup_words, sentence, whoever
@@ -72,7 +73,7 @@ def recap(record: Record) -> Recap:
             for number, move in enumerate(record.moves, 1)
             if any(isinstance(outcome, _RULINGS) for outcome in move.outcomes)
         ],
-        amendments=list(_amendments(record)),
+        amendments=[*_amendments(record), *_as_played(record)],
         note=record.note,
     )
 
@@ -127,6 +128,14 @@ def _challenge_words(
     about = f" about {claim}" if judged.rank else ""
     when = "trying to go out" if foiled else f"lying{about}"
     return f"{caller} caught {claimant} {when}. {claimant} took {cards}."
+
+
+def _as_played(record: Record) -> Iterator[str]:
+    ending = record.ending
+    if isinstance(ending, did.Ended) and overruled_seats(record):
+        seats = zip(ending.hands, record.names, strict=True)
+        counted = sorted((cards, name) for cards, name in seats if cards is not None)
+        yield f"Cards left as played: {joined(f'{name} {cards}' for cards, name in counted)}."
 
 
 def _amendments(record: Record) -> Iterator[str]:

@@ -1,16 +1,17 @@
 """A league's seasons and champions. None is stored, so every correction reaches them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
 
 from cheat_ref.league.standings import points, tidy
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.league_events import League, Terms
+from cheat_ref.ledger.league_events import Closed, League, Terms
 from cheat_ref.ledger.listing import GameSummary, Selection, list_games
+from cheat_ref.ledger.records import TIMELESS
 from cheat_ref.ledger.summaries import sorting_key
-from cheat_ref.support.dates import night_of, tonight
+from cheat_ref.support.dates import night_of, now, tonight
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import name_key
 
@@ -49,6 +50,10 @@ class Season:
         best = max(merit.values(), default=None)
         return sorted((name for name in merit if merit[name] == best), key=name_key)
 
+    def left_out(self, hidden: Set[str]) -> Set[str]:
+        """Of the hidden players. A table that left out its leader would contradict the race."""
+        return set() if self.is_over else hidden - set(self.leaders)
+
     @property
     def has_met_target(self) -> bool:
         terms = self.league.terms
@@ -68,7 +73,7 @@ def _period(terms: Terms, night: str | None) -> str:
 
 def seasons_of(ledger: Ledger, league: League) -> list[Season]:
     """Oldest first. The last is the current one, which may have no games yet."""
-    closings = sorted((sorting_key(at, at), key) for key, at in league.closings.items())
+    closings = sorted((sorting_key(at, at), key) for key, (at, _) in league.closings.items())
     seasons = [Season(league, 1)]
 
     def end_season() -> None:
@@ -79,8 +84,12 @@ def seasons_of(ledger: Ledger, league: League) -> list[Season]:
         """End the season if it was closed, or its time ran out, before this moment."""
         while closings and (instant is None or closings[0][0] < instant):
             key = closings.pop(0)[1]
-            closed_in = _period(league.terms, night_of(league.closings[key]).isoformat())
-            if seasons[-1].scored and closed_in <= (seasons[-1].period or closed_in):
+            ends, since = league.closings[key]
+            closed_in = _period(league.terms, night_of(ends).isoformat())
+            last = next((each for each in reversed(seasons) if each.closed_by), None)
+            if last and since and since < league.closings[last.closed_by[0]].ends:
+                last.closed_by.append(key)  # by a laptop that hadn't heard that it was closed
+            elif seasons[-1].scored and closed_in <= (seasons[-1].period or closed_in):
                 seasons[-1].closed_by.append(key)
                 end_season()
             elif not seasons[-1].scored and len(seasons) > 1 and seasons[-2].closed_by:
@@ -97,6 +106,10 @@ def seasons_of(ledger: Ledger, league: League) -> list[Season]:
     pass_time(None, tonight().isoformat())
     seasons[-1].period = seasons[-1].period or _period(league.terms, tonight().isoformat())
     return seasons
+
+
+def closing_now(league: League) -> Closed:
+    return Closed(now(), max((ends for ends, _ in league.closings.values()), default=TIMELESS))
 
 
 def numbered_season(seasons: Sequence[Season], text: str) -> Season:

@@ -42,8 +42,9 @@ def _caught(player: Standing) -> _Entry:
 
 
 def _pickup(player: Standing) -> _Entry:
-    cards = max(seat.biggest_pickup for seat in player.seats)
-    return ((cards,), f"{cards} cards") if cards >= LEAST_PICKUP else None
+    cards, is_unsure = max((seat.biggest_pickup, seat.pickup_is_unsure) for seat in player.seats)
+    figure = f"at least {cards} cards" if is_unsure else f"{cards} cards"
+    return ((cards,), figure) if cards >= LEAST_PICKUP else None
 
 
 def _streak(player: Standing) -> _Entry:
@@ -64,4 +65,5 @@ def titles(players: Sequence[Standing]) -> Iterator[Title]:
         entries = {player.name: entry for player in players if (entry := judge(player))}
         if entries:
             best = max(entries.values())
-            yield Title(title, [name for name, entry in entries.items() if entry == best], best[1])
+            holders = [name for name, entry in entries.items() if entry[0] == best[0]]
+            yield Title(title, holders, best[1])

@@ -51,6 +51,7 @@ def _bring_up_to_date(ledger: Ledger) -> None:
 
 
 def migrate_ledger(ledger: Ledger) -> None:
+    from cheat_ref.ledger.older_data import bring_up_to_date
     from cheat_ref.ledger.schema import migrate
 
     writing = ledger.writing()
@@ -59,6 +60,7 @@ def migrate_ledger(ledger: Ledger) -> None:
         if ledger.version() < SCHEMA_VERSION:  # another process may have got there first
             try:
                 migrate(ledger.connection)
+                bring_up_to_date(ledger)
             except MALFORMED as error:
                 raise ledger.damaged(error) from None
             ledger.execute(f"PRAGMA application_id = {APPLICATION_ID}")

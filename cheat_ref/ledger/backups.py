@@ -8,12 +8,15 @@ from pathlib import Path
 from sqlite3 import connect
 
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.rule_files import storing
+from cheat_ref.rule_files.storing import RuleTexts
 from cheat_ref.support.errors import BadInput, LedgerError
 from cheat_ref.support.files import replacing
 from cheat_ref.support.text import safe
 
 # Each kind is pruned by itself.
-KEPT_AUTOMATIC = {"import": 5, "league": 5, "restore": 20, "migration": 20}
+KEPT_AUTOMATIC = {"import": 5, "restore": 20, "migration": 20}
+_DROP_RULE_FILES = "DROP TABLE IF EXISTS rule_files"
 
 
 def backup_folder(ledger_path: Path) -> Path:
@@ -21,18 +24,32 @@ def backup_folder(ledger_path: Path) -> Path:
 
 
 def backup(ledger: Ledger, target: Path | None = None, label: str = "backup") -> Path:
-    """Copy the ledger as it stands between two writes."""
+    """Copy the ledger as it stands between two writes, with the house rules inside the copy."""
     try:
+        rule_files = storing.packed_with_default()
         target = target or dated_name(ledger.path, label)
         with replacing(target) as scratch:
             os.close(os.open(scratch, os.O_CREAT | os.O_WRONLY, 0o600))
             with ledger.reading(), closing(connect(scratch.absolute())) as copy:
                 ledger.version()  # waits for the lock as long as any read, where a copy would spin
                 ledger.connection.backup(copy)
+                copy.execute(_DROP_RULE_FILES)
+                copy.execute("CREATE TABLE rule_files (name TEXT PRIMARY KEY, text TEXT NOT NULL)")
+                copy.executemany("INSERT INTO rule_files VALUES (?, ?)", rule_files.items())
+                copy.commit()
         target.chmod(0o600)
     except (BadInput, LedgerError, OSError) as error:
         raise LedgerError(f"The backup was not made. {error}") from None
     return target
+
+
+def take_out_rule_files(copy: Ledger) -> RuleTexts | None:
+    """From a copy of a backup. None if it is from before they were kept."""
+    if not copy.value("SELECT 1 FROM sqlite_master WHERE name = 'rule_files'"):
+        return None
+    texts = dict(copy.rows("SELECT CAST(name AS TEXT), CAST(text AS TEXT) FROM rule_files"))
+    copy.execute(_DROP_RULE_FILES)
+    return texts
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from cheat_ref.ledger.records import Amend, Amendment, Opening, Person, Places, 
 from cheat_ref.support.dates import from_iso, read_moment, to_iso
 from cheat_ref.support.errors import Refusal
 
-FORMAT = 2
+FORMAT = 3
 
 Json: TypeAlias = dict[str, Any]
 MALFORMED = (
@@ -61,6 +61,7 @@ class _Deal(Struct, omit_defaults=True):
     seed: int | None
     calls_only: bool = False
     stock: Cards = ()
+    format_2_gaps: bool = False
 
 
 class _Opening(Struct, omit_defaults=True):
@@ -157,6 +158,7 @@ def encode_opening(opening: Opening) -> Json:
             seed=opening.seed,
             calls_only=setup.calls_only,
             stock=setup.stock_cards,
+            format_2_gaps=setup.format_2_gaps,
         )
     encoded: Json = msgspec.to_builtins(
         _Opening(
@@ -221,4 +223,5 @@ def decode_opening(data: object) -> Opening:
         calls_only=dealt.calls_only,
         stock_cards=dealt.stock,
     )
+    setup = replace(setup, format_2_gaps=dealt.format_2_gaps)
     return replace(opening, setup=setup, secret=dealt.secret, seed=dealt.seed)

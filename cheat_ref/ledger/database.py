@@ -14,7 +14,7 @@ from cheat_ref.support.errors import LedgerError
 from cheat_ref.support.text import safe
 
 APPLICATION_ID = 0x43485254  # "CHRT"
-SCHEMA_VERSION = 2  # the number of migrations in schema.py
+SCHEMA_VERSION = 3  # the number of migrations in schema/
 _LOCK_WAIT_SECONDS = 8
 _MINUTE = timedelta(minutes=1)
 # EXTRA also syncs the journal's deletion, which is the commit. fullfsync is for macOS's drives.
@@ -218,7 +218,19 @@ class Ledger:
 
     def rehearsing(self) -> "_Transaction":
         """As `writing`, but nothing is kept."""
-        return _Transaction(self, "BEGIN IMMEDIATE", "ROLLBACK")
+        return _Transaction(self, "BEGIN IMMEDIATE", None)
+
+    def take_contents_of(self, other: "Ledger") -> None:
+        """Replace the whole file, in one transaction."""
+
+        def give_up_if_locked(status: int, *_: int) -> None:  # or the copy would retry for ever
+            if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                raise self.error(_LOCKED)
+
+        with self.guard():
+            other.connection.backup(self.connection, progress=give_up_if_locked)
+        self.has_written = True
+        self._file_seen = None  # so that whoever holds this connection sees that it changed
 
     def setting(self, key: str) -> Any:
         stored = self.value("SELECT value FROM settings WHERE key = ?", [key])
@@ -235,20 +247,20 @@ _FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)  # the last, from a dam
 
 
 class _Transaction:
-    """All or nothing. One inside another is a savepoint."""
+    """All or nothing; with no `end`, nothing. One inside another is a savepoint."""
 
-    def __init__(self, ledger: Ledger, begin: str, end: str) -> None:
+    def __init__(self, ledger: Ledger, begin: str, end: str | None) -> None:
         self._ledger = ledger
         nested = ledger.connection.in_transaction
         self._begin = "SAVEPOINT step" if nested else begin
-        self._end = "RELEASE step" if nested else end
+        self._end = "RELEASE step" if nested and end else end
         self._undo = ("ROLLBACK TO step", "RELEASE step") if nested else ("ROLLBACK",)
 
     def __enter__(self) -> None:
         self._ledger.execute(self._begin)
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        if error is None:
+        if error is None and self._end:
             try:
                 self._ledger.execute(self._end)
             except LedgerError:

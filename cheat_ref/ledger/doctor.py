@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cheat_ref.game.deal import checked_name
+from cheat_ref.ledger import deeds
 from cheat_ref.ledger.backups import integrity_faults
 from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Damaged, Ledger
@@ -13,11 +14,9 @@ from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.ledger.log import NoSuchGame, load
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.rivals import rivals_of
 from cheat_ref.ledger.summaries import summarise
 from cheat_ref.support.dates import date_words
-from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import safe
 
 _GAMES_PER_WRITE = 100  # so that a game in play never waits long for the lock
@@ -37,7 +36,7 @@ def check_up(ledger: Ledger, progress: Callable[[int, int], None]) -> Checkup:
     for done, number in enumerate(numbers):
         progress(done, 2 * len(numbers))
         try:
-            if fault := disagreement(load(ledger, number)):
+            if fault := load(ledger, number).disagreement():
                 disagreements.append(f"Game {number}: {fault}")
         except NoSuchGame:  # an import has just been taken back
             continue
@@ -76,20 +75,7 @@ def _read_as_reports_do(ledger: Ledger) -> None:
     for (number,) in ledger.rows("SELECT DISTINCT game FROM rival_games"):
         rivals_of(ledger, number)
     games_from(ledger, [])
+    deeds.check(ledger)
     Leagues(ledger).all()
     for view in ("games", "results", "claims", "challenges"):
         ledger.rows(f"SELECT * FROM {view} LIMIT 1")
-
-
-def disagreement(record: Record) -> str | None:
-    """Where today's engine would first rule otherwise than was stored."""
-    if record.opening.setup is None:
-        return None
-    try:
-        steps = record.replay().steps
-    except Refusal as refusal:
-        return f"today's rules refuse a statement that was accepted ({refusal.rule})."
-    for number, (step, move) in enumerate(zip(steps, record.moves, strict=True), 1):
-        if step.outcomes != move.outcomes:
-            return f"statement {number} would be ruled differently today."
-    return None

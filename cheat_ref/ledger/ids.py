@@ -1,6 +1,7 @@
 """UUIDs: random ones, and ones that stand for the same text on every laptop."""
 
 _NAMESPACE = "6d1f0c52-6b0e-4d53-9d7c-0c4a7a1e5b11"  # ids made from it are stored: keep it
+_PARTED = "ffffffff"
 
 
 def new_uuid() -> str:
@@ -21,7 +22,16 @@ def id_from(text: str) -> str:
 
 def is_from_text(uuid: str) -> bool:
     """Whether `id_from` made it, so that the same thing may have another id elsewhere."""
-    return uuid[14] == "5"
+    return uuid[14:15] == "5"
+
+
+def parted_id(text: str) -> str:
+    """For a player who turned out not to be their namesake. It sorts after any other id."""
+    return _PARTED + id_from(text)[len(_PARTED) :]
+
+
+def is_parted(uuid: str) -> bool:
+    return uuid.startswith(_PARTED)
 
 
 def logged_id(app: str, play: str) -> str:

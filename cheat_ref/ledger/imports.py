@@ -1,22 +1,33 @@
 """Remembering what each import added, and taking the last one back."""
 
 import json
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from cheat_ref.ledger import log
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger, stamp
+from cheat_ref.ledger.ids import is_from_text
+from cheat_ref.ledger.league_events import Founded, Settled
 from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Player, Players
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
 from cheat_ref.ledger.whole_games import decode_game, encode_game
+from cheat_ref.rule_files import storing
+from cheat_ref.rule_files.library import default_name
+from cheat_ref.rule_files.storing import RuleTexts
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import joined, safe
+
+# For each, a digest of its result, and which of the ledger's games with that result it is.
+UndatedRows: TypeAlias = Sequence[tuple[str, int]]
+
+_REPLACE_EVENT = "UPDATE player_events SET body = ? WHERE uuid = ?"
 
 
 class UndoneImport(NamedTuple):
@@ -24,12 +35,32 @@ class UndoneImport(NamedTuple):
     removed: int
     shortened: int
     kept: list[str]  # what has changed since, and so was left alone
+    rule_files: list[str]  # those that it brought and that are still as they came, to be removed
 
 
 def begin(ledger: Ledger, files: list[str]) -> int:
     """Note a new import, and give its id."""
     values = [stamp(now())[0], json.dumps(files)]
     return ledger.execute("INSERT INTO imports (utc, files) VALUES (?, ?)", values)
+
+
+def note_rule_files(ledger: Ledger, import_id: int, texts: RuleTexts) -> None:
+    ledger.execute("UPDATE imports SET rule_files = ? WHERE id = ?", [dump_json(texts), import_id])
+
+
+def note_undated_rows(ledger: Ledger, import_id: int, sheets: Mapping[str, UndatedRows]) -> None:
+    update = "UPDATE imports SET undated_rows = ? WHERE id = ?"
+    ledger.execute(update, [dump_json(sheets), import_id])
+
+
+def undated_rows(ledger: Ledger, file_name: str) -> UndatedRows | None:
+    """As they were when a sheet of this name was last imported, if that was noted."""
+    select = """
+        SELECT value FROM imports, json_each(undated_rows) WHERE key = ?
+        ORDER BY imports.id DESC LIMIT 1
+    """
+    noted = ledger.value(select, [file_name])
+    return noted and [(content, nth) for content, nth in json.loads(noted)]
 
 
 def add_game(ledger: Ledger, import_id: int, record: Record, players: Sequence[Player]) -> None:
@@ -99,25 +130,23 @@ def last_number(ledger: Ledger) -> int:
     return ledger.value("SELECT max(number) FROM game_records") or 0
 
 
-def same_results(ledger: Ledger, up_to: int) -> list[tuple[int, int]]:
-    """Each later game that ended as an earlier one did that night, with that earlier one."""
-    select = """
-        SELECT g.number, g.night, p.counts_as, s.place FROM game_records g
-        JOIN seat_summaries s ON s.game = g.number JOIN players p ON p.id = s.player
-        WHERE g.status = 'finished' AND NOT g.void AND g.night IN (
-            SELECT night FROM game_records WHERE number > ?1
-            INTERSECT SELECT night FROM game_records WHERE number <= ?1)
-        ORDER BY g.number, p.counts_as
-    """
-    earlier: dict[object, list[int]] = defaultdict(list)
-    pairs = []
-    for number, seats in groupby(ledger.rows(select, [up_to]), key=lambda row: row[0]):
-        alike = earlier[tuple(seat[1:] for seat in seats)]
-        if number <= up_to:
-            alike.append(number)
-        elif alike:
-            pairs.append((number, alike.pop(0)))
-    return pairs
+def replace_player_event(ledger: Ledger, import_id: int, event: PlayerEvent) -> None:
+    """Store it with other ids for its players, so that `take_back` can put the old ones back."""
+    ledger.execute(
+        """
+        UPDATE imports SET replaced_events = json_insert(
+            replaced_events, '$."' || ?1 || '"', (SELECT body FROM player_events WHERE uuid = ?1))
+        WHERE id = ?2
+        """,
+        [event.id, import_id],
+    )
+    ledger.execute(_REPLACE_EVENT, [dump_json(event.body()), event.id])
+
+
+def seated_in_every_game(ledger: Ledger) -> dict[int, list[int]]:
+    """By game, the player in each seat."""
+    rows = ledger.rows("SELECT game, player FROM seat_summaries ORDER BY game, seat")
+    return {game: [row[1] for row in seats] for game, seats in groupby(rows, lambda row: row[0])}
 
 
 def seats_of(ledger: Ledger, number: int) -> list[tuple[int, int | None]]:
@@ -129,17 +158,37 @@ def seats_of(ledger: Ledger, number: int) -> list[tuple[int, int | None]]:
     return ledger.rows(select, [number])
 
 
-def sheet_results(ledger: Ledger, up_to: int) -> list[tuple[int, str, str | None, int, int | None]]:
-    """Each seat of the games from sheets and apps: game, id, night, player and place."""
-    # A version 5 UUID was made from a game's content, as those of a sheet's rows are.
-    return ledger.rows(
-        """
-        SELECT g.number, g.uuid, g.night, p.counts_as, s.place FROM game_records g
+class StoredResult(NamedTuple):
+    number: int
+    uuid: str
+    night: str | None
+    places: dict[int, int | None]  # by the player that each name now counts as
+    is_void: bool
+    is_row: bool  # of a sheet or an app: a result alone, with an id made from its content
+
+
+def results_up_to(ledger: Ledger, last: int) -> list[StoredResult]:
+    """Of the finished games."""
+    select = """
+        SELECT g.number, g.uuid, g.night, g.void, g.deal, p.counts_as, s.place FROM game_records g
         JOIN seat_summaries s ON s.game = g.number JOIN players p ON p.id = s.player
-        WHERE substr(g.uuid, 15, 1) = '5' AND g.deal = 'result' AND g.number <= ?
-        """,
-        [up_to],
-    )
+        WHERE g.status = 'finished' AND g.number <= ? ORDER BY g.number
+    """
+    results = []
+    for game, seats in groupby(ledger.rows(select, [last]), key=lambda row: row[:5]):
+        number, uuid, night, is_void, deal = game
+        places, is_row = dict(seat[5:] for seat in seats), deal == "result" and is_from_text(uuid)
+        results.append(StoredResult(number, uuid, night, places, is_void, is_row))
+    return results
+
+
+def came_with(ledger: Ledger, games: Iterable[int]) -> set[int]:
+    """All the games of the imports that brought any of these."""
+    select = """
+        SELECT game FROM imported_games WHERE import_id IN (
+            SELECT import_id FROM imported_games WHERE game IN (SELECT value FROM json_each(?)))
+    """
+    return {game for (game,) in ledger.rows(select, [json.dumps(list(games))])}
 
 
 def games_from(ledger: Ledger, files: list[str]) -> set[int]:
@@ -154,6 +203,10 @@ def games_from(ledger: Ledger, files: list[str]) -> set[int]:
     return {game for (game,) in ledger.rows(select, [json.dumps(ids)])}
 
 
+def file_words(files: Sequence[str]) -> str:
+    return joined(safe(Path(file).name) for file in files)
+
+
 def last_import(ledger: Ledger) -> tuple[int, list[str]]:
     rows = ledger.rows("SELECT id, files FROM imports ORDER BY id DESC LIMIT 1")
     if not rows:
@@ -165,14 +218,17 @@ def take_back(ledger: Ledger) -> UndoneImport:
     """Inside `ledger.writing()`."""
     import_id, files = last_import(ledger)
     select = """
-        SELECT game, events_before, events_after = (SELECT max(seq) FROM events WHERE game = i.game)
+        SELECT game, events_before, events_after, (SELECT max(seq) FROM events WHERE game = i.game)
         FROM imported_games i WHERE import_id = ?
     """
-    games = ledger.rows(select, [import_id])
+    games = [
+        (number, before, after == latest or _is_as_after(log.load(ledger, number), after))
+        for number, before, after, latest in ledger.rows(select, [import_id])
+    ]
     changed = [number for number, _, is_as_left in games if not is_as_left]
     added = [(number,) for number, before, is_as_left in games if is_as_left and before is None]
     ledger.execute_many("DELETE FROM game_records WHERE number = ?", added)
-    for table in ("player_events", "player_aliases", "rival_games", "league_events"):
+    for table in ("player_events", "player_aliases", "rival_games"):
         ledger.execute(f"DELETE FROM {table} WHERE import_id = ?", [import_id])
     select = "SELECT game, body FROM replaced_games WHERE import_id = ?"
     replaced = dict(ledger.rows(select, [import_id]))
@@ -187,12 +243,56 @@ def take_back(ledger: Ledger) -> UndoneImport:
         if not log.number_of(ledger, removed.uuid):
             log.add_game(ledger, removed)
     players = Players(ledger)
+    select = "SELECT value, key FROM imports, json_each(replaced_events) WHERE imports.id = ?"
+    ledger.execute_many(_REPLACE_EVENT, ledger.rows(select, [import_id]))
+    for person in (person for event in players.events() for person in event.people):
+        players.enrol(person)
     players.forget_unused()
     players.settle()
-    Leagues(ledger).settle()
-    ledger.execute("DELETE FROM imports WHERE id = ?", [import_id])
     kept = [f"Game {number} has been added to since, so it stays as it is." for number in changed]
-    return UndoneImport(files, len(added), shortened, kept)
+    kept += _take_back_leagues(ledger, import_id)
+    texts = json.loads(ledger.value("SELECT rule_files FROM imports WHERE id = ?", [import_id]))
+    ledger.execute("DELETE FROM imports WHERE id = ?", [import_id])
+    return UndoneImport(files, len(added), shortened, kept, _unused_rule_files(ledger, texts))
+
+
+def _is_as_after(record: Record, events: int) -> bool:
+    """Whether all that was done to it after so many events has been taken back."""
+
+    def gist(game: Record) -> object:
+        return game.moves, game.amendments, game.void, game.payments, game.sightings
+
+    return gist(record) == gist(record.revised(record.opening, record.events[:events]))
+
+
+def _take_back_leagues(ledger: Ledger, import_id: int) -> list[str]:
+    """Except those that it founded and that have been used since. Gives a word on each of those."""
+    leagues = Leagues(ledger)
+    select = "SELECT uuid FROM league_events WHERE import_id = ?"
+    ids = {uuid for (uuid,) in ledger.rows(select, [import_id])}
+    imported = [event for event in leagues.events() if event.id in ids]
+    used = {event.league for event in leagues.events() if event.id not in ids}
+    used |= {league for (league,) in ledger.rows("SELECT DISTINCT league FROM game_records")}
+    staying = used & {event.league for event in imported if isinstance(event.change, Founded)}
+    for event in imported:
+        joins = event.change.joins if isinstance(event.change, Settled) else ()
+        if staying & {event.league, *joins}:
+            ledger.execute("UPDATE league_events SET import_id = NULL WHERE uuid = ?", [event.id])
+    ledger.execute("DELETE FROM league_events WHERE import_id = ?", [import_id])
+    leagues.settle()
+    names = (league.name for league in leagues.all() if staying & set(league.ids))
+    return [f"The league {name} has been used since, so it stays." for name in names]
+
+
+def _unused_rule_files(ledger: Ledger, texts: RuleTexts) -> list[str]:
+    """Those that have not been edited since, and that no game, league or other file needs."""
+    if not texts:
+        return []
+    here = storing.packed()
+    needed = {rules for (rules,) in ledger.rows("SELECT DISTINCT rules FROM game_records")}
+    needed |= {each.terms.rules.name for each in Leagues(ledger).all() if each.terms.rules}
+    needed |= {Path(name).stem for name, text in here.items() if texts.get(name) != text}
+    return sorted((texts.keys() & here.keys()) - storing.packed({*needed, default_name()}).keys())
 
 
 def _cut_back(ledger: Ledger, number: int, events: int, replaced: str | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
@@ -17,7 +17,7 @@ from cheat_ref.support.text import is_safe, loose_key, name_key, quoted
 
 NO_LEAGUE = "none"  # as it is typed
 MOST_OF_A_TARGET = 1_000_000
-_LONGEST_NAME = 40
+LONGEST_LEAGUE_NAME = 40
 _Target: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_OF_A_TARGET)]
 
 
@@ -39,8 +39,17 @@ class Renamed(Stored):
     name: str
 
 
+class Settled(Stored):
+    """The league stands, with this name and these terms, and is one with those that it `joins`."""
+
+    name: str
+    terms: Terms
+    joins: tuple[Uuid, ...] = ()
+
+
 class Closed(Stored):
-    """The season ends at the time of the event."""
+    ends: datetime | None = None  # else at the event's time, which another clock may have put off
+    since: datetime | None = None  # the last closing that its laptop knew of, if that was noted
 
 
 class Reopened(Stored):
@@ -51,7 +60,12 @@ class Removed(Stored):
     pass
 
 
-LeagueChange: TypeAlias = Founded | Renamed | Closed | Reopened | Removed
+LeagueChange: TypeAlias = Founded | Renamed | Settled | Closed | Reopened | Removed
+
+
+class Closing(NamedTuple):
+    ends: datetime
+    since: datetime | None
 
 
 class LeagueEvent(Struct, frozen=True):
@@ -65,10 +79,14 @@ def decode_league_event(data: object) -> LeagueEvent:
     """Raises one of `codec.MALFORMED` if it is no such thing."""
     event = msgspec.convert(data, LeagueEvent)
     read_moment(event.at.isoformat())
-    if isinstance(event.change, Founded | Renamed):
-        checked_league_name(event.change.name)
-    if isinstance(event.change, Founded) and event.change.terms.rules:
-        decode_rules(event.change.terms.rules)
+    change = event.change
+    if isinstance(change, Founded | Renamed | Settled):
+        checked_league_name(change.name)
+    if isinstance(change, Founded | Settled) and change.terms.rules:
+        decode_rules(change.terms.rules)
+    if isinstance(change, Closed):
+        for moment in filter(None, (change.ends, change.since)):
+            read_moment(moment.isoformat())
     return event
 
 
@@ -76,8 +94,8 @@ def checked_league_name(raw: str) -> str:
     name = " ".join(raw.split())
     if not is_safe(name) or not loose_key(name).strip() or name.startswith("-"):
         fault = "it is empty, starts with a dash, or holds a control character"
-    elif len(name) > _LONGEST_NAME:
-        fault = f"it is longer than {_LONGEST_NAME} characters"
+    elif len(name) > LONGEST_LEAGUE_NAME:
+        fault = f"it is longer than {LONGEST_LEAGUE_NAME} characters"
     elif name_key(name) == NO_LEAGUE:
         fault = "that word means no league at all"
     else:
@@ -87,49 +105,54 @@ def checked_league_name(raw: str) -> str:
 
 @dataclass(eq=False)
 class League:
-    ids: list[str]  # several, if two laptops' leagues came to have one name
+    ids: list[str]  # several, if two laptops' leagues were found to be one
     name: str
     terms: Terms
-    closings: dict[str, datetime] = field(default_factory=dict)  # by the event's id
+    closings: dict[str, Closing] = field(default_factory=dict)  # by the event's id
     is_removed: bool = False
+    has_own_rules: bool = False  # this laptop's file of their name, if any, is another one
 
     @property
     def id(self) -> str:
         return self.ids[0]
 
 
+def in_order(events: Iterable[LeagueEvent]) -> list[LeagueEvent]:
+    """By their times alone, so that laptops agree."""
+    return sorted(events, key=lambda each: (each.at, each.id))
+
+
 def leagues_from(events: Iterable[LeagueEvent]) -> list[League]:
-    """Those that stand. It goes by the events' times alone, so laptops agree."""
+    """With any that were removed."""
     by_id: dict[str, League] = {}
-    for event in sorted(events, key=lambda each: (each.at, each.id)):
-        change = event.change
-        if isinstance(change, Founded):
-            by_id.setdefault(event.league, League([event.league], change.name, change.terms))
-        if league := by_id.get(event.league):
-            _apply(event, league)
-            _join_namesake(league, by_id)
-    standing = {each for each in by_id.values() if not each.is_removed}
-    return sorted(standing, key=lambda each: name_key(each.name))
+    for event in in_order(events):
+        apply_event(event, by_id)
+    return sorted(set(by_id.values()), key=lambda each: (name_key(each.name), min(each.ids)))
 
 
-def _apply(event: LeagueEvent, league: League) -> None:
-    match event.change:
-        case Founded(_, terms):
+def apply_event(event: LeagueEvent, by_id: dict[str, League]) -> League | None:
+    """Gives the league that it changed."""
+    change = event.change
+    if isinstance(change, Founded):
+        by_id.setdefault(event.league, League([event.league], change.name, change.terms))
+    if (league := by_id.get(event.league)) is None:
+        return None
+    match change:
+        case Founded(_, terms):  # format 2 let two laptops found a league under one id
             league.terms, league.is_removed = terms, False
         case Renamed(name):
             league.name = name
-        case Closed():
-            league.closings[event.id] = event.at
+        case Settled(name, terms, joins):
+            league.name, league.terms, league.is_removed = name, terms, False
+            for uuid in joins:
+                if (other := by_id.get(uuid, league)) is not league:
+                    league.ids += other.ids
+                    league.closings |= other.closings
+                    by_id.update(dict.fromkeys(other.ids, league))
+        case Closed(ends, since):
+            league.closings[event.id] = Closing(ends or event.at, since)
         case Reopened(of):
             league.closings = {key: at for key, at in league.closings.items() if key not in of}
         case Removed():
             league.is_removed = True
-
-
-def _join_namesake(league: League, by_id: dict[str, League]) -> None:
-    for other in set(by_id.values()) - {league}:
-        is_namesake = name_key(other.name) == name_key(league.name)
-        if is_namesake and not (other.is_removed or league.is_removed):
-            league.ids += other.ids
-            league.closings |= other.closings
-            by_id.update(dict.fromkeys(other.ids, league))
+    return league

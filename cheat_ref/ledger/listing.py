@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cheat_ref.game.options import OPTIONS, Options
-from cheat_ref.game.spans import Span, exactly
+from cheat_ref.game.spans import Span
 from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.records import Status
 from cheat_ref.ledger.summaries import Tally
-from cheat_ref.notation.results import free_places
+from cheat_ref.notation.results import possible_places
 from cheat_ref.support.dates import from_iso
 from cheat_ref.support.text import name_key, safe, truthy
 
@@ -24,7 +24,7 @@ class Selection(NamedTuple):
     rules: str | None = None
     since: date | None = None
     until: date | None = None
-    player: int | None = None
+    players: tuple[int, ...] = ()  # all of them played
     numbers: tuple[int, ...] = ()
     league: str | None = None  # its name
 
@@ -108,10 +108,7 @@ class GameSummary(NamedTuple):
 
     @property
     def possible_places(self) -> list[Span]:
-        """Each seat's place or, where that isn't known, the best and worst that nobody holds."""
-        places = [seat.place for seat in self.seats]
-        free = free_places(places) or [len(places)]
-        return [exactly(place) if place else Span(free[0], free[-1]) for place in places]
+        return possible_places([seat.place for seat in self.seats])
 
     @property
     def ranks(self) -> list[int]:
@@ -121,8 +118,10 @@ class GameSummary(NamedTuple):
 
 _WHERE = """
     (?1 IS NULL OR g.night >= ?1) AND (?2 IS NULL OR g.night <= ?2)
-    AND (?3 IS NULL OR g.number IN (
-        SELECT game FROM seat_summaries JOIN players ON id = player WHERE counts_as = ?3))
+    AND (?3 = '[]' OR g.number IN (
+        SELECT game FROM seat_summaries JOIN players ON id = player
+        WHERE counts_as IN (SELECT value FROM json_each(?3))
+        GROUP BY game HAVING count(DISTINCT counts_as) = json_array_length(?3)))
     AND (?4 = '[]' OR g.number IN (SELECT value FROM json_each(?4)))
     AND (?5 IS NULL OR g.league IN (SELECT uuid FROM league_names WHERE name = ?5))
 """
@@ -142,7 +141,7 @@ _SEATS = f"""
 def list_games(ledger: Ledger, chosen: Selection = EVERY_GAME) -> list[GameSummary]:
     """In the order played, after any that are undated."""
     since, until = (day and day.isoformat() for day in (chosen.since, chosen.until))
-    values = [since, until, chosen.player, json.dumps(chosen.numbers), chosen.league]
+    values = [since, until, json.dumps(chosen.players), json.dumps(chosen.numbers), chosen.league]
     with ledger.reading():
         games, seat_rows = ledger.rows(_GAMES, values), ledger.rows(_SEATS, values)
     seats: dict[int, list[SeatSummary]] = defaultdict(list)

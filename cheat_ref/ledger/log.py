@@ -67,6 +67,14 @@ def replace_game(ledger: Ledger, old: Record, new: Record) -> None:
     summarise(ledger, new)
 
 
+def remove_game(ledger: Ledger, number: int) -> None:
+    """With any players who were in no other."""
+    ledger.execute("DELETE FROM game_records WHERE number = ?", [number])
+    players = Players(ledger)
+    players.forget_unused()
+    players.settle()
+
+
 def new_game(ledger: Ledger, opening: Opening, at: datetime) -> Record:
     record = Record(new_uuid(), at, opening)
     add_game(ledger, record)

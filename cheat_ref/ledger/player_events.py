@@ -1,5 +1,6 @@
 """Changes to players as they are stored and exported, and how players get their ids."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
@@ -7,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from cheat_ref.game.deal import checked_name
 from cheat_ref.ledger.codec import Json, checked_uuid
-from cheat_ref.ledger.ids import id_from
+from cheat_ref.ledger.ids import id_from, is_from_text
 from cheat_ref.ledger.records import Person
 from cheat_ref.support.text import name_key
 
@@ -63,6 +64,14 @@ class FirstNames:
     def meet(self, person: Person) -> Person:
         """Today's id for them, and the name that they first had."""
         if person.id not in self._met:
-            self._holders[key := name_key(person.name)] += 1
-            self._met[person.id] = Person(nth_to_be_called(key, self._holders[key]), person.name)
+            name = _without_number(person)
+            self._holders[key := name_key(name)] += 1
+            self._met[person.id] = Person(nth_to_be_called(key, self._holders[key]), name)
         return self._met[person.id]
+
+
+def _without_number(person: Person) -> str:
+    """A ledger shows a second Sam as Sam (2), which is not a name that anyone gave him."""
+    name = re.sub(r" \(\d+\)$", "", person.name)
+    is_made_from_another = person.id != nth_to_be_called(person.name, 1)
+    return name if is_from_text(person.id) and is_made_from_another else person.name

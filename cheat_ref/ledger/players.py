@@ -56,6 +56,9 @@ class Players:
         """Everyone but the computer players and guests."""
         return [each for each in self.all() if not (level_of(each.uuid) or is_guest(each.name))]
 
+    def names(self) -> list[str]:
+        return [name for (name,) in self._ledger.rows("SELECT name FROM players")]
+
     def by_name(self, name: str) -> Player | None:
         return self._one("p.name_key = ?", name_key(name.encode(errors="replace").decode()))
 

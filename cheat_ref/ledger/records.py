@@ -1,7 +1,7 @@
 """A stored game: its first event, its later ones, and what they come to without the engine."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Literal, NamedTuple, Self, TypeAlias, cast, get_args
 
@@ -13,6 +13,7 @@ from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.outcomes import (
     Abandoned,
     AlreadyOut,
+    Claimed,
     Discarded,
     Drew,
     Ended,
@@ -22,11 +23,12 @@ from cheat_ref.game.outcomes import (
     Noted,
     Outcome,
     Peeked,
+    PickedUp,
     RuleChanged,
     is_gap,
 )
 from cheat_ref.game.rule_set import IN_GAME, Rules
-from cheat_ref.game.statements import Edit, Play, Redo, Statement, Undo
+from cheat_ref.game.statements import Edit, Leave, Play, Redo, Statement, Undo
 from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, KnownBySeat, Number, Seat, Stored, Text
 from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.game.view import known_counts
@@ -105,7 +107,13 @@ class Paid(Stored):
     times: Number
 
 
-Amendment: TypeAlias = Amend | Unamend | Void | Unvoid | SameGame | Chosen | Paid
+class Looked(Stored):
+    """The laptop gave hidden cards away: a hand or, with no seat, something in an answer."""
+
+    seat: Seat | None = None
+
+
+Amendment: TypeAlias = Amend | Unamend | Void | Unvoid | SameGame | Chosen | Paid | Looked
 # The time of an amendment that has none of its own, so that every real one comes after it.
 TIMELESS = datetime(1970, 1, 2, tzinfo=UTC)
 
@@ -154,7 +162,8 @@ class Record:
         self.corrections: list[tuple[datetime, Amendment]] = []  # all of them, oldest first
         self.amendments: list[Amend] = []  # those that stand
         self.void: Void | None = None
-        self.exposures: list[int] = []  # after which statements shown cards were hidden again
+        # After which statements hidden cards were seen, and how: None where it was taken back.
+        self.sightings: list[tuple[int, Looked | None]] = []
         self._last_amended: datetime | None = None
         format_2_gaps = opening.setup is not None and opening.setup.format_2_gaps
         self._timeline: Timeline[Move] = Timeline(fix_keeps_gap=not format_2_gaps)
@@ -171,8 +180,10 @@ class Record:
                 self._correct(event.at, said)
             else:
                 self._say(said, event.ruled)
-            if self.concealed and (was_open or self._hides_cards(said)):
-                self.exposures.append(len(self.moves))
+            if isinstance(said, Looked):
+                self.sightings.append((len(self.moves), said))
+            elif self.concealed and (was_open or self._hides_cards(said)):
+                self.sightings.append((len(self.moves), None))
         self.events.append(event)
 
     def _correct(self, at: datetime, said: Amendment) -> None:
@@ -202,7 +213,15 @@ class Record:
         if not isinstance(said, Edit):
             return False
         _, removed, added = self.last_change
+        if any(isinstance(move.play, Leave) for move in removed) and self._allowed_miscounts():
+            return True  # the leaver's cards were counted
         return bool(showings(removed) - showings(added))
+
+    def _allowed_miscounts(self) -> bool:
+        outcomes = (
+            each for event in self.events for ruled in event.ruled for each in ruled.outcomes
+        )
+        return self.opening.rules.options.count_lies or RuleChanged("count_lies", True) in outcomes
 
     def _say(self, statement: Statement, ruled: Sequence[Ruled]) -> None:
         if self.opening.setup is None:
@@ -217,6 +236,11 @@ class Record:
                 self._timeline.edit(cast(Edit, statement), lambda _, plays: _moves(plays, ruled))
         except Refusal as refusal:
             raise ValueError(refusal.message) from None
+
+    @property
+    def exposures(self) -> list[int]:
+        """After which statements hidden cards were seen."""
+        return [statements for statements, _ in self.sightings]
 
     @property
     def last_change(self) -> Change[Move]:
@@ -245,6 +269,29 @@ class Record:
             if not isinstance(event.said, Amendment):
                 game.say(event.said)
         return game
+
+    def disagreement(self) -> str | None:
+        """Where today's engine would first rule otherwise than was stored."""
+        if self.opening.setup is None:
+            return None
+        try:
+            steps = self.replay().steps
+        except Refusal as refusal:
+            return f"today's rules refuse a statement that was accepted ({refusal.rule})."
+        for number, (step, move) in enumerate(zip(steps, self.moves, strict=True), 1):
+            if (step.outcomes, known_counts(step.table)) != (
+                move.outcomes,
+                (move.hands, move.pile),
+            ):
+                return f"statement {number} would be ruled differently today."
+        return None
+
+    def revised(self, opening: Opening, events: Iterable[Event] | None = None) -> "Record":
+        """The same game, with another opening and perhaps other events."""
+        record = Record(self.uuid, self.at, opening, self.number)
+        for event in self.events if events is None else events:
+            record.add(event)
+        return record
 
     @property
     def ending(self) -> Ended | Abandoned | None:
@@ -307,6 +354,13 @@ class Record:
         return next(notes, self.opening.note)
 
     @property
+    def payments(self) -> dict[tuple[Seat, str], int]:
+        """How many times each player has paid each forfeit, where any has been."""
+        said = (each for _, each in self.corrections if isinstance(each, Paid))
+        latest = {(each.seat, each.forfeit): each.times for each in said}
+        return {debt: times for debt, times in latest.items() if times}
+
+    @property
     def rules(self) -> Rules:
         """As they stand now, with any changes made in the game."""
         outcomes = (outcome for move in self.moves for outcome in move.outcomes)
@@ -333,8 +387,15 @@ def showings(moves: Sequence[Move]) -> Counter[object]:
     return Counter(
         (each.claimant, each.shown, each.under) if isinstance(each, Judged) else each
         for each in outcomes
-        if isinstance(each, Judged | Peeked | Discarded | Hoarded | Forced | Drew)
+        if _shows_cards(each)
     )
+
+
+def _shows_cards(outcome: Outcome) -> bool:
+    """To the table, or to one player who has seen them for good."""
+    if isinstance(outcome, Claimed):
+        return outcome.face_up
+    return isinstance(outcome, Judged | Peeked | Discarded | Hoarded | Forced | Drew | PickedUp)
 
 
 def _moves(plays: Sequence[Play], ruled: Sequence[Ruled]) -> list[Move]:

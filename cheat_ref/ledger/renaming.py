@@ -1,13 +1,21 @@
 """Renaming, merging and hiding players on this laptop. All inside `ledger.writing()`."""
 
 from cheat_ref.game.deal import checked_name
+from cheat_ref.ledger.deeds import ChangePlayer
 from cheat_ref.ledger.ids import new_uuid
 from cheat_ref.ledger.player_events import PlayerChange, PlayerEvent
-from cheat_ref.ledger.players import Player, Players
+from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Person
 from cheat_ref.support.dates import now_after
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import command_line, joined, name_key
+
+_OPPOSITES: dict[PlayerChange, PlayerChange] = {
+    "merge": "unmerge",
+    "unmerge": "merge",
+    "hide": "unhide",
+    "unhide": "hide",
+}
 
 
 def rename(players: Players, old: str, new: str) -> PlayerEvent:
@@ -22,7 +30,7 @@ def rename(players: Players, old: str, new: str) -> PlayerEvent:
                 f"To merge the other way, first: {command_line('players unmerge', holder.name)}"
             )
         raise BadInput(f"There is already a player called {holder.name}.", advice)
-    return _make(players, "rename", player, Person(player.uuid, name))
+    return make(players, "rename", player.person, Person(player.uuid, name))
 
 
 def merge(players: Players, source: str, target: str) -> PlayerEvent:
@@ -41,7 +49,7 @@ def merge(players: Players, source: str, target: str) -> PlayerEvent:
             "the same person.",
             "To change a name instead: cheat-ref players rename OLD NEW",
         )
-    return _make(players, "merge", player, other.person)
+    return make(players, "merge", player.person, other.person)
 
 
 def unmerge(players: Players, name: str) -> PlayerEvent:
@@ -50,21 +58,28 @@ def unmerge(players: Players, name: str) -> PlayerEvent:
         merged = [each.name for each in players.all() if each.merged_into == player.id]
         advice = f"Name the one to split off: {joined(merged, 'or')}." if merged else ""
         raise BadInput(f"{player.name} hasn't been merged into anyone.", advice)
-    return _make(players, "unmerge", player, players.by_row(player.merged_into).person)
+    return make(players, "unmerge", player.person, players.by_row(player.merged_into).person)
 
 
 def hide(players: Players, name: str, is_hidden: bool) -> PlayerEvent:
     player = players.by_row(players.named(name).counts_as)
     if is_hidden == (player.name in players.hidden()):
         raise BadInput(f"{player.name} is {'hidden already' if is_hidden else 'not hidden'}.")
-    return _store(players, "hide" if is_hidden else "unhide", player.person, player.person)
+    return make(players, "hide" if is_hidden else "unhide", player.person, player.person)
 
 
-def _make(players: Players, kind: PlayerChange, player: Player, other: Person) -> PlayerEvent:
+def make(players: Players, kind: PlayerChange, player: Person, other: Person) -> PlayerEvent:
+    """A change that has been checked."""
     _pin_clashes(players, {name_key(player.name), name_key(other.name)})
-    event = _store(players, kind, player.person, other)
+    event = _store(players, kind, player, other)
     players.settle()
     return event
+
+
+def reverse_of(event: PlayerEvent) -> ChangePlayer:
+    if event.kind == "rename":
+        return ChangePlayer("rename", event.other, event.player)
+    return ChangePlayer(_OPPOSITES[event.kind], event.player, event.other)
 
 
 def _pin_clashes(players: Players, names: set[str]) -> None:

@@ -3,7 +3,9 @@
 What it changed is then moved over in one short transaction.
 """
 
+from cheat_ref.ledger import deeds
 from cheat_ref.ledger.database import DURABLE, Ledger
+from cheat_ref.ledger.deeds import Deed
 
 # An import may change any row of these, and play seldom does.
 _SHARED = (
@@ -52,7 +54,7 @@ class Stage(Copy):
     def _shared_rows(self, schema: str) -> list[object]:
         return [self.rows(f"SELECT * FROM {schema}.{table}") for table in _SHARED]
 
-    def move_over(self, import_id: int) -> None:
+    def move_over(self, import_id: int, deed: Deed) -> None:
         """Raises `Overtaken` if it can't, and then the ledger is as it was."""
         self.execute("ATTACH ? AS live", [str(self.path.absolute())])
         for pragma in DURABLE:
@@ -71,6 +73,7 @@ class Stage(Copy):
             if not is_as_copied or self._shared_rows("live") != self._shared:
                 raise Overtaken
             self._move(import_id, touched, old)
+            deeds.note(self, deed, schema="live")
         self._live.has_written = True
 
     def _move(self, import_id: int, touched: str, old: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -15,6 +16,7 @@ from cheat_ref.ledger.combining import deal_of, digest, plays_in
 from cheat_ref.ledger.database import Ledger, stamp
 from cheat_ref.ledger.ids import is_from_text
 from cheat_ref.ledger.records import Event, Move, Record
+from cheat_ref.notation.results import possible_places
 from cheat_ref.support.dates import Played, instant_of, night_of, to_iso
 
 
@@ -33,6 +35,7 @@ class Tally(Struct):
     biggest_pickup: int = 0
     sets: int = 0
     fouls: int = 0
+    pickup_is_unsure: bool = False  # the biggest was at least that many
 
 
 class ClaimSummary(Struct):
@@ -80,10 +83,8 @@ def tallies_of(record: Record, claims: Sequence[ClaimSummary]) -> list[Tally]:
                 tallies[claim.caller].calls += 1
                 tallies[claim.caller].catches += not claim.honest
     for outcome in (outcome for move in record.moves for outcome in move.outcomes):
-        if type(outcome) is did.PickedUp and outcome.seat is not None and outcome.count:
-            tally = tallies[outcome.seat]
-            tally.picked_up += outcome.count
-            tally.biggest_pickup = max(tally.biggest_pickup, outcome.count)
+        if type(outcome) is did.PickedUp and outcome.seat is not None:
+            _tally_pickup(tallies[outcome.seat], outcome)
         elif type(outcome) is did.Discarded:
             tallies[outcome.seat].sets += 1
         elif type(outcome) is did.Fouled:
@@ -94,7 +95,31 @@ def tallies_of(record: Record, claims: Sequence[ClaimSummary]) -> list[Tally]:
     places = record.places or (None,) * len(tallies)
     for seat, (tally, place) in enumerate(zip(tallies, places, strict=True)):
         tally.place, tally.last = place, seat in last_seats(places)
+    for seat in overruled_seats(record):
+        tallies[seat].cards_left = None
     return tallies
+
+
+def _tally_pickup(tally: Tally, pickup: did.PickedUp) -> None:
+    tally.picked_up += pickup.count or 0
+    least = pickup.between[0] if pickup.between else pickup.count or 0
+    biggest = max((tally.biggest_pickup, tally.pickup_is_unsure), (least, pickup.count is None))
+    tally.biggest_pickup, tally.pickup_is_unsure = biggest
+
+
+def overruled_seats(record: Record) -> set[Seat]:
+    """Those whose cards left contradict the order that an amendment gave."""
+    ending, places = record.ending, record.places
+    if not isinstance(ending, did.Ended) or not places or places == ending.places:
+        return set()
+    was, now = possible_places(ending.places), possible_places(places)
+    counted = [(cards, seat) for seat, cards in enumerate(ending.hands) if cards is not None]
+    seats = set()
+    for (fewer, one), (more, other) in combinations(sorted(counted), 2):
+        is_ahead, was_ahead = (each[other].most <= each[one].least for each in (now, was))
+        if fewer < more and is_ahead and not was_ahead:
+            seats |= {one, other}
+    return seats
 
 
 def sorting_key(played: Played, entered: datetime) -> str:
@@ -143,7 +168,7 @@ def summarise(ledger: Ledger, record: Record, is_new: bool = False) -> None:
     seats = enumerate(zip(record.opening.players, tallies, strict=True))
     ledger.execute_many(
         "INSERT INTO seat_summaries VALUES (?, ?, (SELECT id FROM players WHERE uuid = ?), "
-        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(number, seat, person.id, *astuple(tally)) for seat, (person, tally) in seats],
     )
     ledger.execute_many(

@@ -1,5 +1,7 @@
 """A whole game as JSON: in exports, and wherever the ledger keeps a version of one aside."""
 
+from collections.abc import Callable
+
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import Json
 from cheat_ref.ledger.records import Event, Record
@@ -23,7 +25,8 @@ def encode_game(record: Record) -> Json:
     }
 
 
-def decode_game(data: Json) -> Record:
+def decode_game(data: Json, convert: Callable[[Record], Record] = lambda record: record) -> Record:
+    """`convert` brings a game of an older format up to date."""
     opening = codec.decode_opening(data)
     record = Record(codec.checked_uuid(data["id"]), read_moment(data["at"]), opening)
     seats = len(opening.players)
@@ -33,6 +36,7 @@ def decode_game(data: Json) -> Record:
             codec.decode_ruled(event["ruled"], seats),
         )
         record.add(Event(read_moment(event["at"]), said, ruled, codec.checked_text(event["typed"])))
+    record = convert(record)
     # A finished game keeps its stored outcomes as they are. An unfinished one must be playable.
     if record.status == "unfinished":
         record.replay()

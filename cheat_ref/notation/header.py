@@ -87,6 +87,8 @@ def write_deal(setup: Setup) -> list[str]:
         lines.append("deal: virtual")
     if setup.calls_only:
         lines.append("record-only: calls")
+    if setup.format_2_gaps:
+        lines.append("gaps-format: 2")
     lines.append(f"counts: {', '.join(map(str, setup.counts))}")
     held = zip(names, setup.hands, strict=True)
     lines += [f"hand {name}: {' '.join(hand)}" for name, hand in held if hand]

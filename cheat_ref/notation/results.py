@@ -3,6 +3,8 @@
 from collections.abc import Collection, Container, Mapping, Sequence
 
 from cheat_ref.game.deal import checked_name, checked_players
+from cheat_ref.game.places import last_seats
+from cheat_ref.game.spans import Span, exactly
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import did_you_mean, name_key, quoted
 
@@ -65,6 +67,12 @@ def free_places(places: Sequence[int | None]) -> list[int]:
     return [place for place in range(1, len(places) + 1) if place not in held]
 
 
+def possible_places(places: Sequence[int | None]) -> list[Span]:
+    """Each seat's place or, where that isn't known, the best and worst that nobody holds."""
+    free = free_places(places) or [len(places)]
+    return [exactly(place) if place else Span(free[0], free[-1]) for place in places]
+
+
 def from_ends(names: Sequence[str], winners: Sequence[str], losers: Sequence[str]) -> Result:
     """The places that naming only the winners or the losers settles."""
     result: Result = dict.fromkeys(checked_players(names))
@@ -77,6 +85,25 @@ def from_ends(names: Sequence[str], winners: Sequence[str], losers: Sequence[str
     unknown = [name for name, place in result.items() if place is None]
     if len(unknown) == 1:  # only one place is left
         result[unknown[0]] = len(first) + 1
+    return result
+
+
+def with_new_ends(old: Result, winners: Sequence[str], losers: Sequence[str]) -> Result:
+    """Move the winners to the front, and the losers to the back. The others keep their order."""
+    result = from_ends(list(old), winners, losers)
+    first, last = set(among(old, winners)), set(among(old, losers))
+    places = list(old.values())
+    if None in places:  # then a place that is given away leaves its holder's unknown too
+        taken = {1} if first else set()
+        taken |= {places[seat] or 0 for seat in last_seats(places) if last}
+        places = [None if place in taken else place for place in places]
+    spans = dict(zip(old, possible_places(places), strict=True))
+    others = {name: spans[name] for name in old if name not in first | last}
+    for name, (best, worst) in others.items():
+        rest = [span for other, span in others.items() if other != name]
+        surely_ahead = sum(span.most < best for span in rest)
+        if surely_ahead == sum(span.least < worst for span in rest):
+            result[name] = len(first) + surely_ahead + 1
     return result
 
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
+
+from msgspec.structs import replace
 
 from cheat_ref.game.deal import (
     EXPORT_WORDS,
@@ -98,14 +100,31 @@ class Transcript:
         advice = f"Write it like 2026-01-13{other_way}."
         raise at_line(found.number, BadInput(f"{quoted(found.value)} {fault}.", advice))
 
+    def check_date(self) -> None:
+        """For a replay, which needs no date, so that either order will do."""
+        played = self.value("date") and min(map(self.played, get_args(dates.Order)), key=str)
+        try:
+            dates.check_not_ahead(
+                None if self.extras else played or None
+            )  # an export is as it was stored
+        except Refusal as refusal:
+            line = next(each.number for each in self.header if each.key == "date")
+            raise at_line(line, refusal) from None
+
     def setup(self, rules: Rules | None = None) -> Setup:
         """The game as dealt, under the header's rules unless others are given."""
         try:
             self._check_header()
-            return self._seating().set_up(rules or self.rules())
+            setup = self._seating().set_up(rules or self.rules())
+            return replace(setup, format_2_gaps=True) if self._has_format_2_gaps else setup
         except Refusal as refusal:
             refusal.line = refusal.line or self._line_at_fault(refusal)
             raise
+
+    @property
+    def _has_format_2_gaps(self) -> bool:
+        keys = ("format-version", "gaps-format")
+        return any(each.key in keys and each.value == "2" for each in self.extras)
 
     def _seating(self) -> Seating:
         return Seating(
@@ -207,7 +226,7 @@ def replay(transcript: Transcript) -> Replay:
     """Rule on each line, up to the first that is refused."""
     try:
         game = LiveGame(transcript.setup())
-        transcript.played("day-first")  # a replay needs no date, so either order will do
+        transcript.check_date()
     except Refusal as refusal:
         return Replay(None, refusal)
     read, say = Reader(game).read, game.say

@@ -13,6 +13,7 @@ from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.text import counted, joined, ordinal
 from cheat_ref.wording.narration import allowed_words, faces, whoever
+from cheat_ref.wording.numbered import sighting_words
 from cheat_ref.wording.rulebook import rules_page
 
 _RECENT = 4
@@ -20,7 +21,7 @@ _RECENT = 4
 
 def board(referee: Referee) -> dict[str, Any]:
     seen = referee.view()
-    claim = seen.claim
+    claim, sightings = seen.claim, referee.record.sightings
     return {
         "game": referee.number,
         "moment": moment(referee),
@@ -44,7 +45,8 @@ def board(referee: Referee) -> dict[str, Any]:
             faces(each.under) for each in referee.table.outcomes if isinstance(each, Judged)
         ),
         "correction": referee.correction(),
-        "cards_shown": bool(referee.record.exposures),
+        "cards_shown": bool(sightings),
+        "sighting": sighting_words(sightings[-1][1], referee.record) if sightings else "",
         "ending": _ending(referee) if seen.phase == "over" else None,
         "rules": rules_page(seen.rules, players=len(seen.names)),
     }

@@ -7,6 +7,7 @@ from cheat_ref.game.stored import Seat
 from cheat_ref.referee import replies
 from cheat_ref.referee.company import PhoneServer
 from cheat_ref.referee.dealer import check_virtual
+from cheat_ref.referee.house_rules import change_rule_file
 from cheat_ref.referee.replies import Notice, Private, Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.rule_files import library
@@ -64,10 +65,12 @@ def save(sitting: Sitting, text: str) -> Iterator[Reply]:
     if not text:
         advice = "To keep these rules for another night, name them: save friday"
         raise BadInput("The game is always saved as you go.", advice)
-    played = sitting.referee.table.rules
-    path, before = editing.save(text, played)
-    yield from map(Notice, saved_words(path, before, played, f"use {path.stem}"))
-    sitting.saved = library.load(text)
+    played, table = sitting.referee.table.rules, sitting.referee.number
+    before = editing.replaced_by(text, played)
+    written, remarks = change_rule_file(sitting.ledger, lambda: editing.save(text, played), table)
+    sitting.saved_as = written.path.stem
+    told = saved_words(written, before, played, f"use {written.path.stem}")
+    yield from map(Notice, (*told, *remarks))
 
 
 def use(sitting: Sitting, text: str) -> Iterator[Reply]:
@@ -75,7 +78,8 @@ def use(sitting: Sitting, text: str) -> Iterator[Reply]:
 
     if not text:
         raise BadInput("Use which rules?", "For example: use russian. `rules list` has more.")
-    name = editing.use(text).name
+    change_rule_file(sitting.ledger, lambda: editing.use(text), sitting.referee.number)
+    name = library.find(text).name
     yield Notice(f"From next time, games use the {name} rules. For tonight: again {name}", "good")
 
 
@@ -106,9 +110,8 @@ def hand(sitting: Sitting, text: str) -> Iterator[Reply]:
     elif not name:
         raise BadInput("Whose hand?", "Type: hand NAME, hand NAME qr, or hand all")
     elif name.lower() == "all" and roster.exact(name) is None:
-        yield Private(
-            "hand codes", [seat for seat in table.playing if seat not in record.computers]
-        )
+        elsewhere = {*record.computers, *sitting.phones.joined}
+        yield Private("hand codes", [seat for seat in table.playing if seat not in elsewhere])
     else:
         yield Private("hand" if name == text else "hand codes", [_person(sitting, name)])
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
 
-from cheat_ref.ledger.league_events import MOST_OF_A_TARGET, League, Terms
+from cheat_ref.ledger.deeds import AddAmendment, ChangeLeague, ChangeSetting, Remedy
+from cheat_ref.ledger.ids import new_uuid
+from cheat_ref.ledger.league_events import MOST_OF_A_TARGET, Founded, League, Terms
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Amend
 from cheat_ref.referee.replies import Notice, Reply
-from cheat_ref.referee.sitting import Sitting
+from cheat_ref.referee.sitting import NEXT_LEAGUE, Sitting
 from cheat_ref.support.dates import date_words, tonight
 from cheat_ref.support.errors import BadInput
 
@@ -27,26 +28,24 @@ def match(sitting: Sitting, text: str) -> Iterator[Reply]:
     if found is None or not 1 <= (target := int(found[1])) <= MOST_OF_A_TARGET:
         raise BadInput("A match to what?", "Type: match 10 (points), or match 5 games")
     terms = Terms(games=target) if "game" in text.lower() else Terms(points=target)
-    leagues, stem = Leagues(sitting.ledger), f"Match {date_words(tonight())}"
-    with sitting.ledger.writing():
-        names = (stem if nth == 1 else f"{stem} ({nth})" for nth in count(1))
-        made = leagues.found(next(name for name in names if not leagues.by_name(name)), terms)
-    yield from _play_in(sitting, made)
+    name = Leagues(sitting.ledger).numbered_name(f"Match {date_words(tonight())}")
+    match = League([new_uuid()], name, terms)
+    yield from _play_in(sitting, match, ChangeLeague(match.id, Founded(name, terms)))
 
 
-def _play_in(sitting: Sitting, chosen: League | None) -> Iterator[Reply]:
+def _play_in(sitting: Sitting, chosen: League | None, *founding: Remedy) -> Iterator[Reply]:
     """From this game on or, once it is over, from the next."""
     from cheat_ref.league.race import ending_words
-    from cheat_ref.referee.results import amend
+    from cheat_ref.ledger.reversal import do
 
     referee, uuid = sitting.referee, chosen.id if chosen else None
     before, which = referee.league_name, "From the next game"
+    move: Remedy = ChangeSetting(NEXT_LEAGUE, [referee.record.uuid, uuid or ""])
     if referee.record.status == "unfinished":
-        which = "From this game"
-        amend(sitting.ledger, referee.number, Amend(league=uuid or False))
-        referee.reload()
-    else:
-        sitting.next_league = uuid or ""
+        which, move = "From this game", AddAmendment(referee.number, Amend(league=uuid or False))
+    words = "the match" if founding else f"the move to {chosen.name if chosen else 'no league'}"
+    do(sitting.ledger, words, *founding, move, at_table=referee.number)
+    referee.reload()
     if chosen is None:
         yield Notice(f"{which} on, you play in no league.", "good")
         return

@@ -3,7 +3,7 @@
 from cheat_ref.game import outcomes as did
 from cheat_ref.game import statements as said
 from cheat_ref.game.statements import Statement
-from cheat_ref.ledger.records import Event, Record
+from cheat_ref.ledger.records import Event, Looked, Record
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.errors import Refusal
 
@@ -12,6 +12,8 @@ _ON_THE_CLAIM = said.Call | said.Believe | said.Peek
 
 
 def _is_only(event: Event, kinds: tuple[type, ...]) -> bool:
+    if isinstance(event.said, Looked):
+        return True
     outcomes = [outcome for ruled in event.ruled for outcome in ruled.outcomes]
     is_plain = outcomes and not isinstance(event.said, said.Correction)
     return bool(is_plain) and all(isinstance(outcome, kinds) for outcome in outcomes)

@@ -115,7 +115,8 @@ def rules_for(league: League | None, name: str | None, settings: Sequence[str]) 
     kept = league and league.terms.rules
     if name or not kept:
         return library.load(name, settings)
-    if any(file.name == kept.name for file in library.catalogue()):
+    has_file = any(file.name == kept.name for file in library.catalogue())
+    if has_file and league and not league.has_own_rules:
         return library.load(kept.name, settings)
     return decode_rules(kept).changed(read_settings(settings), AT_SET_UP)
 

@@ -1,6 +1,6 @@
 """Changing a game in play: read, rule, store. The prompt, the commands and phones all use it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,26 +8,31 @@ from msgspec.structs import replace
 
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.outcomes import Abandoned, Ended, Judged, Outcome
-from cheat_ref.game.statements import Correction, Note, Statement
+from cheat_ref.game.secrets import Leak, leak_in
+from cheat_ref.game.statements import Correction, Edit, Note, Statement
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 from cheat_ref.game.timeline import Change
 from cheat_ref.game.view import View, view
-from cheat_ref.ledger import log
+from cheat_ref.ledger import deeds, log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import league_name
-from cheat_ref.ledger.records import Amendment, Event, Move, Opening, Record
+from cheat_ref.ledger.phone_seats import joined_seats
+from cheat_ref.ledger.records import Amendment, Event, Looked, Move, Opening, Record
 from cheat_ref.notation.names import Roster
 from cheat_ref.notation.reader import Reader, Unreadable, may_name_cards
 from cheat_ref.referee.offers import Offer, awaited
 from cheat_ref.referee.people_only import for_people
-from cheat_ref.support.dates import now
+from cheat_ref.support.dates import now, now_after
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
-from cheat_ref.support.text import counted, safe
+from cheat_ref.support.text import counted, joined, safe
 from cheat_ref.wording.citation import cited
 from cheat_ref.wording.narration import echo, sentence
+from cheat_ref.wording.numbered import sighting_words
 
 _LAST_REFUSAL = "last_refusal"
+_HID_CARDS = "That had shown cards, so the game is marked."
+_PRIED = "That answer turned on hidden cards, so the game is marked."
 _GONE = (
     "Game {} is no longer in the ledger, which was restored, replaced or had an import taken back. "
     "Type `again` for a new game, or `quit`."
@@ -39,7 +44,7 @@ class Ruling(NamedTuple):
 
     statement: Statement
     change: Change[Move]
-    hides_cards: bool = False  # that had been shown
+    mark: str = ""  # why the game was marked, if it was
 
     @property
     def ends_game(self) -> bool:
@@ -69,6 +74,7 @@ class Referee:
         with ledger.writing():
             record = log.new_game(ledger, replace(opening, played=opening.played or at), at)
             log.make_current(ledger, record.number)
+            deeds.note_deal(ledger, record.number)
         return cls(ledger, record.number)
 
     @property
@@ -159,16 +165,69 @@ class Referee:
             self.check_not_upset()
             statement = decide()
             self._check_not_amended(statement)
-            try:
-                self.game.say(statement)
-            except Refusal as refusal:
-                self.refused = statement
-                raise cited(refusal, self.game, statement) from None
-            self._unsaved = True  # until the commit: memory is now ahead of the disk
-            exposures = len(self.record.exposures)
-            log.append(self.ledger, self.record, [Event.of(now(), statement, self.game, typed)])
+            answer = self._store(statement, typed)
         self._unsaved = False
-        return Ruling(statement, self.record.last_change, len(self.record.exposures) > exposures)
+        if isinstance(answer, Refusal):
+            raise answer
+        return answer
+
+    def _store(self, statement: Statement, typed: str) -> Ruling | Refusal:
+        """A refusal is returned, and not raised, if it leaves a mark to be committed."""
+        leak: Leak = "never"
+        try:
+            leak = self._leak_in(statement, typed)
+            self.game.say(statement)
+        except Refusal as refusal:
+            self.refused = statement
+            cited(refusal, self.game, statement)
+            if leak == "never":
+                raise
+            self._mark(Looked())
+            refusal.advice = f"{refusal.advice} {_PRIED}".strip()
+            return refusal
+        self._unsaved = True  # until the commit: memory is now ahead of the disk
+        sightings = len(self.record.sightings)
+        log.append(self.ledger, self.record, [Event.of(now(), statement, self.game, typed)])
+        deeds.note_line(self.ledger, self.number, statement)
+        mark = _HID_CARDS if len(self.record.sightings) > sightings else ""
+        if leak == "always" and not mark:
+            self._mark(Looked())
+            mark = _PRIED
+        return Ruling(statement, self.record.last_change, mark)
+
+    def _leak_in(self, statement: Statement, typed: str) -> Leak:
+        """A play that was not typed comes from its own seat's screen."""
+        if not self.record.concealed or not (typed or isinstance(statement, Edit)):
+            return "never"
+        solo, table = self.record.solo, self.table
+        holders = (table.turn, *table.takers) if solo is None else (solo,)
+        own = {seat for seat in holders if seat is not None} - self._away_from_laptop()
+        return leak_in(self.game, statement, own, is_alone=solo is not None)
+
+    def _away_from_laptop(self) -> set[Seat]:
+        """The seats whose hands the laptop has no business showing."""
+        if self.record.solo is not None:
+            return set(self.record.computers)
+        return {*self.record.computers, *joined_seats(self.ledger, self.number)}
+
+    def open_hands(self, seats: Iterable[Seat]) -> str:
+        """Before the laptop shows them. Marks the game for any that is not its own, and says so."""
+        others = sorted(self._away_from_laptop().intersection(seats))
+        if not (others and self.record.concealed):
+            return ""
+        with self.ledger.writing():
+            self._catch_up()
+            for seat in others:
+                self._mark(Looked(seat))
+        self._unsaved = False
+        whose = joined(f"{self.record.names[seat]}'s" for seat in others)
+        return f"The laptop has shown {whose} hand, so the game is marked."
+
+    def _mark(self, look: Looked) -> None:
+        self._unsaved = True
+        at = now_after(at for at, _ in self.record.corrections)
+        log.append(self.ledger, self.record, [Event(at, look)])
+        deeds.forget_undone(self.ledger)  # restoring an import would bring back an unmarked game
 
     def _check_not_amended(self, statement: Statement) -> None:
         """More moves could only contradict a result that was given by hand."""
@@ -218,6 +277,8 @@ class Referee:
             if not isinstance(event.said, Amendment):
                 self.game.say(event.said)
                 self.news.append(Ruling(event.said, self.record.last_change))
+            elif isinstance(event.said, Looked):
+                self.remark = f"{sighting_words(event.said, self.record)}, so the game is marked."
         self._unsaved = False
         if log.seated_names(self.ledger, self.number) != self.record.names:
             self._find_again()

@@ -10,10 +10,13 @@ from msgspec.structs import replace
 from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Note
+from cheat_ref.ledger import deeds
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Opening
+from cheat_ref.notation.name_lists import not_a_name, read_names
 from cheat_ref.notation.names import Roster
+from cheat_ref.notation.plain_words import is_plain_word
 from cheat_ref.referee import openings
 from cheat_ref.referee.openings import rules_for
 from cheat_ref.referee.replies import Reply
@@ -50,6 +53,8 @@ def redeal(sitting: Sitting, text: str) -> Iterator[Reply]:
     yield from _start(sitting, replace(opening, played=earlier.record.played), keeps_last=False)
     earlier.rule_on(Note(f"Redealt as game {sitting.referee.number}."))
     earlier.rule_on(Abandon())
+    with sitting.ledger.writing():  # to `undo`, those two lines are part of the deal
+        deeds.note_deal(sitting.ledger, sitting.referee.number)
 
 
 @dataclass
@@ -86,7 +91,7 @@ class _Wishes:
     def take_order(self, roster: Roster) -> list[str]:
         """The loose words that seat the players, if two or more of them name one."""
         rule_sets, order, rest = _rule_set_names(), [], []
-        words = [word for word in self.loose if word.lower() not in ("and", "&")]
+        words = [word for word in self.loose if word.lower() not in ("and", "&", "then")]
         while words:
             starts = (" ".join(words[:length]) for length in range(len(words), 0, -1))
             name = next((start for start in starts if roster.candidates(start)), words[0])
@@ -109,7 +114,6 @@ def _rule_set_names() -> set[str]:
 
 def _listed_players(sitting: Sitting, text: str) -> list[str]:
     """The whole table, if the text is only names between commas. They may put wrong ones right."""
-    names = [name.strip() for name in re.split(r",(?: *and\b)?| and ", text) if name.strip()]
     words = set(text.replace(",", " ").lower().split())
     if (
         "," not in text
@@ -118,6 +122,7 @@ def _listed_players(sitting: Sitting, text: str) -> list[str]:
     ):
         return []
     roster, known = sitting.referee.reader.roster, Players(sitting.ledger)
+    names = read_names([text], known.names()).names
     is_shortened = {name: roster.candidates(name) and not known.by_name(name) for name in names}
     return [roster.names[roster.seat(name)] if is_shortened[name] else name for name in names]
 
@@ -137,6 +142,9 @@ def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
         refusal.advice = f"{refusal.advice} To add a player: +NAME".strip()
         raise
     seating = openings.next_seating(record, wishes.names("+"), wishes.names("-"), order, rotate)
+    for newcomer in set(seating.players) - set(record.names):
+        if is_plain_word(newcomer) and not Players(sitting.ledger).by_name(newcomer):
+            raise not_a_name(newcomer)
     virtual = "virtual" in words or (record.virtual and "real" not in words)
     if not virtual and any(record.names[seat] in seating.players for seat in record.computers):
         raise BadInput("Computer players can't hold real cards.", "Quit, and start afresh.")

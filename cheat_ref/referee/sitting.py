@@ -14,10 +14,14 @@ from cheat_ref.game.statements import (
     End,
     Final,
     Fix,
+    Redo,
     Return,
     Stands,
     Sync,
+    Undo,
 )
+from cheat_ref.game.timeline import MOST_STATEMENTS
+from cheat_ref.ledger import deeds
 from cheat_ref.ledger.listing import EVERY_GAME, Selection, list_games
 from cheat_ref.notation.reader import Unreadable
 from cheat_ref.notation.writer import write
@@ -26,10 +30,13 @@ from cheat_ref.referee.company import Company, PhoneServer
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.referee.replies import Dealt, Echo, Ending, Notice, Private, Reply, Scores
+from cheat_ref.referee.undoing import reverse_deed
+from cheat_ref.rule_files import library
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput, LedgerError, NeedsName, Refusal
 from cheat_ref.support.text import joined
 
+NEXT_LEAGUE = "next_league"  # the key of a setting
 _WORDS_OF_A_QUESTION = 5
 _GAPS_IN_A_ROW = 3
 
@@ -47,15 +54,17 @@ class Sitting:
         self.phones = phones or Company(_no_server)
         self.done = False
         self.refusal: Refusal | None = None  # of the last statement, for `why`
-        self.saved: Rules | None = None  # the rules last kept with `save`
+        self.saved_as: str | None = None  # the name last given to `save`
         self.wants_final = False  # the cards left have been asked for
-        self.next_league: str | None = None  # its id, or "" for none, if not this game's
         self._knows_calls_only = False
 
     def say(self, line: str) -> Iterator[Reply]:
         """Rule on a line of the notation, or on the answer to a question of the referee's."""
         try:
             self._check_is_no_retry(line)
+            if wish := self._reaches_a_command(line):
+                yield from self._reverse(wish)
+                return
             ruling = self.referee.say(self._answered(line) or line)
         except Refusal as refusal:
             if isinstance(refusal, Unreadable):
@@ -65,6 +74,36 @@ class Sitting:
             self.refusal = refusal
             raise
         yield from self.announce(ruling)
+
+    def _reaches_a_command(self, line: str) -> Undo | Redo | None:
+        """The line, if it is an `undo` or a `redo` of something other than lines."""
+        reader = self.referee.reader
+        wish = reader.read(line) if reader.reads(line) else None
+        if not isinstance(wish, Undo | Redo):
+            return None
+        is_redo, steps = isinstance(wish, Redo), getattr(wish, "lines", 1)
+        recent = deeds.recent(
+            self.ledger, min(steps, MOST_STATEMENTS), is_redo, self.referee.number
+        )
+        if steps > 1 and any(each.deed for each in recent):
+            words = next(each.deed.words for each in recent if each.deed)
+            raise Refusal("undo", f"That would go back past {words}.", "Undo one at a time.")
+        return wish if recent and recent[0].deed else None
+
+    def _reverse(self, wish: Undo | Redo) -> Iterator[Reply]:
+        number = self.referee.number
+        self.referee.check_not_upset()
+        if done := deeds.latest(self.ledger, isinstance(wish, Redo), number):
+            words = reverse_deed(self.ledger, done, wish, number)
+            self.referee.reload()
+            self.refusal = None
+            yield Notice(f"    {words}", "warning")
+
+    @property
+    def next_league(self) -> str | None:
+        """The id of the next game's league, or "" for none, if it is not to be this game's."""
+        game, league = self.ledger.setting(NEXT_LEAGUE) or (None, None)
+        return league if game == self.referee.record.uuid else None
 
     def _check_is_no_retry(self, line: str) -> None:
         """Just after a refusal, "no, 2 8" means the refused line, and not the one before it."""
@@ -170,7 +209,6 @@ class Sitting:
     def move_to(self, dealt: Dealt) -> Iterator[Reply]:
         """Sit down to the next game."""
         self.referee, self.refusal, self.wants_final = dealt.referee, None, False
-        self.next_league = None
         yield Notice("")
         yield dealt
         yield from self.phones.seat(self.referee, reminder=dealt.reminder)
@@ -264,8 +302,11 @@ class Sitting:
 
     def saved_rules(self) -> Rules | None:
         """This game's rules under the name that `save` gave them, unless changed since."""
-        same = self.saved and self.saved.options == self.referee.table.options
-        return self.saved if same else None
+        with suppress(Refusal):  # the saving may have been taken back
+            saved = library.load(self.saved_as) if self.saved_as else None
+            if saved and saved.options == self.referee.table.options:
+                return saved
+        return None
 
     def goodbye(self) -> Notice:
         if self.referee.record.status == "unfinished" and not self.referee.is_gone:

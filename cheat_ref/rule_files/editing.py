@@ -13,9 +13,9 @@ from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.rule_file import RuleFile, parse_rule_file, rule_text
+from cheat_ref.rule_files.storing import Written, write
 from cheat_ref.support import folders
 from cheat_ref.support.errors import BadInput, Problems, Refusal
-from cheat_ref.support.files import replacing
 from cheat_ref.support.text import as_argument, command_line, quoted, safe
 
 _NAME = re.compile(r"\w[\w '-]{0,39}(?<! )")
@@ -48,7 +48,7 @@ def _existing(name: str) -> RuleFile | None:
     return next((f for f in library.personal_files() if library.name_slug(f.name) == slug), None)
 
 
-def create(name: str, base: str, values: Mapping[str, Value], notes: Sequence[str] = ()) -> Path:
+def create(name: str, base: str, values: Mapping[str, Value], notes: Sequence[str] = ()) -> Written:
     """Make a personal rule file that extends `base`."""
     if existing := _existing(name):
         advice = f"Change them with: {command_line('rules set', name, 'KEY=VALUE')}"
@@ -58,11 +58,10 @@ def create(name: str, base: str, values: Mapping[str, Value], notes: Sequence[st
         document["notes"] = list(notes)
     document["extends"] = _reference(library.find(base))
     path = folders.personal_rules() / f"{name}.toml"
-    _store(path, document, values, tolerated=())
-    return path
+    return _store(path, document, values, tolerated=())
 
 
-def change(name: str, values: Mapping[str, Value]) -> Path:
+def change(name: str, values: Mapping[str, Value]) -> Written:
     """Set values in a personal rule file."""
     file = library.find(name)
     if file.is_preset:
@@ -72,26 +71,28 @@ def change(name: str, values: Mapping[str, Value]) -> Path:
         document = tomlkit.parse(rule_text(file.path))
     except (ValueError, RecursionError, tomlkit.exceptions.TOMLKitError) as error:
         raise Problems(file.problems or [file.problem(BadInput(safe(str(error))))]) from None
-    _store(file.path, document, values, tolerated=problems_in(file))
-    return file.path
+    return _store(file.path, document, values, tolerated=problems_in(file))
 
 
-def save(name: str, rules: Rules) -> tuple[Path, dict[str, Value]]:
-    """Keep a game's rules. Gives the file, and the values that any existing one had before."""
+def replaced_by(name: str, rules: Rules) -> dict[str, Value]:
+    """The values that an existing file would lose, if these rules were saved in it."""
     existing = _existing(name)
-    base = library.resolve(existing) if existing else library.preset_rules(rules.preset)
-    values = rules.options.differences(base.options)
-    if existing:
-        return change(name, values), {key: base.options[key] for key in values}
-    return create(name, rules.preset, values, rules.notes), {}
+    return library.resolve(existing).options.differences(rules.options) if existing else {}
 
 
-def use(name: str) -> Rules:
+def save(name: str, rules: Rules) -> Written:
+    """Keep a game's rules, in a new file or an existing one."""
+    if _existing(name):
+        return change(name, {key: rules.options[key] for key in replaced_by(name, rules)})
+    values = rules.options.differences(library.preset_rules(rules.preset).options)
+    return create(name, rules.preset, values, rules.notes)
+
+
+def use(name: str) -> Written:
     """Make these the rules of new games."""
     file = library.find(name)
-    rules = library.resolve(file)
-    _write(folders.personal_rules() / library.DEFAULT_MARKER, _reference(file) + "\n")
-    return rules
+    library.resolve(file)  # which refuses rules that can't be played
+    return write(folders.personal_rules() / library.DEFAULT_MARKER, _reference(file) + "\n")
 
 
 def problems_in(file: RuleFile) -> list[Refusal]:
@@ -104,13 +105,12 @@ def problems_in(file: RuleFile) -> list[Refusal]:
 
 def _reference(file: RuleFile) -> str:
     """What finds this file again from any folder."""
-    in_library = file.is_preset or file.path.parent == folders.personal_rules()
-    return file.name if in_library else os.path.realpath(file.path)
+    return file.name if library.is_listed(file) else os.path.realpath(file.path)
 
 
 def _store(
     path: Path, document: Any, values: Mapping[str, Value], tolerated: Sequence[Refusal]
-) -> None:
+) -> Written:
     """Write the values in, unless that would give the file a problem that it didn't have."""
     for key, value in values.items():
         table, _, inner = key.rpartition(".")
@@ -124,10 +124,4 @@ def _store(
     known = set(map(str, tolerated))
     if new := [each for each in problems_in(parse_rule_file(text, path)) if str(each) not in known]:
         raise Problems(new, "Nothing was saved.")
-    _write(path, text)
-
-
-def _write(path: Path, text: str) -> None:
-    with replacing(path) as scratch:
-        scratch.parent.mkdir(parents=True, exist_ok=True)
-        scratch.write_text(text, encoding="utf-8")
+    return write(path, text)

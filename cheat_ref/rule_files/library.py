@@ -60,12 +60,21 @@ def name_slug(name: str) -> str:
     return "-".join(name_key(name).replace("_", " ").replace("-", " ").split())
 
 
+def is_listed(file: RuleFile) -> bool:
+    """Whether its name alone finds it."""
+    return file.is_preset or file.path.parent.resolve() == folders.personal_rules().resolve()
+
+
+def is_path(name: str) -> bool:
+    return name.lower().endswith(".toml") or "/" in name or os.sep in name
+
+
 def find(name: str, beside: Path | None = None) -> RuleFile:
     """A preset, a personal file, an alias or a path. Relative paths try `beside` first."""
     slug = name_slug(name)
     if slug in preset_names() and slug not in NEWER:
         return _preset(slug)
-    if name.lower().endswith(".toml") or "/" in name or os.sep in name:
+    if is_path(name):
         return read_rule_file(_locate(name, beside))
     personal = personal_files()
     if beside and os.path.isfile(sibling := beside / f"{name}.toml"):  # noqa: PTH113

@@ -15,7 +15,8 @@ Order: TypeAlias = Literal["day-first", "month-first"]
 _NIGHT_ENDS = timedelta(hours=5)
 _YEARS = range(1900, 2200)
 _FIRST_NIGHT = date(1899, 12, 31)  # which the small hours of the first day belong to
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+DAY_WORDS = {"today": 0, "tonight": 0, "yesterday": 1, "last night": 1}  # how many nights ago
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?", re.ASCII)
 _YEAR_FIRST = re.compile(r"\s*(?:[^\W\d]+,? +)?\d{4}", re.ASCII)
 _CLOCK = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b", re.IGNORECASE)
@@ -134,16 +135,33 @@ def _parse(text: str, day_first: bool, year: int | None) -> datetime | date | No
     return one if _CLOCK.search(text) else one.date()
 
 
+def is_ahead(played: Played) -> bool:
+    """After tomorrow, which itself may have begun where the game was played."""
+    day = played.date() if isinstance(played, datetime) else played
+    return day is not None and day > date.today() + timedelta(days=1)
+
+
+def check_not_ahead(played: Played) -> None:
+    if played and is_ahead(played):
+        message = f"The date {played.day} {played:%b %Y} is in the future."
+        raise BadInput(message, "Correct it, or check the clock of the laptop that gave it.")
+
+
+def read_played(text: str | None) -> Played:
+    """When a game was played, as it was typed, if it was."""
+    played = None if text is None else read_date(text)
+    check_not_ahead(played)
+    return played
+
+
 def read_date(text: str) -> datetime | date:
     """A typed date, like 2026-01-13, 13 Jan, yesterday or tuesday. One in doubt is refused."""
     today = tonight()
     word = " ".join(text.lower().split())
-    if word in ("today", "tonight"):
-        return today
-    if word in ("yesterday", "last night"):
-        return today - timedelta(days=1)
-    if (weekday := word.removeprefix("last ")) in _WEEKDAYS:
-        ago = (today.weekday() - _WEEKDAYS.index(weekday)) % 7
+    if word in DAY_WORDS:
+        return today - timedelta(days=DAY_WORDS[word])
+    if (weekday := word.removeprefix("last ")) in WEEKDAYS:
+        ago = (today.weekday() - WEEKDAYS.index(weekday)) % 7
         if ago == 0 and word != weekday:  # "last tuesday", said on a Tuesday
             ago = 7
         return today - timedelta(days=ago)

@@ -101,11 +101,11 @@ def show_ruling(referee: Referee, ruling: Ruling) -> None:
     names, call_word, change = referee.table.names, referee.table.options.call_word, ruling.change
     if isinstance(ruling.statement, Correction):
         _show_numbered("", echo(ruling.statement, change, names, call_word))
-        if ruling.hides_cards:
-            show("    That had shown cards, so the game is marked.", tone="warning")
     else:
         for number, move in enumerate(change.added, change.start + 1):
             _show_numbered(number, narrate(move.outcomes, names, call_word))
+    if ruling.mark:
+        show(f"    {ruling.mark}", tone="warning")
 
 
 def _show_numbered(number: int | str, phrases: Sequence[Phrase]) -> None:

@@ -1,9 +1,8 @@
-"""Showing an unsure reading of a sheet, and letting its owner settle it."""
+"""Letting a file's owner settle an unsure reading, and say which things are the same."""
 
-from cheat_ref.exchange.import_report import Report
+from cheat_ref.exchange.import_report import Report, result_words
 from cheat_ref.exchange.incoming import ImportOptions, Unsure, flag_words
 from cheat_ref.exchange.sheets.headings import ROLES, chosen_column
-from cheat_ref.support.dates import date_words
 from cheat_ref.support.errors import Refusal
 from cheat_ref.terminal.screen import complain, show
 from cheat_ref.terminal.tables import show_table
@@ -16,6 +15,10 @@ _MEANINGS = {
     "results": "It holds a player's results",
     "seat": "They played",
     "ignored": "Leave it out",
+}
+_ARE_SAME = {
+    **dict.fromkeys(("y", "yes", "same"), True),
+    **dict.fromkeys(("n", "no", "separate", "different"), False),
 }
 
 
@@ -62,6 +65,28 @@ def ask_about(report: Report, choices: ImportOptions) -> ImportOptions | bool:
             return False
 
 
+def ask_which_are_same(report: Report, choices: ImportOptions) -> ImportOptions | None:
+    """The options with every answer added, or None if their owner gives up."""
+    answers = dict(choices.answers)
+    for likeness in report.questions.values():
+        if likeness.subject in answers:
+            continue
+        show("", likeness.question, tone="warning")
+        has_more = sum(each.subject == likeness.subject for each in report.questions.values()) > 1
+        for_all = f" (add `all` for all the {likeness.subject})" if has_more else ""
+        word, rest = "", ""
+        while word not in _ARE_SAME:
+            try:
+                typed = input(f"Type y or n{for_all}, or q to stop: ")
+            except EOFError:
+                return None
+            word, _, rest = typed.strip().lower().partition(" ")
+            if word in ("q", "quit", "stop"):
+                return None
+        answers[likeness.subject if rest.endswith("all") else likeness.key] = _ARE_SAME[word]
+    return choices._replace(answers=tuple(answers.items()))
+
+
 def _show_reading(report: Report) -> None:
     for roles in report.sheets[-1:]:
         show("")
@@ -69,9 +94,7 @@ def _show_reading(report: Report) -> None:
     if report.first_games:
         show("", "The first games, as they would be stored:")
     for game in report.first_games:
-        seats = sorted(zip(game.places or (), game.names, strict=False), key=lambda s: s[0] or 99)
-        order = ", ".join(f"{place or '?'} {name}" for place, name in seats)
-        show(f"  {date_words(game.played)}: {order}", indent=4)
+        show(f"  {result_words(game)}", indent=4)
     show("")
 
 

@@ -40,6 +40,8 @@ def show_report(report: Report, dry_run: bool) -> None:
         report.extended and f"{report.extended:,} extended",
         report.already_here and f"{report.already_here:,} already here",
         report.moved and f"{report.moved:,} of those moved into the league",
+        report.corrected and f"{report.corrected:,} corrected",
+        report.rule_files and counted(len(report.rule_files), "rule file"),
         report.player_changes and counted(report.player_changes, "change") + " to players",
         report.league_changes and counted(report.league_changes, "change") + " to leagues",
         report.bad and f"{report.bad:,} skipped",

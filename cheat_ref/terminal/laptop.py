@@ -73,6 +73,9 @@ class Laptop:
 
     def _privately(self, private: Private) -> Iterator[Reply]:
         sitting, referee = self.sitting, self.sitting.referee
+        is_a_look = private.what in ("hand", "hand codes", "hint")
+        if is_a_look and (mark := referee.open_hands(private.seats)):
+            yield Notice(mark, "warning")
         match private:
             case Private("invitations", seats, reminder) if sitting.phones.server:
                 invite(sitting.phones.server, referee, seats, reminder)

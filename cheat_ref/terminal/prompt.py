@@ -91,16 +91,12 @@ class Prompt:
 
     def _board(self) -> StyleAndTextTuples:
         sitting, size = self._sitting, shutil.get_terminal_size()
-        state = (sitting.referee.table, frozenset(sitting.phones.joined), size)
+        heading = title(sitting.referee.record, sitting.referee.league_name)
+        state = (sitting.referee.table, heading, frozenset(sitting.phones.joined), size)
         if self._drawn[0] != state:  # it is asked for on every key, and seldom changes
             seen = sitting.referee.view()
             big = has_blocks() and size.lines >= _ROWS_FOR_BIG_DIGITS
-            lines = board(
-                seen,
-                title(sitting.referee.record, sitting.referee.league_name),
-                size.columns - 1,
-                big,
-            )
+            lines = board(seen, heading, size.columns - 1, big)
             hints = (part for hint in self._hints() for part in wrapped(hint, size.columns - 1, 1))
             self._drawn = (state, fragments([*lines, *hints]))
         return self._drawn[1]

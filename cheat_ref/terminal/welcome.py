@@ -8,8 +8,9 @@ from cheat_ref.game.deal import checked_players
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import latest_game
+from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record
-from cheat_ref.notation.header import split_names
+from cheat_ref.notation.name_lists import read_names
 from cheat_ref.notation.reader import Reader
 from cheat_ref.referee.referee import replayed
 from cheat_ref.rule_files import library
@@ -65,6 +66,7 @@ class Welcome:
         return self._names(answer, list(last.names) if last and not last.computers else [])
 
     def _names(self, answer: str | None, before: list[str]) -> list[str]:
+        known = Players(self._ledger).names()
         while True:
             question = "Who is playing? Type the names in seat order, like: Ann, Bo, Cy"
             if before:
@@ -74,7 +76,7 @@ class Welcome:
                 return before
             try:
                 if not (before and answer.lower() in _NO):
-                    return list(checked_players(typed_names(answer)))
+                    return list(checked_players(read_names([answer], known).names))
             except Refusal as refusal:
                 complain(refusal)
             answer, before = None, []
@@ -90,22 +92,13 @@ class Welcome:
             name = library.HOUSE if answer.lower() in _YES else numbered.get(answer, answer)
             try:
                 if name != library.HOUSE:
-                    show(
-                        f"New games will use {use(name).name}. `use NAME` changes that.",
-                        tone="faint",
-                    )
+                    use(name)
+                    chosen = library.find(name).name
+                    show(f"New games will use {chosen}. `use NAME` changes that.", tone="faint")
             except Refusal as refusal:
                 complain(refusal)
             else:
                 return name
-
-
-def typed_names(text: str) -> list[str]:
-    """`Ann, Bo and Cy`, or with no commas at all, a name for each word."""
-    if "," not in text:
-        return [word for word in text.split() if word.lower() not in ("and", "&")]
-    *names, last = split_names(text) or [""]
-    return [*names, *filter(None, re.split(r"(?:^| )(?:and|&) ", last))]
 
 
 def _is_for_the_table(line: str, record: Record) -> bool:

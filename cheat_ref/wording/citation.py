@@ -1,7 +1,7 @@
 """Naming the rule behind a ruling, and where that rule came from."""
 
 from collections.abc import Mapping
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cheat_ref.game import recovery
 from cheat_ref.game.declaration import Value
@@ -15,6 +15,9 @@ from cheat_ref.game.view import face_down
 from cheat_ref.notation.writer import write
 from cheat_ref.rule_files.settings import write_value
 from cheat_ref.support.errors import NeedsName, Refusal
+
+if TYPE_CHECKING:
+    from cheat_ref.rule_files.storing import Written
 
 
 def origin_words(key: str, rules: Rules) -> str:
@@ -62,7 +65,7 @@ def cited(refusal: Refusal, game: LiveGame, statement: Statement | None = None) 
         refusal.advice = f"To let it stand anyway: {line}{cards}"
     if after_gap := recovery.with_gap(game, statement, refusal):
         refusal.gap_line = write(after_gap, table.names)
-    if isinstance(statement, Several):
+    if isinstance(statement, Several) and not table.virtual:  # there, it would be looking ahead
         position, _ = first_refused(table, statement.plays)
         turn = f"Turn {position + 1} of {len(statement.plays)}"
         refusal.message = f"{turn} is refused, so none was taken. {refusal.message}"
@@ -70,7 +73,7 @@ def cited(refusal: Refusal, game: LiveGame, statement: Statement | None = None) 
 
 
 def saved_words(
-    path: Path, before: Mapping[str, Value], rules: Rules, use_command: str
+    written: "Written", before: Mapping[str, Value], rules: Rules, use_command: str
 ) -> list[str]:
     """Where a game's rules were saved, and what that changed in the file."""
     changes = (
@@ -78,4 +81,9 @@ def saved_words(
         for key, value in before.items()
     )
     default = f"To make them the rules of every new game: {use_command}"
-    return [f"Saved as {path.stem}, in {path}", *changes, default]
+    path = written.path
+    return [f"Saved as {path.stem}, in {path}", *changes, *copy_words(written), default]
+
+
+def copy_words(written: "Written") -> list[str]:
+    return [f"The old {written.path.stem} rules are kept in {written.copy}"] if written.copy else []

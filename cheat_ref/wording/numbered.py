@@ -1,11 +1,12 @@
 """A game's standing statements as `log` numbers them, with secret cards left out."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from cheat_ref.game.outcomes import RuleChanged
 from cheat_ref.game.view import face_down
-from cheat_ref.ledger.records import Record
+from cheat_ref.ledger.records import Looked, Record
 from cheat_ref.notation.writer import spelt_out, write
 from cheat_ref.support.text import joined
 from cheat_ref.wording.narration import sentence
@@ -29,10 +30,16 @@ def numbered(record: Record) -> Iterator[Numbered]:
 
 
 def exposure_words(record: Record) -> str:
-    """In a virtual game, where something that showed cards was taken back."""
-    if not record.exposures:
-        return ""
-    where = joined(
-        f"after line {n}" if n else "at the start" for n in dict.fromkeys(record.exposures)
-    )
-    return f"Cards were shown and then hidden again, by an undo or a correction {where}."
+    """In a virtual game, how and where hidden cards were seen."""
+    places: dict[Looked | None, dict[str, None]] = defaultdict(dict)
+    for statements, how in record.sightings:
+        places[how][f"after line {statements}" if statements else "at the start"] = None
+    return " ".join(f"{sighting_words(how, record)} {joined(at)}." for how, at in places.items())
+
+
+def sighting_words(how: Looked | None, record: Record) -> str:
+    if how is None:
+        return "Cards were shown and then hidden again"
+    if how.seat is None:
+        return "The answer to a typed line turned on hidden cards"
+    return f"{record.names[how.seat]}'s hand was shown on the laptop"

@@ -28,7 +28,7 @@ def test_a_rename_that_cannot_be_made_here_is_reported(run):
     run("--db a players rename Sam Bo")
     run("--db a export --output a.json")
     run("--db b record Sam Bo")
-    (conflict,) = run.json("--db b import a.json")["conflicts"]
+    (conflict,) = run.json("--db b import a.json --same-players")["conflicts"]
     assert "Sam was renamed Bo, but someone else has that name" in conflict
 
 

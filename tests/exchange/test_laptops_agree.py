@@ -13,11 +13,11 @@ from tests.helpers import ROOT
 FORMS = ["json", "transcript"]
 
 
-def swap(run, form="json"):
+def swap(run, form="json", flags=""):
     """Each exports before either imports."""
     for laptop in "ab":
         run(f"--db {laptop} export --format {form} --output {laptop}.sent --force")
-    reports = [run.json(f"--db {to} import {by}.sent") for by, to in ("ba", "ab")]
+    reports = [run.json(f"--db {to} import {by}.sent {flags}") for by, to in ("ba", "ab")]
     assert run.table("--db a") == run.table("--db b")
     return [conflict for report in reports for conflict in report["conflicts"]]
 
@@ -77,7 +77,7 @@ def test_a_merge_gives_way_to_a_game_that_both_played_in(run):
     run("--db a record Anne Bo")
     run("--db a players merge Anne Ann")
     run("--db b record Ann Anne")
-    assert "played in the same game" in swap(run)[0]
+    assert "played in the same game" in swap(run, flags="--same-players")[0]
     assert run.table("--db a") == {"Ann": 6, "Anne": 5, "Bo": 4}
 
 
@@ -148,11 +148,12 @@ def test_the_moves_arrive_after_the_result_and_can_be_taken_back(run):
 def test_two_ledgers_of_release_1_agree_on_who_is_who(run):
     Path("a").write_bytes((ROOT / "tests/frozen/1/ledger.sqlite").read_bytes())
     run("--db b record Bo Ann")
-    swap(run)
+    swap(run, flags="--same-players")
     assert run.table("--db b")["Bob"] == 8 and "Bo" not in run.table("--db b")
 
 
 NAMES = ("Ann", "Anne", "Bo", "Bob", "Cy", "Di")
+LEAGUES = ("pub", "club", "family")
 
 
 class Laptops:
@@ -162,6 +163,9 @@ class Laptops:
         self.run, self.chance = run, random.Random(seed)
         self.rows = [(f"2026-01-1{day}", self.table()) for day in (1, 1, 2, 3)]
         self.tables = [self.table(), self.table()]
+        # Everyone answers alike. Friends who contradict each other can't be brought to agree.
+        subjects = ("leagues", "players", "games")
+        self.answers = [f"--{self.chance.choice(('same', 'separate'))}-{each}" for each in subjects]
 
     def table(self):
         return self.chance.sample(NAMES, self.chance.randint(2, 3))
@@ -173,8 +177,21 @@ class Laptops:
         game = chance.choice(listed) if listed else {"game": 1, "players": ["Ann"]}
         number, (one, two) = game["game"], chance.sample(NAMES, 2)
         order = chance.sample(game["players"], len(game["players"]))
+        league, other_league = chance.sample(LEAGUES, 2)
         steps = [
             lambda: ["record", *self.table()],
+            lambda: ["record", *self.table(), "--league", league, "--set", "loser_forfeit=tea"],
+            lambda: ["league", "new", league, "--games", chance.choice((2, 2, 3))],
+            lambda: [
+                "league",
+                chance.choice(("close", "close", "reopen", "remove", "use")),
+                league,
+            ],
+            lambda: ["league", "rename", league, other_league],
+            lambda: ["amend", number, "--league", league],
+            lambda: ["play", *self.table()],
+            lambda: ["forfeits", "paid", one, *chance.choice(([], ["--undo"]))],
+            lambda: [chance.choice(("undo", "undo", "redo"))],
             lambda: ["new", *self.table()],
             lambda: [
                 "say",
@@ -195,7 +212,8 @@ class Laptops:
             self.transcript,
             *[lambda: self.export(other, chance.choice([*FORMS, "csv"]))] * 4,
         ]
-        assert run(["--db", laptop, *chance.choice(steps)()], None).exit_code in (0, 1)
+        line = ["--db", laptop, *chance.choice(steps)()]
+        assert run(line, None, input="match 3\n1 7\nend\n").exit_code in (0, 1)
 
     def sheet(self):
         rows = [
@@ -203,26 +221,34 @@ class Laptops:
             for date, names in self.rows[: self.chance.randint(1, 4)]
         ]
         Path("sheet.csv").write_text("\n".join(("Date,Players,Winner", *rows)))
-        return ["import", "sheet.csv"]
+        return ["import", "sheet.csv", *self.answers]
 
     def transcript(self):
         lines = ["1 7", "1 8", "end", "note Phew"][: self.chance.randint(1, 4)]
         players = ", ".join(self.chance.choice(self.tables))
         Path("game.cheat").write_text("\n".join((f"players: {players}", *lines)))
-        return ["import", "game.cheat"]
+        return ["import", "game.cheat", *self.answers]
 
     def export(self, laptop, form):
-        self.run(f"--db {laptop} export --format {form} --output sent --force")
-        return ["import", "sent"]
+        Path("sent").unlink(missing_ok=True)
+        self.run(f"--db {laptop} export --format {form} --output sent")
+        return ["import", "sent", *self.answers]
 
     def swap_all(self):
         """The reports of one round of imports."""
         reports = []
         for source, target in permutations("abc", 2):
-            if games(self.run, source):
+            if games(self.run, source) or self.leagues(source):
                 line = self.export(source, self.chance.choice(FORMS))
                 reports.append((target, self.run.json(["--db", target, *line])))
         return reports
+
+    def leagues(self, laptop):
+        listed = self.run.json(f"--db {laptop} league list")["leagues"]
+        return [{**each, "in_use": None} for each in listed]
+
+    def owed(self, laptop):
+        return sorted(each["player"] for each in self.run.json(f"--db {laptop} forfeits")["owed"])
 
     def contents(self):
         return [self.run(f"--db {laptop} export").stdout for laptop in "abc"]
@@ -231,7 +257,7 @@ class Laptops:
 @pytest.mark.parametrize("seed", range(int(os.environ.get("LAPTOP_HISTORIES", "12"))))
 def test_three_laptops_agree_or_name_each_game_that_differs(run, seed):
     laptops = Laptops(run, seed)
-    for _ in range(40):
+    for _ in range(60):
         laptops.step()
     for _ in range(2):
         laptops.swap_all()
@@ -246,7 +272,9 @@ def test_three_laptops_agree_or_name_each_game_that_differs(run, seed):
         run(f"--db {laptop} {conflict.split('`')[1].removeprefix('cheat-ref ')}")
         laptops.swap_all()
         reports = laptops.swap_all()
-    boards = [run.json(f"--db {laptop} scoreboard")["players"] for laptop in "abc"]
+    boards = [run.json(f"--db {laptop} scoreboard --league none")["players"] for laptop in "abc"]
     assert named == [] and boards[0] == boards[1] == boards[2]
+    for view in (laptops.leagues, laptops.owed):
+        assert view("a") == view("b") == view("c")
     assert len({len(games(run, laptop)) for laptop in "abc"}) == 1
     assert run.json("--db a doctor")["ok"]

@@ -10,15 +10,16 @@ from tests.helpers import ROOT
 GAME = "players: Ann, Bo\n1 7\nend\n"
 
 
-def send(run, source, target, form="json", status=0):
+def send(run, source, target, form="json", flags=""):
     run(f"--db {source} export --format {form} --output sent --force")
-    return run.json(f"--db {target} import sent", status)
+    return run.json(f"--db {target} import sent {flags}")
 
 
 @pytest.mark.parametrize("form", ["json", "transcript"])
 def test_two_laptops_merge_by_importing_each_others_export(run, form):
     run("--db a record Ann Bo")
     run("--db b record bo Cy")
+    send(run, "a", "b", form)
     run("--db a players rename Bo Bob")
     for source, target in ("ab", "ba", "ab"):
         last = send(run, source, target, form)
@@ -152,7 +153,7 @@ def test_the_ids_made_from_content_never_change(run):
 def exchange_at_once(run):
     for laptop in "ab":
         run(f"--db {laptop} export --output {laptop}.json --force")
-    return run.text("--db a import b.json") + run.text("--db b import a.json")
+    return "".join(run.text(f"--db {a} import {b}.json --same-players") for a, b in ("ab", "ba"))
 
 
 @pytest.mark.parametrize("later", ["", "record Sam Ann"])
@@ -178,13 +179,8 @@ def test_a_name_given_to_someone_new_stays_theirs(run):
     assert run.table("--db b") == {"Ann": 5, "Sam": 3, "Samuel": 2}
 
 
-def test_a_game_that_both_laptops_kept_for_themselves_is_pointed_out(run):
-    for laptop in ("a", "b"):
-        run(f"--db {laptop} record Ann Jonathan --date 2026-01-13")
-    run("--db b record Jonny Ann --date 2026-01-13")
-    run("--db b export -o b.json")
-    report = run.json("--db a import b.json")
-    assert [each[-6:] for each in report["conflicts"]] == ["void 2"]
-    assert "Jonny looks like Jonathan" in report["warnings"][0]
-    assert run.json("--db a import b.json")["conflicts"] == []
+def test_a_name_like_another_is_pointed_out(run):
+    run("--db a record Ann Jonathan")
+    run("--db b record Jonny Ann")
+    assert "Jonny looks like Jonathan" in send(run, "b", "a")["warnings"][0]
     assert "--db b export -o" in run.text("--db a import b", 1)

@@ -12,6 +12,7 @@ REFUSED = {
     "rank-contradicts-winner.csv": ('"rank"', '"winner"', "line 2"),
     "pipes-and-rank-lists.txt": ("layout", "--column"),
     "long-blank-game-number.csv": ('"game"', "empty", "line 2"),
+    "future-date-typo.csv": ("line 3", "20 Jan 2062 is in the future"),
     "uuid-repeats.csv": ("0a1b2c3d-1111-4222-8333-444455556666", "line 3"),
 }
 
@@ -39,9 +40,3 @@ def test_a_sheet_that_cannot_be_trusted_is_refused(run, name):
     said = run.text(["import", CASES / name, *EXPECTED[name]["flags"]], 1)
     assert all(words in said for words in REFUSED[name]), said
     assert run.json("games")["games"] == []
-
-
-def test_a_date_in_the_future_is_pointed_out(run):
-    assert "line 3, 20 Jan 2062, is in the future" in run.text(
-        ["import", CASES / "future-date-typo.csv"]
-    )

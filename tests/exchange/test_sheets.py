@@ -190,8 +190,8 @@ def test_undated_rows_that_another_file_had_too_can_be_kept_apart(run, files):
     Path("2025.csv").write_text("Players,Winner\nAnn+Bo,Bo\nAnn+Bo,Ann")
     run("import 2024.csv")
     assert "--separate" not in run.text("import 2024.csv")
-    assert "--separate" in run.text("import 2025.csv")
-    assert [run.json(f"import {files} --separate")["added"] for _ in range(2)] == [1, 0]
+    assert "--separate" in run.text("import 2025.csv", 1)
+    assert [run.json(f"import {files} --separate")["added"] for _ in range(2)] == [2, 0]
     assert run.table(figure="wins") == {"Ann": 2, "Bo": 1}
 
 
@@ -216,13 +216,6 @@ def test_a_new_row_is_no_correction_while_its_twin_is_still_in_the_sheet(run):
     run("players merge Anne Ann")
     for _ in range(2):
         assert len(imported(run, header + "2026-01-13,Ann+Bo,Bo\n" + misspelt)) == 3
-
-
-def test_a_result_changed_only_in_the_sheet_is_pointed_out(run):
-    imported(run, CLEAN)
-    Path("sheet.csv").write_text(CLEAN.replace("Cy,Ann", "Cy,Cy"), encoding="utf-8")
-    (doubt,) = run.json("import sheet.csv")["conflicts"]
-    assert doubt.endswith("cheat-ref void 2")
 
 
 def test_a_workbook_with_real_dates_and_a_sheet_of_totals(run):

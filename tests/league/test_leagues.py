@@ -146,10 +146,10 @@ def swap(run, suffix):
 def test_two_laptops_agree_on_leagues_notes_forfeits_and_who_is_hidden(run, suffix):
     run("league new pub")
     run(f"league new Pub {OTHER}")
-    run(f"league new club {OTHER}")
+    swap(run, suffix)
     record(run, "Ann Bo Cy 2026-01-01", options="--league pub --note 'No. #1: a rout'")
     record(run, "Bo Ann 2026-01-02", options=f"--league pub --set loser_forfeit=tea {OTHER}")
-    record(run, "Di Ann 2026-01-03", options=f"--league club --set loser_forfeit=tea {OTHER}")
+    record(run, "Di Ann 2026-01-03", options=f"--league pub --set loser_forfeit=tea {OTHER}")
     run("league close pub")
     run(f"league close pub {OTHER}")
     run("league rename pub club")

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -131,7 +132,7 @@ def test_nothing_is_written_where_sqlite_would_delete_it(run, command, ending):
 
 
 @pytest.mark.parametrize(
-    "date", ["1900-01-01 02:00", "1900-01-01T00:00+14:00", "2199-12-31T23:59-12:00"]
+    "date", ["1900-01-01 02:00", "1900-01-01T00:00+14:00", f"{date.today()}T23:59-12:00"]
 )
 def test_any_date_that_is_accepted_can_be_reported_on(run, date):
     run(["record", "Ann", "Bo", "--date", date])

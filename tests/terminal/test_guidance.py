@@ -100,8 +100,9 @@ def test_more_ways_of_saying_things(run):
     assert "Ann was honest" in said and "type: calls only" in said
 
 
-def test_a_fix_that_drops_a_gap_says_how_to_keep_it(run):
-    assert "To keep it: fix 2 now Cy 2 7" in at_the_table(run, "1 7", "now Cy 1 7", "fix 2 2 7")
+def test_a_fix_keeps_the_gap(run):
+    run("play Ann Bo Cy", input="2 7\nnow Cy 2 8\nfix 2 2 7")
+    assert run.json("log")["statements"][1]["line"] == "now Cy 2 7"
 
 
 def test_the_cards_left_can_be_given_by_name(run):

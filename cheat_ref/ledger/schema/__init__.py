@@ -10,7 +10,7 @@ from sqlite_utils import Database, Migrations
 from cheat_ref.ledger.database import from_stamp
 from cheat_ref.ledger.player_events import FirstNames, PlayerEvent
 from cheat_ref.ledger.records import Person
-from cheat_ref.ledger.schema import format_1, format_2
+from cheat_ref.ledger.schema import format_1, format_2, format_3
 from cheat_ref.ledger.summaries import sorting_key
 from cheat_ref.support.dates import from_iso
 
@@ -43,6 +43,12 @@ def _second_format(db: Database) -> None:
             for number, played, utc, offset in db.execute(f"{openings} AND seq = 0").fetchall()
         ],
     )
+
+
+@migrations(name="003_third_format")
+def _third_format(db: Database) -> None:
+    for statement in format_3.STATEMENTS:
+        db.execute(statement)
 
 
 def _find_first_names(db: Database) -> None:

@@ -1,4 +1,4 @@
-"""Today's tables and views. Each reference names its column, as Datasette needs."""
+"""The tables and views of format 2. Each reference names its column, as Datasette needs."""
 
 _THE_LOG = """
 CREATE TABLE players (

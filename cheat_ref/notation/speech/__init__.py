@@ -9,7 +9,6 @@ from collections.abc import Hashable, Iterable
 from cheat_ref.game.engine import apply
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.statements import Correction, Several, Statement, plays_of
-from cheat_ref.game.table import Table
 from cheat_ref.game.view import face_down
 from cheat_ref.notation.speech.meaning import meaning
 from cheat_ref.notation.speech.parser import Parse, Parser
@@ -40,7 +39,7 @@ def understood(line: str, parses: Iterable[Parse], scene: Scene) -> Statement | 
     readings.sort(key=lambda each: len(each.plays) if isinstance(each, Several) else 1)
     if exact := [each for each in readings if write(each, names) in (line, bare)]:
         return exact[0]  # so that what is written always reads back
-    by_effect = {_effect(each, scene.table): each for each in reversed(readings)}
+    by_effect = {_effect(each, scene): each for each in reversed(readings)}
     sensible = [each for effect, each in reversed(by_effect.items()) if effect is not None]
     if len(sensible) > 1:
         shown = (write(face_down(each), names) for each in sensible[:_MOST_READINGS_SHOWN])
@@ -49,14 +48,15 @@ def understood(line: str, parses: Iterable[Parse], scene: Scene) -> Statement | 
     return next(iter(sensible or readings), None)
 
 
-def _effect(statement: Statement, table: Table) -> Hashable | None:
+def _effect(statement: Statement, scene: Scene) -> Hashable | None:
     """Equal for statements that would do the same. None for one that makes no sense now."""
     if isinstance(statement, Correction):
         return statement
+    table = scene.table
     outcomes: list[Outcome] = []
     for position, play in enumerate(plays := plays_of(statement)):
         try:
-            table = apply(table, play)
+            table = apply(table, scene.heard(play))
         except Refusal as refusal:
             is_senseless = isinstance(refusal, BadInput) or refusal.rule in _MAKES_NO_SENSE
             return None if is_senseless else (*outcomes, *plays[position:])

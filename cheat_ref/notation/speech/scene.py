@@ -8,6 +8,7 @@ from cheat_ref.game.live_game import LiveGame, Step
 from cheat_ref.game.outcomes import Claimed, Gap
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
+from cheat_ref.game.view import face_down, public_table
 from cheat_ref.notation.speech.words import NAMED_AS
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import loose_key
@@ -22,13 +23,18 @@ class Scene:
         """After the game's first so many statements."""
         self._game = game
         self.steps: Sequence[Step] = game.steps[:statements]
-        self.table = game.table_after(statements)
+        table = game.table_after(statements)
+        self.table = public_table(table) if table.virtual else table  # no reading turns on a secret
         self.subject: Seat | None = None  # whom the line last spoke of
 
     def play(self, play: Play) -> None:
         """Move on. A play that is refused changes nothing here, and is refused when it is said."""
-        if table := if_played(self.table, play):
+        if table := if_played(self.table, self.heard(play)):
             self.table, self.steps = table, [*self.steps, Step(play, table)]
+
+    def heard(self, play: Play) -> Play:
+        """As it can be tried on this table."""
+        return face_down(play) if self._game.table.virtual else play
 
     def copy(self) -> "Scene":
         return copy.copy(self)

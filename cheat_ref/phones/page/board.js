@@ -26,7 +26,7 @@ export function drawNews(table, awaited) {
     discards.length && `Discarded: ${discards.map((set) => set.rank).join(" ")}`,
     (stock || unsure.stock) && `Stock: ${unsure.stock ? "?" : stock}`,
     burned && `Burned: ${unsure.burned ? "?" : burned}`,
-    table.cards_shown && "Cards were shown, and taken back",
+    table.sighting,
   ].filter(Boolean).join(" · ");
 }
 

@@ -1,0 +1,341 @@
+"""Storing one file's games: those that are new, and what it adds to those that are here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from cheat_ref.exchange.batch import ImportBatch
+from cheat_ref.exchange.import_report import Report, result_words
+from cheat_ref.exchange.incoming import EXPORT_VERSION, IncomingGame, Likeness
+from cheat_ref.exchange.introductions import Introductions
+from cheat_ref.exchange.reconciling import reconcile
+from cheat_ref.exchange.twins import MissingRows, Twins
+from cheat_ref.ledger import imports, log
+from cheat_ref.ledger.ids import id_from, is_from_text
+from cheat_ref.ledger.listing import league_name
+from cheat_ref.ledger.players import Player
+from cheat_ref.ledger.records import (
+    TIMELESS,
+    Amend,
+    Amendment,
+    Event,
+    Places,
+    Record,
+    SameGame,
+    Void,
+)
+from cheat_ref.support.dates import check_not_ahead, is_ahead, night_of, now_after, to_iso
+from cheat_ref.support.errors import Refusal, at_line
+from cheat_ref.support.text import counted, name_key, safe
+
+_DIGITS_OF_A_DIGEST = 8
+
+
+class GameIntake:
+    def __init__(self, batch: ImportBatch, path: Path, people: Introductions) -> None:
+        self.version = EXPORT_VERSION  # of the file, if it is an export
+        self._batch, self._people = batch, people
+        self._ledger, self._report = batch.ledger, batch.report
+        self._name, self._file_name = safe(str(path)), safe(path.name)
+        self._alike = batch.alike if batch.choices.separate else Counter()
+        self._matched: set[int] = set()
+        self._twins = Twins(self._ledger, self._matched, imports.last_number(self._ledger))
+        self._undated: list[IncomingGame] = []
+        self._doubtful: list[IncomingGame] = []  # like an earlier game, which may come further down
+        self._is_earlier_sheet = True  # as far as its undated rows go
+
+    def take(self, game: IncomingGame) -> None:
+        if game.content or not game.lossless:
+            game.record.at = next(self._batch.clock)
+        if _is_undated_row(game):
+            self._undated.append(game)
+        else:
+            self._attempt(lambda each: self._take(each, self._identify(each)), game)
+
+    def finish(self) -> None:
+        self._identify_undated()
+        for game in self._undated:
+            self._attempt(lambda each: self._take(each, self._numbers_of(each.record)), game)
+        doubtful, self._doubtful = self._doubtful, []
+        for game in doubtful:
+            self._attempt(self._take_doubtful, game)
+        if self._doubtful:  # sheets' rows, which are like no game but may correct one
+            missing = self._missing_rows()
+            for game in self._doubtful:
+                self._attempt(lambda each: self._take_new_row(each, missing), game)
+        for number in self._matched if self._batch.choices.league else ():
+            self._move_to_league(number)
+
+    def _attempt(self, take: Callable[[IncomingGame], None], game: IncomingGame) -> None:
+        """A game is refused before any of it is stored, bar players, who are cleared away."""
+        try:
+            take(game)
+        except Refusal as refusal:
+            self._report.add_problem(at_line(game.line, refusal), self._name)
+
+    def _numbers_of(self, record: Record) -> list[int]:
+        """The games here that have any of its ids."""
+        return sorted({n for each in record.ids if (n := log.number_of(self._ledger, each))})
+
+    def _identify(self, game: IncomingGame) -> list[int]:
+        """Give it an id if it has none, and find the games here that have any of its ids."""
+        if not game.content:
+            return self._numbers_of(game.record)
+        content, batch = id_from(game.content), self._batch
+        while True:
+            self._alike[content] += 1
+            game.record.uuid = _row_id(content, self._alike[content])
+            number = log.number_of(self._ledger, game.record.uuid)
+            if not number or not batch.choices.separate or number in batch.from_these_files:
+                return [number] if number else []
+
+    def _identify_undated(self) -> None:
+        """With no date, only its place in one sheet tells a row from another month's."""
+        if not self._undated:
+            return
+        batch, contents = self._batch, [id_from(game.content) for game in self._undated]
+        digests = [content[:_DIGITS_OF_A_DIGEST] for content in contents]
+        last_time = imports.undated_rows(self._ledger, self._file_name)
+        has_grown = last_time and [each for each, _ in last_time] == digests[: len(last_time)]
+        known = [nth for _, nth in last_time or ()] if has_grown else []
+        is_name_enough = last_time is None or batch.choices.separate
+        own = batch.from_these_files if is_name_enough else set()
+
+        def is_anothers(content: str, nth: int) -> bool:
+            number = log.number_of(self._ledger, _row_id(content, nth))
+            return number is not None and number not in own
+
+        nths = _numbered(contents, known, skipping=lambda content, nth: False)
+        repeats = sum(map(is_anothers, contents[len(known) :], nths[len(known) :]))
+        if repeats and not self._are_rows_the_same(repeats):
+            nths = _numbered(contents, known, skipping=is_anothers)
+        for game, content, nth in zip(self._undated, contents, nths, strict=True):
+            game.record.uuid = _row_id(content, nth)
+        batch.undated_rows[self._file_name] = list(zip(digests, nths, strict=True))
+        self._report.is_changed |= bool(repeats)  # so that the answer is remembered
+
+    def _are_rows_the_same(self, repeats: int) -> bool:
+        question = (
+            f"{self._name} has {counted(repeats, 'undated row')} with the same result as a game "
+            "that came from another sheet. Are those the same games?"
+        )
+        likeness = Likeness("games", f"file {self._file_name}", question)
+        self._is_earlier_sheet = self._batch.are_same(likeness)
+        return self._is_earlier_sheet
+
+    def _take(self, game: IncomingGame, numbers: Sequence[int]) -> None:
+        record = game.record
+        if numbers and (game.content or not game.lossless):
+            self._skip(numbers[0], game)
+            return
+        self._check_date(record, numbers)
+        has_own_id = not game.content and not all(person.id for person in record.opening.players)
+        game = game._replace(has_own_id=has_own_id and game.lossless)
+        players = self._seat(record)
+        if numbers:
+            self._reconcile(numbers, record)
+        elif (
+            (not game.lossless and self._twins.earlier)
+            or self._twin_of(game, players)
+            or self._twins.same_result(record, players)
+        ):
+            self._doubtful.append(game)
+        else:
+            self._add(record, players)
+
+    def _check_date(self, record: Record, numbers: Sequence[int]) -> None:
+        """A date in the future is refused, unless an earlier release stored it."""
+        if self.version < EXPORT_VERSION or record.void or not is_ahead(record.played):
+            return
+        if not (numbers and record.played == log.load(self._ledger, numbers[0]).played):
+            check_not_ahead(record.played)
+
+    def _seat(self, record: Record) -> list[Player]:
+        players = self._people.seat(record.opening.players)
+        log.take_names(record, players)
+        return players
+
+    def _twin_of(self, game: IncomingGame, players: Sequence[Player]) -> int | None:
+        if self._batch.choices.separate or game.has_own_id or not is_from_text(game.record.uuid):
+            return None
+        return self._twins.twin_of(game, players)
+
+    def _take_doubtful(self, game: IncomingGame) -> None:
+        record = game.record
+        players = self._seat(record)
+        twin = self._twin_of(game, players)
+        if twin and _is_undated_row(game):
+            is_own = twin in self._batch.from_these_files and self._is_earlier_sheet
+            twin = twin if is_own or self._are_rows_the_same(1) else None
+        if twin and game.lossless:
+            self._reconcile([twin], record)
+        elif twin:
+            self._skip(twin, game)
+        elif number := self._twins.same_result(record, players):
+            self._take_lookalike(number, game, players)
+        elif game.content and not game.lossless:
+            self._doubtful.append(game)
+        else:
+            self._add(record, players)
+
+    def _take_lookalike(self, number: int, game: IncomingGame, players: Sequence[Player]) -> None:
+        record, ours = game.record, log.load(self._ledger, number)
+        question = (
+            f"Line {game.line} of {self._name} ({result_words(record)}) has the night, players and "
+            f"result of game {number}. Is it the same game?"
+        )
+        if not self._batch.are_same(Likeness("games", f"game {number}", question)):
+            self._twins.set_aside(number)
+            self._add(record, players)
+            return
+        if game.lossless:
+            self._reconcile([number], record)
+        else:
+            self._amend(number, _same_game(ours, record))
+            self._skip(number, game)
+        joined = log.load(self._ledger, number)  # which loses nothing that either copy knew
+        fullest = min((joined, ours, record), key=lambda each: (each.places or ()).count(None))
+        places = None if fullest is joined else _places_by_name(fullest, joined)
+        league = None if joined.league else ours.league or record.league
+        if places or league:
+            self._amend(number, Amend(places, league=league, reason="from the other copy"))
+
+    def _missing_rows(self) -> MissingRows:
+        companions = imports.came_with(self._ledger, self._matched)
+        numbers = (companions | self._batch.from_these_files) - self._matched
+        results = (self._twins.earlier.get(number) for number in sorted(numbers))
+        missing = (each for each in results if each and (each.night or self._is_earlier_sheet))
+        return MissingRows(missing, is_same_sheet=bool(companions))
+
+    def _take_new_row(self, game: IncomingGame, missing: MissingRows) -> None:
+        record = game.record
+        players = self._seat(record)
+        number = missing.take_one_like(record, players)
+        if number is None or not self._corrects(number, game):
+            self._add(record, players)
+            return
+        ours, reason = log.load(self._ledger, number), f"corrected in {self._file_name}"
+        if set(ours.names) == set(record.names) and (record.played or not ours.played):
+            date = None if record.played == ours.played else to_iso(record.played)
+            amendment = Amend(_places_by_name(record, ours), date, reason=reason)
+            self._amend(number, _same_game(ours, record), amendment)
+            self._matched.add(number)
+            self._report.count(record, imports.seats_of(self._ledger, number))
+        else:
+            self._amend(number, Void(reason))
+            self._add(record, players)
+        self._report.corrected += 1
+
+    def _corrects(self, number: int, game: IncomingGame) -> bool:
+        question = (
+            f"Game {number} ({result_words(log.load(self._ledger, number))}) is no longer in "
+            f"{self._name}, and line {game.line} ({result_words(game.record)}) is new. "
+            "Is it the same game, corrected?"
+        )
+        return self._batch.are_same(Likeness("games", f"game {number}", question))
+
+    def _amend(self, number: int, *amendments: Amendment) -> None:
+        old, new = log.load(self._ledger, number), log.load(self._ledger, number)
+        for said in amendments:
+            _append(new, said)
+        imports.replace_game(self._ledger, self._batch.id, old, new)
+        self._report.is_changed = True
+
+    def _skip(self, number: int, game: IncomingGame) -> None:
+        self._matched.add(number)
+        self._report.already_here += 1
+        self._report.count(game.record, imports.seats_of(self._ledger, number))
+        if not (game.content or game.lossless) and self._is_changed(number, game.record):
+            self._report.add_caution(
+                f"Line {game.line} is game {number}, but now has another result. If that is right: "
+                f"cheat-ref amend {number} --winner NAME"
+            )
+
+    def _is_changed(self, number: int, theirs: Record) -> bool:
+        ours = log.load(self._ledger, number)
+        if ours.uuid != theirs.uuid or ours.opening.setup or not theirs.places:
+            return False
+        known = (_winners(ours, places) for places in (ours.places, ours.opening.places))
+        return _winners(theirs, theirs.places) not in known
+
+    def _move_into_league(self, record: Record) -> Amend | None:
+        """As an amendment, so that it reaches a laptop that has the game already."""
+        league = self._batch.choices.league
+        if league is None or league_name(self._ledger, record.league):
+            return None
+        return Amend(league=league)
+
+    def _move_to_league(self, number: int) -> None:
+        with suppress(log.NoSuchGame):  # it was found to be another game over again
+            if move := self._move_into_league(log.load(self._ledger, number)):
+                self._amend(number, move)
+                self._report.moved += 1
+
+    def _add(self, record: Record, players: Sequence[Player]) -> None:
+        if move := self._move_into_league(record):
+            _append(record, move)
+        imports.add_game(self._ledger, self._batch.id, record, players)
+        self._report.added += 1
+        self._report.count(record, imports.seats_of(self._ledger, record.number))
+        if played := record.played:
+            self._report.nights.add(night_of(played))
+        else:
+            self._report.undated += 1
+
+    def _reconcile(self, numbers: Sequence[int], theirs: Record) -> None:
+        """Several numbers are games that another laptop has found to be one."""
+        ledger, import_id, (kept, *others) = self._ledger, self._batch.id, numbers
+        self._matched.update(numbers)
+        for number in others:
+            ours, twin = log.load(ledger, kept), log.load(ledger, number)
+            imports.remove_game(ledger, import_id, twin, ours)
+            reconcile(ledger, import_id, ours, twin, Report())
+            self._report.is_changed = True
+            self._report.conflicts.append(
+                f"Game {number} was game {kept} over again, and has gone."
+            )
+        reconcile(ledger, import_id, log.load(ledger, kept), theirs, self._report)
+        self._report.count(theirs, imports.seats_of(ledger, kept))
+
+
+def _is_undated_row(game: IncomingGame) -> bool:
+    return bool(game.content) and not game.lossless and game.record.played is None
+
+
+def _row_id(content: str, nth: int) -> str:
+    return id_from(f"{content} {nth}")
+
+
+def _numbered(
+    contents: Sequence[str], known: Sequence[int], skipping: Callable[[str, int], bool]
+) -> list[int]:
+    """For each row, which of the games with its result it is. The first rows' are `known`."""
+    used, nths = set(zip(contents, known, strict=False)), list(known)
+    counters: dict[str, count[int]] = defaultdict(lambda: count(1))
+    for content in contents[len(known) :]:
+        free = (n for n in counters[content] if not ((content, n) in used or skipping(content, n)))
+        nths.append(next(free))
+    return nths
+
+
+def _append(record: Record, said: Amendment) -> None:
+    at = TIMELESS if isinstance(said, SameGame) else now_after(at for at, _ in record.corrections)
+    record.add(Event(at, said))
+
+
+def _same_game(one: Record, other: Record) -> SameGame:
+    first, second = sorted((one.uuid, other.uuid))
+    return SameGame((first, second))
+
+
+def _places_by_name(source: Record, target: Record) -> Places:
+    """`source`'s places, in the order of `target`'s seats."""
+    places = dict(zip(source.names, source.places or (), strict=True))
+    return tuple(map(places.get, target.names))
+
+
+def _winners(record: Record, places: Places | None) -> set[str]:
+    seats = zip(record.names, places or (), strict=False)
+    return {name_key(name) for name, place in seats if place == 1}

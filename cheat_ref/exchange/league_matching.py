@@ -1,0 +1,157 @@
+"""Which of a file's leagues are ours. A laptop can't change a league that it has never seen."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from cheat_ref.exchange.incoming import AreSame, Likeness
+from cheat_ref.league.race import ending_words
+from cheat_ref.league.seasons import champions, seasons_of
+from cheat_ref.ledger.codec import decode_rules
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.ids import id_from
+from cheat_ref.ledger.league_events import Founded, League, LeagueEvent, Renamed, Settled, Terms
+from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.records import Amend, Event, Record
+from cheat_ref.support.text import name_key
+
+_MATCH = re.compile(r"Match \d+ \w+ \d{4}(?: \(\d+\))?")  # as the table's `match` names one
+
+
+class LeagueMatching:
+    """Stores the file's events at once. `finish` comes after its games."""
+
+    def __init__(self, ledger: Ledger, import_id: int, events: Sequence[LeagueEvent]) -> None:
+        self._ledger, self._leagues = ledger, Leagues(ledger, import_id)
+        ours, theirs = _foundings(self._leagues.events()), _foundings(events)
+        self._ids = _own_ids(ours, theirs)
+        heard_of = {event.id for event in events}
+        self._unseen = [
+            league
+            for league in self._leagues.all()
+            if not all(heard_of.issuperset(ours[uuid]) for uuid in league.ids)
+        ]
+        self._new_ids = set(self._ids.values()) - set(ours)
+        self.changes = sum([self._leagues.store(self._own_event(event)) for event in events])
+        self._leagues.name_in_views()
+
+    def _own_event(self, event: LeagueEvent) -> LeagueEvent:
+        change = event.change
+        if isinstance(change, Settled):
+            change = replace(
+                change, joins=tuple(self._ids.get(each, each) for each in change.joins)
+            )
+        return replace(event, league=self._ids.get(event.league, event.league), change=change)
+
+    def own_record(self, record: Record) -> Record:
+        """The game, with its league under the id that this ledger has for it."""
+        moves = (said.league for _, said in record.corrections if isinstance(said, Amend))
+        named = [each for each in (record.opening.league, *moves) if isinstance(each, str)]
+        if all(self._ids.get(each, each) == each for each in named):
+            return record
+
+        def own(event: Event) -> Event:
+            said = event.said
+            if isinstance(said, Amend) and isinstance(said.league, str):
+                said = replace(said, league=self._ids.get(said.league, said.league))
+            return replace(event, said=said)
+
+        league = record.opening.league
+        opening = replace(record.opening, league=league and self._ids.get(league, league))
+        return record.revised(opening, map(own, record.events))
+
+    def newcomers(self) -> list[League]:
+        return [each for each in self._leagues.all() if self._new_ids.issuperset(each.ids)]
+
+    def finish(self, are_same: AreSame) -> Iterator[str]:
+        """Keep our leagues as they were, and tell what became of any namesake."""
+        leagues = self._leagues
+        standing = {uuid: league for league in leagues.all() for uuid in league.ids}
+        for was in self._unseen:
+            now = standing.get(was.id)
+            if now is None or (now.name, now.terms) != (was.name, was.terms):
+                leagues.add(was.id, Settled(was.name, was.terms))
+                yield f"The league {was.name} stays as it is here, which the file knew nothing of."
+        by_name = {name_key(league.name): league for league in self._unseen}
+        for theirs in leagues.all():
+            ours = by_name.get(name_key(theirs.name))
+            if ours and ours.id not in theirs.ids:
+                yield from self._meet(ours, theirs, are_same)
+        leagues.settle()
+
+    def _meet(self, ours: League, theirs: League, are_same: AreSame) -> Iterator[str]:
+        leagues, join = self._leagues, Settled(ours.name, ours.terms, tuple(theirs.ids))
+        name = leagues.numbered_name(theirs.name)
+        leagues.add(theirs.id, Renamed(name))
+        if self._new_ids.issuperset(theirs.ids) and not _MATCH.fullmatch(ours.name):
+            doubt = self._doubt(ours, theirs, join)
+            question = (
+                f"The file has a league called {ours.name}, which its laptop made for itself. "
+                f"{doubt} Is it the same league? If so the terms here stand, and if not it "
+                f"becomes {name}."
+            )
+            if not doubt or are_same(Likeness("leagues", f"league {ours.name}", question)):
+                leagues.add(ours.id, join)
+                return
+        yield f"The file's {theirs.name} is not the one here, and is now called {name}."
+
+    def _doubt(self, ours: League, theirs: League, join: Settled) -> str:
+        """Why it matters whether they are one, if it does."""
+        if _gist(ours.terms) != _gist(theirs.terms):
+            there, here = _terms_words(theirs.terms), _terms_words(ours.terms)
+            if there == here:
+                return "Its house rules differ from those here."
+            return f"There it is {there}; here, {here}."
+        with self._ledger.rehearsing():
+            self._leagues.name_in_views()
+            before = seasons_of(self._ledger, self._leagues.by_id(ours.id) or ours)
+            self._leagues.add(ours.id, join)
+            self._leagues.name_in_views()
+            after = champions(seasons_of(self._ledger, self._leagues.by_id(ours.id) or ours))
+        is_cut_short = theirs.closings and before[-1].scored and before[-1].number in after
+        is_kept = champions(before).items() <= after.items() and not is_cut_short
+        return "" if is_kept else "Joining them would change who is champion here."
+
+
+def _foundings(events: Sequence[LeagueEvent]) -> dict[str, list[str]]:
+    """The ids of the events that founded each league."""
+    found = defaultdict(list)
+    for event in events:
+        if isinstance(event.change, Founded):
+            found[event.league].append(event.id)
+    return found
+
+
+def _own_ids(ours: dict[str, list[str]], theirs: dict[str, list[str]]) -> dict[str, str]:
+    """A league is known by its founding, since format 2 made its id from its name."""
+    by_founding = {event: league for league, events in ours.items() for event in events}
+    ids = {}
+    for league, events in theirs.items():
+        known = next((by_founding[event] for event in events if event in by_founding), None)
+        ids[league] = known or (id_from(f"league {events[0]}") if league in ours else league)
+    return ids
+
+
+def _gist(terms: Terms) -> object:
+    return replace(terms, rules=None), terms.rules and decode_rules(terms.rules).options
+
+
+def _terms_words(terms: Terms) -> str:
+    return ending_words(terms) + (f", under the {terms.rules.name} rules" if terms.rules else "")
+
+
+def changes_to_leagues(before: Sequence[League], after: Sequence[League]) -> Iterator[str]:
+    """Those that another laptop made, knowing the league."""
+    by_id = {uuid: league for league in after for uuid in league.ids}
+    for old in before:
+        new = by_id.get(old.id)
+        if new is None:
+            yield f"The league {old.name} was removed on another laptop. Its games are kept."
+            continue
+        if new.name != old.name:
+            yield f"The league {old.name} is now called {new.name}."
+        if _gist(new.terms) != _gist(old.terms):
+            terms = _terms_words(new.terms)
+            yield f"The league {new.name} was joined to another laptop's, and is now {terms}."

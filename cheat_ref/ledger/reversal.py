@@ -1,0 +1,149 @@
+"""Making a remedy, which gives the remedies that would reverse it in turn.
+
+Most add an event that cancels an earlier one, so that other laptops hear of an undo too.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from cheat_ref.ledger import deeds, imports, log, renaming, restoring
+from cheat_ref.ledger import league_events as leagues
+from cheat_ref.ledger.backups import backed_up, backup_folder
+from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.deeds import Deed, Done, Remedy
+from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.records import Amend, Amendment, Event, Paid, Record, Unamend, Unvoid, Void
+from cheat_ref.ledger.whole_games import decode_game, encode_game
+from cheat_ref.rule_files import storing
+from cheat_ref.support.dates import now_after
+from cheat_ref.support.errors import Refusal
+
+
+def do(ledger: Ledger, words: str, *changes: Remedy, at_table: int | None = None) -> None:
+    """Make these changes as one deed, which `undo` can take back."""
+    with ledger.writing():
+        deeds.note(ledger, Deed(words, _make_all(ledger, changes)), at_table)
+
+
+def take_import_back(ledger: Ledger) -> imports.UndoneImport:
+    """The last import, whatever has been done since. That is a deed itself."""
+    imports.last_import(ledger)  # refuses if there is none, before a backup is made for nothing
+    with backed_up(ledger, "import-undo") as kept, ledger.writing():
+        taken = imports.take_back(ledger)
+        files = _make_all(ledger, (deeds.WriteRuleFile(name, None) for name in taken.rule_files))
+        words = f"the removal of the import of {imports.file_words(taken.files)}"
+        deeds.note(ledger, Deed(words, [deeds.SwapLedger(kept.name), *files]))
+    return taken
+
+
+def turn_over(ledger: Ledger, done: Done, is_undone: bool, at_table: int | None) -> None:
+    """Take a deed back or, if it `is_undone`, restore it."""
+    assert done.deed is not None
+    remedies, swap_back = list(done.deed.remedies), []
+    with ExitStack() as stack:
+        match remedies[:1]:  # these two are reversed by going back to a copy
+            case [deeds.SwapLedger(backup)]:
+                kept = restoring.swap(ledger, _backup_named(ledger, backup, done.deed))
+                remedies, swap_back = remedies[1:], [deeds.SwapLedger(kept.name)]
+            case [deeds.TakeImportBack()]:
+                kept = stack.enter_context(backed_up(ledger, "import-undo"))
+                swap_back = [deeds.SwapLedger(kept.name)]
+        with ledger.writing():
+            if deeds.latest(ledger, is_undone, at_table) != done:
+                raise Refusal("undo", "Something else was done just then.", "Look, and try again.")
+            opposite = [*swap_back, *_make_all(ledger, remedies)]
+            deeds.turn_over(ledger, done.id, replace(done.deed, remedies=opposite))
+
+
+def _backup_named(ledger: Ledger, name: str, deed: Deed) -> Path:
+    path = backup_folder(ledger.path) / Path(name).name
+    if not path.is_file():
+        message = f"The copy of the ledger that would reverse {deed.words} has gone."
+        raise Refusal("undo", message, "Use `cheat-ref import FILE` or `cheat-ref restore FILE`.")
+    return path
+
+
+def _make_all(ledger: Ledger, remedies: Iterable[Remedy]) -> list[Remedy]:
+    opposites = [_make(ledger, remedy) for remedy in remedies]
+    return [remedy for each in reversed(opposites) for remedy in each]
+
+
+def _make(ledger: Ledger, remedy: Remedy) -> Sequence[Remedy]:
+    match remedy:
+        case deeds.AddAmendment(game, amendment):
+            return _amend(ledger, log.load(ledger, game), amendment)
+        case deeds.DropAmendment(game, amendment):
+            record = log.load(ledger, game)
+            made = max((at for at, said in record.corrections if said == amendment), default=None)
+            if made is not None:
+                _append(ledger, record, Unamend(of=made.isoformat()))
+            return [deeds.AddAmendment(game, amendment)]
+        case deeds.RemoveGame(game):
+            whole = dump_json(encode_game(log.load(ledger, game)))
+            log.remove_game(ledger, game)
+            return [deeds.PutGameBack(game, whole)]
+        case deeds.PutGameBack(game, whole):
+            record = decode_game(json.loads(whole))
+            record.number = game
+            log.add_game(ledger, record)
+            return [deeds.RemoveGame(game)]
+        case deeds.ChangePlayer(change, player, other):
+            return [renaming.reverse_of(renaming.make(Players(ledger), change, player, other))]
+        case deeds.ChangeLeague(league, change):
+            return _change_league(Leagues(ledger), league, change)
+        case deeds.ReopenSeason(league, ends):
+            found = Leagues(ledger).by_id(league)
+            closings = found.closings if found else {}
+            keys = tuple(key for key, closing in closings.items() if closing.ends == ends)
+            return _change_league(Leagues(ledger), league, leagues.Reopened(keys))
+        case deeds.ChangeSetting(key, value):
+            was = ledger.setting(key)
+            ledger.remember(key, value)
+            return [deeds.ChangeSetting(key, was)]
+        case deeds.WriteRuleFile(name, text):
+            return [deeds.WriteRuleFile(name, storing.write(storing.personal_path(name), text).was)]
+        case deeds.TakeImportBack():
+            unwanted = imports.take_back(ledger).rule_files
+            return _make_all(ledger, (deeds.WriteRuleFile(name, None) for name in unwanted))
+        case deeds.SwapLedger():
+            raise ledger.damaged("a deed swaps the ledger half way through")
+
+
+def _amend(ledger: Ledger, record: Record, amendment: Amendment) -> list[Remedy]:
+    game, standing, void, paid = record.number, record.amendments, record.void, record.payments
+    _append(ledger, record, amendment)
+    match amendment:
+        case Amend() if len(record.amendments) > len(standing):  # not the last one over again
+            return [deeds.DropAmendment(game, amendment)]
+        case Unamend():
+            return [deeds.AddAmendment(game, standing[-1])]
+        case Void() | Unvoid():
+            return [deeds.AddAmendment(game, void or Unvoid())]
+        case Paid(seat, forfeit):
+            return [deeds.AddAmendment(game, Paid(seat, forfeit, paid.get((seat, forfeit), 0)))]
+    return []
+
+
+def _append(ledger: Ledger, record: Record, amendment: Amendment) -> None:
+    log.append(ledger, record, [Event(now_after(at for at, _ in record.corrections), amendment)])
+
+
+def _change_league(store: Leagues, uuid: str, change: leagues.LeagueChange) -> list[Remedy]:
+    before = store.by_id(uuid)
+    store.change(uuid, change)
+    if before is None:
+        return [deeds.ChangeLeague(uuid, leagues.Removed())]
+    match change:
+        case leagues.Renamed():
+            return [deeds.ChangeLeague(uuid, leagues.Renamed(before.name))]
+        case leagues.Closed(ends) if ends:
+            return [deeds.ReopenSeason(uuid, ends)]
+        case leagues.Reopened(of):
+            return [deeds.ChangeLeague(uuid, leagues.Closed(*before.closings[key])) for key in of]
+    return [deeds.ChangeLeague(uuid, leagues.Settled(before.name, before.terms))]
