@@ -125,7 +125,7 @@ class _NameReader:
             raise Refusal("players", "That doesn't say who played.", _HOW)
         if "then" not in joints and len(parts) == 2:
             winners, others = self._listed(parts[0], True), self._listed(parts[1])
-            is_whole_order = len(winners) == len(others) == 1
+            is_whole_order = len(winners) == len(others) == 1 and "=" in winners[0] + others[0]
             return NameList([*winners, *others], () if is_whole_order else winners)
         for part in parts:
             if any(self._joint(word) == "and" for word in part[:-1]):  # "and then" is just "then"

@@ -70,3 +70,19 @@ def test_the_second_format_keeps_its_standings_leagues_forfeits_and_rules(run, s
         for owed in answer.get("owed", ()) if source != "ledger.sqlite" else ():
             del owed["game"]  # a game's number is each laptop's own
         assert contains(today, answer), command
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_what_format_2_ruled_or_joined_otherwise_stays_as_it_was(run, source):
+    """Games whose gaps are ruled differently today, and leagues that became one by their name."""
+    folder = ROOT / "tests/cases/format_2"
+    opened(run, folder / source)
+    run("export -o again.cheat")
+    run("--db again import again.cheat")
+    for laptop in ("ledger.db", "again"):
+        for command, answer in stored(folder / "answers.json").items():
+            assert contains(run.json(f"--db {laptop} {command}"), answer), command
+        assert run.json(f"--db {laptop} doctor")["disagreements"] == []
+        games = run.json(f"--db {laptop} games")["games"]
+        (unfinished,) = (game["game"] for game in games if game["status"] == "unfinished")
+        run(f"--db {laptop} say --game {unfinished} end")
