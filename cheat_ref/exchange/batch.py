@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import timedelta
 from itertools import count
+from pathlib import Path
 
 from cheat_ref.exchange.import_report import Report
 from cheat_ref.exchange.incoming import ImportOptions, Likeness
@@ -12,14 +13,15 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import League
 from cheat_ref.ledger.players import Players
 from cheat_ref.support.dates import now
-from cheat_ref.support.text import name_key
+from cheat_ref.support.text import name_key, safe
 
 
 class ImportBatch:
     def __init__(self, ledger: Ledger, files: list[str], choices: ImportOptions) -> None:
         self.ledger = ledger
         self.report = Report()
-        self.from_these_files = imports.games_from(ledger, files)
+        names = (safe(Path(file).name) for file in files)
+        self.games_from = {name: imports.games_from(ledger, name) for name in names}  # last time
         self.id = imports.begin(ledger, files)
         self.players = Players(ledger, self.id)
         known = frozenset(name_key(each.name) for each in self.players.people())

@@ -40,6 +40,7 @@ class GameIntake:
         self._ledger, self._report = batch.ledger, batch.report
         self._name, self._file_name = safe(str(path)), safe(path.name)
         self._alike = batch.alike if batch.choices.separate else Counter()
+        self._from_this_file = batch.games_from[self._file_name]
         self._matched: set[int] = set()
         self._twins = Twins(self._ledger, self._matched, imports.last_number(self._ledger))
         self._undated: list[IncomingGame] = []
@@ -67,6 +68,7 @@ class GameIntake:
                 self._attempt(lambda each: self._take_new_row(each, missing), game)
         for number in self._matched if self._batch.choices.league else ():
             self._move_to_league(number)
+        imports.note_file(self._ledger, self._batch.id, self._file_name)
 
     def _attempt(self, take: Callable[[IncomingGame], None], game: IncomingGame) -> None:
         """A game is refused before any of it is stored, bar players, who are cleared away."""
@@ -88,7 +90,8 @@ class GameIntake:
             self._alike[content] += 1
             game.record.uuid = _row_id(content, self._alike[content])
             number = log.number_of(self._ledger, game.record.uuid)
-            if not number or not batch.choices.separate or number in batch.from_these_files:
+            is_own = any(number in games for games in batch.games_from.values())
+            if not number or not batch.choices.separate or is_own:
                 return [number] if number else []
 
     def _identify_undated(self) -> None:
@@ -101,7 +104,7 @@ class GameIntake:
         has_grown = last_time and [each for each, _ in last_time] == digests[: len(last_time)]
         known = [nth for _, nth in last_time or ()] if has_grown else []
         is_name_enough = last_time is None or batch.choices.separate
-        own = batch.from_these_files if is_name_enough else set()
+        own = self._from_this_file if is_name_enough else set()
 
         def is_anothers(content: str, nth: int) -> bool:
             number = log.number_of(self._ledger, _row_id(content, nth))
@@ -167,7 +170,7 @@ class GameIntake:
         players = self._seat(record)
         twin = self._twin_of(game, players)
         if twin and _is_undated_row(game):
-            is_own = twin in self._batch.from_these_files and self._is_earlier_sheet
+            is_own = twin in self._from_this_file and self._is_earlier_sheet
             twin = twin if is_own or self._are_rows_the_same(1) else None
         if twin and game.lossless:
             self._reconcile([twin], record)
@@ -204,7 +207,7 @@ class GameIntake:
 
     def _missing_rows(self) -> MissingRows:
         companions = imports.came_with(self._ledger, self._matched)
-        numbers = (companions | self._batch.from_these_files) - self._matched
+        numbers = (companions | self._from_this_file) - self._matched
         results = (self._twins.earlier.get(number) for number in sorted(numbers))
         missing = (each for each in results if each and (each.night or self._is_earlier_sheet))
         return MissingRows(missing, is_same_sheet=bool(companions))

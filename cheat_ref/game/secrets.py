@@ -12,7 +12,7 @@ from cheat_ref.game.statements import Play, Statement
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 from cheat_ref.game.view import face_down, public_table
-from cheat_ref.support.errors import BadInput, NeedsName
+from cheat_ref.support.errors import BadInput, NeedsName, Refusal
 
 # A move that is accepted is made in the open, so often only a refusal would give anything away.
 Leak: TypeAlias = Literal["never", "if refused", "always"]
@@ -67,7 +67,7 @@ def _leak_in_play(table: Table, play: Play, own: Container[Seat]) -> Leak:
     if isinstance(play, said.Now) and play.play and play.seat == table.turn:
         play = play.play
     if isinstance(play, said.Claim) and (table.turn if play.seat is None else play.seat) not in own:
-        apply(public_table(table), face_down(play))
+        _check_publicly(table, play)
         check_cards_named(table, play)
         is_anyones_turn = play.seat not in (None, table.turn) and not play.allow
         return "if refused" if is_anyones_turn else "always"
@@ -86,5 +86,14 @@ def _leak_in_discard(table: Table, discard: said.Discard, own: Container[Seat]) 
     if seat in own:
         return "never"
     with suppress(NeedsName):  # the referee knows who holds the set
-        apply(public_table(table), discard)
+        _check_publicly(table, discard)
     return "if refused"
+
+
+def _check_publicly(table: Table, play: Play) -> None:
+    try:
+        apply(public_table(table), face_down(play))
+    except Refusal as refusal:
+        if refusal.rule == "hand_size":
+            refusal.advice = ""  # which is to count real cards again
+        raise

@@ -74,7 +74,7 @@ def _read_as_reports_do(ledger: Ledger) -> None:
         ledger.setting(key)
     for (number,) in ledger.rows("SELECT DISTINCT game FROM rival_games"):
         rivals_of(ledger, number)
-    games_from(ledger, [])
+    games_from(ledger, "")
     deeds.check(ledger)
     Leagues(ledger).all()
     for view in ("games", "results", "claims", "challenges"):

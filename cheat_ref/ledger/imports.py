@@ -44,6 +44,12 @@ def begin(ledger: Ledger, files: list[str]) -> int:
     return ledger.execute("INSERT INTO imports (utc, files) VALUES (?, ?)", values)
 
 
+def note_file(ledger: Ledger, import_id: int, file_name: str) -> None:
+    """The games since the last such note came from a file of this name."""
+    update = "UPDATE imported_games SET file = ? WHERE import_id = ? AND file IS NULL"
+    ledger.execute(update, [file_name, import_id])
+
+
 def note_rule_files(ledger: Ledger, import_id: int, texts: RuleTexts) -> None:
     ledger.execute("UPDATE imports SET rule_files = ? WHERE id = ?", [dump_json(texts), import_id])
 
@@ -99,7 +105,7 @@ def _set_aside(ledger: Ledger, import_id: int, record: Record) -> None:
 
 def _note_game(ledger: Ledger, import_id: int, record: Record, events_before: int | None) -> None:
     ledger.execute(
-        "INSERT INTO imported_games VALUES (?1, ?2, ?3, ?4) "
+        "INSERT INTO imported_games VALUES (?1, ?2, ?3, ?4, NULL) "
         "ON CONFLICT (game, import_id) DO UPDATE SET events_after = ?4",
         [import_id, record.number, events_before, len(record.events)],
     )
@@ -183,24 +189,27 @@ def results_up_to(ledger: Ledger, last: int) -> list[StoredResult]:
 
 
 def came_with(ledger: Ledger, games: Iterable[int]) -> set[int]:
-    """All the games of the imports that brought any of these."""
+    """All the games of the files that brought any of these."""
     select = """
-        SELECT game FROM imported_games WHERE import_id IN (
-            SELECT import_id FROM imported_games WHERE game IN (SELECT value FROM json_each(?)))
+        SELECT game FROM imported_games WHERE (import_id, coalesce(file, '')) IN (
+            SELECT import_id, coalesce(file, '') FROM imported_games
+            WHERE game IN (SELECT value FROM json_each(?)))
     """
     return {game for (game,) in ledger.rows(select, [json.dumps(list(games))])}
 
 
-def games_from(ledger: Ledger, files: list[str]) -> set[int]:
-    """What earlier imports brought from files with these names, in whatever folder."""
-    names = {Path(file).name for file in files}
+def games_from(ledger: Ledger, file_name: str) -> set[int]:
+    """What imports brought from files of this name. Format 2 noted only each import's files."""
     ids = [
         import_id
-        for import_id, theirs in ledger.rows("SELECT id, files FROM imports")
-        if any(Path(file).name in names for file in json.loads(theirs))
+        for import_id, files in ledger.rows("SELECT id, files FROM imports")
+        if any(Path(file).name == file_name for file in json.loads(files))
     ]
-    select = "SELECT game FROM imported_games WHERE import_id IN (SELECT value FROM json_each(?))"
-    return {game for (game,) in ledger.rows(select, [json.dumps(ids)])}
+    select = """
+        SELECT game FROM imported_games
+        WHERE file = ? OR (file IS NULL AND import_id IN (SELECT value FROM json_each(?)))
+    """
+    return {game for (game,) in ledger.rows(select, [file_name, json.dumps(ids)])}
 
 
 def file_words(files: Sequence[str]) -> str:

@@ -256,3 +256,12 @@ def test_a_corrected_row_is_asked_about_and_counts_once(run, row, expected):
     assert dates == {row[:10], "2026-01-20"}
     on(run, "a", "undo")
     assert wins(run, "a") == {"Ann": 1, "Cy": 1}
+
+
+def test_a_sheet_that_came_with_another_can_grow_unasked(run):
+    heading = "Date,Winner,Loser"
+    sheet("jan.csv", "2026-01-13,Ann,Bo", heading=heading)
+    sheet("feb.csv", "2026-02-13,Bo,Ann", heading=heading)
+    on(run, "a", "import jan.csv feb.csv")
+    sheet("feb.csv", "2026-02-13,Bo,Ann", "2026-02-20,Ann,Bo", heading=heading)
+    assert run.json("--db a import feb.csv")["added"] == 1

@@ -5,6 +5,7 @@ ALTER TABLE seat_summaries ADD COLUMN pickup_is_unsure INTEGER NOT NULL DEFAULT 
 ALTER TABLE imports ADD COLUMN rule_files TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE imports ADD COLUMN undated_rows TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE imports ADD COLUMN replaced_events TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE imported_games ADD COLUMN file TEXT;
 CREATE TABLE deeds (  -- what `undo` and `redo` go by, and never exported
     id INTEGER PRIMARY KEY,  -- rises with each deed, and each time that one is undone or redone
     is_undone INTEGER NOT NULL,
