@@ -11,9 +11,9 @@ from cheat_ref.exchange.import_report import Report, result_words
 from cheat_ref.exchange.incoming import EXPORT_VERSION, IncomingGame, Likeness
 from cheat_ref.exchange.introductions import Introductions
 from cheat_ref.exchange.reconciling import reconcile
-from cheat_ref.exchange.twins import MissingRows, Twins
+from cheat_ref.exchange.twins import MissingRows, Twins, copy_id_of
 from cheat_ref.ledger import imports, log
-from cheat_ref.ledger.ids import id_from, is_from_text
+from cheat_ref.ledger.ids import id_from, is_from_text, is_parted
 from cheat_ref.ledger.listing import league_name
 from cheat_ref.ledger.players import Player
 from cheat_ref.ledger.records import (
@@ -28,7 +28,7 @@ from cheat_ref.ledger.records import (
 )
 from cheat_ref.support.dates import check_not_ahead, is_ahead, night_of, now_after, to_iso
 from cheat_ref.support.errors import Refusal, at_line
-from cheat_ref.support.text import counted, name_key, safe
+from cheat_ref.support.text import name_key, safe
 
 _DIGITS_OF_A_DIGEST = 8
 
@@ -44,6 +44,7 @@ class GameIntake:
         self._matched: set[int] = set()
         self._twins = Twins(self._ledger, self._matched, imports.last_number(self._ledger))
         self._undated: list[IncomingGame] = []
+        self._strange_rows: list[IncomingGame] = []  # undated, from a sheet on another laptop
         self._doubtful: list[IncomingGame] = []  # like an earlier game, which may come further down
         self._is_earlier_sheet = True  # as far as its undated rows go
 
@@ -52,6 +53,8 @@ class GameIntake:
             game.record.at = next(self._batch.clock)
         if _is_undated_row(game):
             self._undated.append(game)
+        elif _is_exported_undated_row(game):
+            self._attempt(self._take_exported_row, game)
         else:
             self._attempt(lambda each: self._take(each, self._identify(each)), game)
 
@@ -59,6 +62,8 @@ class GameIntake:
         self._identify_undated()
         for game in self._undated:
             self._attempt(lambda each: self._take(each, self._numbers_of(each.record)), game)
+        for game in self._strange_rows:
+            self._attempt(self._take_strange_row, game)
         doubtful, self._doubtful = self._doubtful, []
         for game in doubtful:
             self._attempt(self._take_doubtful, game)
@@ -84,15 +89,21 @@ class GameIntake:
     def _identify(self, game: IncomingGame) -> list[int]:
         """Give it an id if it has none, and find the games here that have any of its ids."""
         if not game.content:
-            return self._numbers_of(game.record)
+            is_a_copy = is_parted(game.record.uuid)  # as a CSV export may hold
+            return (
+                self._twins.copies_of(game.record) if is_a_copy else self._numbers_of(game.record)
+            )
         content, batch = id_from(game.content), self._batch
         while True:
             self._alike[content] += 1
             game.record.uuid = _row_id(content, self._alike[content])
             number = log.number_of(self._ledger, game.record.uuid)
+            if number is None:
+                return []
             is_own = any(number in games for games in batch.games_from.values())
-            if not number or not batch.choices.separate or is_own:
-                return [number] if number else []
+            is_wanted = is_own or not batch.choices.separate
+            if is_wanted and not self._twins.has_moved_on(number, game.record):
+                return [number]
 
     def _identify_undated(self) -> None:
         """With no date, only its place in one sheet tells a row from another month's."""
@@ -110,19 +121,57 @@ class GameIntake:
             number = log.number_of(self._ledger, _row_id(content, nth))
             return number is not None and number not in own
 
-        nths = _numbered(contents, known, skipping=lambda content, nth: False)
-        repeats = sum(map(is_anothers, contents[len(known) :], nths[len(known) :]))
-        if repeats and not self._are_rows_the_same(repeats):
-            nths = _numbered(contents, known, skipping=is_anothers)
+        records = dict(zip(contents, (game.record for game in self._undated), strict=True))
+
+        def has_moved_on(content: str, nth: int) -> bool:
+            number = log.number_of(self._ledger, _row_id(content, nth))
+            return number is not None and self._twins.has_moved_on(number, records[content])
+
+        nths = _numbered(contents, known, skipping=has_moved_on)
+        repeats = any(map(is_anothers, contents[len(known) :], nths[len(known) :]))
+
+        def is_either(content: str, nth: int) -> bool:
+            return is_anothers(content, nth) or has_moved_on(content, nth)
+
+        if repeats and not self._are_rows_the_same():
+            nths = _numbered(contents, known, skipping=is_either)
         for game, content, nth in zip(self._undated, contents, nths, strict=True):
             game.record.uuid = _row_id(content, nth)
         batch.undated_rows[self._file_name] = list(zip(digests, nths, strict=True))
-        self._report.is_changed |= bool(repeats)  # so that the answer is remembered
+        self._report.is_changed |= repeats  # so that the answer is remembered
 
-    def _are_rows_the_same(self, repeats: int) -> bool:
+    def _take_exported_row(self, game: IncomingGame) -> None:
+        record, earlier = game.record, self._twins.earlier
+        dated = [n for n in self._numbers_of(record) if n in earlier and not earlier[n].copy_id]
+        if numbers := self._twins.copies_of(record) or dated:  # a CSV export may have dated it
+            self._seat(record)
+            record.uuid = log.load(self._ledger, numbers[0], with_events=False).uuid
+            self._reconcile(numbers, record)
+        else:
+            self._strange_rows.append(game)
+
+    def _take_strange_row(self, game: IncomingGame) -> None:
+        record = game.record
+        players, namesake = self._seat(record), log.number_of(self._ledger, record.uuid)
+        is_free = namesake in self._twins.earlier and namesake not in self._matched
+        twin = namesake if is_free else self._twin_of(game, players)
+        if twin and self._are_rows_the_same():
+            copies = SameGame(
+                (self._twins.earlier[twin].copy_id or record.uuid, copy_id_of(record))
+            )
+            if namesake:
+                record.uuid = self._twins.earlier[twin].uuid
+            self._reconcile([twin], record)
+            self._amend(twin, copies)
+            return
+        if namesake:
+            record.uuid = copy_id_of(record)
+        self._add(record, players)
+
+    def _are_rows_the_same(self) -> bool:
         question = (
-            f"{self._name} has {counted(repeats, 'undated row')} with the same result as a game "
-            "that came from another sheet. Are those the same games?"
+            f"{self._name} has undated games with the same results as some that were imported "
+            "before. Are they the same games?"
         )
         likeness = Likeness("games", f"file {self._file_name}", question)
         self._is_earlier_sheet = self._batch.are_same(likeness)
@@ -171,7 +220,7 @@ class GameIntake:
         twin = self._twin_of(game, players)
         if twin and _is_undated_row(game):
             is_own = twin in self._from_this_file and self._is_earlier_sheet
-            twin = twin if is_own or self._are_rows_the_same(1) else None
+            twin = twin if is_own or self._are_rows_the_same() else None
         if twin and game.lossless:
             self._reconcile([twin], record)
         elif twin:
@@ -219,7 +268,7 @@ class GameIntake:
         if number is None or not self._corrects(number, game):
             self._add(record, players)
             return
-        ours, reason = log.load(self._ledger, number), f"corrected in {self._file_name}"
+        ours, reason = log.load(self._ledger, number), imports.CORRECTED_IN + self._file_name
         if set(ours.names) == set(record.names) and (record.played or not ours.played):
             date = None if record.played == ours.played else to_iso(record.played)
             amendment = Amend(_places_by_name(record, ours), date, reason=reason)
@@ -305,6 +354,12 @@ class GameIntake:
 
 def _is_undated_row(game: IncomingGame) -> bool:
     return bool(game.content) and not game.lossless and game.record.played is None
+
+
+def _is_exported_undated_row(game: IncomingGame) -> bool:
+    opening = game.record.opening
+    is_row = opening.setup is None and is_from_text(game.record.uuid)
+    return game.lossless and is_row and opening.played is None
 
 
 def _row_id(content: str, nth: int) -> str:

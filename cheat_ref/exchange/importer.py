@@ -21,6 +21,7 @@ from cheat_ref.ledger.backups import backed_up
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import Deed, TakeImportBack
 from cheat_ref.ledger.identities import Identities
+from cheat_ref.ledger.ids import is_parted
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.staging import Overtaken, Stage
@@ -77,6 +78,7 @@ class _Before:
         imports.fill_likenesses(batch.ledger)
         self.leagues = Leagues(batch.ledger).all()
         self.first_names = {each.uuid: each.first_name for each in batch.players.all()}
+        self.names = set(batch.players.names())
         self.clashes = _clashes(batch.players, batch.players.identities())
 
 
@@ -118,13 +120,19 @@ def _report_players(players: Players, report: Report, before: _Before) -> None:
     after = _clashes(players, players.settle())
     report.conflicts += [words for key, words in after.items() if key not in before.clashes]
     people = players.people()
+    has_parted = any(
+        is_parted(each.uuid) and each.uuid not in before.first_names for each in people
+    )
     for player in people:
-        if player.uuid in before.first_names:
+        report.is_changed |= player.first_name != before.first_names.get(
+            player.uuid, player.first_name
+        )
+        is_in_place = player.uuid in before.first_names and not has_parted
+        if is_in_place or player.name in before.names:
             report.old_players.append(player.shown)
-            report.is_changed |= player.first_name != before.first_names[player.uuid]
         elif player.merged_into is None:
             report.new_players.append(player.name)
-    report.cautions += _lookalikes(players, report)
+    report.cautions += () if has_parted else _lookalikes(players, report)
     report.name_as({each.id: each.shown for each in people})
 
 

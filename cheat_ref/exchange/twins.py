@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cheat_ref.exchange.incoming import IncomingGame
 from cheat_ref.ledger import imports, log
 from cheat_ref.ledger.combining import Pair
-from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.ids import are_from_one_app
+from cheat_ref.ledger.database import Ledger, stamp
+from cheat_ref.ledger.ids import are_from_one_app, is_parted
 from cheat_ref.ledger.imports import StoredResult
 from cheat_ref.ledger.players import Player, Players
 from cheat_ref.ledger.records import Places, Record
@@ -45,11 +45,12 @@ class _Row(NamedTuple):
     def table(self) -> tuple[str | None, frozenset[int]]:
         return self.night, frozenset(player for player, _ in self.places)
 
-    def less_one_detail(self, is_same_sheet: bool) -> Iterator[object]:
+    def less_one_detail(self, is_same_sheet: bool, may_gain_a_date: bool) -> Iterator[object]:
         """Equal for two rows that differ in their places alone; or else their date, or a name."""
         yield self.table
-        if is_same_sheet:
+        if is_same_sheet or may_gain_a_date:
             yield self.places
+        if is_same_sheet:
             night, players = self.table
             yield from ((night, players - {player}) for player in players if night)
 
@@ -75,7 +76,7 @@ class Twins:
     def _rows(self) -> dict[_Row, list[int]]:
         games = defaultdict(list)
         for result in self.earlier.values():
-            if result.is_row:
+            if result.is_row and not (result.is_void and result.is_corrected):
                 games[_Row.stored(result)].append(result.number)
         return games
 
@@ -86,6 +87,28 @@ class Twins:
             if result.night and not result.is_void:
                 games[_Row.stored(result).table].append(result)
         return games
+
+    @cached_property
+    def _copies(self) -> dict[str, int]:
+        return {each.copy_id: each.number for each in self.earlier.values() if each.copy_id}
+
+    def copies_of(self, record: Record) -> list[int]:
+        """The games here that are this very undated row, entered on the same laptop."""
+        ids = {copy_id_of(record), *filter(is_parted, record.ids)}
+        found = (self._copies.get(each) or log.number_of(self._ledger, each) for each in ids)
+        return sorted(set(filter(None, found)))
+
+    def has_moved_on(self, number: int, record: Record) -> bool:
+        """Whether a game that once was this row of a sheet has since become another row."""
+        result = self.earlier.get(number)
+        if result is None or not result.is_corrected:
+            return False
+        players = [Players(self._ledger).by_name(name) for name in record.names]
+        known = [player for player in players if player]
+        is_as_it_was = known == players and (
+            _Row.of(record.played, record.places, known) == _Row.stored(result)
+        )
+        return result.is_void or not is_as_it_was or number in self._in_file
 
     def twin_of(self, game: IncomingGame, players: Sequence[Player]) -> int | None:
         """A game that this may be, and that the file has not had so far."""
@@ -136,6 +159,10 @@ class Twins:
         self._set_aside.add(number)
 
 
+def copy_id_of(record: Record) -> str:
+    return imports.copy_id(record.uuid, stamp(record.at)[0])
+
+
 def _may_be_one_result(one: dict[int, int | None], other: dict[int, int | None]) -> bool:
     spans = (possible_places([each[player] for player in one]) for each in (one, other))
     return all(a.least <= b.most and b.least <= a.most for a, b in zip(*spans, strict=True))
@@ -151,13 +178,13 @@ class MissingRows:
         self._taken: set[int] = set()
         for result in results:
             if result.is_row and not result.is_void:
-                for key in _Row.stored(result).less_one_detail(is_same_sheet):
+                for key in _Row.stored(result).less_one_detail(is_same_sheet, not result.night):
                     self._by_detail[key].append(result.number)
 
     def take_one_like(self, record: Record, players: Sequence[Player]) -> int | None:
         """The one that this new row may be a correction of."""
         row = _Row.of(record.played, record.places, players)
-        for key in row.less_one_detail(self._is_same_sheet):
+        for key in row.less_one_detail(self._is_same_sheet, bool(row.night)):
             for number in self._by_detail.get(key, ()):
                 if number not in self._taken:
                     self._taken.add(number)

@@ -92,7 +92,8 @@ def checked_players(raw_names: Sequence[str]) -> tuple[str, ...]:
     keys = [name_key(name) for name in names]
     for name, key in zip(names, keys, strict=True):
         if keys.count(key) > 1:
-            raise Refusal("players", f"{name} is named twice.", "Add an initial to one of them.")
+            advice = "Add an initial to one of them, or put commas between the names."
+            raise Refusal("players", f"{name} is named twice.", advice)
     return names
 
 

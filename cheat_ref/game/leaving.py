@@ -78,20 +78,19 @@ def loses(table: Table, said: Loses) -> None:
     table.outcomes.append(outcomes.Lost(said.seat))
     if table.claim and table.in_last_call and table.claim.seat != said.seat:
         go_out(table, table.claim.seat)
-    _place_by_cards(table)
+    enough = table.options.play_until
+    has_ended = len(table.playing) == 1 or (isinstance(enough, int) and len(table.out) >= enough)
+    if (table.calls_only or not has_ended) and not table.format_2_gaps:
+        keep_only_fresh_counts(table)  # whoever ended it did so unrecorded
+    finish(table)
 
 
 def end(table: Table, _: End) -> None:
     """Finish now, letting any open claim stand."""
     if table.claim and table.in_last_call:
         go_out(table, table.claim.seat)
-    _place_by_cards(table)
-
-
-def _place_by_cards(table: Table) -> None:
-    """Where claims aren't kept, an old count must not pass for the cards left."""
     if table.calls_only and not table.format_2_gaps:
-        keep_only_fresh_counts(table)
+        keep_only_fresh_counts(table)  # or an old count would pass for the cards left
     finish(table)
 
 

@@ -23,7 +23,8 @@ def count(table: Table, said: Count) -> None:
         raise Refusal("cards", message, "To bring them back, give every count: sync N N …")
     elsewhere: Holder = "stock" if said.stock else "pile"
     holder = elsewhere if said.seat is None else said.seat
-    if said.seat in table.doubt and said.seat is not None and not said.count:
+    is_unsure = said.seat in table.doubt or table.calls_only
+    if said.seat is not None and is_unsure and not said.count:
         _find_last_cards(table, said.seat)
     earlier = table.recount or Recount({}, table.spans, table.unaccounted)
     recount(table, holder, said.count)
@@ -33,7 +34,7 @@ def count(table: Table, said: Count) -> None:
 
 def _find_last_cards(table: Table, seat: Seat) -> None:
     """Unless the record could have emptied this hand, its last cards went down unrecorded."""
-    if not (table.could_be_out(seat) or table.format_2_gaps):
+    if (table.calls_only or not table.could_be_out(seat)) and not table.format_2_gaps:
         keep_only_fresh_counts(table)
 
 

@@ -5,7 +5,7 @@ A deed that has been taken back holds the edits that would restore it. `reversal
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +17,9 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import LeagueChange
 from cheat_ref.ledger.player_events import PlayerChange
 from cheat_ref.ledger.records import Amend, Amendment, Person
+
+if TYPE_CHECKING:
+    from cheat_ref.rule_files.storing import Written
 
 _KEPT_BEHIND_A_DEAL = 2000  # only a table that is still at an earlier game can reach these
 
@@ -66,6 +69,7 @@ class ChangeSetting(Stored):
 class WriteRuleFile(Stored):
     name: str
     text: str | None
+    over: str | None = None  # what the file should hold until then
 
 
 class TakeImportBack(Stored):
@@ -96,6 +100,10 @@ class Done(NamedTuple):
     deed: Deed | None
 
 
+def unwriting(written: "Written") -> WriteRuleFile:
+    return WriteRuleFile(written.path.name, written.was, over=written.text)
+
+
 def note(ledger: Ledger, deed: Deed, at_table: int | None = None, schema: str = "main") -> None:
     """Inside the transaction that does it. Nothing that was undone can be restored after this."""
     ledger.execute(f"DELETE FROM {schema}.deeds WHERE is_undone")
@@ -122,17 +130,13 @@ def note_line(ledger: Ledger, game: int, statement: Statement) -> None:
     if next_to_redo and next_to_redo.line_of == game:
         _drop_latest_line(ledger, game, is_undone=True)
     else:
-        forget_undone(ledger)
+        ledger.execute("DELETE FROM deeds WHERE is_undone")
     ledger.execute(insert, [False, game])
 
 
 def _drop_latest_line(ledger: Ledger, game: int, is_undone: bool) -> None:
     select = "SELECT id FROM deeds WHERE line_of = ? AND is_undone = ? ORDER BY id DESC LIMIT 1"
     ledger.execute(f"DELETE FROM deeds WHERE id = ({select})", [game, is_undone])
-
-
-def forget_undone(ledger: Ledger) -> None:
-    ledger.execute("DELETE FROM deeds WHERE is_undone")
 
 
 def latest(ledger: Ledger, is_undone: bool, at_table: int | None = None) -> Done | None:

@@ -26,7 +26,7 @@ def is_from_text(uuid: str) -> bool:
 
 
 def parted_id(text: str) -> str:
-    """For a player who turned out not to be their namesake. It sorts after any other id."""
+    """For a player or a row that is not the one whose id it came with. It sorts after the rest."""
     return _PARTED + id_from(text)[len(_PARTED) :]
 
 
@@ -41,4 +41,4 @@ def logged_id(app: str, play: str) -> str:
 
 def are_from_one_app(one: str, other: str) -> bool:
     """If so they are different games, however alike."""
-    return one[:8] == other[:8]
+    return one[:8] == other[:8] != _PARTED

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from cheat_ref.ledger import log
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger, stamp
-from cheat_ref.ledger.ids import is_from_text
+from cheat_ref.ledger.ids import is_from_text, is_parted, parted_id
 from cheat_ref.ledger.league_events import Founded, Settled
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.player_events import PlayerEvent
@@ -27,6 +27,7 @@ from cheat_ref.support.text import joined, safe
 # For each, a digest of its result, and which of the ledger's games with that result it is.
 UndatedRows: TypeAlias = Sequence[tuple[str, int]]
 
+CORRECTED_IN = "corrected in "  # starts the reason of an amendment that a sheet made
 _REPLACE_EVENT = "UPDATE player_events SET body = ? WHERE uuid = ?"
 
 
@@ -170,21 +171,36 @@ class StoredResult(NamedTuple):
     night: str | None
     places: dict[int, int | None]  # by the player that each name now counts as
     is_void: bool
+    copy_id: str  # tells an undated row from another laptop's with the same result; else empty
+    is_corrected: bool  # by a later row of its sheet
     is_row: bool  # of a sheet or an app: a result alone, with an id made from its content
+
+
+def copy_id(uuid: str, entered: str) -> str:
+    """Two sheets' undated rows can have one id, but were never entered at one moment."""
+    return uuid if is_parted(uuid) else parted_id(f"{uuid} {entered}")
 
 
 def results_up_to(ledger: Ledger, last: int) -> list[StoredResult]:
     """Of the finished games."""
     select = """
-        SELECT g.number, g.uuid, g.night, g.void, g.deal, p.counts_as, s.place FROM game_records g
+        SELECT g.number, g.uuid, g.night, g.void, g.deal, e.utc,
+            CASE g.deal WHEN 'result' THEN json_extract(e.body, '$.date') IS NULL END,
+            EXISTS (SELECT 1 FROM events WHERE game = g.number AND g.deal = 'result' AND seq > 0
+                AND instr(json_extract(body, '$.reason'), ?) = 1),
+            p.counts_as, s.place
+        FROM game_records g JOIN events e ON e.game = g.number AND e.seq = 0
         JOIN seat_summaries s ON s.game = g.number JOIN players p ON p.id = s.player
         WHERE g.status = 'finished' AND g.number <= ? ORDER BY g.number
     """
     results = []
-    for game, seats in groupby(ledger.rows(select, [last]), key=lambda row: row[:5]):
-        number, uuid, night, is_void, deal = game
-        places, is_row = dict(seat[5:] for seat in seats), deal == "result" and is_from_text(uuid)
-        results.append(StoredResult(number, uuid, night, places, is_void, is_row))
+    for game, seats in groupby(ledger.rows(select, [CORRECTED_IN, last]), lambda row: row[:-2]):
+        number, uuid, night, is_void, deal, entered, is_undated, is_corrected = game
+        places, is_row = dict(seat[-2:] for seat in seats), deal == "result" and is_from_text(uuid)
+        copy = copy_id(uuid, entered) if is_row and is_undated else ""
+        results.append(
+            StoredResult(number, uuid, night, places, is_void, copy, is_corrected, is_row)
+        )
     return results
 
 

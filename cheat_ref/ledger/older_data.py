@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from cheat_ref.game.statements import Later, Now, RecordOnly
+from cheat_ref.game.statements import Later, Loses, Now, RecordOnly
 from cheat_ref.ledger import log
 from cheat_ref.ledger.codec import MALFORMED, dump_json
 from cheat_ref.ledger.database import Damaged, Ledger
@@ -55,7 +55,8 @@ def with_its_rulings(record: Record) -> Record:
             return record
         return record.revised(replace(opening, setup=replace(setup, format_2_gaps=is_marked)))
 
-    had_gaps = any(isinstance(said, Now | Later | RecordOnly) for said in record.said)
+    plays = (*record.said, *(move.play for move in record.moves))
+    had_gaps = any(isinstance(said, Now | Later | Loses | RecordOnly) for said in plays)
     may_differ = had_gaps or record.has_gaps or setup.calls_only
     today = marked(False)
     return marked(True) if may_differ and today.disagreement() else today

@@ -2,11 +2,11 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cheat_ref.ledger import deeds
+from cheat_ref.ledger import deeds, log
 from cheat_ref.ledger.access import migrate_ledger, open_ledger
 from cheat_ref.ledger.backups import (
     backed_up,
@@ -16,12 +16,14 @@ from cheat_ref.ledger.backups import (
     take_out_rule_files,
 )
 from cheat_ref.ledger.database import Damaged, Ledger
-from cheat_ref.ledger.deeds import Deed, SwapLedger, WriteRuleFile
+from cheat_ref.ledger.deeds import Deed, SwapLedger, unwriting
 from cheat_ref.ledger.leagues import Leagues
-from cheat_ref.ledger.log import load
+from cheat_ref.ledger.listing import list_games
+from cheat_ref.ledger.records import Event, Looked, showings
 from cheat_ref.ledger.staging import Copy
 from cheat_ref.rule_files import library, storing
 from cheat_ref.rule_files.storing import RuleTexts, Written
+from cheat_ref.support.dates import now_after
 from cheat_ref.support.errors import BadInput, LedgerError
 from cheat_ref.support.text import safe
 
@@ -47,7 +49,7 @@ def restore(path: Path, source_path: Path) -> Restored:
             with ledger.writing():
                 written = [storing.write(each, text) for each, text in texts.items()]
                 _detach_leagues_from_lost_files(ledger)
-                remedies = [WriteRuleFile(each.path.name, each.was) for each in written]
+                remedies = list(map(unwriting, written))
                 words = f"the restoring of {safe(source_path.name)}"
                 deeds.note(ledger, Deed(words, [SwapLedger(kept.name), *remedies]))
     return Restored(damaged or (kept if had_ledger else None), written)
@@ -70,19 +72,33 @@ def _checked_copy(path: Path) -> Iterator[Ledger]:
         with Copy(source) as copy:
             migrate_ledger(copy)
             for (number,) in copy.rows("SELECT number FROM game_records"):
-                load(copy, number)
+                log.load(copy, number)
             yield copy
 
 
 def _replace(ledger: Ledger, copy: Ledger, source_path: Path) -> Path:
     with ledger.rehearsing(), copy.writing():  # which refuses a ledger that can't be written
         deeds.carry_over(ledger, copy)
+        _mark_games_seen_since(ledger, copy)
         newest = max(_last_number(ledger), _last_number(copy))  # no number is ever used twice
         copy.execute("DELETE FROM sqlite_sequence WHERE name = 'game_records'")
         copy.execute("INSERT INTO sqlite_sequence VALUES ('game_records', ?)", [newest])
     with backed_up(ledger, "restore", source_path) as kept:
         ledger.take_contents_of(copy)
     return kept
+
+
+def _mark_games_seen_since(ledger: Ledger, copy: Ledger) -> None:
+    """A virtual game that goes back to before cards were shown is marked, as by `undo`."""
+    for game in list_games(copy):
+        if game.concealed and (number := log.number_of(ledger, game.uuid)):
+            then = log.load(copy, game.number)
+            with suppress(Damaged):
+                since = log.load(ledger, number)
+                was_shown = showings(since.moves) - showings(then.moves) or not since.concealed
+                if was_shown or len(since.sightings) > len(then.sightings):
+                    at = now_after(at for at, _ in then.corrections)
+                    log.append(copy, then, [Event(at, Looked())])
 
 
 def _rule_files_to_write(texts: RuleTexts | None) -> dict[Path, str | None]:

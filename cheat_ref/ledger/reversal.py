@@ -23,6 +23,7 @@ from cheat_ref.ledger.whole_games import decode_game, encode_game
 from cheat_ref.rule_files import storing
 from cheat_ref.support.dates import now_after
 from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import safe
 
 
 def do(ledger: Ledger, words: str, *changes: Remedy, at_table: int | None = None) -> None:
@@ -46,6 +47,9 @@ def turn_over(ledger: Ledger, done: Done, is_undone: bool, at_table: int | None)
     """Take a deed back or, if it `is_undone`, restore it."""
     assert done.deed is not None
     remedies, swap_back = list(done.deed.remedies), []
+    for remedy in remedies:
+        if isinstance(remedy, deeds.WriteRuleFile):
+            _check_not_edited(remedy)
     with ExitStack() as stack:
         match remedies[:1]:  # these two are reversed by going back to a copy
             case [deeds.SwapLedger(backup)]:
@@ -59,6 +63,12 @@ def turn_over(ledger: Ledger, done: Done, is_undone: bool, at_table: int | None)
                 raise Refusal("undo", "Something else was done just then.", "Look, and try again.")
             opposite = [*swap_back, *_make_all(ledger, remedies)]
             deeds.turn_over(ledger, done.id, replace(done.deed, remedies=opposite))
+
+
+def _check_not_edited(remedy: deeds.WriteRuleFile) -> None:
+    if storing.text_of(storing.personal_path(remedy.name)) not in (remedy.over, remedy.text):
+        message = f"{safe(remedy.name)} has been edited since, and that would be lost."
+        raise Refusal("undo", message, "Change it by hand, or with `cheat-ref rules set`.")
 
 
 def _backup_named(ledger: Ledger, name: str, deed: Deed) -> Path:
@@ -107,7 +117,7 @@ def _make(ledger: Ledger, remedy: Remedy) -> Sequence[Remedy]:
             ledger.remember(key, value)
             return [deeds.ChangeSetting(key, was)]
         case deeds.WriteRuleFile(name, text):
-            return [deeds.WriteRuleFile(name, storing.write(storing.personal_path(name), text).was)]
+            return [deeds.unwriting(storing.write(storing.personal_path(name), text))]
         case deeds.TakeImportBack():
             unwanted = imports.take_back(ledger).rule_files
             return _make_all(ledger, (deeds.WriteRuleFile(name, None) for name in unwanted))

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cheat_ref.notation.plain_words import is_plain_word
-from cheat_ref.support.dates import DAY_WORDS, WEEKDAYS
+from cheat_ref.support.dates import DAY_WORDS, MONTHS, WEEKDAYS
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import name_key, quoted
 
@@ -18,9 +18,14 @@ _JOINTS = {
 }
 _ALSO_NAMES = ("beat", "v")  # so these join names only in lower case
 _PLACE_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-_ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th)", re.IGNORECASE | re.ASCII)
+_ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th|[.)])", re.IGNORECASE | re.ASCII)
+_MONTH = "(?:{})".format("|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS))
+_DATE = re.compile(
+    rf"\d\d?(?:st|nd|rd|th)? (?:of )?{_MONTH}(?: \d{{4}})?|\d+[-/.]\d+[-/.]\d+", re.ASCII
+)
+_SIGNS = re.compile(r"[-–/.:;!?]+|\d+[-–/:]\d+")  # a dash between names, a score, or half a date
 _MOST_WORDS = 5  # in a name
-_HOW = "Give just the names, like: Ann, Bo, Cy"
+_HOW = "Give the names like Ann, Bo, Cy; or Ann beat Bo. A date goes after --date"
 
 
 class NameList(NamedTuple):
@@ -36,7 +41,7 @@ def read_names(arguments: Sequence[str], known: Collection[str] = ()) -> NameLis
 
 
 def not_a_name(word: str) -> Refusal:
-    advice = f"{_HOW}. If it is one, give it a capital: {word.capitalize()}"
+    advice = f"{_HOW}. A player's name can start with a capital."
     return Refusal("players", f"{quoted(word)} doesn't look like a name.", advice)
 
 
@@ -48,7 +53,8 @@ class _NameReader:
 
     def _split(self, text: str, arguments: int) -> list[str]:
         """One argument among several was quoted to keep a name whole, unless it is a sentence."""
-        words = re.findall(r",|[^\s,]+", text)
+        may_be_a_list = arguments == 1 or " " not in text
+        words = re.findall(r",|[^\s,]+", re.sub(r";(?= |$)", ",", text) if may_be_a_list else text)
         is_sentence = "," in words or any(_JOINTS.get(word, "and") != "and" for word in words)
         is_whole = len(words) != 1 and (self._is_known(text) or (arguments > 1 and not is_sentence))
         return [text] if is_whole else words
@@ -64,13 +70,16 @@ class _NameReader:
         )
 
     def _joint(self, word: str) -> str | None:
-        if self._is_player(word) or (word.lower() in _ALSO_NAMES and not word.islower()):
+        if self._is_player(word) or (word.lower() in _ALSO_NAMES and word.istitle()):
             return None
-        is_initial = word == "v" and all(len(each) == 1 for each in self._words)
+        is_initial = word.lower() == "v" and all(len(each) == 1 for each in self._words)
         return None if is_initial else _JOINTS.get(word.lower())
 
     def read(self) -> NameList:
-        words, date = self._without_date(self._words)
+        words, date = self._without_date(self._without_full_stop(self._words))
+        if "Beat" in words[1:-1] and "," not in words and not self._is_known("Beat"):
+            advice = "For the verb, write beat. For a player, put commas between the names."
+            raise Refusal("players", 'Is "Beat" a player?', advice)
         if any(map(self._place, words)):
             return NameList(self._by_place(words), date=date)
         joints = {self._joint(word) for word in words}
@@ -78,17 +87,26 @@ class _NameReader:
             return self._sentence(words, joints)._replace(date=date)
         return NameList(self._listed(words), is_order="vs" not in joints, date=date)
 
+    def _without_full_stop(self, words: list[str]) -> list[str]:
+        """Unless it may belong to the name, as in Sam K."""
+        last = words[-1] if words else ""
+        bare, is_sentence = last.rstrip(".!"), any(map(self._joint, words))
+        is_a_stop = self._is_known(bare) or (is_sentence and len(bare) > 1 and " " not in bare)
+        return [*words[:-1], bare] if is_a_stop and not self._is_known(last) else words
+
     def _without_date(self, words: list[str]) -> tuple[list[str], str | None]:
-        for size in (2, 1):
+        for size in (4, 3, 2, 1):
             for said, rest in ((words[-size:], words[:-size]), (words[:size], words[size:])):
                 date = " ".join(said).lower().removeprefix("on ")
-                if date.removeprefix("last ") in WEEKDAYS or date in DAY_WORDS:
-                    if self._is_player(" ".join(said)):
-                        continue
-                    if size == 1 and date in WEEKDAYS and not said[0].islower():
-                        self._check_day_is_a_name(said[0], rest)
-                        continue
-                    return rest, date
+                is_a_day = date.removeprefix("last ") in WEEKDAYS or date in DAY_WORDS
+                if not (is_a_day or _DATE.fullmatch(date)) or self._is_player(" ".join(said)):
+                    continue
+                if not is_a_day and any(map(self._place, rest)):  # 1st May 2nd Jan
+                    continue
+                if size == 1 and date in WEEKDAYS and not said[0].islower():
+                    self._check_day_is_a_name(said[0], rest)
+                    continue
+                return rest, date
         return words, None
 
     def _check_day_is_a_name(self, day: str, rest: Sequence[str]) -> None:
@@ -125,6 +143,8 @@ class _NameReader:
             raise Refusal("players", "That doesn't say who played.", _HOW)
         if "then" not in joints and len(parts) == 2:
             winners, others = self._listed(parts[0], True), self._listed(parts[1])
+            if others == parts[1] and len(others) == 2 and not any(map(self._is_known, others)):
+                others = self._one_name(others)  # Mary Jo beat Mary Ann
             is_whole_order = len(winners) == len(others) == 1 and "=" in winners[0] + others[0]
             return NameList([*winners, *others], () if is_whole_order else winners)
         for part in parts:
@@ -176,5 +196,6 @@ class _NameReader:
     def _check_word(self, text: str) -> None:
         for word in text.split("="):
             is_stray = self._has_capitals and not self._is_known(word)
-            if not self._is_player(word) and is_plain_word(word, among_capitals=is_stray):
+            is_sign = _SIGNS.fullmatch(text) and not self._is_known(text)
+            if is_sign or (not self._is_player(word) and is_plain_word(word, is_stray)):
                 raise not_a_name(word)

@@ -23,7 +23,7 @@ _EVERYDAY = frozenset(
     ties till time to today together tomorrow tonight too took top tuesday twice two under until
     up us versus very via victory vs was wasn't we wednesday week weekend went were what when
     where which while who whole win winner winners wins with without won worst yes yesterday yet
-    you your
+    you your xmas kids mon tue tues wed thu thur thurs fri sat
     """.split()  # noqa: SIM905
 )
 

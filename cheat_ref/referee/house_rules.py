@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cheat_ref.ledger import deeds
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.deeds import ChangeSetting, Deed, Remedy, WriteRuleFile
+from cheat_ref.ledger.deeds import ChangeSetting, Deed, Remedy, unwriting
 from cheat_ref.ledger.leagues import WITH_OWN_RULES, Leagues
 from cheat_ref.rule_files.library import DEFAULT_MARKER
 from cheat_ref.rule_files.storing import Written
@@ -18,7 +18,7 @@ def change_rule_file(
     with ledger.writing():
         written, leagues = write(), Leagues(ledger)
         name, is_new = safe(written.path.stem), written.was is None
-        remedies: list[Remedy] = [WriteRuleFile(written.path.name, written.was)]
+        remedies: list[Remedy] = [unwriting(written)]
         namesakes = [
             each for each in leagues.all() if each.terms.rules and each.terms.rules.name == name
         ]

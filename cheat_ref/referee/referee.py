@@ -227,7 +227,6 @@ class Referee:
         self._unsaved = True
         at = now_after(at for at, _ in self.record.corrections)
         log.append(self.ledger, self.record, [Event(at, look)])
-        deeds.forget_undone(self.ledger)  # restoring an import would bring back an unmarked game
 
     def _check_not_amended(self, statement: Statement) -> None:
         """More moves could only contradict a result that was given by hand."""

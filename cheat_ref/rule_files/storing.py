@@ -23,6 +23,7 @@ _FILE_NAME = re.compile(r'[^./\\:*?"<>|][^/\\:*?"<>|]{0,99}\.toml')
 
 class Written(NamedTuple):
     path: Path
+    text: str | None
     was: str | None  # the text that it had, if it was there
     copy: Path | None  # which keeps that text
 
@@ -49,13 +50,13 @@ def write(path: Path, text: str | None) -> Written:
     """With no text, remove it. Either way, a copy is kept of any rules that it held."""
     was = text_of(path)
     if was == text:
-        return Written(path, was, None)
+        return Written(path, text, was, None)
     copy = keep_copy(path.name, was) if was and path.name != library.DEFAULT_MARKER else None
     if text is None:
         path.unlink()
     else:
         _replace(path, text)
-    return Written(path, was, copy)
+    return Written(path, text, was, copy)
 
 
 def keep_copy(name: str, text: str) -> Path:

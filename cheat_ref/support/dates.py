@@ -16,7 +16,17 @@ _NIGHT_ENDS = timedelta(hours=5)
 _YEARS = range(1900, 2200)
 _FIRST_NIGHT = date(1899, 12, 31)  # which the small hours of the first day belong to
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-DAY_WORDS = {"today": 0, "tonight": 0, "yesterday": 1, "last night": 1}  # how many nights ago
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
+    *("october", "november", "december"),
+)
+DAY_WORDS = {
+    "today": 0,
+    "tonight": 0,
+    "yesterday": 1,
+    "last night": 1,
+    "tomorrow": -1,
+}  # nights ago
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?", re.ASCII)
 _YEAR_FIRST = re.compile(r"\s*(?:[^\W\d]+,? +)?\d{4}", re.ASCII)
 _CLOCK = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b", re.IGNORECASE)

@@ -41,5 +41,5 @@ def sighting_words(how: Looked | None, record: Record) -> str:
     if how is None:
         return "Cards were shown and then hidden again"
     if how.seat is None:
-        return "The answer to a typed line turned on hidden cards"
+        return "An answer, or a restored backup, gave hidden cards away"
     return f"{record.names[how.seat]}'s hand was shown on the laptop"

@@ -146,3 +146,10 @@ def test_a_match_for_the_next_game_is_taken_back_and_a_deal_is_not(run):
     assert [(game["league"], game["status"]) for game in games] == [
         *(("pub", "finished"), ("pub", "unfinished"))
     ]
+
+
+def test_it_loses_no_edit_that_was_made_by_hand(run):
+    run("rules new friday")
+    Path("rules/friday.toml").write_text("jokers = 2")
+    assert "edited since" in run.text("undo", 1)
+    assert Path("rules/friday.toml").read_text() == "jokers = 2"

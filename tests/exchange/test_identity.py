@@ -168,7 +168,7 @@ def test_two_dads_are_asked_about_once_and_stay_two(run, dads):
     on(run, "b", "record Raj Kid1")
     bring(run, "b", "a")
     before = run("--db b export").stdout
-    bring(run, "a", "b")
+    assert bring(run, "a", "b")["new_players"] == ["Peter"]
     assert wins(run, "a") == wins(run, "b") == {"Raj": 2, "Peter": 1}
     on(run, "b", "undo")
     assert run("--db b export").stdout == before and run.json("--db b doctor")["ok"]
@@ -265,3 +265,44 @@ def test_a_sheet_that_came_with_another_can_grow_unasked(run):
     on(run, "a", "import jan.csv feb.csv")
     sheet("feb.csv", "2026-02-13,Bo,Ann", "2026-02-20,Ann,Bo", heading=heading)
     assert run.json("--db a import feb.csv")["added"] == 1
+
+
+def test_a_row_can_be_changed_back_or_its_old_result_played_again(run):
+    first, corrected, heading = "2026-01-13,Ann,Bo", "2026-01-13,Bo,Ann", "Date,Winner,Loser"
+    for rows, expected in (
+        ([first], {"Ann": 1}),
+        ([corrected], {"Bo": 1}),
+        ([first], {"Ann": 1}),
+        ([corrected], {"Bo": 1}),
+        ([corrected, first], {"Ann": 1, "Bo": 1}),
+        ([corrected, "2026-01-13,Anne,Bo"], {"Anne": 1, "Bo": 1}),
+        ([corrected, first], {"Ann": 1, "Bo": 1}),
+    ):
+        sheet("all.csv", *rows, heading=heading)
+        on(run, "a", "import all.csv --same-games", "import all.csv")
+        assert wins(run, "a") == expected
+
+
+def test_dates_that_are_added_to_a_sheet_go_to_its_games(run):
+    sheet("all.csv", "Ann,Bo", "Bo,Ann")
+    on(run, "a", "import all.csv")
+    sheet("all.csv", "2026-03-01,Ann,Bo", "2026-03-02,Bo,Ann", heading="Date,Winner,Loser")
+    assert asks(run, "a", "all.csv", "games")
+    on(run, "a", "import all.csv --same-games")
+    assert [game["date"] for game in run.json("--db a games")["games"]] == [
+        "2026-03-01",
+        "2026-03-02",
+    ]
+
+
+@pytest.mark.parametrize(("flag", "games"), [("--same-games", 4), ("--separate-games", 6)])
+def test_undated_rows_from_another_laptops_sheet_are_asked_about_once(run, flag, games):
+    sheet("home.csv", "Ann,Bo", "Ann,Bo", "Bo,Ann")
+    sheet("work.csv", "Ann,Bo", "Cy,Ann", "Ann,Bo")
+    on(run, "a", "import home.csv")
+    on(run, "b", "import work.csv", "export -o b.json")
+    assert asks(run, "a", "b.json", "games")
+    on(run, "a", f"import b.json {flag}", "import b.json")
+    for source, target in ("ab", "ba", "ab"):
+        bring(run, source, target)
+        assert len(run.json(f"--db {target} games")["games"]) == games

@@ -162,6 +162,7 @@ class Laptops:
     def __init__(self, run, seed):
         self.run, self.chance = run, random.Random(seed)
         self.rows = [(f"2026-01-1{day}", self.table()) for day in (1, 1, 2, 3)]
+        self.rows[self.chance.randrange(4)] = ("?", self.table())
         self.tables = [self.table(), self.table()]
         # Everyone answers alike. Friends who contradict each other can't be brought to agree.
         subjects = ("leagues", "players", "games")

@@ -202,3 +202,13 @@ def test_two_games_that_differ_only_in_hidden_cards_answer_alike(tmp_path):
                     assert said_back[0] == said_back[1] or any(shown) or all(marked), line
                 compared += 1
     assert compared > 600
+
+
+def test_restoring_a_backup_from_before_a_call_marks_the_game(run, tmp_path):
+    start(run, tmp_path, "ledger.db", TWINS[0])
+    run("backup copy.db")
+    run("restore copy.db")
+    assert marks(run) == []
+    run("say --game 1 'Cy calls'")
+    run("restore copy.db")
+    assert marks(run) == [1]
