@@ -11,11 +11,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cheat_ref.disputes import ask
-from cheat_ref.disputes.question import split
-from cheat_ref.disputes.ranking import rank, rules_of
-from cheat_ref.disputes.topics import OFF_TOPIC
-from cheat_ref.disputes.variants import mentioned
+from cheat_ref.answers import ask
+from cheat_ref.answers.question import split
+from cheat_ref.answers.ranking import rank, rules_of
+from cheat_ref.answers.topics import OFF_TOPIC
+from cheat_ref.answers.variants import mentioned
 from cheat_ref.rule_files.library import load
 from tools.scorer.fit import phrasings, train
 

@@ -13,7 +13,7 @@ from cheat_ref.game import statements as said
 from cheat_ref.game.engine import if_played
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.statements import Play
-from cheat_ref.notation.reader import Reader
+from cheat_ref.language.reader import Reader
 from cheat_ref.referee.dealer import shuffled_deal
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import Refusal

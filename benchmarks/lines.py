@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cheat_ref.game.deal import deal
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.notation.reader import Reader
+from cheat_ref.language.reader import Reader
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import Refusal
 

@@ -19,11 +19,11 @@ from benchmarks.latency import phone_times, prompt_times, time_to_prompt
 from benchmarks.processes import BIN, Command, cheat_ref, once, percentile, side_by_side
 from cheat_ref.computer.made_up import made_up_season
 from cheat_ref.game.statements import Call, Claim
+from cheat_ref.language.writer import spelt_out, write
 from cheat_ref.ledger import log
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.ids import new_uuid
 from cheat_ref.ledger.records import Record
-from cheat_ref.notation.writer import spelt_out, write
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Guy", "Hal")
 DISTINCT_GAMES = 500

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cheat_ref.disputes import Answer, ask
+from cheat_ref.answers import Answer, ask
 from cheat_ref.game.deal import deal
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.notation.reader import Reader
+from cheat_ref.language.reader import Reader
 from cheat_ref.rule_files import library
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from cheat_ref.game.view import view
-from cheat_ref.notation.transcript import replay, split_games
+from cheat_ref.language.transcript import replay, split_games
 
 ROOT = Path(__file__).parent.parent
 FOUR = "players: Ann, Bo, Cy, Di"

@@ -14,7 +14,7 @@ import cheat_ref
 from tests.helpers import ROOT
 
 LAYERS = (
-    *("support", "game", "rule_files", "notation", "ledger", "wording", "audit", "disputes"),
+    *("support", "game", "rule_files", "language", "ledger", "wording", "audit", "answers"),
     *("league", "referee", "computer", "exchange", "terminal", "phones", "cli"),
 )
 PACKAGE = ROOT / "cheat_ref"
@@ -25,8 +25,9 @@ MODULES = {
 HEAVY = {
     *("rich", "prompt_toolkit", "sqlite_utils", "openskill", "openpyxl", "starlette", "uvicorn"),
     *("qrcode", "tomlkit", "snowballstemmer", "dateutil", "ifaddr", "sqlite3", "asyncio"),
-    *("jinja2", "wcwidth", "charset_normalizer", "python_calamine"),
+    *("jinja2", "wcwidth", "chardet", "python_calamine"),
 }
+BULK = "sqlite3 sqlite_utils dateutil"
 
 
 def imports(path):
@@ -101,22 +102,24 @@ def test_the_engine_has_no_input_clock_or_randomness():
     ("command", "allowed"),
     [
         ("--help", ""),
-        ("check game.cheat", "charset_normalizer"),
+        ("check game.cheat", "chardet"),
         ("rules list", ""),
         ("claim 1 7", "sqlite3"),
+        ("say undo", "sqlite3"),
         ("status", "sqlite3"),
         ("new Ann Bo", "sqlite3"),
-        ("record Ann Bo", "sqlite3"),
+        ("record Ann Bo", BULK),
         ("ask can i pass", "sqlite3 snowballstemmer"),
-        ("scoreboard --json", "sqlite3 openskill"),
-        ("scoreboard", "sqlite3 openskill rich"),
-        ("games", "sqlite3 rich"),
-        ("export", "sqlite3 openskill"),
+        ("scoreboard --json", f"{BULK} openskill"),
+        ("scoreboard", f"{BULK} openskill rich"),
+        ("games", f"{BULK} rich"),
+        ("export", f"{BULK} openskill"),
     ],
 )
 def test_a_command_imports_only_the_heavy_libraries_that_it_needs(run, tmp_path, command, allowed):
     run("record Ann Bo")
     run("new Ann Bo")
+    run("claim 1 7")
     (tmp_path / "game.cheat").write_text("players: Ann, Bo")
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
     arguments = [sys.executable, "-c", script + "import cheat_ref.__main__", *command.split()]
@@ -153,7 +156,7 @@ def test_an_installed_copy_has_its_presets_and_pages(tmp_path, source):
         "phones/page/app.js",
         "exchange/templates/page.css",
         "wording/templates/rulebook.html",
-        "disputes/model.json",
+        "answers/model.json",
         "exchange/sheets/words/headings.toml",
         "py.typed",
     ):

@@ -12,7 +12,7 @@ from cheat_ref.game.live_game import LiveGame, Step
 from cheat_ref.game.rule_set import largest_true_claim
 from cheat_ref.game.statements import Play
 from cheat_ref.game.table import Table
-from cheat_ref.notation.writer import spelt_out
+from cheat_ref.language.writer import spelt_out
 
 _NEVER_MISSED = (did.Discarded, did.WentOut, did.Ended, did.Hoarded, did.TurnedUp)
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from cheat_ref.exchange.detection import read_any
+from cheat_ref.exchange.format_detection import read_any
 from cheat_ref.exchange.incoming import ImportOptions
 from cheat_ref.game.deal import deal
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.notation.reader import Reader
-from cheat_ref.notation.writer import write
+from cheat_ref.language.reader import Reader
+from cheat_ref.language.writer import write
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.rule_file import parse_rule_file
 from cheat_ref.support.errors import Refusal

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cheat_ref.audit.bounds import Bounds, as_seen, room_for, worked_out
+from cheat_ref.audit.claim_facts import Told, claims_told
 from cheat_ref.audit.flow import Flow, Shortage
 from cheat_ref.audit.history import History
 from cheat_ref.audit.network import NoDealFits
 from cheat_ref.audit.reasons import Explainer, more_than_the_pack, really_played
-from cheat_ref.audit.told import Told, claims_told
 from cheat_ref.game.cards import Rank
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.stored import Seat

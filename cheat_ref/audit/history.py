@@ -1,7 +1,7 @@
 """Building the network from a game's record."""
 
+from cheat_ref.audit.claim_facts import Told, corrections, counts_hold
 from cheat_ref.audit.network import OUTSIDE, Batch, BatchRole, Network, Node
-from cheat_ref.audit.told import Told, corrections, counts_hold
 from cheat_ref.game import outcomes
 from cheat_ref.game.cards import JOKER, Cards
 from cheat_ref.game.live_game import LiveGame

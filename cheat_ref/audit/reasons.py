@@ -1,10 +1,10 @@
 """Why a claim was a lie, in words that a player can check against the log."""
 
 from cheat_ref.audit.bounds import Bounds
+from cheat_ref.audit.claim_facts import Told
 from cheat_ref.audit.flow import Shortage
 from cheat_ref.audit.history import History
 from cheat_ref.audit.network import Batch, Kind
-from cheat_ref.audit.told import Told
 from cheat_ref.game.cards import JOKER, NUMBER_WORDS, card_face, claim_words, plural
 from cheat_ref.support.text import counted, joined
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
+from cheat_ref.cli.common_options import reports
 from cheat_ref.cli.context import user_paths
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import reports
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.view import view
-from cheat_ref.notation.transcript import LONGEST_EXPORT_LINE, Replay, replay, split_games
+from cheat_ref.language.transcript import LONGEST_EXPORT_LINE, Replay, replay, split_games
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.files import bounded_lines, open_text
 from cheat_ref.support.text import counted, joined, truthy

@@ -11,8 +11,8 @@ from cheat_ref.support import folders
 from cheat_ref.support.errors import BadInput
 
 if TYPE_CHECKING:
+    from cheat_ref.language.name_lists import NameList
     from cheat_ref.ledger.database import Ledger
-    from cheat_ref.notation.name_lists import NameList
 
 
 def remember(ctx: click.Context, param: click.Parameter, value: object) -> None:
@@ -51,8 +51,8 @@ def chosen_ledger() -> "Ledger":
 
 def typed_names(ledger: "Ledger", arguments: Sequence[str], date: str | None = None) -> "NameList":
     """The players that a command's arguments list, with the date from them or from --date."""
+    from cheat_ref.language.name_lists import read_names
     from cheat_ref.ledger.players import Players
-    from cheat_ref.notation.name_lists import read_names
 
     listed = read_names(arguments, Players(ledger).names())
     if listed.date and date is not None:

@@ -6,18 +6,18 @@ from typing import Any
 
 import click
 
-from cheat_ref.cli import shared
+from cheat_ref.cli import common_options
 from cheat_ref.cli.context import chosen_ledger, typed_names
 from cheat_ref.cli.moves import table_json
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
 from cheat_ref.game.rule_set import Rules
+from cheat_ref.language.header import Seating
+from cheat_ref.language.name_lists import NameList
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Person
-from cheat_ref.notation.header import Seating
-from cheat_ref.notation.name_lists import NameList
-from cheat_ref.referee import openings
-from cheat_ref.referee.openings import rules_for
+from cheat_ref.referee import new_games
+from cheat_ref.referee.new_games import rules_for
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.starting import start
 from cheat_ref.support import dates
@@ -25,18 +25,18 @@ from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import quoted
 from cheat_ref.terminal import announcements
 
-everyday_options = shared.combined(
-    shared.rules_option,
-    shared.league_option,
+everyday_options = common_options.combined(
+    common_options.rules_option,
+    common_options.league_option,
     click.option("--virtual", is_flag=True, help="The referee shuffles and deals."),
     click.option("--calls-only", is_flag=True, help="Record just the calls, sets and winner."),
-    shared.friendly_option,
+    common_options.friendly_option,
 )
-rarer_options = shared.combined(
-    shared.set_option,
-    shared.date_option,
-    shared.player_option("--dealer", help="Who deals; else the last named."),
-    shared.player_option("--first", help="Who starts, whatever the rules say."),
+rarer_options = common_options.combined(
+    common_options.set_option,
+    common_options.date_option,
+    common_options.player_option("--dealer", help="Who deals; else the last named."),
+    common_options.player_option("--first", help="Who starts, whatever the rules say."),
     click.option("--decks", metavar="N", help="How many decks."),
     click.option("--counts", metavar="N,N,...", help="The cards dealt to each seat."),
     click.option(
@@ -88,7 +88,7 @@ class Deal:
         )
         played = dates.read_played(listed.date)
         league = Leagues(ledger).chosen(self.league)
-        opening = openings.dealt(
+        opening = new_games.dealt(
             seating,
             self.chosen_rules(ledger),
             seed=self.seed,
@@ -113,10 +113,10 @@ def _named_hand(text: str) -> tuple[str, str]:
 
 
 @click.command()
-@shared.names_argument(required=True)
+@common_options.names_argument(required=True)
 @everyday_options
 @rarer_options
-@shared.reports
+@common_options.reports
 def new(names: tuple[str, ...], **options: Any) -> None:
     """Start a game. NAMES are in seat order. An unfinished game is kept, and can be resumed."""
     ledger, deal = chosen_ledger(), Deal(**options)

@@ -11,8 +11,9 @@ import click
 from msgspec.structs import replace
 
 from cheat_ref.audit import audit
-from cheat_ref.cli.shared import db_option
+from cheat_ref.cli.common_options import db_option
 from cheat_ref.computer.made_up import made_up_season
+from cheat_ref.language.header import Seating
 from cheat_ref.league.profile import profile
 from cheat_ref.league.recap import recap
 from cheat_ref.league.seasons import seasons_of
@@ -23,8 +24,7 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import Terms
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import list_games
-from cheat_ref.notation.header import Seating
-from cheat_ref.referee import openings
+from cheat_ref.referee import new_games
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.racing import season_scores
 from cheat_ref.referee.sitting import Sitting
@@ -86,7 +86,7 @@ def _pause(seconds: float) -> None:
 
 
 def _referee_a_game(ledger: Ledger) -> None:
-    opening = openings.dealt(Seating(_PLAYERS[:4]), library.load(library.HOUSE))
+    opening = new_games.dealt(Seating(_PLAYERS[:4]), library.load(library.HOUSE))
     dealt = start(ledger, opening)
     referee, laptop = dealt.referee, Laptop(Sitting(dealt.referee))
     laptop.show([dealt])

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from cheat_ref.cli.common_options import reports
 from cheat_ref.cli.context import check_is_not_emptied, check_target, chosen_ledger, user_path
 from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_options
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import reports
 from cheat_ref.ledger import log
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.support.files import LARGEST_FILE, replacing
@@ -78,7 +78,7 @@ def export(
     shown = [game for game in games if not game.concealed]
     is_everything = not (numbers or str(filters))
     if not shown:
-        if path and not (is_everything and Leagues(ledger).events()):
+        if path and not (is_everything and Leagues(ledger).changes.all()):
             check_is_not_emptied(path, "There are no games to export")
         show("There are no games to export.", tone="warning", error=True)
     league = season.league if season else Leagues(ledger).chosen(chosen["league"])

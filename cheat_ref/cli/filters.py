@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from cheat_ref.cli.shared import combined, league_option, rules_named
+from cheat_ref.cli.common_options import combined, league_option, rules_named
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.league.seasons import Season, numbered_season, seasons_of
 from cheat_ref.ledger.database import Ledger
@@ -80,7 +80,7 @@ class Filters:
         self.league = league.name
         is_current = self.season is None and for_standings and not (wanted.since or wanted.until)
         if not is_current and (self.season or "all").lower() == "all":
-            return Found(list_games(ledger, wanted._replace(league=league.name)))
+            return Found(list_games(ledger, wanted._replace(league_ids=tuple(league.ids))))
         seasons = seasons_of(ledger, league)
         season = seasons[-1] if self.season is None else numbered_season(seasons, self.season)
         games = season.games

@@ -3,13 +3,13 @@
 import click
 
 from cheat_ref.cli import completion
+from cheat_ref.cli.common_options import game_option, reports
 from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import game_option, reports
 from cheat_ref.league.forfeits import debts
 from cheat_ref.ledger import log
 from cheat_ref.ledger.players import Players
-from cheat_ref.referee.results import set_paid
+from cheat_ref.referee.record_keeping import set_paid
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import command_line, counted, name_key
 from cheat_ref.terminal.screen import show

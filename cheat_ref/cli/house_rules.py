@@ -7,9 +7,9 @@ import click
 from msgspec.structs import replace
 
 from cheat_ref.cli import completion
+from cheat_ref.cli.common_options import F, game_option, reports, rules_named, set_option
 from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import F, game_option, reports, rules_named, set_option
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rule_set import AT_SET_UP, faults
 from cheat_ref.rule_files import library
@@ -56,7 +56,7 @@ def list_rules() -> None:
 @reports
 def show_rules(name: str | None, settings: tuple[str, ...], form: str, everything: bool) -> None:
     """Show a one-page rulebook: NAME's, or the rules in force."""
-    from cheat_ref.cli.disputes import game_in_force
+    from cheat_ref.cli.asking import game_in_force
 
     referee = None if name else game_in_force()
     if referee:
@@ -98,7 +98,7 @@ def compare(one: str, other: str) -> None:
 
 
 def _write(write: Callable[[], Written]) -> Written:
-    from cheat_ref.referee.house_rules import change_rule_file
+    from cheat_ref.referee.rule_changes import change_rule_file
 
     written, remarks = change_rule_file(chosen_ledger(), write)
     show(*remarks, tone="warning", error=wants_json())

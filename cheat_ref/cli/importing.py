@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cheat_ref.cli.champions import telling_champions
+from cheat_ref.cli.common_options import F, league_option, reports, rules_option, set_option
 from cheat_ref.cli.context import chosen_ledger, user_paths
 from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import F, league_option, reports, rules_option, set_option
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.support.dates import Order
 from cheat_ref.support.errors import Problems
@@ -71,13 +71,6 @@ def _read_answers(
     help="Such as utf-8 or cp1250, if names come out garbled.",
 )
 @click.option(
-    "--ignore-column",
-    "ignored_columns",
-    metavar="HEADING",
-    multiple=True,
-    help="The same as --column HEADING=ignored.",
-)
-@click.option(
     "--separate", is_flag=True, help="These are new games, even if another file had rows like them."
 )
 @_answer_flags("leagues", "leagues of one name")
@@ -121,7 +114,7 @@ def import_history(
     from cheat_ref.exchange.incoming import ImportOptions
     from cheat_ref.exchange.sheets.headings import chosen_column
     from cheat_ref.ledger.leagues import Leagues
-    from cheat_ref.referee.openings import rules_for
+    from cheat_ref.referee.new_games import rules_for
     from cheat_ref.terminal.import_views import show_report
 
     if undo == bool(files):

@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 import click
 
-from cheat_ref.cli import completion, shared
+from cheat_ref.cli import common_options, completion
 from cheat_ref.cli.champions import telling_champions
+from cheat_ref.cli.common_options import reports
 from cheat_ref.cli.context import chosen_ledger, typed_names
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import reports
 from cheat_ref.game.deal import MOST_PLAYERS, checked_name
 from cheat_ref.league import draw as seating
 from cheat_ref.league.race import ending_words, games_left, points_needed, race_words
@@ -33,7 +33,7 @@ from cheat_ref.ledger.league_events import (
 from cheat_ref.ledger.leagues import IN_USE, Leagues
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.reversal import do
-from cheat_ref.referee.openings import newcomers
+from cheat_ref.referee.new_games import newcomers
 from cheat_ref.referee.racing import season_scores
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import BadInput
@@ -45,7 +45,7 @@ from cheat_ref.terminal.tables import show_table
 _TARGET = click.IntRange(1, MOST_OF_A_TARGET)
 
 
-def _name_argument(required: bool) -> Callable[[shared.F], shared.F]:
+def _name_argument(required: bool) -> Callable[[common_options.F], common_options.F]:
     """Its words need no quotes."""
     return click.argument(
         "name",
@@ -118,7 +118,7 @@ def _report(ledger: Ledger, changed: League | None, words: str, hint: str = "") 
 @click.option("--points", type=_TARGET, metavar="N", help="A season ends when someone has N.")
 @click.option("--games", type=_TARGET, metavar="N", help="A season ends after N games.")
 @click.option("--every", type=click.Choice(["month", "year"]), help="A season ends with each.")
-@shared.rules_option
+@common_options.rules_option
 @reports
 def new(
     name: str,
@@ -273,7 +273,7 @@ def remove(name: str) -> None:
 
 @league.command(epilog="Example: cheat-ref league draw pub Ann Bo Cy Di Ed Flo --table-size 3")
 @_named_first
-@shared.names_argument(required=True)
+@common_options.names_argument(required=True)
 @click.option(
     "--table-size",
     type=click.IntRange(2, MOST_PLAYERS),

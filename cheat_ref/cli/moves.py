@@ -5,9 +5,9 @@ from contextlib import suppress
 import click
 
 from cheat_ref.cli import completion
+from cheat_ref.cli.common_options import combined, game_option, player_option, reports
 from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.output import fail, print_json, refusal_json, wants_json
-from cheat_ref.cli.shared import combined, game_option, player_option, reports
 from cheat_ref.game.cards import plural, read_rank
 from cheat_ref.game.statements import Redo, Statement, Undo
 from cheat_ref.ledger import log
@@ -208,7 +208,7 @@ def status() -> None:
 def show_log() -> None:
     """List the statements that stand, with the numbers that fix, drop and insert take."""
     from cheat_ref.terminal import announcements, game_views
-    from cheat_ref.wording.numbered import numbered
+    from cheat_ref.wording.game_log import numbered
 
     ledger = chosen_ledger()
     record = log.load(ledger, log.game_number(ledger, chosen_game()))

@@ -9,20 +9,20 @@ from typing import Any
 
 import click
 
+from cheat_ref.cli.common_options import db_option, game_option, names_argument
 from cheat_ref.cli.context import chosen_game, chosen_ledger, typed_names
 from cheat_ref.cli.dealing import Deal, everyday_options, rarer_options
 from cheat_ref.cli.output import LEDGER_FAILED
-from cheat_ref.cli.shared import db_option, game_option, names_argument
 from cheat_ref.game.deal import MOST_PLAYERS
+from cheat_ref.language.name_lists import NameList
+from cheat_ref.language.reader import LONGEST_LINE
 from cheat_ref.ledger import log
 from cheat_ref.ledger.computers import Level
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import has_real_games, latest_game
-from cheat_ref.notation.name_lists import NameList
-from cheat_ref.notation.reader import LONGEST_LINE
-from cheat_ref.referee.company import Company, PhoneServer
-from cheat_ref.referee.openings import computer_people
+from cheat_ref.referee.joined_phones import JoinedPhones, PhoneServer
+from cheat_ref.referee.new_games import computer_people
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.replies import Dealt
 from cheat_ref.referee.starting import resume, waiting_game
@@ -94,7 +94,7 @@ def play(
 
         return context.with_resource(Phones(ledger.path, host, advertise, port, pause))
 
-    company, waiting = Company(open_server, phones, pad), waiting_game(ledger)
+    company, waiting = JoinedPhones(open_server, phones, pad), waiting_game(ledger)
     try:
         if names:
             listed = typed_names(ledger, names, deal.date)

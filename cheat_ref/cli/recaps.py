@@ -2,9 +2,9 @@
 
 import click
 
+from cheat_ref.cli.common_options import reports
 from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.output import print_json, wants_json
-from cheat_ref.cli.shared import reports
 from cheat_ref.game.view import view
 from cheat_ref.league.recap import recap
 from cheat_ref.ledger import log
@@ -16,7 +16,7 @@ from cheat_ref.referee.referee import replayed
 from cheat_ref.support.errors import BadInput
 from cheat_ref.terminal import game_views, screen
 from cheat_ref.terminal.board import board
-from cheat_ref.wording.numbered import numbered
+from cheat_ref.wording.game_log import numbered
 
 
 @click.command()

@@ -3,7 +3,7 @@
 import click
 from msgspec.structs import replace
 
-from cheat_ref.cli import shared
+from cheat_ref.cli import common_options
 from cheat_ref.cli.champions import telling_champions
 from cheat_ref.cli.context import chosen_ledger, typed_names
 from cheat_ref.cli.output import print_json, refusal_json, wants_json
@@ -13,19 +13,21 @@ from cheat_ref.ledger.deeds import Deed
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Amend
-from cheat_ref.referee import results
-from cheat_ref.referee.openings import rules_for
-from cheat_ref.referee.results import GivenResult
+from cheat_ref.referee import record_keeping
+from cheat_ref.referee.new_games import rules_for
+from cheat_ref.referee.record_keeping import GivenResult
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import joined, quoted, truthy
 from cheat_ref.terminal.screen import show
 
-end_options = shared.combined(
-    shared.player_option(
+end_options = common_options.combined(
+    common_options.player_option(
         "--winner", "winners", multiple=True, help="Only the winner is known. Repeat for a tie."
     ),
-    shared.player_option("--loser", "losers", multiple=True, help="Only the loser is known."),
+    common_options.player_option(
+        "--loser", "losers", multiple=True, help="Only the loser is known."
+    ),
 )
 note_option = click.option("--note", metavar="TEXT", help="Something to remember the game by.")
 reason_option = click.option("--reason", default="", metavar="TEXT", help="Kept with the game.")
@@ -47,15 +49,15 @@ def _report(ledger: Ledger, number: int, deed: str, *hints: str, **fields: objec
 
 
 @click.command()
-@shared.names_argument(required=True)
+@common_options.names_argument(required=True)
 @end_options
-@shared.date_option
-@shared.rules_option
-@shared.set_option
-@shared.friendly_option
-@shared.league_option
+@common_options.date_option
+@common_options.rules_option
+@common_options.set_option
+@common_options.friendly_option
+@common_options.league_option
 @note_option
-@shared.reports
+@common_options.reports
 def record(
     names: tuple[str, ...],
     winners: tuple[str, ...],
@@ -78,7 +80,7 @@ def record(
     chosen = Leagues(ledger).chosen(league)
     scoring = rules_for(chosen, rules, settings)
     with telling_champions(ledger):
-        number, remarks, same_as = results.record(
+        number, remarks, same_as = record_keeping.record(
             ledger, given, scoring, played, friendly, chosen.id if chosen else None, note or ""
         )
         if not wants_json():
@@ -91,15 +93,15 @@ def record(
 
 @click.command()
 @click.argument("game")
-@shared.names_argument(required=False)
+@common_options.names_argument(required=False)
 @end_options
 @click.option("--date", metavar="DATE", help="When it was really played.")
 @click.option("--friendly/--scored", default=None, help="Whether it counts.")
-@shared.league_option
+@common_options.league_option
 @note_option
 @click.option("--undo", is_flag=True, help="Take the last amendment back.")
 @reason_option
-@shared.reports
+@common_options.reports
 def amend(
     game: str,
     names: tuple[str, ...],
@@ -121,7 +123,7 @@ def amend(
     ledger, number = _named(game)
     if undo:
         with telling_champions(ledger):
-            results.unamend(ledger, number, reason)
+            record_keeping.unamend(ledger, number, reason)
             _report(ledger, number, "Amended")
         return
     given = GivenResult(typed_names(ledger, names, date), winners, losers)
@@ -131,49 +133,49 @@ def amend(
         chosen = Leagues(ledger).chosen(league)
         change = replace(change, league=chosen.id if chosen else False)
     with telling_champions(ledger):
-        results.amend(ledger, number, change, given)
+        record_keeping.amend(ledger, number, change, given)
         _report(ledger, number, "Amended", f"To reverse it: cheat-ref amend {number} --undo")
 
 
 @click.command()
 @click.argument("game")
 @reason_option
-@shared.reports
+@common_options.reports
 def void(game: str, reason: str) -> None:
     """Stop GAME from counting. It stays in the ledger."""
     ledger, number = _named(game)
     with telling_champions(ledger):
-        results.set_void(ledger, number, True, reason)
+        record_keeping.set_void(ledger, number, True, reason)
         _report(ledger, number, "Voided", f"To reverse it: cheat-ref unvoid {number}")
 
 
 @click.command()
 @click.argument("game")
 @reason_option
-@shared.reports
+@common_options.reports
 def unvoid(game: str, reason: str) -> None:
     """Let a void GAME count again."""
     ledger, number = _named(game)
     with telling_champions(ledger):
-        results.set_void(ledger, number, False, reason)
+        record_keeping.set_void(ledger, number, False, reason)
         _report(ledger, number, "Restored")
 
 
 @click.command()
 @click.argument("game")
 @click.argument("which", required=False, metavar="[mine|theirs|N]")
-@shared.reports
+@common_options.reports
 def choose(game: str, which: str | None) -> None:
     """Say which version of GAME is right, when an import found other moves for it.
 
     Alone, it shows where they part. The version that is not chosen is kept too.
     """
     from cheat_ref.exchange.reconciling import where_they_part
-    from cheat_ref.ledger import rivals
+    from cheat_ref.ledger import rival_versions
 
     ledger, number = _named(game)
     with telling_champions(ledger), ledger.writing():
-        ours, others = log.load(ledger, number), rivals.rivals_of(ledger, number)
+        ours, others = log.load(ledger, number), rival_versions.rivals_of(ledger, number)
         if not others:
             raise BadInput(f"Game {number} has only one version.")
         rows = {
@@ -184,7 +186,7 @@ def choose(game: str, which: str | None) -> None:
         if which is not None and which.lower() not in rows:
             raise BadInput(f"There is no version {quoted(which)}.", f"Give {joined(rows, 'or')}.")
         if which is not None:
-            rivals.choose(ledger, number, rows[which.lower()])
+            rival_versions.choose(ledger, number, rows[which.lower()])
             other_way = f"To take the other version: cheat-ref choose {number} theirs"
             deeds.note(ledger, Deed(f"the choice for game {number}", other_way=other_way))
     if which is not None:

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from cheat_ref.cli import completion
+from cheat_ref.cli.common_options import player_option, reports
 from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_options
 from cheat_ref.cli.output import print_json, wants_json
-from cheat_ref.cli.shared import player_option, reports
 from cheat_ref.league.profile import profile
 from cheat_ref.league.race import race_words
 from cheat_ref.league.standings import gaps_note, standings, unfinished, with_gaps

@@ -159,7 +159,11 @@ class Bot:
         gone = [each for _, each in seen.discards]
         if pack.by_suit:
             tame = sum(each not in pack.wild_ranks for each in gone)
-            copies = pack.claimable_copies - tame * pack.decks * (pack.set_size == 4 * pack.decks)
+            copies = pack.claimable_copies
+            if (
+                pack.set_size == 4 * pack.decks
+            ):  # a whole rank has gone, with its cards of each suit
+                copies -= tame * pack.decks
         else:
             copies = pack.copies(rank) - gone.count(rank) * pack.set_size
         wild_sets = sum(each in pack.wild_ranks and each != rank for each in gone)

@@ -8,7 +8,7 @@ from cheat_ref.game import statements as said
 from cheat_ref.game.cards import claim_words, plural
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
-from cheat_ref.notation.writer import write
+from cheat_ref.language.writer import write
 from cheat_ref.referee.offers import Offer
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.text import counted, joined

@@ -11,9 +11,9 @@ from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import view
 from cheat_ref.ledger.computers import Level
 from cheat_ref.referee.dealer import drawn_card
-from cheat_ref.referee.moments import check_aim, moment
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.referee import Referee, Ruling
+from cheat_ref.referee.tap_timing import check_aim, moment
 from cheat_ref.support.dates import now
 
 _PAUSES_FOR_A_SET = 5  # time to find one among the cards just picked up

@@ -71,7 +71,7 @@ class Archive:
 
     def league_events(self) -> list[LeagueEvent]:
         ids = {uuid for league in self.leagues() for uuid in league.ids}
-        events = Leagues(self.ledger).events()
+        events = Leagues(self.ledger).changes.all()
         return [event for event in events if self.is_everything or event.league in ids]
 
     def rule_files(self) -> list[PackedRules]:

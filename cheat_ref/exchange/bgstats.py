@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, time
 from urllib.parse import quote
 
+from cheat_ref.exchange.app_logs import CHEAT_ON_BGG
 from cheat_ref.exchange.archive import Archive
-from cheat_ref.exchange.play_logs import CHEAT_ON_BGG
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Amendment, Record

@@ -7,11 +7,11 @@ from itertools import count
 from pathlib import Path
 
 from cheat_ref.exchange.batch import ImportBatch
+from cheat_ref.exchange.earlier_games import EarlierGames, MissingRows, copy_id_of
 from cheat_ref.exchange.import_report import Report, result_words
 from cheat_ref.exchange.incoming import EXPORT_VERSION, IncomingGame, Likeness
-from cheat_ref.exchange.introductions import Introductions
+from cheat_ref.exchange.player_enrolment import PlayerEnrolment
 from cheat_ref.exchange.reconciling import reconcile
-from cheat_ref.exchange.twins import MissingRows, Twins, copy_id_of
 from cheat_ref.ledger import imports, log
 from cheat_ref.ledger.ids import id_from, is_from_text, is_parted
 from cheat_ref.ledger.listing import league_name
@@ -34,7 +34,7 @@ _DIGITS_OF_A_DIGEST = 8
 
 
 class GameIntake:
-    def __init__(self, batch: ImportBatch, path: Path, people: Introductions) -> None:
+    def __init__(self, batch: ImportBatch, path: Path, people: PlayerEnrolment) -> None:
         self.version = EXPORT_VERSION  # of the file, if it is an export
         self._batch, self._people = batch, people
         self._ledger, self._report = batch.ledger, batch.report
@@ -42,7 +42,7 @@ class GameIntake:
         self._alike = batch.alike if batch.choices.separate else Counter()
         self._from_this_file = batch.games_from[self._file_name]
         self._matched: set[int] = set()
-        self._twins = Twins(self._ledger, self._matched, imports.last_number(self._ledger))
+        self._earlier = EarlierGames(self._ledger, self._matched, imports.last_number(self._ledger))
         self._undated: list[IncomingGame] = []
         self._strange_rows: list[IncomingGame] = []  # undated, from a sheet on another laptop
         self._doubtful: list[IncomingGame] = []  # like an earlier game, which may come further down
@@ -91,7 +91,7 @@ class GameIntake:
         if not game.content:
             is_a_copy = is_parted(game.record.uuid)  # as a CSV export may hold
             return (
-                self._twins.copies_of(game.record) if is_a_copy else self._numbers_of(game.record)
+                self._earlier.copies_of(game.record) if is_a_copy else self._numbers_of(game.record)
             )
         content, batch = id_from(game.content), self._batch
         while True:
@@ -102,7 +102,7 @@ class GameIntake:
                 return []
             is_own = any(number in games for games in batch.games_from.values())
             is_wanted = is_own or not batch.choices.separate
-            if is_wanted and not self._twins.has_moved_on(number, game.record):
+            if is_wanted and not self._earlier.has_moved_on(number, game.record):
                 return [number]
 
     def _identify_undated(self) -> None:
@@ -125,7 +125,7 @@ class GameIntake:
 
         def has_moved_on(content: str, nth: int) -> bool:
             number = log.number_of(self._ledger, _row_id(content, nth))
-            return number is not None and self._twins.has_moved_on(number, records[content])
+            return number is not None and self._earlier.has_moved_on(number, records[content])
 
         nths = _numbered(contents, known, skipping=has_moved_on)
         repeats = any(map(is_anothers, contents[len(known) :], nths[len(known) :]))
@@ -141,9 +141,9 @@ class GameIntake:
         self._report.is_changed |= repeats  # so that the answer is remembered
 
     def _take_exported_row(self, game: IncomingGame) -> None:
-        record, earlier = game.record, self._twins.earlier
+        record, earlier = game.record, self._earlier.results
         dated = [n for n in self._numbers_of(record) if n in earlier and not earlier[n].copy_id]
-        if numbers := self._twins.copies_of(record) or dated:  # a CSV export may have dated it
+        if numbers := self._earlier.copies_of(record) or dated:  # a CSV export may have dated it
             self._seat(record)
             record.uuid = log.load(self._ledger, numbers[0], with_events=False).uuid
             self._reconcile(numbers, record)
@@ -153,14 +153,14 @@ class GameIntake:
     def _take_strange_row(self, game: IncomingGame) -> None:
         record = game.record
         players, namesake = self._seat(record), log.number_of(self._ledger, record.uuid)
-        is_free = namesake in self._twins.earlier and namesake not in self._matched
+        is_free = namesake in self._earlier.results and namesake not in self._matched
         twin = namesake if is_free else self._twin_of(game, players)
         if twin and self._are_rows_the_same():
             copies = SameGame(
-                (self._twins.earlier[twin].copy_id or record.uuid, copy_id_of(record))
+                (self._earlier.results[twin].copy_id or record.uuid, copy_id_of(record))
             )
             if namesake:
-                record.uuid = self._twins.earlier[twin].uuid
+                record.uuid = self._earlier.results[twin].uuid
             self._reconcile([twin], record)
             self._amend(twin, copies)
             return
@@ -189,9 +189,9 @@ class GameIntake:
         if numbers:
             self._reconcile(numbers, record)
         elif (
-            (not game.lossless and self._twins.earlier)
+            (not game.lossless and self._earlier.results)
             or self._twin_of(game, players)
-            or self._twins.same_result(record, players)
+            or self._earlier.same_result(record, players)
         ):
             self._doubtful.append(game)
         else:
@@ -212,7 +212,7 @@ class GameIntake:
     def _twin_of(self, game: IncomingGame, players: Sequence[Player]) -> int | None:
         if self._batch.choices.separate or game.has_own_id or not is_from_text(game.record.uuid):
             return None
-        return self._twins.twin_of(game, players)
+        return self._earlier.twin_of(game, players)
 
     def _take_doubtful(self, game: IncomingGame) -> None:
         record = game.record
@@ -225,7 +225,7 @@ class GameIntake:
             self._reconcile([twin], record)
         elif twin:
             self._skip(twin, game)
-        elif number := self._twins.same_result(record, players):
+        elif number := self._earlier.same_result(record, players):
             self._take_lookalike(number, game, players)
         elif game.content and not game.lossless:
             self._doubtful.append(game)
@@ -239,7 +239,7 @@ class GameIntake:
             f"result of game {number}. Is it the same game?"
         )
         if not self._batch.are_same(Likeness("games", f"game {number}", question)):
-            self._twins.set_aside(number)
+            self._earlier.set_aside(number)
             self._add(record, players)
             return
         if game.lossless:
@@ -257,7 +257,7 @@ class GameIntake:
     def _missing_rows(self) -> MissingRows:
         companions = imports.came_with(self._ledger, self._matched)
         numbers = (companions | self._from_this_file) - self._matched
-        results = (self._twins.earlier.get(number) for number in sorted(numbers))
+        results = (self._earlier.results.get(number) for number in sorted(numbers))
         missing = (each for each in results if each and (each.night or self._is_earlier_sheet))
         return MissingRows(missing, is_same_sheet=bool(companions))
 

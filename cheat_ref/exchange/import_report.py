@@ -112,7 +112,7 @@ class Report:
         for (player, has_won), times in self._seats.items():
             if player in names:
                 games[names[player]] += times
-                wins[names[player]] += times * has_won
+                wins[names[player]] += times if has_won else 0
         totals = (PlayerTotal(name, games[name], wins[name]) for name in games)
         self.totals = sorted(
             totals, key=lambda each: (-each.wins, -each.games, name_key(each.name))

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from cheat_ref.exchange.batch import ImportBatch
-from cheat_ref.exchange.detection import read_any
+from cheat_ref.exchange.format_detection import read_any
 from cheat_ref.exchange.game_intake import GameIntake
 from cheat_ref.exchange.import_report import MOST_DOUBTS, MOST_PROBLEMS, Report
 from cheat_ref.exchange.incoming import Caution, ImportOptions, Incoming, Item, Preamble, Reading
-from cheat_ref.exchange.introductions import Introductions
 from cheat_ref.exchange.league_matching import LeagueMatching, changes_to_leagues
+from cheat_ref.exchange.player_enrolment import PlayerEnrolment
 from cheat_ref.exchange.player_matching import PlayerMatching
 from cheat_ref.ledger import imports
 from cheat_ref.ledger.backups import backed_up
@@ -75,7 +75,6 @@ class _Before:
     """The ledger as an import found it, so that its report can say what changed."""
 
     def __init__(self, batch: ImportBatch) -> None:
-        imports.fill_likenesses(batch.ledger)
         self.leagues = Leagues(batch.ledger).all()
         self.first_names = {each.uuid: each.first_name for each in batch.players.all()}
         self.names = set(batch.players.names())
@@ -177,7 +176,7 @@ class _File:
     def __init__(self, batch: ImportBatch, path: Path) -> None:
         self._batch, self._report = batch, batch.report
         self._path, self._name = path, safe(str(path))
-        self._people = Introductions(batch.players)
+        self._people = PlayerEnrolment(batch.players)
         self._player_matching = PlayerMatching(batch)
         self._league_matching: LeagueMatching | None = None
         self._intake = GameIntake(batch, path, self._people)

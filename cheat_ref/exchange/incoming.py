@@ -27,7 +27,6 @@ class ImportOptions(NamedTuple):
     order: Order | None = None
     values: str | None = None
     columns: tuple[tuple[str, str], ...] = ()  # headings, each with the role chosen for it
-    ignored_columns: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
     game_name: str | None = None
     encoding: str | None = None

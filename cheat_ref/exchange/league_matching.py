@@ -25,7 +25,7 @@ class LeagueMatching:
 
     def __init__(self, ledger: Ledger, import_id: int, events: Sequence[LeagueEvent]) -> None:
         self._ledger, self._leagues = ledger, Leagues(ledger, import_id)
-        ours, theirs = _foundings(self._leagues.events()), _foundings(events)
+        ours, theirs = _foundings(self._leagues.changes.all()), _foundings(events)
         self._ids = _own_ids(ours, theirs)
         heard_of = {event.id for event in events}
         self._unseen = [
@@ -34,8 +34,8 @@ class LeagueMatching:
             if not all(heard_of.issuperset(ours[uuid]) for uuid in league.ids)
         ]
         self._new_ids = set(self._ids.values()) - set(ours)
-        self.changes = sum([self._leagues.store(self._own_event(event)) for event in events])
-        self._leagues.name_in_views()
+        self.changes = sum([self._leagues.changes.add(self._own_event(event)) for event in events])
+        self._leagues.index_all()
 
     def _own_event(self, event: LeagueEvent) -> LeagueEvent:
         change = event.change
@@ -72,7 +72,7 @@ class LeagueMatching:
         for was in self._unseen:
             now = standing.get(was.id)
             if now is None or (now.name, now.terms) != (was.name, was.terms):
-                leagues.add(was.id, Settled(was.name, was.terms))
+                leagues.change(was.id, Settled(was.name, was.terms))
                 yield f"The league {was.name} stays as it is here, which the file knew nothing of."
         by_name = {name_key(league.name): league for league in self._unseen}
         for theirs in leagues.all():
@@ -84,7 +84,7 @@ class LeagueMatching:
     def _meet(self, ours: League, theirs: League, are_same: AreSame) -> Iterator[str]:
         leagues, join = self._leagues, Settled(ours.name, ours.terms, tuple(theirs.ids))
         name = leagues.numbered_name(theirs.name)
-        leagues.add(theirs.id, Renamed(name))
+        leagues.change(theirs.id, Renamed(name))
         if self._new_ids.issuperset(theirs.ids) and not _MATCH.fullmatch(ours.name):
             doubt = self._doubt(ours, theirs, join)
             question = (
@@ -93,7 +93,7 @@ class LeagueMatching:
                 f"becomes {name}."
             )
             if not doubt or are_same(Likeness("leagues", f"league {ours.name}", question)):
-                leagues.add(ours.id, join)
+                leagues.change(ours.id, join)
                 return
         yield f"The file's {theirs.name} is not the one here, and is now called {name}."
 
@@ -105,10 +105,8 @@ class LeagueMatching:
                 return "Its house rules differ from those here."
             return f"There it is {there}; here, {here}."
         with self._ledger.rehearsing():
-            self._leagues.name_in_views()
             before = seasons_of(self._ledger, self._leagues.by_id(ours.id) or ours)
-            self._leagues.add(ours.id, join)
-            self._leagues.name_in_views()
+            self._leagues.change(ours.id, join)
             after = champions(seasons_of(self._ledger, self._leagues.by_id(ours.id) or ours))
         is_cut_short = theirs.closings and before[-1].scored and before[-1].number in after
         is_kept = champions(before).items() <= after.items() and not is_cut_short

@@ -123,7 +123,7 @@ class PlayerMatching:
         for event in self._our_events.values():
             if (new := self._ours.event(event)) != event:
                 enrol((event.player, event.other), (new.player, new.other))
-                imports.replace_player_event(ledger, import_id, new)
+                imports.replace_player_event(ledger, import_id, event, new)
                 is_changed = True
         for number, table in seated.items():
             ids = [player.uuid for player in table]

@@ -3,12 +3,12 @@
 from cheat_ref.exchange.import_report import Report
 from cheat_ref.game.statements import Statement
 from cheat_ref.game.view import face_down
-from cheat_ref.ledger import imports, rivals
-from cheat_ref.ledger.combining import Pair, parting
+from cheat_ref.language.writer import write
+from cheat_ref.ledger import imports, rival_versions
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.game_copies import Pair, parting
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record, Unamend, Unvoid, Void
-from cheat_ref.notation.writer import write
 from cheat_ref.support.dates import read_moment
 from cheat_ref.support.text import joined, quoted
 
@@ -20,7 +20,7 @@ def reconcile(ledger: Ledger, import_id: int, ours: Record, theirs: Record, repo
     fuller = pair.fuller()
     base = fuller or pair.chosen() or ours
     if fuller is None:
-        report.is_changed |= rivals.keep(
+        report.is_changed |= rival_versions.keep(
             ledger, ours.number, theirs if base is ours else ours, import_id
         )
         if pair.chosen() is None:

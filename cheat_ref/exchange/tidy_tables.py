@@ -10,10 +10,10 @@ from msgspec import to_builtins
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.statements import innermost
+from cheat_ref.language.writer import spelt_out
 from cheat_ref.ledger.listing import GameSummary
-from cheat_ref.notation.writer import spelt_out
 from cheat_ref.support.dates import from_iso
-from cheat_ref.wording.numbered import numbered
+from cheat_ref.wording.game_log import numbered
 
 Rows = Iterator[Sequence[object]]  # the headings come first
 

@@ -11,26 +11,26 @@ from msgspec.structs import replace
 from cheat_ref.exchange import incoming
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading
-from cheat_ref.exchange.json_format import decode_player_event, encode_player_event
 from cheat_ref.game.deal import checked_players
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.statements import Edit, Statement, has_free_text
-from cheat_ref.ledger import codec
-from cheat_ref.ledger.codec import dump_json
-from cheat_ref.ledger.ids import id_from, new_uuid
-from cheat_ref.ledger.older_data import with_its_rulings
-from cheat_ref.ledger.records import Amendment, Event, Opening, Person, Record
-from cheat_ref.notation.header import split_names, write_deal, write_settings
-from cheat_ref.notation.reader import LONGEST_LINE, Reader
-from cheat_ref.notation.transcript import (
+from cheat_ref.language.header import split_names, write_deal, write_settings
+from cheat_ref.language.reader import LONGEST_LINE, Reader
+from cheat_ref.language.transcript import (
     EXPORT_MARK,
     SourceLine,
     Transcript,
     misplaced_header,
     split_games,
 )
-from cheat_ref.notation.writer import spelt_out
-from cheat_ref.notation.writer import write as write_line
+from cheat_ref.language.writer import spelt_out
+from cheat_ref.language.writer import write as write_line
+from cheat_ref.ledger import codec
+from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.ids import id_from, new_uuid
+from cheat_ref.ledger.older_data import with_its_rulings
+from cheat_ref.ledger.player_events import PlayerEvent
+from cheat_ref.ledger.records import Amendment, Event, Opening, Person, Record
 from cheat_ref.rule_files import library
 from cheat_ref.support import dates
 from cheat_ref.support.dates import read_moment
@@ -42,9 +42,7 @@ _MARK_COLUMN = 34
 
 def write(archive: Archive) -> Iterator[str]:
     yield "# Games of Cheat, exported by cheat-ref. `cheat-ref import` reads them back.\n"
-    changes = [
-        f"player-change: {dump_json(encode_player_event(e))}" for e in archive.player_events()
-    ]
+    changes = [f"player-change: {dump_json(e.encode())}" for e in archive.player_events()]
     changes += [f"league-change: {dump_json(event)}" for event in archive.league_events()]
     changes += [f"rule-file: {dump_json(file)}" for file in archive.rule_files()]
     for count, (_, record) in enumerate(archive.records()):
@@ -123,7 +121,7 @@ def read(lines: Iterable[str], beside: Path, order: dates.Order | None) -> Incom
             )
             has_preamble = players or leagues or rules
             if has_preamble or (not count and "format-version" in extras):
-                yield incoming.preamble(version, map(decode_player_event, players), leagues, rules)
+                yield incoming.preamble(version, map(PlayerEvent.decode, players), leagues, rules)
             if transcript.header or transcript.lines or not has_preamble:
                 game = _game(transcript, extras, order)
                 yield game._replace(record=with_its_rulings(game.record)) if version == 2 else game

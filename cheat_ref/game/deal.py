@@ -169,7 +169,9 @@ def _stock_size(rules: Rules, undealt: int, cards: Cards, tracked: bool) -> int:
     if cards and not (has_stock and tracked):
         advice = "Give every hand, and set leftovers=stock; or leave the stock's cards out."
         raise Refusal("deal", "The stock's cards can't be followed in this game.", advice)
-    return len(cards) or max(0, undealt - rules.options.removed_unseen) * has_stock
+    if not has_stock:
+        return 0
+    return len(cards) or max(0, undealt - rules.options.removed_unseen)
 
 
 def even_deal(rules: Rules, seats: int, dealer: Seat, pile: int = 0) -> tuple[list[int], int]:

@@ -35,7 +35,7 @@ class Option(Generic[T]):
     `choices` gives each listed value its sentence. Any other value must fit `form`, and `says`
     words it. A `fixed` option cannot change once the cards are dealt.
 
-    `heard` tells how people ask for each value, in the cues of `disputes/plain/`. The first to fit
+    `heard` tells how people ask for each value, in the cues of `answers/plain/`. The first to fit
     wins, and `...` stands for a value that they give. Without it, a wish is matched to the words
     of `choices`.
     """

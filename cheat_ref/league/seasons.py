@@ -97,7 +97,7 @@ def seasons_of(ledger: Ledger, league: League) -> list[Season]:
         if seasons[-1].period and seasons[-1].period < _period(league.terms, night):
             end_season()
 
-    for game in list_games(ledger, Selection(league=league.name)):
+    for game in list_games(ledger, Selection(league_ids=tuple(league.ids))):
         if game.night:  # undated games come first, whenever they were entered
             pass_time(game.instant, game.night)
         seasons[-1].add(game)

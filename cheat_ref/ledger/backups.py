@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from sqlite3 import connect
 
+from sqlite_utils import Database
+
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.rule_files import storing
 from cheat_ref.rule_files.storing import RuleTexts
@@ -16,7 +18,7 @@ from cheat_ref.support.text import safe
 
 # Each kind is pruned by itself.
 KEPT_AUTOMATIC = {"import": 5, "restore": 20, "migration": 20}
-_DROP_RULE_FILES = "DROP TABLE IF EXISTS rule_files"
+_RULE_FILES = "rule_files"  # a table that only a backup has
 
 
 def backup_folder(ledger_path: Path) -> Path:
@@ -33,10 +35,9 @@ def backup(ledger: Ledger, target: Path | None = None, label: str = "backup") ->
             with ledger.reading(), closing(connect(scratch.absolute())) as copy:
                 ledger.version()  # waits for the lock as long as any read, where a copy would spin
                 ledger.connection.backup(copy)
-                copy.execute(_DROP_RULE_FILES)
-                copy.execute("CREATE TABLE rule_files (name TEXT PRIMARY KEY, text TEXT NOT NULL)")
-                copy.executemany("INSERT INTO rule_files VALUES (?, ?)", rule_files.items())
-                copy.commit()
+                table = Database(copy, execute_plugins=False).table(_RULE_FILES)
+                table.create({"name": str, "text": str}, pk="name", replace=True)
+                table.insert_all({"name": name, "text": text} for name, text in rule_files.items())
         target.chmod(0o600)
     except (BadInput, LedgerError, OSError) as error:
         raise LedgerError(f"The backup was not made. {error}") from None
@@ -45,10 +46,12 @@ def backup(ledger: Ledger, target: Path | None = None, label: str = "backup") ->
 
 def take_out_rule_files(copy: Ledger) -> RuleTexts | None:
     """From a copy of a backup. None if it is from before they were kept."""
-    if not copy.value("SELECT 1 FROM sqlite_master WHERE name = 'rule_files'"):
-        return None
-    texts = dict(copy.rows("SELECT CAST(name AS TEXT), CAST(text AS TEXT) FROM rule_files"))
-    copy.execute(_DROP_RULE_FILES)
+    with copy.writing():
+        table = copy.bulk.table(_RULE_FILES)
+        texts = (
+            {str(row["name"]): str(row["text"]) for row in table.rows} if table.exists() else None
+        )
+        table.drop(ignore=True)
     return texts
 
 

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 
 from cheat_ref.support.errors import LedgerError
 from cheat_ref.support.text import safe
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 APPLICATION_ID = 0x43485254  # "CHRT"
 SCHEMA_VERSION = 3  # the number of migrations in schema/
@@ -202,6 +205,16 @@ class Ledger:
             return self.connection.execute(sql, values).fetchall()
         except _FAILURES as error:
             raise self._explain(error) from None
+
+    @property
+    def bulk(self) -> "Database":
+        """For reading or writing many rows. Inside `reading`, `writing` or `guard`.
+
+        It takes longer to load than a statement takes to store, so a statement never uses it.
+        """
+        from sqlite_utils import Database
+
+        return Database(self.connection, execute_plugins=False, recursive_triggers=False)
 
     def value(self, sql: str, values: Sequence[Any] = ()) -> Any:
         rows = self.rows(sql, values)

@@ -169,9 +169,9 @@ def turn_over(ledger: Ledger, row: int, deed: Deed) -> None:
 
 def carry_over(source: Ledger, target: Ledger) -> None:
     """Into a backup that is to take the ledger's place, and whose own deeds are long past."""
-    rows = source.rows("SELECT id, is_undone, NULL, line_of, body FROM deeds")
+    rows = source.bulk.table("deeds").rows
     target.execute("DELETE FROM deeds")
-    target.execute_many("INSERT INTO deeds VALUES (?, ?, ?, ?, ?)", rows)
+    target.bulk.table("deeds").insert_all({**row, "at_table": None} for row in rows)
 
 
 def check(ledger: Ledger) -> None:

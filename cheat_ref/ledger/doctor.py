@@ -14,7 +14,7 @@ from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.ledger.log import NoSuchGame, load
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.rivals import rivals_of
+from cheat_ref.ledger.rival_versions import rivals_of
 from cheat_ref.ledger.summaries import summarise
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import safe

@@ -68,7 +68,8 @@ class Identities:
             del self.parents[below]
         if into == player or self._met(self._group(player), self._group(into)):
             self.parents = before
-            self.barred += [(player, into)] * (into != player)
+            if into != player:
+                self.barred.append((player, into))
         else:
             self.parents[player] = into
 

@@ -28,7 +28,6 @@ from cheat_ref.support.text import joined, safe
 UndatedRows: TypeAlias = Sequence[tuple[str, int]]
 
 CORRECTED_IN = "corrected in "  # starts the reason of an amendment that a sheet made
-_REPLACE_EVENT = "UPDATE player_events SET body = ? WHERE uuid = ?"
 
 
 class UndoneImport(NamedTuple):
@@ -126,28 +125,19 @@ def games_like(ledger: Ledger, likeness: str, is_whole: bool, up_to: int) -> lis
     ]
 
 
-def fill_likenesses(ledger: Ledger) -> None:
-    """For the games that format 1 stored."""
-    select = "SELECT number FROM game_records WHERE likeness IS NULL AND deal != 'result'"
-    for (number,) in ledger.rows(f"{select} AND substr(uuid, 15, 1) = '5'"):
-        summarise(ledger, log.load(ledger, number))
-
-
 def last_number(ledger: Ledger) -> int:
     return ledger.value("SELECT max(number) FROM game_records") or 0
 
 
-def replace_player_event(ledger: Ledger, import_id: int, event: PlayerEvent) -> None:
+def replace_player_event(
+    ledger: Ledger, import_id: int, old: PlayerEvent, new: PlayerEvent
+) -> None:
     """Store it with other ids for its players, so that `take_back` can put the old ones back."""
     ledger.execute(
-        """
-        UPDATE imports SET replaced_events = json_insert(
-            replaced_events, '$."' || ?1 || '"', (SELECT body FROM player_events WHERE uuid = ?1))
-        WHERE id = ?2
-        """,
-        [event.id, import_id],
+        "UPDATE imports SET replaced_events = json_insert(replaced_events, ?, ?) WHERE id = ?",
+        [f'$."{old.id}"', dump_json(old.encode()), import_id],
     )
-    ledger.execute(_REPLACE_EVENT, [dump_json(event.body()), event.id])
+    Players(ledger).changes.replace(new)
 
 
 def seated_in_every_game(ledger: Ledger) -> dict[int, list[int]]:
@@ -253,7 +243,8 @@ def take_back(ledger: Ledger) -> UndoneImport:
     changed = [number for number, _, is_as_left in games if not is_as_left]
     added = [(number,) for number, before, is_as_left in games if is_as_left and before is None]
     ledger.execute_many("DELETE FROM game_records WHERE number = ?", added)
-    for table in ("player_events", "player_aliases", "rival_games"):
+    Players(ledger, import_id).changes.remove_imported()
+    for table in ("player_aliases", "rival_games"):
         ledger.execute(f"DELETE FROM {table} WHERE import_id = ?", [import_id])
     select = "SELECT game, body FROM replaced_games WHERE import_id = ?"
     replaced = dict(ledger.rows(select, [import_id]))
@@ -267,13 +258,7 @@ def take_back(ledger: Ledger) -> UndoneImport:
         removed.number = number
         if not log.number_of(ledger, removed.uuid):
             log.add_game(ledger, removed)
-    players = Players(ledger)
-    select = "SELECT value, key FROM imports, json_each(replaced_events) WHERE imports.id = ?"
-    ledger.execute_many(_REPLACE_EVENT, ledger.rows(select, [import_id]))
-    for person in (person for event in players.events() for person in event.people):
-        players.enrol(person)
-    players.forget_unused()
-    players.settle()
+    _take_back_players(ledger, import_id)
     kept = [f"Game {number} has been added to since, so it stays as it is." for number in changed]
     kept += _take_back_leagues(ledger, import_id)
     texts = json.loads(ledger.value("SELECT rule_files FROM imports WHERE id = ?", [import_id]))
@@ -290,20 +275,31 @@ def _is_as_after(record: Record, events: int) -> bool:
     return gist(record) == gist(record.revised(record.opening, record.events[:events]))
 
 
+def _take_back_players(ledger: Ledger, import_id: int) -> None:
+    players = Players(ledger, import_id)
+    select = "SELECT value FROM imports, json_each(replaced_events) WHERE imports.id = ?"
+    for (body,) in ledger.rows(select, [import_id]):
+        event = PlayerEvent.decode(json.loads(body))
+        players.changes.replace(event)
+        for person in event.people:
+            players.enrol(person)
+    players.forget_unused()
+    players.settle()
+
+
 def _take_back_leagues(ledger: Ledger, import_id: int) -> list[str]:
     """Except those that it founded and that have been used since. Gives a word on each of those."""
-    leagues = Leagues(ledger)
-    select = "SELECT uuid FROM league_events WHERE import_id = ?"
-    ids = {uuid for (uuid,) in ledger.rows(select, [import_id])}
-    imported = [event for event in leagues.events() if event.id in ids]
-    used = {event.league for event in leagues.events() if event.id not in ids}
+    changes, leagues = Leagues(ledger, import_id).changes, Leagues(ledger)
+    imported = changes.imported()
+    ids = {event.id for event in imported}
+    used = {event.league for event in changes.all() if event.id not in ids}
     used |= {league for (league,) in ledger.rows("SELECT DISTINCT league FROM game_records")}
     staying = used & {event.league for event in imported if isinstance(event.change, Founded)}
     for event in imported:
         joins = event.change.joins if isinstance(event.change, Settled) else ()
         if staying & {event.league, *joins}:
-            ledger.execute("UPDATE league_events SET import_id = NULL WHERE uuid = ?", [event.id])
-    ledger.execute("DELETE FROM league_events WHERE import_id = ?", [import_id])
+            changes.keep(event)
+    changes.remove_imported()
     leagues.settle()
     names = (league.name for league in leagues.all() if staying & set(league.ids))
     return [f"The league {name} has been used since, so it stays." for name in names]

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from cheat_ref.game.stored import Stored
-from cheat_ref.ledger.codec import StoredRules, decode_rules
+from cheat_ref.ledger.codec import Json, StoredRules, decode_rules
 from cheat_ref.ledger.records import Uuid
 from cheat_ref.support.dates import read_moment
 from cheat_ref.support.errors import BadInput
@@ -74,6 +74,14 @@ class LeagueEvent(Struct, frozen=True):
     league: Uuid
     change: LeagueChange
 
+    @property
+    def about(self) -> str:
+        return self.league
+
+    def encode(self) -> Json:
+        encoded: Json = msgspec.to_builtins(self)
+        return encoded
+
 
 def decode_league_event(data: object) -> LeagueEvent:
     """Raises one of `codec.MALFORMED` if it is no such thing."""
@@ -117,15 +125,10 @@ class League:
         return self.ids[0]
 
 
-def in_order(events: Iterable[LeagueEvent]) -> list[LeagueEvent]:
-    """By their times alone, so that laptops agree."""
-    return sorted(events, key=lambda each: (each.at, each.id))
-
-
 def leagues_from(events: Iterable[LeagueEvent]) -> list[League]:
-    """With any that were removed."""
+    """From events in order, with any that were removed."""
     by_id: dict[str, League] = {}
-    for event in in_order(events):
+    for event in events:
         apply_event(event, by_id)
     return sorted(set(by_id.values()), key=lambda each: (name_key(each.name), min(each.ids)))
 

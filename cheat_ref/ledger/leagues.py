@@ -1,12 +1,11 @@
 """Finding leagues, changing them, and which one is in use."""
 
-import json
 import re
 from collections.abc import Iterable
 from datetime import timedelta
 from itertools import count
 
-from cheat_ref.ledger.codec import MALFORMED, dump_json
+from cheat_ref.ledger.changes import ChangeStore
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.ids import new_uuid
 from cheat_ref.ledger.league_events import (
@@ -19,13 +18,13 @@ from cheat_ref.ledger.league_events import (
     LeagueEvent,
     Renamed,
     Reopened,
+    Settled,
     Terms,
     checked_league_name,
     decode_league_event,
-    in_order,
     leagues_from,
 )
-from cheat_ref.support.dates import now, now_after
+from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import did_you_mean, name_key, quoted
 
@@ -34,36 +33,53 @@ _CLOCKS_MAY_DIFFER = timedelta(days=1)
 
 
 class Leagues:
-    """Changes must be made inside `ledger.writing()`."""
+    """Changes must be made inside `ledger.writing()`.
+
+    `league_names` is an index of the events, so that finding one league reads no other.
+    """
 
     def __init__(self, ledger: Ledger, import_id: int | None = None) -> None:
         self._ledger = ledger
-        self._import_id = import_id  # marks what is added, so that the import can be undone
+        self.changes = ChangeStore(ledger, "league", decode_league_event, import_id)
 
-    def events(self) -> list[LeagueEvent]:
-        try:
-            rows = self._ledger.rows("SELECT body FROM league_events")
-            events = [decode_league_event(json.loads(body)) for (body,) in rows]
-        except MALFORMED as error:
-            raise self._ledger.damaged(error) from None
-        return in_order(events)
-
-    def ever(self) -> list[League]:
-        """With those that were removed."""
-        leagues, own = leagues_from(self.events()), set(self._ledger.setting(WITH_OWN_RULES) or ())
+    def _from(self, events: Iterable[LeagueEvent]) -> list[League]:
+        """Those that stand."""
+        leagues = [league for league in leagues_from(events) if not league.is_removed]
+        own = set(self._ledger.setting(WITH_OWN_RULES) or ())
         for league in leagues:
             league.has_own_rules = own.issuperset(league.ids)
         return leagues
 
     def all(self) -> list[League]:
-        return [league for league in self.ever() if not league.is_removed]
+        return self._from(self.changes.all())
+
+    def any_name(self) -> str | None:
+        name: str | None = self._ledger.value(
+            "SELECT name FROM league_names WHERE name_key NOT NULL ORDER BY name_key DESC LIMIT 1"
+        )
+        return name
+
+    def _all_ids(self, uuid: str) -> list[str]:
+        """Of the league that has this one."""
+        select = """
+            SELECT uuid FROM league_names
+            WHERE league = (SELECT league FROM league_names WHERE uuid = ?)
+        """
+        return [each for (each,) in self._ledger.rows(select, [uuid])] or [uuid]
 
     def by_id(self, uuid: str | None) -> League | None:
-        return next((each for each in self.all() if uuid in each.ids), None) if uuid else None
+        found = self._from(self.changes.about(self._all_ids(uuid))) if uuid else []
+        return found[0] if found else None
+
+    def _id_named(self, name: str) -> str | None:
+        key = name_key(name.encode(errors="replace").decode())
+        uuid: str | None = self._ledger.value(
+            "SELECT league FROM league_names WHERE name_key = ?", [key]
+        )
+        return uuid
 
     def by_name(self, name: str) -> League | None:
-        key = name_key(" ".join(name.split()))
-        return next((each for each in self.all() if name_key(each.name) == key), None)
+        return self.by_id(self._id_named(name))
 
     def named(self, name: str) -> League:
         if league := self.by_name(name):
@@ -100,9 +116,9 @@ class Leagues:
     def numbered_name(self, name: str) -> str:
         """The first that is free of pub, pub (2), pub (3) and so on."""
         stem = re.sub(r" \(\d+\)$", "", name)
-        taken, short = {name_key(each.name) for each in self.all()}, stem[: LONGEST_LEAGUE_NAME - 8]
-        names = (stem if nth == 1 else f"{short.strip()} ({nth})" for nth in count(1))
-        return next(each for each in names if name_key(each) not in taken)
+        short = stem[: LONGEST_LEAGUE_NAME - 8].strip()
+        names = (stem if nth == 1 else f"{short} ({nth})" for nth in count(1))
+        return next(each for each in names if not self._id_named(each))
 
     def keep_own_rules(self, leagues: Iterable[League]) -> None:
         """From now on they go by the copy that they kept, and by no file."""
@@ -111,40 +127,37 @@ class Leagues:
             self._ledger.remember(WITH_OWN_RULES, sorted({*own, *ids}))
 
     def change(self, league: str, change: LeagueChange) -> None:
-        self.add(league, change)
-        self.settle()
+        """Make an event, which comes after every one so far."""
+        self.changes.add(LeagueEvent(new_uuid(), self.changes.next_moment(), league, change))
+        joins = change.joins if isinstance(change, Settled) else ()
+        ids = {each for uuid in (league, *joins) for each in self._all_ids(uuid)}
+        self._index(self.changes.about(ids))
 
-    def add(self, league: str, change: LeagueChange) -> None:
-        """It comes after every event so far. The views follow at the next `settle`."""
-        at = now_after(event.at for event in self.events())
-        self.store(LeagueEvent(new_uuid(), at, league, change))
+    def _index(self, events: Iterable[LeagueEvent]) -> None:
+        rows = []
+        for league in leagues_from(events):
+            names = (None, None) if league.is_removed else (league.name, name_key(league.name))
+            rows += [(uuid, league.id, *names) for uuid in league.ids]
+        self._ledger.execute_many("INSERT OR REPLACE INTO league_names VALUES (?, ?, ?, ?)", rows)
 
-    def store(self, event: LeagueEvent) -> bool:
-        """False if it was here already."""
-        if self._ledger.value("SELECT 1 FROM league_events WHERE uuid = ?", [event.id]):
-            return False
-        values = [event.id, dump_json(event), self._import_id]
-        self._ledger.execute("INSERT INTO league_events VALUES (?, ?, ?)", values)
-        return True
+    def index_all(self) -> None:
+        """After events have come or gone in bulk."""
+        self._ledger.execute("DELETE FROM league_names")
+        self._index(self.changes.all())
 
     def settle(self) -> None:
-        """Mend what other laptops' events can bring, and give the views the names."""
+        """Mend what other laptops' events can bring."""
+        self.index_all()
         taken: set[str] = set()
         for league in self.all():
             self._end_seasons_by_now(league)
             if name_key(league.name) in taken:
-                self.add(league.id, Renamed(self.numbered_name(league.name)))
+                self.change(league.id, Renamed(self.numbered_name(league.name)))
             taken.add(name_key(league.name))
-        self.name_in_views()
-
-    def name_in_views(self) -> None:
-        rows = [(uuid, league.name) for league in self.all() for uuid in league.ids]
-        self._ledger.execute("DELETE FROM league_names")
-        self._ledger.execute_many("INSERT INTO league_names VALUES (?, ?)", rows)
 
     def _end_seasons_by_now(self, league: League) -> None:
         """A closing from a clock that was ahead would take in games that are yet to be played."""
         for key, (ends, since) in league.closings.items():
             if ends > now() + _CLOCKS_MAY_DIFFER:
-                self.add(league.id, Reopened((key,)))
-                self.add(league.id, Closed(now(), since and min(since, now())))
+                self.change(league.id, Reopened((key,)))
+                self.change(league.id, Closed(now(), since and min(since, now())))

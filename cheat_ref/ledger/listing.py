@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.spans import Span
+from cheat_ref.language.finishing_order import possible_places
 from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.records import Status
 from cheat_ref.ledger.summaries import Tally
-from cheat_ref.notation.results import possible_places
 from cheat_ref.support.dates import from_iso
 from cheat_ref.support.text import name_key, safe, truthy
 
@@ -26,7 +26,7 @@ class Selection(NamedTuple):
     until: date | None = None
     players: tuple[int, ...] = ()  # all of them played
     numbers: tuple[int, ...] = ()
-    league: str | None = None  # its name
+    league_ids: tuple[str, ...] = ()
 
 
 EVERY_GAME = Selection()
@@ -116,34 +116,41 @@ class GameSummary(NamedTuple):
         return [best + worst for best, worst in self.possible_places]
 
 
-_WHERE = """
-    (?1 IS NULL OR g.night >= ?1) AND (?2 IS NULL OR g.night <= ?2)
-    AND (?3 = '[]' OR g.number IN (
-        SELECT game FROM seat_summaries JOIN players ON id = player
-        WHERE counts_as IN (SELECT value FROM json_each(?3))
-        GROUP BY game HAVING count(DISTINCT counts_as) = json_array_length(?3)))
-    AND (?4 = '[]' OR g.number IN (SELECT value FROM json_each(?4)))
-    AND (?5 IS NULL OR g.league IN (SELECT uuid FROM league_names WHERE name = ?5))
-"""
-_GAMES = f"""
+_GAMES = """
     SELECT number, uuid, status, played, night, rules, deal, friendly, void, statements, gaps,
         (SELECT name FROM league_names l WHERE l.uuid = g.league), note, instant, scoring
-    FROM game_records g WHERE {_WHERE} ORDER BY night NOT NULL, instant, uuid
+    FROM game_records g WHERE {} ORDER BY night NOT NULL, instant, uuid
 """
 _SEATS = f"""
     SELECT s.game, {", ".join(f"s.{column}" for column in Tally.__struct_fields__)}, shown.name
     FROM game_records g JOIN seat_summaries s ON s.game = g.number
     JOIN players p ON p.id = s.player JOIN players shown ON shown.id = p.counts_as
-    WHERE {_WHERE} ORDER BY g.number, s.seat
+    WHERE {{}} ORDER BY g.number, s.seat
 """
+# For each field of a `Selection`. Only those that are given are asked, so that indexes are used.
+_CONDITIONS = {
+    "since": "g.night >= :since",
+    "until": "g.night <= :until",
+    "numbers": "g.number IN (SELECT value FROM json_each(:numbers))",
+    "league_ids": "g.league IN (SELECT value FROM json_each(:league_ids))",
+    "players": """g.number IN (
+        SELECT game FROM seat_summaries JOIN players ON id = player
+        WHERE counts_as IN (SELECT value FROM json_each(:players))
+        GROUP BY game HAVING count(DISTINCT counts_as) = json_array_length(:players))""",
+}
 
 
 def list_games(ledger: Ledger, chosen: Selection = EVERY_GAME) -> list[GameSummary]:
     """In the order played, after any that are undated."""
-    since, until = (day and day.isoformat() for day in (chosen.since, chosen.until))
-    values = [since, until, json.dumps(chosen.players), json.dumps(chosen.numbers), chosen.league]
-    with ledger.reading():
-        games, seat_rows = ledger.rows(_GAMES, values), ledger.rows(_SEATS, values)
+    values = {
+        field: json.dumps(value) if isinstance(value, tuple) else str(value)
+        for field in _CONDITIONS
+        if (value := getattr(chosen, field))
+    }
+    where = " AND ".join(_CONDITIONS[field] for field in values) or "TRUE"
+    with ledger.reading(), ledger.guard():
+        queries = (select.format(where) for select in (_GAMES, _SEATS))
+        games, seat_rows = (ledger.bulk.execute(query, values).fetchall() for query in queries)
     seats: dict[int, list[SeatSummary]] = defaultdict(list)
     for row in seat_rows:
         seats[row[0]].append(SeatSummary(*row[1:]))
@@ -178,6 +185,16 @@ def latest_game(ledger: Ledger) -> int | None:
         """
     )
     return number
+
+
+def can_be_played_on(ledger: Ledger, number: int) -> bool:
+    select = "SELECT status = 'unfinished' AND NOT void FROM game_records WHERE number = ?"
+    return bool(ledger.value(select, [number]))
+
+
+def league_of(ledger: Ledger, number: int) -> str | None:
+    uuid: str | None = ledger.value("SELECT league FROM game_records WHERE number = ?", [number])
+    return uuid
 
 
 def has_real_games(ledger: Ledger, least: int) -> bool:

@@ -17,7 +17,6 @@ from cheat_ref.ledger.league_events import (
     LeagueEvent,
     Settled,
     apply_event,
-    in_order,
 )
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Record
@@ -39,8 +38,8 @@ def bring_up_to_date(ledger: Ledger) -> None:
                 whole = dump_json(encode_game(decode_game(json.loads(body), with_its_rulings)))
                 ledger.execute(f"UPDATE {table} SET body = ? WHERE rowid = ?", [whole, row])
     leagues = Leagues(ledger)
-    for event in joins_by_name(leagues.events()):
-        leagues.store(event)
+    for event in joins_by_name(leagues.changes.all()):
+        leagues.changes.add(event)
     leagues.settle()
 
 
@@ -65,7 +64,7 @@ def with_its_rulings(record: Record) -> Record:
 def joins_by_name(events: Iterable[LeagueEvent]) -> Iterator[LeagueEvent]:
     """Format 2 took two leagues with one name for one league. These events say so outright."""
     by_id: dict[str, League] = {}
-    for event in in_order(events):
+    for event in sorted(events, key=lambda each: (each.at, each.id)):
         if (league := apply_event(event, by_id)) is None or league.is_removed:
             continue
         for other in dict.fromkeys(by_id.values()):

@@ -10,6 +10,7 @@ from cheat_ref.game.deal import checked_name
 from cheat_ref.ledger.codec import Json, checked_uuid
 from cheat_ref.ledger.ids import id_from, is_from_text
 from cheat_ref.ledger.records import Person
+from cheat_ref.support.dates import read_moment
 from cheat_ref.support.text import name_key
 
 PlayerChange: TypeAlias = Literal["rename", "merge", "unmerge", "hide", "unhide"]
@@ -27,8 +28,16 @@ class PlayerEvent(NamedTuple):
     def body(self) -> Json:
         return {"kind": self.kind, "player": self.player._asdict(), "other": self.other._asdict()}
 
+    @property
+    def about(self) -> str:
+        return self.player.id
+
+    def encode(self) -> Json:
+        return {"id": self.id, "at": self.at.isoformat(), **self.body()}
+
     @classmethod
-    def decode(cls, uuid: str, at: datetime, body: Json) -> "PlayerEvent":
+    def decode(cls, body: Json) -> "PlayerEvent":
+        """Raises one of `codec.MALFORMED` if it is no such thing."""
         if body["kind"] not in get_args(PlayerChange):
             raise ValueError("unknown kind of change to a player")
         player, other = (
@@ -36,7 +45,7 @@ class PlayerEvent(NamedTuple):
             for part in ("player", "other")
         )
         other = other._replace(id=player.id) if body["kind"] == "rename" else other
-        return cls(checked_uuid(uuid), at, body["kind"], player, other)
+        return cls(checked_uuid(body["id"]), read_moment(body["at"]), body["kind"], player, other)
 
     @property
     def people(self) -> Iterator[Person]:

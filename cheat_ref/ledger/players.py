@@ -6,9 +6,9 @@ from itertools import count
 from typing import NamedTuple
 
 from cheat_ref.game.deal import checked_players
-from cheat_ref.ledger.codec import FORMAT, MALFORMED, dump_json
+from cheat_ref.ledger.changes import ChangeStore
 from cheat_ref.ledger.computers import level_of
-from cheat_ref.ledger.database import Ledger, from_stamp, stamp
+from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.identities import Alteration, Identities
 from cheat_ref.ledger.player_events import PlayerEvent, nth_to_be_called
@@ -43,6 +43,7 @@ class Players:
     def __init__(self, ledger: Ledger, import_id: int | None = None) -> None:
         self._ledger = ledger
         self._import_id = import_id  # marks what is added, so that the import can be undone
+        self.changes = ChangeStore(ledger, "player", PlayerEvent.decode, import_id)
         self.times_settled = 0  # any `Player` read before the last time may be out of date
 
     def _one(self, where: str, *values: object) -> Player | None:
@@ -122,22 +123,8 @@ class Players:
         def own(person: Person) -> Person:
             return person._replace(id=own_ids.get(person.id, person.id))
 
-        select = "SELECT uuid, utc, utc_offset, body FROM player_events ORDER BY utc, uuid"
-        try:
-            events = [
-                PlayerEvent.decode(uuid, from_stamp(utc, offset), json.loads(body))
-                for uuid, utc, offset, body in self._ledger.rows(select)
-            ]
-        except MALFORMED as error:
-            raise self._ledger.damaged(error) from None
+        events = self.changes.all()
         return [each._replace(player=own(each.player), other=own(each.other)) for each in events]
-
-    def store(self, event: PlayerEvent) -> None:
-        """It takes effect at the next `settle`."""
-        self._ledger.execute(
-            "INSERT INTO player_events VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            [event.id, FORMAT, *stamp(event.at), dump_json(event.body()), self._import_id],
-        )
 
     def hidden(self) -> set[str]:
         """The names that the standings leave out."""

@@ -6,7 +6,6 @@ from cheat_ref.ledger.ids import new_uuid
 from cheat_ref.ledger.player_events import PlayerChange, PlayerEvent
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Person
-from cheat_ref.support.dates import now_after
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import command_line, joined, name_key
 
@@ -93,6 +92,6 @@ def _pin_clashes(players: Players, names: set[str]) -> None:
 
 
 def _store(players: Players, kind: PlayerChange, player: Person, other: Person) -> PlayerEvent:
-    at = now_after(event.at for event in players.events())
-    players.store(event := PlayerEvent(new_uuid(), at, kind, player, other))
+    event = PlayerEvent(new_uuid(), players.changes.next_moment(), kind, player, other)
+    players.changes.add(event)
     return event

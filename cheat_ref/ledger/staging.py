@@ -8,10 +8,7 @@ from cheat_ref.ledger.database import DURABLE, Ledger
 from cheat_ref.ledger.deeds import Deed
 
 # An import may change any row of these, and play seldom does.
-_SHARED = (
-    *("players", "player_aliases", "player_events", "imports", "rival_games"),
-    *("league_events", "league_names"),
-)
+_SHARED = ("players", "player_aliases", "changes", "imports", "rival_games", "league_names")
 _BY_GAME = ("events", "seat_summaries", "claim_summaries", "game_aliases")
 _LAST_NUMBER = "SELECT coalesce(max(seq), 0) FROM {}.sqlite_sequence WHERE name = 'game_records'"
 _HEADS = "SELECT game, max(seq), utc FROM {}.events WHERE game IN ({}) GROUP BY game"
@@ -81,7 +78,7 @@ class Stage(Copy):
 
         def copy(table: str, where: str, game: str = "game") -> None:
             shifted = f"{game} + {shift} * ({game} > {self._last_number})"
-            columns = (row[1] for row in self.rows(f"PRAGMA main.table_info({table})"))
+            columns = self.bulk.table(table).columns_dict
             select = ", ".join(shifted if each == game else f'"{each}"' for each in columns)
             self.execute(f"INSERT INTO live.{table} SELECT {select} FROM main.{table} {where}")
 

@@ -11,12 +11,12 @@ from cheat_ref.game import outcomes as did
 from cheat_ref.game.places import last_seats
 from cheat_ref.game.statements import Correction
 from cheat_ref.game.stored import Seat
+from cheat_ref.language.finishing_order import possible_places
 from cheat_ref.ledger.codec import dump_json
-from cheat_ref.ledger.combining import deal_of, digest, plays_in
 from cheat_ref.ledger.database import Ledger, stamp
+from cheat_ref.ledger.game_copies import deal_of, digest, plays_in
 from cheat_ref.ledger.ids import is_from_text
 from cheat_ref.ledger.records import Event, Move, Record
-from cheat_ref.notation.results import possible_places
 from cheat_ref.support.dates import Played, instant_of, night_of, to_iso
 
 

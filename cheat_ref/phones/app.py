@@ -19,9 +19,9 @@ from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.phone_seats import PAD
 from cheat_ref.phones import pad_messages
 from cheat_ref.phones.hub import Hub
-from cheat_ref.phones.messages import read_tap, snapshot
+from cheat_ref.phones.seat_messages import read_tap, snapshot
 from cheat_ref.referee import seats
-from cheat_ref.referee.moments import moment
+from cheat_ref.referee.tap_timing import moment
 from cheat_ref.support.errors import CheatRefError, LedgerError, Refusal
 from cheat_ref.support.templates import template
 

@@ -9,10 +9,10 @@ from cheat_ref.computer.opponents import Opponents
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.referee.moments import check_aim
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.rematch import again
 from cheat_ref.referee.sitting import Sitting
+from cheat_ref.referee.tap_timing import check_aim
 from cheat_ref.support.errors import CheatRefError, Refusal
 
 _POLL_SECONDS = 0.015
@@ -75,7 +75,7 @@ class Hub:
                     self._opponents.move(self.referee)
                     self.wake()
                 self.referee.news.clear()
-                self.referee.upset = ""  # a tap names the table that it was aimed at
+                self.referee.outside_change = ""  # a tap names the table that it was aimed at
             await asyncio.sleep(_POLL_SECONDS)
         self.wake()
 

@@ -5,10 +5,10 @@ from typing import Any
 import msgspec
 
 from cheat_ref.game import statements as said
+from cheat_ref.language.reader import check_length
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.records import Amendment
-from cheat_ref.notation.reader import check_length
-from cheat_ref.phones.board import board
+from cheat_ref.phones.table_message import board
 from cheat_ref.referee import pad
 from cheat_ref.referee.commands import is_a_question
 from cheat_ref.referee.offers import awaited, controls
@@ -84,7 +84,7 @@ def _why(referee: Referee) -> list[str]:
 
 
 def _answer(referee: Referee, question: str) -> list[str]:
-    from cheat_ref.disputes import ask
+    from cheat_ref.answers import ask
 
     answers = ask(question, referee.table.rules, referee.game).answers
     return answers[0].text.split("\n") if answers else ["I don't know: that isn't in my rules."]

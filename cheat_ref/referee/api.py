@@ -8,8 +8,8 @@ from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.options import option_named
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.view import view
-from cheat_ref.notation.header import Seating
-from cheat_ref.notation.reader import Reader
+from cheat_ref.language.header import Seating
+from cheat_ref.language.reader import Reader
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import Refusal
 from cheat_ref.wording.citation import cited

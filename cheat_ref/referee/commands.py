@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from cheat_ref.game.options import OPTIONS
-from cheat_ref.notation.reader import Reader, Unreadable, check_length, is_blank
-from cheat_ref.notation.suggestions import KEYWORDS
+from cheat_ref.language.reader import Reader, Unreadable, check_length, is_blank
+from cheat_ref.language.suggestions import KEYWORDS
 from cheat_ref.referee import handlers, league_play, rematch
 from cheat_ref.referee.replies import Help, Reply
 from cheat_ref.referee.sitting import Sitting

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from cheat_ref.game.stored import Seat
 from cheat_ref.referee import replies
-from cheat_ref.referee.company import PhoneServer
 from cheat_ref.referee.dealer import check_virtual
-from cheat_ref.referee.house_rules import change_rule_file
+from cheat_ref.referee.joined_phones import PhoneServer
 from cheat_ref.referee.replies import Notice, Private, Reply
+from cheat_ref.referee.rule_changes import change_rule_file
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import BadInput
@@ -18,9 +18,9 @@ _LONGEST_PAUSE = 60
 
 
 def ask(sitting: Sitting, text: str) -> Iterator[replies.Answered]:
-    from cheat_ref import disputes
+    from cheat_ref import answers
 
-    response = disputes.ask(text, sitting.referee.table.rules, sitting.referee.game)
+    response = answers.ask(text, sitting.referee.table.rules, sitting.referee.game)
     yield replies.Answered(response)
 
 
@@ -84,7 +84,7 @@ def use(sitting: Sitting, text: str) -> Iterator[Reply]:
 
 
 def log(sitting: Sitting, text: str) -> Iterator[Reply]:
-    from cheat_ref.wording.numbered import exposure_words, numbered
+    from cheat_ref.wording.game_log import exposure_words, numbered
 
     record = sitting.referee.record
     yield replies.Log(list(numbered(record)), whole=text == "all")

@@ -11,8 +11,8 @@ from cheat_ref.game.statements import Play, Statement, innermost
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import public_table
 from cheat_ref.referee import dealer
-from cheat_ref.referee.moments import check_aim
 from cheat_ref.referee.referee import Referee, Ruling
+from cheat_ref.referee.tap_timing import check_aim
 from cheat_ref.support.errors import Refusal
 from cheat_ref.wording.narration import sentence
 

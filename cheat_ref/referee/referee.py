@@ -14,21 +14,21 @@ from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 from cheat_ref.game.timeline import Change
 from cheat_ref.game.view import View, view
+from cheat_ref.language.reader import Reader, Unreadable, may_name_cards
+from cheat_ref.language.roster import Roster
 from cheat_ref.ledger import deeds, log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import league_name
 from cheat_ref.ledger.phone_seats import joined_seats
 from cheat_ref.ledger.records import Amendment, Event, Looked, Move, Opening, Record
-from cheat_ref.notation.names import Roster
-from cheat_ref.notation.reader import Reader, Unreadable, may_name_cards
 from cheat_ref.referee.offers import Offer, awaited
 from cheat_ref.referee.people_only import for_people
 from cheat_ref.support.dates import now, now_after
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
 from cheat_ref.support.text import counted, joined, safe
 from cheat_ref.wording.citation import cited
+from cheat_ref.wording.game_log import sighting_words
 from cheat_ref.wording.narration import echo, sentence
-from cheat_ref.wording.numbered import sighting_words
 
 _LAST_REFUSAL = "last_refusal"
 _HID_CARDS = "That had shown cards, so the game is marked."
@@ -61,8 +61,10 @@ class Referee:
         self.number = number
         self.news: list[Ruling] = []  # what other writers have said, until it is taken
         self.refused: Statement | None = None  # what the engine last refused
-        self.upset = ""  # how the game was changed from outside, until the table has been told
-        self.remark = ""  # the same of a change that can't mislead anyone
+        self.outside_change = (
+            ""  # how the game was changed from outside, until the table has been told
+        )
+        self.harmless_change = ""  # the same of a change that can't mislead anyone
         self.is_gone = False  # from the ledger
         self._data_version: object = None
         self._load()
@@ -162,7 +164,7 @@ class Referee:
     def _rule(self, decide: Callable[[], Statement], typed: str) -> Ruling:
         with self.ledger.writing():
             self._catch_up()
-            self.check_not_upset()
+            self.check_is_as_seen()
             statement = decide()
             self._check_not_amended(statement)
             answer = self._store(statement, typed)
@@ -277,7 +279,9 @@ class Referee:
                 self.game.say(event.said)
                 self.news.append(Ruling(event.said, self.record.last_change))
             elif isinstance(event.said, Looked):
-                self.remark = f"{sighting_words(event.said, self.record)}, so the game is marked."
+                self.harmless_change = (
+                    f"{sighting_words(event.said, self.record)}, so the game is marked."
+                )
         self._unsaved = False
         if log.seated_names(self.ledger, self.number) != self.record.names:
             self._find_again()
@@ -287,7 +291,7 @@ class Referee:
         before, was_unsaved = self.record, self._unsaved
         number = log.number_of(self.ledger, before.uuid)
         if number is None or log.load(self.ledger, number, with_events=False).opening.setup is None:
-            self.upset = self.upset if self.is_gone else _GONE.format(self.number)
+            self.outside_change = self.outside_change if self.is_gone else _GONE.format(self.number)
             self.is_gone = True
             return
         self.number, self.is_gone = number, False
@@ -298,7 +302,7 @@ class Referee:
         )
         if not is_same_game or number != before.number:
             self.news.clear()
-            self.upset = (
+            self.outside_change = (
                 f"The ledger was changed from outside. This is game {number}, "
                 f"with {counted(len(self.record.moves), 'line')}."
             )
@@ -313,17 +317,19 @@ class Referee:
         words = " ".join(f"{was} is now {now}." for _, was, now in changed)
         roster = Roster(new)
         if any(set(roster.candidates(was)) - {seat} for seat, was, _ in changed):
-            self.upset = f"{self.upset} {words}".strip()  # an old name now means someone else
+            self.outside_change = (
+                f"{self.outside_change} {words}".strip()
+            )  # an old name now means someone else
         elif words:
-            self.remark = words
+            self.harmless_change = words
 
-    def check_not_upset(self) -> None:
+    def check_is_as_seen(self) -> None:
         """Refuse a line that was typed for a game which is no longer as it was."""
-        upset, self.upset = self.upset, ""
+        change, self.outside_change = self.outside_change, ""
         if self.is_gone:
             raise BadInput(_GONE.format(self.number))
-        if upset:
-            raise BadInput(upset, "That line was not taken. Look at the table, and type it again.")
+        if change:
+            raise BadInput(change, "That line was not taken. Look at the table, and type it again.")
 
     def keep_refusal(self, refusal: Refusal) -> None:
         """Note a refusal for a later `why`. It is no part of the game's log."""

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Note
+from cheat_ref.language.name_lists import not_a_name, read_names
+from cheat_ref.language.plain_words import is_plain_word
+from cheat_ref.language.roster import Roster
 from cheat_ref.ledger import deeds
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Opening
-from cheat_ref.notation.name_lists import not_a_name, read_names
-from cheat_ref.notation.names import Roster
-from cheat_ref.notation.plain_words import is_plain_word
-from cheat_ref.referee import openings
-from cheat_ref.referee.openings import rules_for
+from cheat_ref.referee import new_games
+from cheat_ref.referee.new_games import rules_for
 from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.referee.starting import start
@@ -137,11 +137,11 @@ def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
         if name or (joined and joined.terms.rules):
             rules = rules_for(joined, name, ())
         else:
-            rules = sitting.saved_rules() or openings.same_rules(record)
+            rules = sitting.saved_rules() or new_games.same_rules(record)
     except Refusal as refusal:
         refusal.advice = f"{refusal.advice} To add a player: +NAME".strip()
         raise
-    seating = openings.next_seating(record, wishes.names("+"), wishes.names("-"), order, rotate)
+    seating = new_games.next_seating(record, wishes.names("+"), wishes.names("-"), order, rotate)
     for newcomer in set(seating.players) - set(record.names):
         if is_plain_word(newcomer) and not Players(sitting.ledger).by_name(newcomer):
             raise not_a_name(newcomer)
@@ -150,7 +150,7 @@ def _opening(sitting: Sitting, text: str, rotate: bool) -> Opening:
         raise BadInput("Computer players can't hold real cards.", "Quit, and start afresh.")
     calls_only = sitting.referee.table.calls_only and not virtual
     league = record.league if sitting.next_league is None else sitting.next_league
-    return openings.dealt(
+    return new_games.dealt(
         replace(seating, virtual=virtual, calls_only=calls_only),
         rules.changed(read_settings(wishes.settings), AT_SET_UP),
         friendly="friendly" in words or (record.friendly and "scored" not in words),

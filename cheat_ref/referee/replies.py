@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:  # so that a statement loads none of what only a command needs
-    from cheat_ref.disputes import Response
+    from cheat_ref.answers import Response
     from cheat_ref.game.rule_set import Rules
     from cheat_ref.game.stored import Seat
     from cheat_ref.league.standings import Standing
     from cheat_ref.referee.referee import Referee, Ruling
     from cheat_ref.rule_files.rule_file import RuleFile
+    from cheat_ref.wording.game_log import Numbered
     from cheat_ref.wording.narration import Tone
-    from cheat_ref.wording.numbered import Numbered
     from cheat_ref.wording.rulebook import Page
     from cheat_ref.wording.why import Reason
 

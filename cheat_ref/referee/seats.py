@@ -6,8 +6,8 @@ from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger.records import showings
 from cheat_ref.referee import dealer
-from cheat_ref.referee.moments import check_aim
 from cheat_ref.referee.referee import Referee, Ruling
+from cheat_ref.referee.tap_timing import check_aim
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import Refusal
 

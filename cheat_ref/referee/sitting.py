@@ -21,12 +21,12 @@ from cheat_ref.game.statements import (
     Undo,
 )
 from cheat_ref.game.timeline import MOST_STATEMENTS
+from cheat_ref.language.reader import Unreadable
+from cheat_ref.language.writer import write
 from cheat_ref.ledger import deeds
 from cheat_ref.ledger.listing import EVERY_GAME, Selection, list_games
-from cheat_ref.notation.reader import Unreadable
-from cheat_ref.notation.writer import write
 from cheat_ref.referee import dealer
-from cheat_ref.referee.company import Company, PhoneServer
+from cheat_ref.referee.joined_phones import JoinedPhones, PhoneServer
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.referee.replies import Dealt, Echo, Ending, Notice, Private, Reply, Scores
@@ -48,10 +48,10 @@ def _no_server() -> PhoneServer:
 class Sitting:
     """Replies come one at a time, so that those before a refusal are not lost with it."""
 
-    def __init__(self, referee: Referee, phones: Company | None = None) -> None:
+    def __init__(self, referee: Referee, phones: JoinedPhones | None = None) -> None:
         self.referee = referee
         self.ledger = referee.ledger
-        self.phones = phones or Company(_no_server)
+        self.phones = phones or JoinedPhones(_no_server)
         self.done = False
         self.refusal: Refusal | None = None  # of the last statement, for `why`
         self.saved_as: str | None = None  # the name last given to `save`
@@ -92,7 +92,7 @@ class Sitting:
 
     def _reverse(self, wish: Undo | Redo) -> Iterator[Reply]:
         number = self.referee.number
-        self.referee.check_not_upset()
+        self.referee.check_is_as_seen()
         if done := deeds.latest(self.ledger, isinstance(wish, Redo), number):
             words = reverse_deed(self.ledger, done, wish, number)
             self.referee.reload()
@@ -163,7 +163,7 @@ class Sitting:
 
     def go_on(self) -> Iterator[Reply]:
         """Do the obvious thing, if there is one, as an empty line asks."""
-        self.referee.check_not_upset()
+        self.referee.check_is_as_seen()
         table = self.referee.table
         match awaited(table):
             case "nothing":
@@ -184,21 +184,21 @@ class Sitting:
         """Whether other writers, such as phones, have left something for `catch_up` to tell."""
         self.referee.refresh()
         referee = self.referee
-        return bool(referee.news or referee.upset or referee.remark) or self.phones.has_news(
-            referee
-        )
+        return bool(
+            referee.news or referee.outside_change or referee.harmless_change
+        ) or self.phones.has_news(referee)
 
     def catch_up(self, before_a_line: bool = False) -> Iterator[Reply]:
         """Tell what other writers have done. A line typed without knowing it may be refused."""
         referee = self.referee
         referee.refresh()
         yield from self._news()
-        remark, referee.remark = referee.remark, ""
+        remark, referee.harmless_change = referee.harmless_change, ""
         if remark:
             yield Notice(remark, "warning")
-        if referee.upset and not before_a_line:
-            upset, referee.upset = referee.upset, ""
-            yield Notice(upset, "warning")
+        if referee.outside_change and not before_a_line:
+            change, referee.outside_change = referee.outside_change, ""
+            yield Notice(change, "warning")
         if self.phones.server and self.phones.is_elsewhere(referee):
             yield from self.skip_final()
             yield from self.move_to(

@@ -3,9 +3,9 @@
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
-from cheat_ref.ledger.listing import Selection, list_games
+from cheat_ref.ledger.listing import can_be_played_on
 from cheat_ref.ledger.records import Opening
-from cheat_ref.referee.openings import newcomers
+from cheat_ref.referee.new_games import newcomers
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.replies import Dealt
 
@@ -13,18 +13,15 @@ from cheat_ref.referee.replies import Dealt
 def waiting_game(ledger: Ledger) -> int | None:
     """The current game, if it can be played on."""
     number = log.current_game(ledger)
-    games = list_games(ledger, Selection(numbers=(number,))) if number else []
-    return number if games and games[0].status == "unfinished" and not games[0].void else None
+    return number if number and can_be_played_on(ledger, number) else None
 
 
 def start(ledger: Ledger, opening: Opening) -> Dealt:
     """Store a new deal as the current game. Any unfinished one is kept."""
     remarks = newcomers(ledger, [player.name for player in opening.players if not player.id])
-    leagues = [] if opening.league or opening.friendly else Leagues(ledger).all()
-    if leagues and not Leagues(ledger).chosen(None):
-        remarks.append(
-            f"This game is in no league. At the table, `league {leagues[-1].name}` moves it."
-        )
+    league = None if opening.league or opening.friendly else Leagues(ledger).any_name()
+    if league and not Leagues(ledger).chosen(None):
+        remarks.append(f"This game is in no league. At the table, `league {league}` moves it.")
     kept = waiting_game(ledger)
     return Dealt(Referee.start(ledger, opening), remarks, with_rules=True, kept=kept)
 

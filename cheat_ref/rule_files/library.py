@@ -160,7 +160,7 @@ def default_name() -> str:
     """What `rules use` chose for new games."""
     if not has_default():
         return HOUSE
-    with open_text(folders.personal_rules() / DEFAULT_MARKER, LARGEST_RULE_FILE) as file:
+    with open_text(folders.personal_rules() / DEFAULT_MARKER, LARGEST_RULE_FILE, "utf-8") as file:
         return file.read().strip() or HOUSE
 
 

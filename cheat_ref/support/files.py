@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,8 +13,12 @@ from cheat_ref.support.text import safe
 
 LARGEST_FILE = 200 * 1024 * 1024
 _CHUNK = 1 << 20
-_SAMPLE = 16 << 20
-_WIDE = ("utf_32", "utf_16", "utf_16_le", "utf_16_be")
+_SAMPLE = 64 << 20  # finding the encoding takes twice this much memory
+# A few names are little to go on, so every further encoding is another way to be wrong.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252"),
+)
 
 
 @contextmanager
@@ -37,18 +40,10 @@ def open_bytes(path: Path, limit: int = LARGEST_FILE) -> Iterator[BinaryIO]:
 
 
 def encoding_of(file: BinaryIO) -> str:
-    """One of the Unicode encodings or, failing those, Windows-1252."""
-    from charset_normalizer import from_bytes
+    import chardet
 
-    data = bytearray(file.read(_SAMPLE))
-    while not data[-2:].isascii() and (more := file.read(4096)):  # so that no letter is cut
-        data += more
-    # It ranks by how like a language the text is, which a few names can't show, so we choose.
-    likely = _WIDE if b"\0" in data[:100] else ("utf_8", "cp1252")
-    found = from_bytes(bytes(data), cp_isolation=list(likely), threshold=math.inf)
-    fitting = {name for match in found for name in match.could_be_from_charset}
-    best = "utf_8" if "utf_8" in fitting else (match := found.best()) and match.encoding
-    return codecs.lookup(best or "cp1252").name
+    found = chardet.detect(file.read(_SAMPLE), max_bytes=_SAMPLE, include_encodings=_ENCODINGS)
+    return found["encoding"] or "utf-8"  # it has no answer for what is not text
 
 
 @contextmanager

@@ -41,7 +41,7 @@ def show_deal(dealt: Dealt) -> None:
 
 
 def show_resumption(referee: Referee) -> None:
-    from cheat_ref.wording.numbered import numbered
+    from cheat_ref.wording.game_log import numbered
 
     show(f"Back to game {referee.number}.", tone="strong")
     for number, _, text in list(numbered(referee.record))[-_LINES_RECALLED:]:
@@ -91,7 +91,7 @@ def show_seal(record: Record) -> None:
 
 def show_exposures(record: Record) -> None:
     if record.exposures:
-        from cheat_ref.wording.numbered import exposure_words
+        from cheat_ref.wording.game_log import exposure_words
 
         show(exposure_words(record), tone="warning")
 

@@ -11,8 +11,8 @@ from cheat_ref.support.text import counted, joined
 from cheat_ref.terminal.announcements import show_result, show_seal
 from cheat_ref.terminal.charts import hand_chart
 from cheat_ref.terminal.screen import cells, show, spaced, width
+from cheat_ref.wording.game_log import Numbered
 from cheat_ref.wording.narration import Phrase
-from cheat_ref.wording.numbered import Numbered
 from cheat_ref.wording.why import Reason
 
 if TYPE_CHECKING:

@@ -106,8 +106,6 @@ def _with_flag(choices: ImportOptions, flag: str, value: str) -> ImportOptions:
             return choices._replace(sheets=(value,))
         case "--values":
             return choices._replace(values=value)
-        case "--encoding":
-            return choices._replace(encoding=value)
         case "--game-name":
             return choices._replace(game_name=value)
     return choices._replace(order="day-first" if flag == "--day-first" else "month-first")

@@ -5,7 +5,7 @@ from functools import partial
 
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
-from cheat_ref.referee.company import PhoneServer
+from cheat_ref.referee.joined_phones import PhoneServer
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.text import joined
 from cheat_ref.terminal.screen import is_interactive, show, show_verbatim

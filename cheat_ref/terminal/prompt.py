@@ -19,8 +19,8 @@ from prompt_toolkit.layout import FormattedTextControl, Window, processors
 from prompt_toolkit.layout.processors import Processor, Transformation
 from prompt_toolkit.widgets import CompletionsToolbar
 
+from cheat_ref.language.reader import may_name_cards
 from cheat_ref.ledger.phone_seats import PAD
-from cheat_ref.notation.reader import may_name_cards
 from cheat_ref.referee import commands
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.sitting import Sitting

@@ -16,7 +16,7 @@ from cheat_ref.wording.rule_words import rule_words
 from cheat_ref.wording.rulebook import Page
 
 if TYPE_CHECKING:
-    from cheat_ref.disputes import Response
+    from cheat_ref.answers import Response
 
 
 def show_page(page: Page, keys_of: Rules | None = None) -> None:

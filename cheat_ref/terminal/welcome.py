@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cheat_ref.game.deal import checked_players
+from cheat_ref.language.name_lists import read_names
+from cheat_ref.language.reader import Reader
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import latest_game
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record
-from cheat_ref.notation.name_lists import read_names
-from cheat_ref.notation.reader import Reader
 from cheat_ref.referee.referee import replayed
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.editing import use

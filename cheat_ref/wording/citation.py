@@ -12,7 +12,7 @@ from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.rule_set import AT_SET_UP, IN_GAME, Rules
 from cheat_ref.game.statements import Claim, Several, Statement
 from cheat_ref.game.view import face_down
-from cheat_ref.notation.writer import write
+from cheat_ref.language.writer import write
 from cheat_ref.rule_files.settings import write_value
 from cheat_ref.support.errors import NeedsName, Refusal
 

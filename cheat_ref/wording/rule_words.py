@@ -123,7 +123,8 @@ def _max_cards(options: Options, pack: Pack, players: int) -> str:
 
 def _callers(options: Options, pack: Pack, players: int) -> str:
     may_pass = options.passing != "no" and options.callers == "anyone"
-    return rule_words("callers", options) + " Having passed doesn't stop you." * may_pass
+    words = rule_words("callers", options)
+    return f"{words} Having passed doesn't stop you." if may_pass else words
 
 
 def _call_word(options: Options, pack: Pack, players: int) -> str:

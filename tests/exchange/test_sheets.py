@@ -97,7 +97,7 @@ def test_an_untidy_sheet_reads_as_the_clean_one(run, case):
         ("Game,Ann,Bo,Cy\n1,1,２,3.0E+00", "--values places", {"Ann": 1, "Bo": 2, "Cy": 3}),
         ("Ann,Min,Victor\n5,2,9", "--values points", {"Victor": 1, "Ann": 2, "Min": 3}),
         ("Ann,Min,Victor\nL,L,W", "", {"Victor": 1}),
-        ("Ann,Bo,Wind\n5,2,9", "--values points --ignore-column wind", {"Ann": 1, "Bo": 2}),
+        ("Ann,Bo,Wind\n5,2,9", "--values points --column wind=ignored", {"Ann": 1, "Bo": 2}),
         ("Game,Player,Position,Place\n1,Ann,1,2\n1,Bo,2,1", "", {"Bo": 1, "Ann": 2}),
         ("Ann,Bo,Cy\n2nd,1st,3rd", "", {"Bo": 1, "Ann": 2, "Cy": 3}),
         ("Winner,Runner-up,Third place\nAnn,Bo & Cy,Di", "", {"Ann": 1, "Bo": 2, "Cy": 2, "Di": 4}),

@@ -9,10 +9,10 @@ from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.view import view
-from cheat_ref.notation.header import write_deal, write_settings
-from cheat_ref.notation.reader import Reader
-from cheat_ref.notation.transcript import replay, split_games
-from cheat_ref.notation.writer import write
+from cheat_ref.language.header import write_deal, write_settings
+from cheat_ref.language.reader import Reader
+from cheat_ref.language.transcript import replay, split_games
+from cheat_ref.language.writer import write
 from cheat_ref.referee.offers import Offer
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import Refusal

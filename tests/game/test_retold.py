@@ -14,8 +14,8 @@ from cheat_ref.game.engine import apply, may
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.rule_set import AT_SET_UP, largest_true_claim
 from cheat_ref.game.view import view
-from cheat_ref.notation.reader import Reader
-from cheat_ref.notation.writer import write
+from cheat_ref.language.reader import Reader
+from cheat_ref.language.writer import write
 from cheat_ref.referee.dealer import shuffled_deal
 from cheat_ref.rule_files import library
 from tests.wild_play import NAMES, random_setup

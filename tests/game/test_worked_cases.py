@@ -4,7 +4,7 @@ import re
 import pytest
 
 from cheat_ref.game.view import view
-from cheat_ref.notation.transcript import replay, split_games
+from cheat_ref.language.transcript import replay, split_games
 from tests.helpers import ROOT
 
 CASES = [

@@ -2,12 +2,12 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from cheat_ref.language.header import Seating
 from cheat_ref.ledger import access, database, log, schema
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.doctor import check_up
 from cheat_ref.ledger.records import Opening, Person
-from cheat_ref.notation.header import Seating
-from cheat_ref.referee import openings
+from cheat_ref.referee import new_games
 from cheat_ref.referee.referee import Referee
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import Refusal
@@ -43,7 +43,7 @@ def test_a_reloaded_game_equals_the_live_one_and_survives_export(run):
 
 def test_two_referees_share_one_game():
     with open_ledger(Path("ledger.db")) as one, open_ledger(Path("ledger.db")) as other:
-        first = Referee.start(one, openings.dealt(Seating(["Ann", "Bo"]), library.load()))
+        first = Referee.start(one, new_games.dealt(Seating(["Ann", "Bo"]), library.load()))
         second = Referee(other, first.number)
         first.say("1 7")
         second.say("2 8")

@@ -167,7 +167,7 @@ def test_nothing_was_changed_is_said_only_when_true(run):
 
 @pytest.mark.parametrize(
     "damage",
-    ["UPDATE player_events SET body = '{}'", "UPDATE settings SET value = '{'", "DROP VIEW claims"],
+    ["UPDATE changes SET body = '{}'", "UPDATE settings SET value = '{'", "DROP VIEW claims"],
 )
 def test_doctor_notices_what_would_make_a_report_fail(run, damage):
     run("new Ann Bo")

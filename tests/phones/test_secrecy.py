@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from cheat_ref.disputes import ask
+from cheat_ref.answers import ask
 from cheat_ref.game import outcomes as did
 from cheat_ref.game import statements as said
 from cheat_ref.game.engine import apply
@@ -14,10 +14,10 @@ from cheat_ref.league.recap import recap
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.records import Opening, Person
 from cheat_ref.phones import pad_messages
-from cheat_ref.phones.messages import snapshot
+from cheat_ref.phones.seat_messages import snapshot
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.errors import Refusal
-from cheat_ref.wording.numbered import numbered
+from cheat_ref.wording.game_log import numbered
 from cheat_ref.wording.why import explain
 from tests.wild_play import random_play, random_setup, seeded
 

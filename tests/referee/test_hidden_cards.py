@@ -12,10 +12,10 @@ from cheat_ref.game.cards import in_order
 from cheat_ref.game.engine import may
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.view import view
+from cheat_ref.language.writer import write
 from cheat_ref.ledger import log, phone_seats
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.records import Event, Opening, Person, showings
-from cheat_ref.notation.writer import write
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import Refusal
@@ -101,7 +101,7 @@ def test_the_table_is_told_when_the_laptop_shows_a_hand_that_is_not_its_own(run,
         assert run("hand Ann").stderr == "" and marks(run) == []
         assert "Bo's hand" in run("hand Bo --json").stderr and marks(run) == [0]
         at_the_table.refresh()
-    assert at_the_table.remark.startswith("Bo's hand was shown on the laptop")
+    assert at_the_table.harmless_change.startswith("Bo's hand was shown on the laptop")
     assert "Bo's hand was shown on the laptop at the start." in run.text("log")
     assert "marked" in run("play --game 1", input="hint Bo").output
     run("play Sam --computers 1", input="quit")

@@ -7,7 +7,7 @@ import pytest
 from cheat_ref.game import claims, engine
 from cheat_ref.game import statements as said
 from cheat_ref.ledger.access import open_ledger
-from cheat_ref.phones.messages import snapshot
+from cheat_ref.phones.seat_messages import snapshot
 from cheat_ref.referee import commands
 from cheat_ref.referee.offers import Offer, awaited
 from cheat_ref.referee.referee import Referee

@@ -13,11 +13,11 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from cheat_ref.disputes.model import MODEL_FILE, PRECISION, Model, softmax
-from cheat_ref.disputes.question import split
-from cheat_ref.disputes.topics import OFF_TOPIC, VARIANTS
-from cheat_ref.disputes.variants import mentioned
-from cheat_ref.disputes.words import UNKNOWN, Lexicon, stem
+from cheat_ref.answers.features import UNKNOWN, Lexicon, stem
+from cheat_ref.answers.question import split
+from cheat_ref.answers.scorer import MODEL_FILE, PRECISION, Model, softmax
+from cheat_ref.answers.topics import OFF_TOPIC, VARIANTS
+from cheat_ref.answers.variants import mentioned
 
 DATA = Path(__file__).with_name("data")
 PASSES = 10

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from cheat_ref.exchange.incoming import Unsure
-from cheat_ref.exchange.plays import LoggedPlay
+from cheat_ref.exchange.logged_results import LoggedGame
 from cheat_ref.exchange.sheets.cells import as_number, names_in
 from cheat_ref.exchange.sheets.columns import Column, names_under
 from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, heading_of, is_given_name
@@ -20,7 +20,7 @@ _NOT_AT_THE_TABLE = re.compile(
 _VALUES = [("--values", each) for each in ("places", "wins", "points", "cards-left")]
 
 
-def doubts_about(layout: Layout, plays: Sequence[LoggedPlay]) -> Iterator[Refusal]:
+def doubts_about(layout: Layout, plays: Sequence[LoggedGame]) -> Iterator[Refusal]:
     for column in layout.maybe_players:
         question = f"Is {column} a player? Nothing in the sheet makes it sure."
         yield _about(column, question, "results", "ignored")
@@ -54,7 +54,7 @@ def _about(column: Column, question: str, *roles: str) -> Unsure:
     return Unsure(question, *(("--column", f"{column.label}={role}") for role in roles))
 
 
-def _left_out_people(layout: Layout, plays: Sequence[LoggedPlay]) -> Iterator[Column]:
+def _left_out_people(layout: Layout, plays: Sequence[LoggedGame]) -> Iterator[Column]:
     """Ignored columns that hold names, mostly of people whom the game wouldn't otherwise have."""
     people = names_under(layout.with_role(*SEATS, *FINISHERS))
 
@@ -76,19 +76,19 @@ def _left_out_people(layout: Layout, plays: Sequence[LoggedPlay]) -> Iterator[Co
 
 
 def _cells(
-    layout: Layout, column: Column, plays: Sequence[LoggedPlay]
-) -> list[tuple[LoggedPlay, str]]:
+    layout: Layout, column: Column, plays: Sequence[LoggedGame]
+) -> list[tuple[LoggedGame, str]]:
     """What it has on each play's first line."""
     cells = {row.line: row.at(column.index) for row in layout.rows}
     return [(play, cells[play.line]) for play in plays if cells[play.line]]
 
 
-def _repeats_within_a_night(layout: Layout, column: Column, plays: Sequence[LoggedPlay]) -> bool:
+def _repeats_within_a_night(layout: Layout, column: Column, plays: Sequence[LoggedGame]) -> bool:
     numbers = [(play.about.get("date"), text) for play, text in _cells(layout, column, plays)]
     return any(one == other for one, other in pairwise(numbers))
 
 
-def _only_rise(plays: Sequence[LoggedPlay]) -> bool:
+def _only_rise(plays: Sequence[LoggedGame]) -> bool:
     """Allowing for a new season's start, or a slip."""
     scores: dict[object, list[float]] = defaultdict(list)
     for entry in (entry for play in plays for entry in play.entries):

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from cheat_ref.exchange.plays import Entry, LoggedPlay
+from cheat_ref.exchange.logged_results import Entry, LoggedGame
 from cheat_ref.exchange.sheets.cells import (
     Row,
     as_number,
@@ -15,7 +15,7 @@ from cheat_ref.exchange.sheets.cells import (
     places_in,
 )
 from cheat_ref.exchange.sheets.columns import Column
-from cheat_ref.exchange.sheets.dates import day_of, is_game_number
+from cheat_ref.exchange.sheets.date_cells import day_of, is_game_number
 from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, Role, heading_of, words_of
 from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.ledger.guests import is_guest_word
@@ -28,7 +28,7 @@ _NUMBER_THEM = "Give each game its own number, in a column headed Game."
 _MOST_ROWS = 99  # of one game
 
 
-def plays_of(layout: Layout) -> Iterator[LoggedPlay]:
+def plays_of(layout: Layout) -> Iterator[LoggedGame]:
     _check_for_second_header(layout)
     about = {column.role: column.index for column in reversed(layout.with_role(*_ABOUT))}
     used = layout.with_role("present", *SEATS, *FINISHERS, *FIGURES)
@@ -40,7 +40,7 @@ def plays_of(layout: Layout) -> Iterator[LoggedPlay]:
         said = {r: next(filter(None, (row.at(i) for row in game)), "") for r, i in about.items()}
         if is_from_bgg and said.get("id"):
             said["id"] = logged_id("BGG", said["id"])
-        yield LoggedPlay(game[0].line, list(_entries(game, groups)), said, game[0].is_date_carried)
+        yield LoggedGame(game[0].line, list(_entries(game, groups)), said, game[0].is_date_carried)
 
 
 def _dated(layout: Layout) -> Iterator[Row]:

@@ -96,7 +96,7 @@ def _number(word: str) -> int:
     for series in (("", *ORDINALS), NUMBER_WORDS, " abcdefghijkl"):
         if word in [*series]:
             return series.index(word)
-    return int(word.rstrip("stndrh "))
+    return int("".join(filter(str.isdecimal, word)))  # 2, or 2nd
 
 
 def is_thing(text: str) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain
 from cheat_ref.exchange.incoming import ImportOptions
 from cheat_ref.exchange.sheets.cells import Row, as_win, is_figure, is_flag, is_result, names_in
 from cheat_ref.exchange.sheets.columns import Column, names_under, player_columns
-from cheat_ref.exchange.sheets.dates import is_date, is_game_number
+from cheat_ref.exchange.sheets.date_cells import is_date, is_game_number
 from cheat_ref.exchange.sheets.headings import (
     FIGURES,
     FINISHERS,
@@ -18,7 +18,7 @@ from cheat_ref.exchange.sheets.headings import (
     is_title,
     is_wanted,
 )
-from cheat_ref.exchange.sheets.turning import is_across, turned
+from cheat_ref.exchange.sheets.transposing import is_across, turned
 from cheat_ref.support.text import joined, loose_key, name_key, truthy
 
 _TOTALS = re.compile(r"(?:(?:\w+ |sub)?totals?(?: \w+){0,2}|sum|average|avg|mean|wins):?")
@@ -82,7 +82,8 @@ class Layout:
     def sense(self) -> tuple[int, ...]:
         """For choosing between headers. Of two that would do, the lower one is no title."""
         used = sum(column.role != "ignored" for column in self.columns)
-        return bool(self.rows), self.is_complete, self.known, used, self.top.line * self.is_complete
+        lowness = self.top.line if self.is_complete else 0
+        return bool(self.rows), self.is_complete, self.known, used, lowness
 
     def takes_for_a_game(self, row: Row) -> bool:
         """Whether the header is settled by the time that this row comes."""
@@ -93,8 +94,7 @@ class Layout:
     def _column(self, index: int, heading: str, cells: Counter[str]) -> Column:
         del cells[""]
         column = Column(index, heading, cells, *heading_of(heading))
-        ignored = ((text, "ignored") for text in self.choices.ignored_columns)
-        for text, role in (*self.choices.columns, *ignored):
+        for text, role in self.choices.columns:
             if loose_key(text) == loose_key(column.label):
                 column = Column(index, heading, cells, *chosen_heading(role), is_chosen=True)
         has_figures = column.mostly(is_figure)

@@ -10,14 +10,14 @@ from cheat_ref.exchange.incoming import (
     Reading,
     Unsure,
 )
-from cheat_ref.exchange.play_games import games_of, wanted_plays
-from cheat_ref.exchange.sheets import dates
+from cheat_ref.exchange.logged_games import games_of, wanted_games
+from cheat_ref.exchange.sheets import date_cells
 from cheat_ref.exchange.sheets.cells import Row, as_number
 from cheat_ref.exchange.sheets.doubts import doubts_about
 from cheat_ref.exchange.sheets.grouping import plays_of
 from cheat_ref.exchange.sheets.headings import FIGURES, ROLES, SEATS
 from cheat_ref.exchange.sheets.layout import Layout
-from cheat_ref.exchange.sheets.turning import is_across
+from cheat_ref.exchange.sheets.transposing import is_across
 from cheat_ref.exchange.sheets.workbook import UNWORKED
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 from cheat_ref.support.text import counted, joined, quoted, truthy
@@ -33,7 +33,7 @@ def best_layout(rows: list[Row], choices: ImportOptions) -> Layout | None:
             break
         numbers = [cell for cell in row.cells if as_number(cell) is not None]
         is_counting = numbers == [str(place + 1) for place in range(len(numbers))]
-        is_game = any(map(dates.has_date, row.cells)) or (len(numbers) > 1 and not is_counting)
+        is_game = any(map(date_cells.has_date, row.cells)) or (len(numbers) > 1 and not is_counting)
         if not is_game or is_across(row, rows[position + 1 :]):
             trials.append(Layout(row, rows[position + 1 :], choices))
         games += is_game and len([*filter(None, row.cells)]) > 2
@@ -51,7 +51,7 @@ def read_sheet(rows: list[Row], choices: ImportOptions, tab: str = "") -> Incomi
     layout = Layout(trial.top, body, choices)
     _check_formulas(layout)
     plays = list(plays_of(layout)) if layout.is_complete else []
-    if dates.is_date(tab) and not layout.with_role("date"):  # a tab for each night
+    if date_cells.is_date(tab) and not layout.with_role("date"):  # a tab for each night
         plays = [p._replace(about={**p.about, "date": tab}, is_date_carried=True) for p in plays]
     if not plays and (layout.rows or not layout.is_complete):
         yield Reading(layout.described(), roles=layout.roles())
@@ -60,11 +60,11 @@ def read_sheet(rows: list[Row], choices: ImportOptions, tab: str = "") -> Incomi
             "The layout is not clear: no header row says both who played and who won.",
             advice=advice,
         )
-    plays, cautions = wanted_plays(plays, choices, layout.is_from_bgg)
+    plays, cautions = wanted_games(plays, choices, layout.is_from_bgg)
     values, doubts = _values(layout), [*doubts_about(layout, plays)]
     order = choices.order
     try:
-        order = order or dates.settle_order((p.line, p.about.get("date", "")) for p in plays)
+        order = order or date_cells.settle_order((p.line, p.about.get("date", "")) for p in plays)
     except Unsure as doubt:
         doubts.append(doubt)
     how = (

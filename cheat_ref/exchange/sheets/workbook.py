@@ -1,17 +1,20 @@
-"""A script that turns a workbook on standard input into JSON on standard output.
+"""A workbook's cells as text.
 
 calamine lays a sheet out as one block, and aborts its process when memory runs out. Two cells in
 opposite corners are enough for that, so it runs in a process of its own, under a cap.
 """
 
 import io
-import json
+import multiprocessing
+import os
 import re
-import sys
 import zipfile
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
 from datetime import date
-from typing import Any
+from typing import NamedTuple
+
+from cheat_ref.support.errors import BadInput
 
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 500_000, 2_000, 4_000_000
 TOO_BIG = (
@@ -27,6 +30,22 @@ _MARKED = rb'<c \1 t="str"><v>%b</v></c>' % UNWORKED.encode()
 _OUR_TABS = re.compile(rb'name="results".{,200}name="moves"')  # big, and with no formulas
 _MEMORY = 400 << 20
 _LONGEST_CELL = 1 << 17
+
+
+class Workbook(NamedTuple):
+    tabs: dict[str, list[tuple[int, list[str]]]]  # each row that isn't blank, with its number
+    hidden: list[str]
+
+
+def open_workbook(data: bytes) -> Workbook:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        try:
+            book = pool.submit(_read_under_a_cap, data).result()
+        except BrokenExecutor:
+            book = TOO_BIG
+    if isinstance(book, str):
+        raise BadInput(book, "Save the results as CSV, and import that.")
+    return book
 
 
 def _text(cell: object) -> str:
@@ -50,7 +69,7 @@ def _with_marks(data: bytes) -> bytes:
     return copy.getvalue()
 
 
-def _read(data: bytes) -> dict[str, Any]:
+def _read(data: bytes) -> Workbook | str:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(
@@ -73,19 +92,20 @@ def _read(data: bytes) -> dict[str, Any]:
     if sum(map(len, tabs.values())) > MOST_ROWS:
         raise MemoryError
     if any(len(cell) > _LONGEST_CELL for tab in tabs.values() for _, row in tab for cell in row):
-        return {"fault": f"A cell is over {_LONGEST_CELL:,} characters long."}
+        return f"A cell is over {_LONGEST_CELL:,} characters long."
     hidden = [each.name for each in found if each.visible != SheetVisibleEnum.Visible]
-    return {"tabs": tabs, "hidden": hidden}
+    return Workbook(tabs, hidden)
 
 
-if __name__ == "__main__":
+def _read_under_a_cap(data: bytes) -> Workbook | str:
+    """The workbook, or what is wrong with it."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # calamine prints its panics
     with suppress(ImportError, ValueError, OSError):  # only Linux obeys it
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, resource.getrlimit(resource.RLIMIT_AS)[1]))
     try:
-        answer = _read(sys.stdin.buffer.read())
+        return _read(data)
     except BaseException as error:  # a panic in calamine is no ordinary exception
         is_big = isinstance(error, MemoryError) or "limit exceeded" in str(error)
-        answer = {"fault": TOO_BIG if is_big else _UNREADABLE}
-    json.dump(answer, sys.stdout)
+        return TOO_BIG if is_big else _UNREADABLE

@@ -47,8 +47,7 @@ def _second_format(db: Database) -> None:
 
 @migrations(name="003_third_format")
 def _third_format(db: Database) -> None:
-    for statement in format_3.STATEMENTS:
-        db.execute(statement)
+    format_3.migrate(db)
 
 
 def _find_first_names(db: Database) -> None:
@@ -59,7 +58,8 @@ def _find_first_names(db: Database) -> None:
     first_names = FirstNames()
     select = "SELECT uuid, utc, utc_offset, body FROM player_events ORDER BY seq"
     for uuid, utc, offset, body in db.execute(select).fetchall():
-        for person in PlayerEvent.decode(uuid, from_stamp(utc, offset), json.loads(body)).people:
+        event = {"id": uuid, "at": from_stamp(utc, offset).isoformat(), **json.loads(body)}
+        for person in PlayerEvent.decode(event).people:
             if person.id in rows:
                 first_names.meet(Person(str(rows[person.id]), person.name))
     for _, row, name in players:

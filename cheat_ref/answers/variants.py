@@ -1,0 +1,151 @@
+"""The variants that a question names, and how they differ."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from cheat_ref.answers.case import Case
+from cheat_ref.answers.question import split
+from cheat_ref.answers.response import MOST_RULES, Answer
+from cheat_ref.game.rule_set import CLASSIC, Rules
+from cheat_ref.rule_files.library import find, load, preset_names, presets
+from cheat_ref.support.text import joined, safe
+
+TITLE = "Other ways to play"
+VARIANT = "variantname"  # stands for any of them, so that one phrasing serves for all
+
+_OTHER_NAMES = {
+    "ascending": ("childrens", "children 's", "kids 's", "kid 's"),
+    "british": ("britain", "brits", "uk", "england"),
+    "bullshit": ("american", "americans", "america", "usa"),
+    "canadian": ("canada", "canadians"),
+    "egyptian": ("egypt", "egyptians"),
+    "hawaiian": ("hawaii", "hawaiians", "hawaian"),
+    "indian": ("india", "indians"),
+    "russian": ("russia", "russians", "verish ne verish", "china", "rusian", "russain"),
+    "menteur": ("french", "france"),
+    "mogeln": ("german", "germany", "schummeln"),
+    "spanish": ("spain",),
+}
+# Said of any game of Cheat, so these name a preset only in a question about variants.
+_GENERAL = {"cheat", "bs", "bullshit", "bluff", "house", "passing", "two player"}
+_ALSO_A_PRESET = {"bs", "bullshit"}  # which "in bullshit" names
+_UNDER = ("in ", "under ", "was ", "were ", "played ")
+# Also said in the course of play, so these need a word like "game" beside them.
+_EVERYDAY = {
+    *("kids", "children", "classic", "ascending", "i doubt it", "higher or lower", "same suit"),
+    *("no royals", "pass and burn", "free for all", "verish"),
+}
+_OF_CARDS = {"ascending", "same suit"}  # "in ascending order" names no game
+_COMPARING = {"differ", "differs", "difference", "compare", "compared", "versus", "vs"}
+_ORDER = ("sequence", "claim_by", "unclaimable", "passing", "callers", "believe_bet", "count_lies")
+
+
+class Mention(NamedTuple):
+    words: tuple[str, ...]  # with VARIANT for each name
+    presets: tuple[tuple[str, ...], ...]  # for each name, the presets that go by it
+
+
+@cache
+def _names() -> dict[str, tuple[str, ...]]:
+    names: dict[str, tuple[str, ...]] = {}
+    for file in presets():
+        for name in (file.name, *file.aliases, *_OTHER_NAMES.get(file.name, ())):
+            spoken = name if "'" in name else " ".join(split(name))
+            names[spoken] = (*names.get(spoken, ()), file.name)
+    return names
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    names = "|".join(sorted(_names(), key=len, reverse=True))
+    return re.compile(
+        rf"\b(in |under |plays? |playing |played |was |were |doing |using )?({names})\b( "
+        rf"(?:cheat|bluff)\b)?"
+        r"(?=( (?:version|variant|variation|preset)\b)|( (?:game|rules|style)\b)|)"
+    )
+
+
+def mentioned(words: Sequence[str], *, loosely: bool = False) -> Mention:
+    """The presets that these words name. `loosely` takes everyday words for names too."""
+    found: list[tuple[str, ...]] = []
+    compared = not _COMPARING.isdisjoint(words)
+
+    def swap(match: re.Match[str]) -> str:
+        within, name, of_cheat, version, game = match.groups()
+        is_set_off = (
+            of_cheat
+            or game
+            or compared
+            or (within and (name not in _OF_CARDS or not match.start()))
+        )
+        is_general = name in _GENERAL and not (
+            name in _ALSO_A_PRESET and (game or within in _UNDER)
+        )
+        needs_more = is_general or (name in _EVERYDAY and not is_set_off)
+        if needs_more and not (version or loosely):
+            return match[0]
+        found.append(_names()[name])
+        return f"{within or ''}{VARIANT}"
+
+    text = _pattern().sub(swap, " ".join(words))
+    return Mention(tuple(text.split()), tuple(dict.fromkeys(found)))
+
+
+def is_a_name(words: Sequence[str]) -> bool:
+    return " ".join(words) in _names()
+
+
+def differences(case: Case) -> list[Answer]:
+    """How the games that the question names differ from each other, or from the one in force."""
+    words = case.question.words
+    named = mentioned(words, loosely=True).presets
+    if len(named) > 1:  # in "the Russian game of Cheat", Cheat is not a second game
+        named = tuple(each for each in named if each != (CLASSIC,) or CLASSIC in words)
+    if not named:
+        return [_overview(case)]
+    if len(named) > 1:
+        return [_contrast(case, name, load(named[1][0])) for name in named[0]]
+    answers = [_contrast(case, name, case.rules) for name in named[0]]
+    if len(answers) == 1:
+        return answers
+    both = f"That name is used for {joined(named[0])}."
+    return [each._replace(ruling=f"{both} {each.ruling}") for each in answers]
+
+
+def _contrast(case: Case, name: str, base: Rules) -> Answer:
+    rules = load(name)
+    if rules.options == base.options:
+        base = load(CLASSIC)
+    keys = sorted(rules.options.differences(base.options), key=_importance)
+    there = Case(case.question, rules)
+    title = find(name).title
+    ruling = f"The {name} game: {title}."
+    if keys:
+        ruling += f" The main difference from {base.name}: {there.says(keys[0])}"
+    details = (
+        *(f"{there.says(key)} ({key})" for key in keys[1:]),
+        f"To play it: cheat-ref play --rules {name}",
+    )
+    ids = tuple(keys[:MOST_RULES]) or ("sequence",)
+    return Answer(ids, f"The {name} game", safe(ruling), details)
+
+
+def _importance(key: str) -> int:
+    return _ORDER.index(key) if key in _ORDER else len(_ORDER)
+
+
+def _overview(case: Case) -> Answer:
+    return Answer(
+        ("sequence", "passing", "callers", "discards"),
+        TITLE,
+        safe(
+            f"These are the {case.rules.name} rules. Games differ most in which rank comes next, "
+            "passing, who may call, and discards."
+        ),
+        (
+            f"Ask about any of: {', '.join(preset_names())}",
+            "To change one rule: rule KEY=VALUE in a game, or cheat-ref play --set KEY=VALUE",
+        ),
+    )

@@ -1,6 +1,0 @@
-"""Settling an argument: a question as people shout it, answered under the rules in force."""
-
-from cheat_ref.disputes.asking import ask
-from cheat_ref.disputes.response import Answer, Response
-
-__all__ = ["Answer", "Response", "ask"]

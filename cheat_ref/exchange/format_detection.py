@@ -1,0 +1,58 @@
+"""Telling a file's format from its content, since its name may be anything."""
+
+import re
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from cheat_ref.exchange import app_logs, json_format, transcript_format
+from cheat_ref.exchange.incoming import ImportOptions, Incoming, Reading
+from cheat_ref.exchange.json_document import JsonDocument
+from cheat_ref.exchange.sheets import rows
+from cheat_ref.language.transcript import LONGEST_EXPORT_LINE
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.files import as_text, bounded_lines
+from cheat_ref.support.text import as_argument
+
+_TRANSCRIPT = re.compile(
+    r"^(?:[ \t]*players[ \t]*:(?![,;\t])|# Games of Cheat)", re.IGNORECASE | re.MULTILINE
+)
+
+
+def read_any(file: BinaryIO, path: Path, choices: ImportOptions) -> Incoming:
+    """All that a file holds, whichever format it turns out to be."""
+    magic = file.read(4)
+    file.seek(0)
+    if magic in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+        yield from rows.read_workbook(file, choices)
+        return
+    if magic == b"SQLi":
+        export = f"cheat-ref --db {as_argument(str(path))} export -o theirs.json"
+        raise BadInput(
+            "A ledger is merged through its export.", f"Import what this makes: {export}"
+        )
+    if magic == b"%PDF":
+        raise BadInput("A PDF can't be imported.", "Save the sheet as .xlsx or .csv.")
+    with as_text(file, choices.encoding) as text:
+        encoding = text.encoding.removesuffix("-sig")
+        for item in _read_text(text, path, choices):
+            if isinstance(item, Reading):
+                item = item._replace(text=f"{item.text}; encoding {encoding}")
+            yield item
+
+
+def _read_text(text: TextIO, path: Path, choices: ImportOptions) -> Incoming:
+    start, suffix = text.read(1 << 16), path.suffix.lower()
+    text.seek(0)
+    if not start.strip():
+        raise BadInput("The file is empty.")
+    if start.lstrip().startswith("{") or suffix == ".json":
+        document = JsonDocument(text)
+        if document.has("plays") and not document.has("format"):
+            return app_logs.read_bg_stats(document, choices)
+        return json_format.read(document)
+    if re.match(r"\s*<(?:\?xml|!|plays\b)", start) or suffix == ".xml":
+        return app_logs.read_bgg(text, choices)
+    if suffix == ".cheat" or (_TRANSCRIPT.search(start) and suffix not in (".csv", ".tsv")):
+        lines = bounded_lines(text, LONGEST_EXPORT_LINE)
+        return transcript_format.read(lines, path.parent, choices.order)
+    return rows.read_text(text, start, choices)

@@ -1,0 +1,180 @@
+"""Reading what a line says, once the names at its start have been set apart."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from cheat_ref.game import statements as said
+from cheat_ref.game.cards import read_rank
+from cheat_ref.game.pack import Pack
+from cheat_ref.game.statements import Finding, Statement
+from cheat_ref.game.stored import Seat
+from cheat_ref.language.phrases import read_claim, read_finding, read_number
+from cheat_ref.language.roster import Roster
+from cheat_ref.support.errors import BadInput
+
+_SHOUT = r"(?:cheat|bullshit|bs|bluff|ne verish)"
+_CALL = re.compile(
+    rf"(?:(?:calls?|called)(?::? {_SHOUT})?|{_SHOUT}|cheats|(?:i )?doubts?(?: it)?|challenges?"
+    r"|(?:i )?(?:don't|doesn't) (?:believe|trust)(?: it| you)?)"
+    r"(?![a-z0-9])[:,!]* ?(.*)"
+)
+_FORCE = re.compile(r"force[sd]?(?![a-z0-9])(.*)")
+_DRAW = re.compile(r"(?:draws?|drew)(?: (?:a card|one card|one|1))?(?: from (?:the )?stock)?")
+_TOUCH = re.compile(r"touch(?:es|ed)?(?: (?:the )?pile)?(?![a-z0-9])[:,]? ?(.*)")
+_BELIEVE = re.compile(r"(?:i )?(?:believe[sd]?|trusts?|verish)(?: it)?(?![a-z0-9])[:,]? ?(.*)")
+_DISCARD = re.compile(r"discard(?:s|ed)? (?:(?:the|all) )?(?:(\S+) )?(\S+)")
+_HOARD = re.compile(r"hoard(?:s|ed)? (?:the )?(\S+)")
+_HAS = re.compile(r"(?:has|holds) (\S+)(?: cards?)?(?: left)?")
+_GIVE = re.compile(r"(?:gives?|gave) (\S+)(?: cards?)? to (.+)")
+_OUT = re.compile(r"(?:is |goes |went )?out")
+_COUNT = re.compile(r"count (.+?):? (\S+)")
+_SYNC = re.compile(r"sync ([0-9][0-9, ]*?)((?: (?:pile|turn|on) .*)?)")
+_SYNC_TAIL = re.compile(
+    r"(?: pile (?P<pile>[0-9]+),?| turn (?P<turn>.+?),?| on (?P<on>[^ ,]+),?){0,3}"
+)
+
+_ALONE: dict[str, Statement] = {
+    "stands": said.Stands(),
+    "stand": said.Stands(),
+    "objection": said.Objection(),
+    "end": said.End(),
+    "abandon": said.Abandon(),
+    "undo": said.Undo(),
+    "u": said.Undo(),
+    "redo": said.Redo(),
+}
+_PASSES = ("pass", "passes", "passed", "p", "skip", "skips")
+_NEEDS_NAME: dict[str, Callable[[Seat], Statement]] = {
+    **dict.fromkeys(("peeks", "peek", "peeked", "checks", "check"), said.Peek),
+    **dict.fromkeys(("leaves", "leave", "left"), said.Leave),
+    **dict.fromkeys(("objection", "objects"), lambda _: said.Objection()),
+    "+": lambda seat: said.Call((seat,), said.Says("right")),
+    "-": lambda seat: said.Call((seat,), said.Says("wrong")),
+}
+
+
+class Grammar:
+    """Each reader takes tidy text (lower case, single spaces), and gives None if it doesn't fit."""
+
+    def __init__(self, roster: Roster, pack: Pack) -> None:
+        self._roster = roster
+        self._pack = pack
+
+    def read(self, text: str, seats: tuple[Seat, ...]) -> Statement | None:
+        if len(seats) > 1:
+            return self._call("calls " + text if text in ("+", "-") else text, seats)
+        seat = seats[0] if seats else None
+        if text in _PASSES:
+            return said.Pass(seat)
+        if _DRAW.fullmatch(text):
+            return said.Draw(seat)
+        return (
+            read_claim(text, seat, self._pack.by_suit)
+            or (self._unnamed(text) if seat is None else self._named(text, seat))
+            or self._call(text, seats)
+            or read_finding(text, seat)
+            or self._believe(text, seat)
+            or self._discard(text, seat)
+        )
+
+    def _unnamed(self, text: str) -> Statement | None:
+        if text in _ALONE:
+            return _ALONE[text]
+        verb, _, rest = text.partition(" ")
+        if verb == "drop" and (number := read_number(rest)) is not None:
+            return said.Drop(number)
+        if verb == "penalty" and rest:
+            return said.Penalty(self._roster.seat(rest))
+        is_stock = verb == "stock" and not self._roster.candidates(verb)
+        if (verb == "pile" or is_stock) and (found := _HAS.fullmatch(rest)):
+            return self._count(verb, found[1])
+        if found := _COUNT.fullmatch(text):
+            return self._count(found[1], found[2])
+        if found := _SYNC.fullmatch(text):
+            return self._sync(found[1], found[2])
+        return None
+
+    def _named(self, text: str, seat: Seat) -> Statement | None:
+        if text in _NEEDS_NAME:
+            return _NEEDS_NAME[text](seat)
+        if found := _TOUCH.fullmatch(text):
+            finding = self._finding(found[1])
+            return said.Touch(seat, finding) if finding or not found[1] else None
+        if (found := _HOARD.fullmatch(text)) and (rank := read_rank(found[1])):
+            return said.Hoard(seat, rank)
+        if (found := _HAS.fullmatch(text)) and (count := read_number(found[1])) is not None:
+            return said.Count(seat, count)
+        if (found := _GIVE.fullmatch(text)) and (count := read_number(found[1])) is not None:
+            return said.Give(seat, count, self._roster.seat(found[2]))
+        if _OUT.fullmatch(text):
+            return said.Stands(out=seat)
+        return None
+
+    def _call(self, text: str, seats: tuple[Seat, ...]) -> said.Call | None:
+        if found := _FORCE.fullmatch(text):
+            call = self._call(f"calls{found[1]}", seats)
+            return call and replace(call, force=True)
+        found = _CALL.fullmatch(text)
+        if found is None:
+            return None
+        rest = found[1]
+        if not rest or (finding := self._finding(rest)):
+            return said.Call(seats, finding if rest else None)
+        # `Cy calls Bo`, `Cy calls cheat on Bo: lie`
+        words = re.sub("^(?:on|out) ", "", rest).split()
+        for length in range(len(words), 0, -1):
+            name, after = " ".join(words[:length]).rstrip(":,"), " ".join(words[length:])
+            if not after and name[-1:] in ("+", "-") and not self._roster.candidates(name):
+                name, after = name[:-1], name[-1]
+            if self._roster.candidates(name):
+                finding = self._finding(after)
+                if finding or not after:
+                    return said.Call(seats, finding, self._roster.find(name))
+        return None
+
+    def _finding(self, text: str) -> Finding | None:
+        """An outcome that follows a call, where `lied` may have the claimant's name before it."""
+        finding = read_finding(text)
+        name, _, word = text.rpartition(" ")
+        if finding is None and word == "lied" and (seat := self._roster.find(name)) is not None:
+            return said.Says("lie", seat)
+        return finding
+
+    def _believe(self, text: str, seat: Seat | None) -> said.Believe | None:
+        found = _BELIEVE.fullmatch(text)
+        finding = found and self._finding(found[1])
+        return said.Believe(seat, finding) if found and (finding or not found[1]) else None
+
+    def _discard(self, text: str, seat: Seat | None) -> said.Discard | None:
+        found = _DISCARD.fullmatch(text)
+        if found is None:
+            return None
+        rank = read_rank(found[2])
+        if found[1] is not None:
+            count = read_number(found[1])
+            return said.Discard(seat, rank, count) if rank and count is not None else None
+        if (number := read_number(found[2])) in (4, self._pack.set_size):
+            advice = f"For the {number}s, type: discards {number}s. Otherwise name the rank."
+            raise BadInput(f"The {number}s, or {number} cards?", advice)
+        return said.Discard(seat, rank) if rank else None
+
+    def _count(self, whose: str, number: str) -> said.Count | None:
+        count = read_number(number)
+        if count is None:
+            return None
+        if whose == "the stock" or (whose == "stock" and not self._roster.candidates(whose)):
+            return said.Count(None, count, stock=True)
+        return said.Count(None if whose == "pile" else self._roster.seat(whose), count)
+
+    def _sync(self, hands: str, tail: str) -> said.Sync | None:
+        found = _SYNC_TAIL.fullmatch(tail)
+        if found is None or (found["on"] and not read_rank(found["on"])):
+            return None
+        return said.Sync(
+            tuple(map(int, hands.replace(",", " ").split())),
+            int(found["pile"]) if found["pile"] else None,
+            self._roster.seat(found["turn"]) if found["turn"] else None,
+            read_rank(found["on"]) if found["on"] else None,
+        )

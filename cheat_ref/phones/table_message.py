@@ -1,0 +1,94 @@
+"""What every phone is sent: the table as all can see it."""
+
+from typing import Any
+
+from cheat_ref.game.cards import claim_words
+from cheat_ref.game.outcomes import Judged
+from cheat_ref.game.stored import Seat
+from cheat_ref.game.view import View
+from cheat_ref.league.standings import points
+from cheat_ref.ledger.summaries import claims_of, tallies_of
+from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.sitting import Sitting
+from cheat_ref.referee.tap_timing import claim_moment, moment
+from cheat_ref.support.text import counted, joined, ordinal
+from cheat_ref.wording.game_log import sighting_words
+from cheat_ref.wording.narration import allowed_words, faces, whoever
+from cheat_ref.wording.rulebook import rules_page
+
+_RECENT = 4
+
+
+def board(referee: Referee) -> dict[str, Any]:
+    seen = referee.view()
+    claim, sightings = seen.claim, referee.record.sightings
+    return {
+        "game": referee.number,
+        "moment": moment(referee),
+        "claim_moment": claim_moment(referee),
+        "players": seen.names,
+        "virtual": seen.virtual,
+        "state": seen.as_json(),
+        "counts": [str(hand) for hand in (*seen.hands, seen.pile)],
+        "remarks": [_remark(seen, seat) for seat in range(len(seen.names))],
+        "headline": claim and f"{seen.names[claim.seat]} claims {claim_words(*claim[1:])}.",
+        "abandoned": seen.abandoned,
+        "next": allowed_words(seen),
+        "ranks": referee.table.pack.sequence,
+        "passed": [seen.names[each] for each in sorted(seen.passed)],
+        "left": [seen.names[each] for each in seen.left],
+        "challenger": seen.challenge and whoever(seen.challenge.seat, seen.names),
+        "challenge": seen.challenge and seen.challenge.kind,
+        "call_word": seen.rules.options.call_word or "Cheat!",
+        "recent": referee.recent_sentences(_RECENT),
+        "under": " ".join(
+            faces(each.under) for each in referee.table.outcomes if isinstance(each, Judged)
+        ),
+        "correction": referee.correction(),
+        "cards_shown": bool(sightings),
+        "sighting": sighting_words(sightings[-1][1], referee.record) if sightings else "",
+        "ending": _ending(referee) if seen.phase == "over" else None,
+        "rules": rules_page(seen.rules, players=len(seen.names)),
+    }
+
+
+def _remark(seen: View, seat: Seat) -> str:
+    if seat in seen.places:
+        return ordinal(seen.places[seat])
+    for word, seats in (("left", seen.left), ("sits out", seen.away), ("passed", seen.passed)):
+        if seat in seats:
+            return word
+    if seat not in seen.nearly_out:
+        return ""
+    hand = seen.hands[seat]
+    return "last cards!" if hand.least else "out?" if hand.most else "no cards"
+
+
+def _ending(referee: Referee) -> dict[str, Any]:
+    record, options = referee.record, referee.table.options
+    if not record.places:
+        return {"headline": "The game was abandoned.", "places": [], "tonight": []}
+    tallies = list(zip(record.names, tallies_of(record, claims_of(record.moves)), strict=True))
+    winners = [name for name, tally in tallies if tally.place == 1]
+    losers = [name for name, tally in tallies if tally.last]
+    headline = f"{joined(winners)} won!" if winners else "The game is over."
+    if losers and (options.play_until == "loser" or not winners):
+        headline = f"{joined(losers)} lost!"
+    sitting = Sitting(referee)
+    scores = None if record.friendly else sitting.race() or sitting.scores(tonight=True)
+    return {
+        "headline": headline,
+        "places": [
+            (
+                ordinal(tally.place) if tally.place else "?",
+                name,
+                "" if record.friendly else counted(points(tally, options), "point"),
+            )
+            for name, tally in sorted(tallies, key=lambda each: (each[1].last, each[1].place or 99))
+        ],
+        "tonight": [(each.name, counted(each.points, "point")) for each in scores.players]
+        if scores
+        else [],
+        "scores_heading": scores.heading if scores and scores.race else "Tonight",
+        "race": scores.race if scores else "",
+    }

@@ -1,0 +1,141 @@
+"""A new game's first event, from what was typed or from the game before."""
+
+import random
+import re
+from collections.abc import Sequence
+
+from cheat_ref.game.deal import Setup, checked_players
+from cheat_ref.game.rule_set import AT_SET_UP, Rules
+from cheat_ref.language.finishing_order import Result
+from cheat_ref.language.header import Seating, read_counts
+from cheat_ref.language.roster import Roster
+from cheat_ref.ledger.codec import decode_rules
+from cheat_ref.ledger.computers import Level, computer
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.league_events import League
+from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.records import Opening, Person, Record
+from cheat_ref.referee import dealer
+from cheat_ref.rule_files import library
+from cheat_ref.rule_files.settings import read_settings
+from cheat_ref.support.dates import Played
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import joined, nearest
+
+
+def _people(names: Sequence[str]) -> tuple[Person, ...]:
+    return tuple(Person("", name) for name in names)  # the ledger finds their ids by name
+
+
+def dealt(
+    seating: Seating,
+    rules: Rules,
+    *,
+    seed: int | None = None,
+    played: Played = None,
+    friendly: bool = False,
+    league: str | None = None,
+    computers: Sequence[Person] = (),
+) -> Opening:
+    """A virtual game is shuffled here, and sealed unless a seed or the hands were given."""
+    secret = None
+    if seating.virtual and not (seating.hands or seating.calls_only):
+        setup = _shuffled(seating, rules, seed)
+        secret = dealer.new_secret() if seed is None else None
+    else:
+        setup = seating.set_up(rules)
+    known = {person.name: person for person in computers}
+    people = tuple(known.get(person.name, person) for person in _people(setup.players))
+    return Opening(people, rules, setup, None, played, friendly, secret, seed, league)
+
+
+def computer_people(count: int, level: Level) -> list[Person]:
+    return [Person(*computer(level, nth)) for nth in range(count)]
+
+
+def _shuffled(seating: Seating, rules: Rules, seed: int | None) -> Setup:
+    return dealer.shuffled_deal(
+        seating.players,
+        rules,
+        None if seed is None else random.Random(seed),
+        dealer=seating.seat(seating.dealer),
+        first=seating.seat(seating.first),
+        counts=read_counts(seating.counts) if seating.counts else None,
+    )
+
+
+def result_only(result: Result, rules: Rules, played: Played, friendly: bool = False) -> Opening:
+    return Opening(_people(list(result)), rules, None, tuple(result.values()), played, friendly)
+
+
+def next_seating(
+    record: Record,
+    joining: Sequence[str],
+    leaving: Sequence[str],
+    order: Sequence[str],
+    rotate: bool,
+) -> Seating:
+    """The same table, give or take some players. With `rotate`, the deal moves to the left.
+
+    A new `order` is as `play` takes it, so the last of them deals.
+    """
+    assert record.opening.setup is not None
+    names = record.names
+    try:
+        gone = {names[Roster(names).seat(name)] for name in leaving}
+        players = [name for name in order or names if name not in gone]
+        for newcomer in joining:
+            _seat_newcomer(players, newcomer)
+    except Refusal as refusal:
+        raise Refusal("players", refusal.message, refusal.advice) from None
+    seated = checked_players(players)
+    start = record.opening.setup.dealer + (1 if rotate else 0)
+    dealers = (name for name in (*names[start:], *names[:start], *seated) if name in seated)
+    return Seating(seated, dealer=seated[-1] if order else next(dealers), virtual=record.virtual)
+
+
+def _seat_newcomer(players: list[str], text: str) -> None:
+    """`Ed` goes last, and `Ed after Bo` or `Ed before Bo` where it says."""
+    found = re.fullmatch(r"(?i)(.+) (after|before) (.+)", text)
+    if found is None:
+        players.append(text)
+    else:
+        name, side, neighbour = found.groups()
+        players.insert(Roster(players).seat(neighbour) + (side.lower() == "after"), name)
+
+
+def same_rules(record: Record) -> Rules:
+    """A game's rules as it ended, for the next one."""
+    rules = record.rules
+    return rules.changed({key: rules.options[key] for key in rules.unsaved}, AT_SET_UP)
+
+
+def rules_for(league: League | None, name: str | None, settings: Sequence[str]) -> Rules:
+    """The named rules, or the league's, or the default. A league's outlive their file."""
+    kept = league and league.terms.rules
+    if name or not kept:
+        return library.load(name, settings)
+    has_file = any(file.name == kept.name for file in library.catalogue())
+    if has_file and league and not league.has_own_rules:
+        return library.load(kept.name, settings)
+    return decode_rules(kept).changed(read_settings(settings), AT_SET_UP)
+
+
+def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
+    """A word on each stranger, so that a slip doesn't quietly split a player's record."""
+    players = Players(ledger)
+    found = {name: players.by_name(name) for name in names}
+    seated = {player.counts_as for player in found.values() if player}
+    absent = [each.shown for each in players.people() if each.counts_as not in seated]
+    remarks, plainly_new = [], []
+    for name, player in found.items():
+        if player is None and (likely := nearest(name, absent, cutoff=0.7)):
+            remarks.append(f"New player {name} (did you mean {likely}?)")
+        elif player is None:
+            plainly_new.append(name)
+        elif player.merged_into:
+            remarks.append(f"{name} plays as {player.shown}.")
+    if plainly_new:
+        heading = "New player" if len(plainly_new) == 1 else "New players"
+        remarks.append(f"{heading} {joined(plainly_new)}.")
+    return remarks
