@@ -5,6 +5,8 @@ from textwrap import dedent
 
 from cheat_ref.game.view import view
 from cheat_ref.language.transcript import replay, split_games
+from cheat_ref.referee import dispatcher
+from cheat_ref.referee.sitting import Reach, Sitting
 
 ROOT = Path(__file__).parent.parent
 FOUR = "players: Ann, Bo, Cy, Di"
@@ -39,3 +41,8 @@ def has(text, **expected):
     """Assert part of the state after a game."""
     found = state(text)
     assert {key: found[key] for key in expected} == expected
+
+
+def say_to(referee, line):
+    """A line through the dispatcher, as a script gives it. Returns the ruling."""
+    return next(dispatcher.take(Sitting(referee, Reach.STATEMENTS), line)).ruling

@@ -15,7 +15,7 @@ from tests.helpers import ROOT
 
 LAYERS = (
     *("support", "game", "rule_files", "language", "ledger", "wording", "audit", "answers"),
-    *("league", "referee", "computer", "exchange", "terminal", "phones", "cli"),
+    *("league", "referee", "computer", "exchange", "views", "terminal", "phones", "cli"),
 )
 PACKAGE = ROOT / "cheat_ref"
 MODULES = {
@@ -103,7 +103,7 @@ def test_the_engine_has_no_input_clock_or_randomness():
     [
         ("--help", ""),
         ("check game.cheat", "chardet"),
-        ("rules list", ""),
+        ("rules list", "sqlite3 rich"),
         ("claim 1 7", "sqlite3"),
         ("say undo", "sqlite3"),
         ("status", "sqlite3"),

@@ -7,11 +7,12 @@ import click
 from cheat_ref.cli.common_options import game_option, reports, rules_option, set_option
 from cheat_ref.cli.context import chosen_game, chosen_ledger, ledger_path
 from cheat_ref.cli.moves import open_referee
-from cheat_ref.cli.output import print_json, wants_json
+from cheat_ref.cli.output import Data, Output
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.language.reader import check_length
+from cheat_ref.referee.new_games import waiting_game
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.starting import waiting_game
+from cheat_ref.referee.replies import Answered, Explained
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.text import safe
@@ -34,10 +35,9 @@ def game_in_force() -> Referee | None:
 @set_option
 @game_option
 @reports
-def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...]) -> None:
+def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...]) -> Output:
     """Settle a dispute, under the rules of the game in play, or else your default rules."""
     from cheat_ref import answers
-    from cheat_ref.terminal.rule_views import show_response
 
     question = safe(" ".join(words))
     check_length(question)
@@ -50,28 +50,23 @@ def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...]) ->
         )
     else:
         response = answers.ask(question, referee.table.rules, referee.game)
-    if wants_json():
-        listed: list[dict[str, object]] = [
-            {"rules": each.rules, "text": each.text} for each in response.answers
-        ]
-        for first, best in zip(listed[:1], response.answers, strict=False):
-            first |= {"verdict": best.verdict, "changes": best.changes}
-        print_json({"answers": listed, "nearest": response.nearest})
-    else:
-        show_response(response)
+    listed: list[dict[str, object]] = [
+        {"rules": each.rules, "text": each.text} for each in response.answers
+    ]
+    for first, best in zip(listed[:1], response.answers, strict=False):
+        first |= {"verdict": best.verdict, "changes": best.changes}
+    yield Data({"answers": listed, "nearest": response.nearest})
+    yield Answered(response)
 
 
 @click.command()
 @game_option
 @reports
-def why() -> None:
+def why() -> Output:
     """Explain the last ruling or refusal, step by step."""
-    from cheat_ref.terminal.game_views import show_reasons
     from cheat_ref.wording.why import explain
 
     referee = open_referee()
     reasons = explain(referee.game, referee.last_refusal())
-    if wants_json():
-        print_json({"game": referee.number, "steps": [reason._asdict() for reason in reasons]})
-    else:
-        show_reasons(reasons)
+    yield Data({"game": referee.number, "steps": [reason._asdict() for reason in reasons]})
+    yield Explained(reasons)

@@ -10,13 +10,13 @@ from cheat_ref.cli.context import (
     ledger_path,
     user_path,
 )
-from cheat_ref.cli.output import LEDGER_FAILED, print_json, refusal_json, wants_json
+from cheat_ref.cli.output import LEDGER_FAILED, Data, Output, accepted
 from cheat_ref.ledger import backups, restoring
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.rule_files import library
 from cheat_ref.support import folders
 from cheat_ref.support.text import counted
-from cheat_ref.terminal.screen import show, show_verbatim
+from cheat_ref.wording.blocks import Notice, Verbatim
 from cheat_ref.wording.citation import copy_words
 
 
@@ -24,7 +24,7 @@ from cheat_ref.wording.citation import copy_words
 @click.argument("file", required=False, type=click.Path())
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 @reports
-def backup(file: str | None, force: bool) -> None:
+def backup(file: str | None, force: bool) -> Output:
     """Copy the ledger and your house rules to one file, even while a game is running.
 
     With no FILE, it goes beside the ledger.
@@ -37,46 +37,42 @@ def backup(file: str | None, force: bool) -> None:
     if faults := backups.integrity_faults(ledger):
         raise ledger.damaged(faults[0])
     made = backups.backup(ledger, target)
-    if wants_json():
-        print_json({**refusal_json(None), "file": str(made)})
-    else:
-        show_verbatim(f"Backed up to {made}")
+    yield accepted({"file": str(made)})
+    yield Verbatim(f"Backed up to {made}")
 
 
 @click.command()
 @click.argument("file", type=click.Path())
 @reports
-def restore(file: str) -> None:
+def restore(file: str) -> Output:
     """Bring a backup's ledger and house rules back.
 
     FILE is checked first, and what was there is kept.
     """
     kept, rule_files = restoring.restore(ledger_path(), user_path(file))
-    if wants_json():
-        written = [
-            {"file": str(each.path), "kept": each.copy and str(each.copy)} for each in rule_files
-        ]
-        print_json({**refusal_json(None), "kept": kept and str(kept), "rule_files": written})
-        return
-    show(f"Restored from {file}")
+    written = [
+        {"file": str(each.path), "kept": each.copy and str(each.copy)} for each in rule_files
+    ]
+    yield accepted({"kept": kept and str(kept), "rule_files": written})
+    yield Notice(f"Restored from {file}")
     for each in rule_files:
         if each.path.suffix == ".toml":
-            show(f"The {each.path.stem} rules are back.")
+            yield Notice(f"The {each.path.stem} rules are back.")
             for line in copy_words(each):
-                show_verbatim(line)
+                yield Verbatim(line)
         else:
-            show(f"New games will use the {library.default_name()} rules.")
+            yield Notice(f"New games will use the {library.default_name()} rules.")
     if kept:
-        show_verbatim(f"What was there before is kept in {kept}")
+        yield Verbatim(f"What was there before is kept in {kept}")
 
 
 @click.command()
 @reports
-def doctor() -> None:
+def doctor() -> Output:
     """Check the ledger, replay every game, rebuild the summaries, and say where things are."""
     from cheat_ref.ledger.doctor import check_up
     from cheat_ref.rule_files import editing
-    from cheat_ref.terminal.tables import progress_bar
+    from cheat_ref.terminal.reports import progress_bar
 
     places = {
         "ledger": ledger_path().absolute(),
@@ -84,37 +80,33 @@ def doctor() -> None:
         "house_rules": folders.personal_rules(),
         "presets": folders.presets(),
     }
-    if not wants_json():  # first, since they matter most when the ledger won't open
-        for name, path in places.items():
-            show_verbatim(f"{name.replace('_', ' ').capitalize() + ':':<13}{path}")
+    for name, path in places.items():
+        yield Verbatim(f"{name.replace('_', ' ').capitalize() + ':':<13}{path}")
     with progress_bar("Checking") as progress:
         found = check_up(chosen_ledger(), progress)
     rule_faults = [str(p) for file in library.personal_files() for p in editing.problems_in(file)]
-    if wants_json():
-        paths = {name: str(path) for name, path in places.items()}
-        print_json(
-            {"ok": not found.damage, **paths, **found._asdict(), "rule_problems": rule_faults}
-        )
-    elif found.damage:
+    paths = {name: str(path) for name, path in places.items()}
+    yield Data({"ok": not found.damage, **paths, **found._asdict(), "rule_problems": rule_faults})
+    if found.damage:
         advice = "No game was changed. `cheat-ref restore FILE` brings a backup back."
-        show(
+        yield Notice(
             "The ledger is damaged:",
             *(f"  {each}" for each in found.damage[:20]),
             advice,
             tone="bad",
-            error=True,
+            aside=True,
         )
     else:
-        show(
+        yield Notice(
             f"✓ The ledger is sound: {counted(found.games, 'game')} replayed, summaries rebuilt.",
             tone="good",
         )
         if found.disagreements:
-            show(
+            yield Notice(
                 *found.disagreements,
                 "Their stored results stand. `amend` changes one.",
                 tone="warning",
             )
-        show(*rule_faults, tone="warning")
+        yield Notice(*rule_faults, tone="warning")
     if found.damage:
         raise click.exceptions.Exit(LEDGER_FAILED)

@@ -1,44 +1,43 @@
 """`check`."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import click
 
 from cheat_ref.cli.common_options import reports
 from cheat_ref.cli.context import user_paths
-from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
+from cheat_ref.cli.output import REFUSED, Data, Output, refusal_json
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.view import view
 from cheat_ref.language.transcript import LONGEST_EXPORT_LINE, Replay, replay, split_games
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.files import bounded_lines, open_text
 from cheat_ref.support.text import counted, joined, truthy
-from cheat_ref.terminal.screen import complain, show
+from cheat_ref.wording.blocks import Complaint, Notice
 from cheat_ref.wording.citation import cited
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(), metavar="FILE...")
 @reports
-def check(files: tuple[str, ...]) -> None:
+def check(files: tuple[str, ...]) -> Output:
     """Replay transcripts without storing them. FILE may be - for standard input."""
-    refused, as_json = False, wants_json()
+    refused = False
     for path in user_paths(files):
         name = str(path)
         for number, (game, refusal, refused_play) in enumerate(_replays(path), 1):
             if refusal and game:
                 cited(refusal, game, refused_play)
             refused |= refusal is not None
-            if as_json:
-                state = game and view(game.table, truth=True).as_json()
-                print_json({**refusal_json(refusal), "state": state})
-            elif refusal:
+            yield Data({**refusal_json(refusal), "state": partial(_state, game)})
+            if refusal:
                 where = f"{name}, line {refusal.line}: " if refusal.line else ""
                 refusal.message = where + refusal.message
-                complain(refusal)
+                yield Complaint(refusal)
             elif game:
-                show(f"✓ {name}, game {number}: {_summary(game)}", indent=2)
+                yield Notice(f"✓ {name}, game {number}: {_summary(game)}", indent=2)
     if refused:
         raise click.exceptions.Exit(REFUSED)
 
@@ -56,6 +55,10 @@ def _replays(path: Path) -> Iterator[Replay]:
             yield from map(replay, games)
     except Refusal as refusal:
         yield Replay(None, refusal)
+
+
+def _state(game: LiveGame | None) -> object:
+    return game and view(game.table, truth=True).as_json()
 
 
 def _summary(game: LiveGame) -> str:

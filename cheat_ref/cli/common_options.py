@@ -1,12 +1,14 @@
 """The options that many commands take."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
 
 from cheat_ref.cli import completion
 from cheat_ref.cli.context import remember
+from cheat_ref.cli.output import Output, deliver
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,8 +28,15 @@ def _remembered(*names: str, **settings: Any) -> Callable[[F], F]:
     return click.option(*names, expose_value=False, callback=remember, is_eager=True, **settings)
 
 
+def _delivered(command: Callable[..., Output]) -> Callable[..., None]:
+    return wraps(command)(lambda *arguments, **options: deliver(command(*arguments, **options)))
+
+
 db_option = _remembered("--db", hidden=True)
-reports = combined(_remembered("--json", is_flag=True, help="Answer in JSON."), db_option)
+# For a command that yields its answer.
+reports = combined(
+    _remembered("--json", is_flag=True, help="Answer in JSON."), db_option, _delivered
+)
 game_option = _remembered(
     "--game", metavar="N", help="A game's number, or `last`; not the current game."
 )
@@ -57,6 +66,33 @@ league_option = click.option(
 )
 date_option = click.option("--date", metavar="DATE", help="When it was played, if not now.")
 friendly_option = click.option("--friendly", is_flag=True, help="Keep it, but don't score it.")
+filter_options = combined(
+    rules_named("--rules", help="Only games under these rules."),
+    click.option("--tonight", is_flag=True, help="Only tonight's. A night ends at 5 a.m."),
+    click.option("--since", metavar="DATE", help="From this date on."),
+    click.option("--until", metavar="DATE", help="Up to and including this date."),
+    click.option("--year", metavar="YEAR", help="Only this year's."),
+    click.option("--month", metavar="MONTH", help="Only this month's: 2026-03, or March."),
+    league_option,
+    click.option("--season", metavar="N|all", help="Only one season of the league."),
+)
+scoring_option = rules_named("--scoring", help="Score every game by these rules.")
+standing_options = combined(
+    scoring_option,
+    click.option(
+        "--min-games",
+        type=click.IntRange(0),
+        default=1,
+        metavar="N",
+        help="Leave out players with fewer.",
+    ),
+    click.option(
+        "--sort",
+        type=click.Choice(["points", "wins", "win-percent", "average", "rating", "games", "name"]),
+        default="points",
+        help="The order of the standings.",
+    ),
+)
 
 
 def names_argument(required: bool) -> Callable[[F], F]:

@@ -9,7 +9,7 @@ import click
 from cheat_ref.cli import common_options
 from cheat_ref.cli.context import chosen_ledger, typed_names
 from cheat_ref.cli.moves import table_json
-from cheat_ref.cli.output import print_json, refusal_json, wants_json
+from cheat_ref.cli.output import Output, accepted
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.language.header import Seating
 from cheat_ref.language.name_lists import NameList
@@ -17,13 +17,12 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Person
 from cheat_ref.referee import new_games
-from cheat_ref.referee.new_games import rules_for
-from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.starting import start
+from cheat_ref.referee.dealer import seal
+from cheat_ref.referee.new_games import rules_for, start
+from cheat_ref.referee.replies import Board, Dealt
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import quoted
-from cheat_ref.terminal import announcements
 
 everyday_options = common_options.combined(
     common_options.rules_option,
@@ -76,7 +75,7 @@ class Deal:
         decks = [] if self.decks is None else [f"decks={self.decks}"]
         return rules_for(Leagues(ledger).chosen(self.league), self.rules, [*decks, *self.settings])
 
-    def start(self, ledger: Ledger, listed: NameList, computers: Sequence[Person] = ()) -> Referee:
+    def start(self, ledger: Ledger, listed: NameList, computers: Sequence[Person] = ()) -> Dealt:
         seating = Seating(
             [*listed.names, *(person.name for person in computers)],
             self.dealer or "",
@@ -97,10 +96,7 @@ class Deal:
             league=league.id if league and not computers else None,
             computers=computers,
         )
-        dealt = start(ledger, opening)
-        if not wants_json():
-            announcements.show_deal(dealt)
-        return dealt.referee
+        return start(ledger, opening)
 
 
 def _named_hand(text: str) -> tuple[str, str]:
@@ -117,16 +113,14 @@ def _named_hand(text: str) -> tuple[str, str]:
 @everyday_options
 @rarer_options
 @common_options.reports
-def new(names: tuple[str, ...], **options: Any) -> None:
+def new(names: tuple[str, ...], **options: Any) -> Output:
     """Start a game. NAMES are in seat order. An unfinished game is kept, and can be resumed."""
     ledger, deal = chosen_ledger(), Deal(**options)
-    referee = deal.start(ledger, typed_names(ledger, names, deal.date))
-    if wants_json():
-        from cheat_ref.referee.dealer import seal
-
-        answer, secret = refusal_json(None) | table_json(referee), referee.record.opening.secret
-        if referee.table.virtual:
-            answer["seal"] = secret and seal(referee.game.setup, secret)
-        print_json(answer)
-    else:
-        announcements.show_board(referee)
+    dealt = deal.start(ledger, typed_names(ledger, names, deal.date))
+    referee = dealt.referee
+    fields, secret = table_json(referee), referee.record.opening.secret
+    if referee.table.virtual:
+        fields["seal"] = secret and seal(referee.game.setup, secret)
+    yield accepted(fields)
+    yield dealt
+    yield Board(referee)

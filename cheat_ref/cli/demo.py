@@ -25,15 +25,16 @@ from cheat_ref.ledger.league_events import Terms
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.referee import new_games
+from cheat_ref.referee.new_games import start
 from cheat_ref.referee.offers import awaited
-from cheat_ref.referee.racing import season_scores
-from cheat_ref.referee.sitting import Sitting
-from cheat_ref.referee.starting import start
+from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.rule_files import library
-from cheat_ref.terminal import game_views, league_views
-from cheat_ref.terminal.board import prompt_label
+from cheat_ref.terminal.drawing import draw
 from cheat_ref.terminal.laptop import Laptop
-from cheat_ref.terminal.screen import is_interactive, show
+from cheat_ref.terminal.screen import is_interactive, show, width
+from cheat_ref.views.board import prompt_label
+from cheat_ref.views.games import audit_page, recap_page
+from cheat_ref.views.scores import profile_page, race_page, scoreboard_page
 from cheat_ref.wording.narration import Phrase
 
 _PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed")
@@ -60,18 +61,18 @@ def demo() -> None:
         _referee_a_game(ledger)
         games = list_games(ledger)
         _heading("cheat-ref scoreboard")
-        league_views.show_scoreboard("A made-up season, played by computer", standings(games))
+        draw(*scoreboard_page("A made-up season, played by computer", standings(games)))
         _heading(f"cheat-ref league new Fridays --games {_SEASON_GAMES}: the season is won")
         season = seasons_of(ledger, league)[0]
-        league_views.show_scores(season_scores(season, standings(season.games)))
+        draw(*race_page(season))
         _heading("cheat-ref stats Ann")
-        league_views.show_profile(profile("Ann", games))
+        draw(*profile_page(profile("Ann", games), width()))
         record = log.load(ledger, _SEASON_GAMES)
         _heading(f"cheat-ref show {record.number}")
-        game_views.show_recap(record, recap(record))
+        draw(*recap_page(record, recap(record), width()))
         _heading(f"cheat-ref audit {record.number}")
         played = record.replay()
-        game_views.show_audit(played, audit(played), record_fits=True)
+        draw(*audit_page(played, audit(played), record_fits=True))
     show("", "To play for real: cheat-ref play", tone="strong")
 
 
@@ -88,7 +89,7 @@ def _pause(seconds: float) -> None:
 def _referee_a_game(ledger: Ledger) -> None:
     opening = new_games.dealt(Seating(_PLAYERS[:4]), library.load(library.HOUSE))
     dealt = start(ledger, opening)
-    referee, laptop = dealt.referee, Laptop(Sitting(dealt.referee))
+    referee, laptop = dealt.referee, Laptop(Sitting(dealt.referee, Reach.LAPTOP))
     laptop.show([dealt])
     for line in _LINES:
         _pause(_SECONDS_A_LINE)

@@ -6,15 +6,16 @@ from typing import Any
 
 import click
 
-from cheat_ref.cli.common_options import reports
+from cheat_ref.cli.common_options import filter_options, reports, standing_options
 from cheat_ref.cli.context import check_is_not_emptied, check_target, chosen_ledger, user_path
-from cheat_ref.cli.filters import Filters, filter_options, scoring_of, standing_options
-from cheat_ref.cli.output import print_json, refusal_json, wants_json
+from cheat_ref.cli.output import Output, accepted, wants_json
+from cheat_ref.league.filters import Filters, scoring_of
 from cheat_ref.ledger import log
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.support.files import LARGEST_FILE, replacing
 from cheat_ref.support.text import counted, joined
-from cheat_ref.terminal.screen import is_terminal, show
+from cheat_ref.terminal.screen import is_terminal
+from cheat_ref.wording.blocks import Notice
 
 FORMATS = ("json", "transcript", "csv", "xlsx", "html", "markdown", "bgstats")
 _BY_EXTENSION = {f".{form}": form for form in FORMATS} | {
@@ -53,14 +54,14 @@ def export(
     min_games: int,
     sort: str,
     **chosen: Any,
-) -> None:
+) -> Output:
     """Write out all games, the named ones, or those that the filters choose.
 
     json and transcript lose nothing, and `import` reads them back.
     """
     from cheat_ref.exchange import exporter
     from cheat_ref.exchange.archive import Archive
-    from cheat_ref.terminal.tables import progress_bar
+    from cheat_ref.terminal.reports import progress_bar
 
     path = None if output in (None, "-") else user_path(output or "")
     form = _format_of(form, path, table)
@@ -74,13 +75,18 @@ def export(
     games, _, season = filters.find(ledger, numbers=numbers)
     if secret := [str(game.number) for game in games if game.concealed]:
         left_out = f"{counted(len(secret), 'unfinished virtual game')} ({joined(secret[-6:])})"
-        show(f"Left out {left_out}: the cards are still secret.", tone="warning", error=True)
+        yield Notice(
+            f"Left out {left_out}: the cards are still secret.",
+            tone="warning",
+            aside=True,
+            vital=True,
+        )
     shown = [game for game in games if not game.concealed]
     is_everything = not (numbers or str(filters))
     if not shown:
         if path and not (is_everything and Leagues(ledger).changes.all()):
             check_is_not_emptied(path, "There are no games to export")
-        show("There are no games to export.", tone="warning", error=True)
+        yield Notice("There are no games to export.", tone="warning", aside=True, vital=True)
     league = season.league if season else Leagues(ledger).chosen(chosen["league"])
     archive = Archive(ledger, shown, scoring_of(scoring), sort, min_games, is_everything, league)
     if path is None:
@@ -96,11 +102,14 @@ def export(
                 exporter.export(archive, form, table, out)
     if form in ("json", "transcript") and path.stat().st_size > LARGEST_FILE:
         too_big = f"{path} is over the {LARGEST_FILE >> 20} MB that `import` takes."
-        show(f"{too_big} To move it, export each --year apart.", tone="warning", error=True)
-    if wants_json():
-        print_json({**refusal_json(None), "file": str(path), "format": form, "games": len(shown)})
-    else:
-        show(f"Wrote {counted(len(shown), 'game')} to {path}")
+        yield Notice(
+            f"{too_big} To move it, export each --year apart.",
+            tone="warning",
+            aside=True,
+            vital=True,
+        )
+    yield accepted({"file": str(path), "format": form, "games": len(shown)})
+    yield Notice(f"Wrote {counted(len(shown), 'game')} to {path}")
 
 
 def _format_of(form: str | None, path: Path | None, table: str | None) -> str:

@@ -5,33 +5,31 @@ import click
 from cheat_ref.cli import completion
 from cheat_ref.cli.common_options import game_option, reports
 from cheat_ref.cli.context import chosen_game, chosen_ledger
-from cheat_ref.cli.output import print_json, refusal_json, wants_json
+from cheat_ref.cli.output import Data, Output, accepted
 from cheat_ref.league.forfeits import debts
 from cheat_ref.ledger import log
 from cheat_ref.ledger.players import Players
 from cheat_ref.referee.record_keeping import set_paid
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import command_line, counted, name_key
-from cheat_ref.terminal.screen import show
-from cheat_ref.terminal.tables import show_table
+from cheat_ref.wording.blocks import Grid, Notice
 
 
 @click.group(invoke_without_command=True)
 @reports
 @click.pass_context
-def forfeits(ctx: click.Context) -> None:
+def forfeits(ctx: click.Context) -> Output:
     """List who owes which forfeit, from which game."""
     if ctx.invoked_subcommand is not None:
         return
     owed = [debt for debt in debts(chosen_ledger()) if not debt.is_paid]
-    if wants_json():
-        print_json({"owed": [debt.as_json() for debt in owed]})
-    elif owed:
-        show_table(("Player", "Owes", ">Game"), ((d.player, d.forfeit, d.game) for d in owed))
+    yield Data({"owed": [debt.as_json() for debt in owed]})
+    if owed:
+        yield Grid(("Player", "Owes", ">Game"), ((d.player, d.forfeit, d.game) for d in owed))
         hint = f"To settle one: {command_line('forfeits paid', owed[0].player)}"
-        show(hint, tone="faint")
+        yield Notice(hint, tone="faint")
     else:
-        show("Nobody owes a forfeit.")
+        yield Notice("Nobody owes a forfeit.")
 
 
 @forfeits.command(epilog="Example: cheat-ref forfeits paid Bo")
@@ -40,7 +38,7 @@ def forfeits(ctx: click.Context) -> None:
 @game_option
 @click.option("--undo", is_flag=True, help="It wasn't paid after all.")
 @reports
-def paid(name: str, words: tuple[str, ...], undo: bool) -> None:
+def paid(name: str, words: tuple[str, ...], undo: bool) -> Output:
     """Settle NAME's oldest forfeit: of all, from one game, or with these words in it."""
     ledger, text, game = chosen_ledger(), " ".join(words), chosen_game()
     player = Players(ledger).named(name).shown
@@ -62,8 +60,10 @@ def paid(name: str, words: tuple[str, ...], undo: bool) -> None:
     debt = fitting[-1 if undo else 0]
     set_paid(ledger, debt, not undo)
     left = sum(not each.is_paid for each in theirs) + (1 if undo else -1)
-    if wants_json():
-        print_json({**refusal_json(None), **debt.as_json(), "paid": not undo})
-        return
-    show(f"{player} {'owes again' if undo else 'has paid'}, from game {debt.game}: {debt.forfeit}")
-    show(f"{player} now owes {counted(left, 'forfeit') if left else 'nothing'}.", tone="faint")
+    yield accepted({**debt.as_json(), "paid": not undo})
+    yield Notice(
+        f"{player} {'owes again' if undo else 'has paid'}, from game {debt.game}: {debt.forfeit}"
+    )
+    yield Notice(
+        f"{player} now owes {counted(left, 'forfeit') if left else 'nothing'}.", tone="faint"
+    )

@@ -1,6 +1,8 @@
 """`rules`: reading, making and trying house rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from itertools import count
 from typing import Any
 
 import click
@@ -9,17 +11,18 @@ from msgspec.structs import replace
 from cheat_ref.cli import completion
 from cheat_ref.cli.common_options import F, game_option, reports, rules_named, set_option
 from cheat_ref.cli.context import chosen_ledger
-from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
+from cheat_ref.cli.output import REFUSED, Data, Output, accepted, refusal_json
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rule_set import AT_SET_UP, faults
+from cheat_ref.referee.replies import Catalogue, Rulebook
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.rule_files.storing import Written
 from cheat_ref.support.errors import BadInput, Problems, Refusal
 from cheat_ref.support.text import command_line
-from cheat_ref.terminal import rule_views
-from cheat_ref.terminal.screen import complain, show, show_document
+from cheat_ref.views.rules import comparison
 from cheat_ref.wording import rulebook
+from cheat_ref.wording.blocks import Complaint, Notice, WholeFile
 from cheat_ref.wording.citation import saved_words
 
 
@@ -34,17 +37,15 @@ def rules() -> None:
 
 @rules.command("list", epilog="Example: cheat-ref rules list")
 @reports
-def list_rules() -> None:
+def list_rules() -> Output:
     """List your rule sets and the presets, the common ones first."""
     files, default = library.catalogue(), library.default_name()
-    if wants_json():
-        listed = [
-            {"name": f.name, "title": f.title, "aliases": f.aliases, "preset": f.is_preset}
-            for f in files
-        ]
-        print_json({"rules": listed, "default": default})
-    else:
-        rule_views.show_catalogue(files, default)
+    listed = [
+        {"name": f.name, "title": f.title, "aliases": f.aliases, "preset": f.is_preset}
+        for f in files
+    ]
+    yield Data({"rules": listed, "default": default})
+    yield Catalogue(files, default)
 
 
 @rules.command("show", epilog="Example: cheat-ref rules show russian --format html > rules.html")
@@ -54,7 +55,7 @@ def list_rules() -> None:
 @click.option("--all", "everything", is_flag=True, help="Every option, with its key and values.")
 @game_option
 @reports
-def show_rules(name: str | None, settings: tuple[str, ...], form: str, everything: bool) -> None:
+def show_rules(name: str | None, settings: tuple[str, ...], form: str, everything: bool) -> Output:
     """Show a one-page rulebook: NAME's, or the rules in force."""
     from cheat_ref.cli.asking import game_in_force
 
@@ -74,43 +75,36 @@ def show_rules(name: str | None, settings: tuple[str, ...], form: str, everythin
     # A preset's notes say how its sources were read, which is no help in playing.
     noted = replace(chosen, notes=notes) if everything else chosen
     book = rulebook.rules_page(noted, title, players, everything)
-    if wants_json():
-        print_json({"name": chosen.name, "options": chosen.options.as_dict(), "notes": notes})
-    elif form == "text":
-        rule_views.show_page(book, chosen if everything else None)
+    yield Data({"name": chosen.name, "options": chosen.options.as_dict(), "notes": notes})
+    if form == "text":
+        yield Rulebook(book, chosen if everything else None)
     else:
-        show_document(rulebook.as_html(book) if form == "html" else rulebook.as_markdown(book))
+        yield WholeFile(rulebook.as_html(book) if form == "html" else rulebook.as_markdown(book))
 
 
 @rules.command(epilog="Example: cheat-ref rules compare house russian")
 @_name("one")
 @_name("other")
 @reports
-def compare(one: str, other: str) -> None:
+def compare(one: str, other: str) -> Output:
     """Show where two rule sets differ."""
     both = library.load(one), library.load(other)
     keys = list(both[0].options.differences(both[1].options))
-    if wants_json():
-        differences = {key: [each.options[key] for each in both] for key in keys}
-        print_json({"names": [each.name for each in both], "differences": differences})
-    else:
-        rule_views.show_comparison(both, keys)
+    differences = {key: [each.options[key] for each in both] for key in keys}
+    yield Data({"names": [each.name for each in both], "differences": differences})
+    yield from comparison(both, keys)
 
 
-def _write(write: Callable[[], Written]) -> Written:
+def _write(write: Callable[[], Written]) -> tuple[Written, Sequence[str]]:
     from cheat_ref.referee.rule_changes import change_rule_file
 
-    written, remarks = change_rule_file(chosen_ledger(), write)
-    show(*remarks, tone="warning", error=wants_json())
-    return written
+    return change_rule_file(chosen_ledger(), write)
 
 
-def _saved(written: Written, *lines: str) -> None:
-    if wants_json():
-        kept = written.copy and str(written.copy)
-        print_json({**refusal_json(None), "file": str(written.path), "kept": kept})
-    else:
-        show(*lines)
+def _saved(written: Written, remarks: Sequence[str], *lines: str) -> Output:
+    yield Notice(*remarks, tone="warning", vital=True)
+    yield accepted({"file": str(written.path), "kept": written.copy and str(written.copy)})
+    yield Notice(*lines)
 
 
 @rules.command(epilog="Example: cheat-ref rules new friday --from house --set passing=yes")
@@ -120,13 +114,13 @@ def _saved(written: Written, *lines: str) -> None:
 )
 @set_option
 @reports
-def new(name: str, base: str, settings: tuple[str, ...]) -> None:
+def new(name: str, base: str, settings: tuple[str, ...]) -> Output:
     """Make a house-rule file of your own."""
     from cheat_ref.rule_files.editing import create
 
-    written = _write(lambda: create(name, base, read_settings(settings)))
+    written, remarks = _write(lambda: create(name, base, read_settings(settings)))
     hint = f"To change a rule: {command_line('rules set', name, 'passing=yes')}"
-    _saved(written, f"Made {name}, in {written.path}", hint)
+    yield from _saved(written, remarks, f"Made {name}, in {written.path}", hint)
 
 
 @rules.command("set", epilog="Example: cheat-ref rules set friday jokers=2 scoring.catch=1")
@@ -139,47 +133,50 @@ def new(name: str, base: str, settings: tuple[str, ...]) -> None:
     shell_complete=completion.option_keys,
 )
 @reports
-def set_rules(name: str, settings: tuple[str, ...]) -> None:
+def set_rules(name: str, settings: tuple[str, ...]) -> Output:
     """Change rules in your own file. Its comments are kept."""
     from cheat_ref.rule_files.editing import change
 
     values = read_settings(settings)
-    written = _write(lambda: change(name, values))
+    written, remarks = _write(lambda: change(name, values))
     told = (f"{written.path.stem}: {OPTIONS[key].sentence(value)}" for key, value in values.items())
-    _saved(written, *told)
+    yield from _saved(written, remarks, *told)
 
 
 @rules.command(epilog="Example: cheat-ref rules save friday")
 @_name()
 @game_option
 @reports
-def save(name: str) -> None:
+def save(name: str) -> Output:
     """Keep the current game's rules, with any changes made in it."""
     from cheat_ref.cli.moves import open_referee
     from cheat_ref.rule_files import editing
 
     played = open_referee().table.rules
     before = editing.replaced_by(name, played)
-    written = _write(lambda: editing.save(name, played))
+    written, remarks = _write(lambda: editing.save(name, played))
     command = command_line("rules use", written.path.stem)
-    _saved(written, *saved_words(written, before, played, command))
+    yield from _saved(written, remarks, *saved_words(written, before, played, command))
 
 
 @rules.command(epilog="Example: cheat-ref rules use friday")
 @_name()
 @reports
-def use(name: str) -> None:
+def use(name: str) -> Output:
     """Make these the rules of new games."""
     from cheat_ref.rule_files import editing
 
-    written, file = _write(lambda: editing.use(name)), library.find(name)
-    _saved(written._replace(path=file.path), f"New games will use the {file.name} rules.")
+    written, remarks = _write(lambda: editing.use(name))
+    file = library.find(name)
+    yield from _saved(
+        written._replace(path=file.path), remarks, f"New games will use the {file.name} rules."
+    )
 
 
 @rules.command(epilog="Example: cheat-ref rules check friday")
 @_name("names", nargs=-1)
 @reports
-def check(names: tuple[str, ...]) -> None:
+def check(names: tuple[str, ...]) -> Output:
     """Report every problem in these rule files, or in all of yours."""
     from cheat_ref.rule_files.editing import problems_in, taken_by_preset
 
@@ -193,15 +190,14 @@ def check(names: tuple[str, ...]) -> None:
             )
         told = set(map(str, problems))  # a fault is found again in each file that extends its own
         problems += [each for each in found if str(each) not in told]
-        if not found and not wants_json():
-            show(f"✓ {file.name} can be played.")
-    if wants_json():
-        listed = [{"rule": each.rule, "message": str(each)} for each in problems]
-        print_json({**refusal_json(Problems(problems) if problems else None), "problems": listed})
-    elif problems:
-        complain(Problems(problems))
+        if not found:
+            yield Notice(f"✓ {file.name} can be played.")
+    listed = [{"rule": each.rule, "message": str(each)} for each in problems]
+    yield Data({**refusal_json(Problems(problems) if problems else None), "problems": listed})
+    if problems:
+        yield Complaint(Problems(problems))
     elif not files:
-        show("You have no rule files yet. Make one with: cheat-ref rules new friday")
+        yield Notice("You have no rule files yet. Make one with: cheat-ref rules new friday")
     if problems:
         raise click.exceptions.Exit(REFUSED)
 
@@ -229,16 +225,28 @@ def try_rules(
     games: int,
     players: int,
     seed: int,
-) -> None:
+) -> Output:
     """Have computer players try a rule set, or two side by side.
 
     With two, --set changes the second, so `try house house --set jokers=2` shows one change.
     """
-    from cheat_ref.cli.trials import run_trials
+    from cheat_ref.computer import trial
+    from cheat_ref.terminal.reports import progress_bar
+    from cheat_ref.views.trials import trials_page
 
     sets = (
         [library.load(name), library.load(other, settings)]
         if other
         else [library.load(name, settings)]
     )
-    run_trials(sets, players, games, seed)
+    with progress_bar("Playing") as progress:
+        done = count(1)
+        trials = [
+            trial.try_rules(
+                rules, players, games, seed, lambda: progress(next(done), games * len(sets))
+            )
+            for rules in sets
+        ]
+    results = [{"name": r.name, **asdict(each)} for r, each in zip(sets, trials, strict=True)]
+    yield Data({**results[0], "other": results[1]} if results[1:] else results[0])
+    yield from trials_page(sets, trials, players)

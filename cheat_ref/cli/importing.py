@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cheat_ref.cli.champions import telling_champions
 from cheat_ref.cli.common_options import F, league_option, reports, rules_option, set_option
 from cheat_ref.cli.context import chosen_ledger, user_paths
-from cheat_ref.cli.output import REFUSED, print_json, refusal_json, wants_json
+from cheat_ref.cli.output import REFUSED, Data, Output, accepted, refusal_json, wants_json
+from cheat_ref.league.race import honours
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.support.dates import Order
 from cheat_ref.support.errors import Problems
 from cheat_ref.support.text import counted, joined, truthy
-from cheat_ref.terminal.screen import is_interactive, show
+from cheat_ref.terminal.screen import is_interactive
+from cheat_ref.views.scores import champion_news
+from cheat_ref.wording.blocks import Notice
 
 if TYPE_CHECKING:
     from cheat_ref.exchange.import_report import Report
@@ -104,7 +106,7 @@ def import_history(
     columns: tuple[str, ...],
     answers: dict[str, bool],
     **of_sheets: Any,
-) -> None:
+) -> Output:
     """Bring in exports, transcripts, or your old results.
 
     It reads sheets (CSV, TSV, xlsx, xls, ods), and plays from BG Stats or BoardGameGeek.
@@ -115,7 +117,7 @@ def import_history(
     from cheat_ref.exchange.sheets.headings import chosen_column
     from cheat_ref.ledger.leagues import Leagues
     from cheat_ref.referee.new_games import rules_for
-    from cheat_ref.terminal.import_views import show_report
+    from cheat_ref.views.imports import import_report
 
     if undo == bool(files):
         raise click.UsageError("Give the files to import, or --undo alone.")
@@ -123,8 +125,9 @@ def import_history(
         raise click.UsageError("Give only one of --day-first and --month-first.")
     ledger = chosen_ledger()
     if undo:
-        with telling_champions(ledger):
-            _undo_import(ledger, dry_run)
+        before = honours(ledger)
+        yield from _undo_import(ledger, dry_run)
+        yield champion_news(before, honours(ledger))
         return
     order: Order | None = "day-first" if day_first else "month-first" if month_first else None
     into = None if league is None else Leagues(ledger).chosen(league)
@@ -141,13 +144,12 @@ def import_history(
         answers=tuple(answers.items()),
         **of_sheets,
     )
-    with telling_champions(ledger):
-        report = _import(ledger, user_paths(files), choices, dry_run, skip_bad)
-        if wants_json():
-            refusal = Problems(report.problems) if report.refused else None
-            print_json({**refusal_json(refusal), **report.as_json(), "dry_run": dry_run})
-        else:
-            show_report(report, dry_run)
+    before = honours(ledger)
+    report = _import(ledger, user_paths(files), choices, dry_run, skip_bad)
+    refusal = Problems(report.problems) if report.refused else None
+    yield Data({**refusal_json(refusal), **report.as_json(), "dry_run": dry_run})
+    yield from import_report(report, dry_run)
+    yield champion_news(before, honours(ledger))
     if report.refused:
         raise click.exceptions.Exit(REFUSED)
 
@@ -158,7 +160,7 @@ def _import(
     """At a terminal, an unsure reading is talked over until its owner accepts it, or gives up."""
     from cheat_ref.exchange.importer import import_files
     from cheat_ref.terminal.import_questions import ask_about, ask_which_are_same, doubt_in
-    from cheat_ref.terminal.tables import progress_bar
+    from cheat_ref.terminal.reports import progress_bar
 
     def attempt(choices: "ImportOptions", dry_run: bool) -> "Report":
         with progress_bar("Importing") as progress:
@@ -183,7 +185,7 @@ def _import(
     return report
 
 
-def _undo_import(ledger: Ledger, dry_run: bool) -> None:
+def _undo_import(ledger: Ledger, dry_run: bool) -> Output:
     from cheat_ref.ledger import imports
     from cheat_ref.ledger.reversal import take_import_back
 
@@ -192,14 +194,12 @@ def _undo_import(ledger: Ledger, dry_run: bool) -> None:
             taken = imports.take_back(ledger)
     else:
         taken = take_import_back(ledger)
-    if wants_json():
-        print_json({**refusal_json(None), **taken._asdict(), "dry_run": dry_run})
-        return
+    yield accepted({**taken._asdict(), "dry_run": dry_run})
     changes = (
         f"{counted(taken.removed, 'game')} removed",
         taken.shortened and f"{taken.shortened} cut back",
         taken.rule_files and f"{counted(len(taken.rule_files), 'rule file')} removed",
     )
     verb = "Would take" if dry_run else "Took"
-    show(f"{verb} back the import of {joined(taken.files)}: {joined(truthy(changes))}.")
-    show(*taken.kept, tone="warning")
+    yield Notice(f"{verb} back the import of {joined(taken.files)}: {joined(truthy(changes))}.")
+    yield Notice(*taken.kept, tone="warning")

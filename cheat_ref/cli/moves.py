@@ -1,5 +1,6 @@
 """Commands that make one statement, or show the game as it stands."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import click
@@ -7,19 +8,19 @@ import click
 from cheat_ref.cli import completion
 from cheat_ref.cli.common_options import combined, game_option, player_option, reports
 from cheat_ref.cli.context import chosen_game, chosen_ledger
-from cheat_ref.cli.output import fail, print_json, refusal_json, wants_json
+from cheat_ref.cli.output import Data, Output, accepted, fail, wants_json
 from cheat_ref.game.cards import plural, read_rank
 from cheat_ref.game.statements import Redo, Statement, Undo
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import Done
-from cheat_ref.referee import undoing
-from cheat_ref.referee.referee import Referee, Ruling
-from cheat_ref.referee.replies import Board, Echo, Ending
+from cheat_ref.referee import dispatcher, undoing
+from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.replies import Board, Ending, Log, Private
+from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import truthy
-from cheat_ref.terminal.drawing import draw
-from cheat_ref.terminal.screen import show
+from cheat_ref.wording.blocks import Notice
 
 on_a_game = combined(game_option, reports)
 
@@ -34,71 +35,69 @@ def table_json(referee: Referee) -> dict[str, object]:
     return {"game": referee.number, "state": referee.view().as_json()}
 
 
-def _say(*lines: str, by: str | None = None) -> None:
-    """Say each line in turn, and stop at the first that is refused. Earlier ones stand."""
+def _say(*lines: str, by: str | None = None) -> Output:
     referee = open_referee()
 
     def check(statement: Statement) -> None:
         if isinstance(statement, Undo) and referee.table.over and not chosen_game():
             undoing.check_is_the_last_thing(referee.ledger, referee.number)
 
+    return _say_to(referee, lines, by, check)
+
+
+def _say_to(
+    referee: Referee,
+    lines: Sequence[str],
+    by: str | None = None,
+    check: dispatcher.Check = lambda _: None,
+) -> Output:
+    """Say each line in turn, and stop at the first that is refused. Earlier ones stand."""
+    sitting = Sitting(referee, Reach.STATEMENTS)
     for number, line in enumerate(lines, 1):
         try:
             roster = referee.reader.roster
             text = line if by is None else f"{roster.names[roster.seat(by)]}: {line}"
-            ruling = referee.say(text, check)
+            for reply in dispatcher.take(sitting, text, check):
+                assert not isinstance(reply, Private), "only a command shows a hand"
+                yield reply
+                if isinstance(reply, Ending) and referee.record.places and (race := sitting.race()):
+                    yield race
         except Refusal as refusal:
             refusal.line = number
             referee.keep_refusal(refusal)
-            if number < len(lines) and not wants_json():
-                refusal.advice = f"{refusal.advice} (The lines after it were not read.)".strip()
-            fail(refusal, **table_json(referee))
-        _echo(referee, ruling)
-    _report(referee)
+            unread = ["  (The lines after it were not read.)"] if lines[number:] else []
+            fail(refusal, Notice(*unread, aside=True), **table_json(referee))
+    yield from _report(referee)
 
 
-def _echo(referee: Referee, ruling: Ruling) -> None:
-    if not wants_json():
-        draw(Echo(referee, ruling))
-        if ruling.ends_game:
-            draw(Ending(referee))
-            _show_race(referee)
-
-
-def _reverse(wish: Undo | Redo, word: str) -> None:
+def _reverse(wish: Undo | Redo, word: str) -> Output:
     """The last thing done, or else the last line of the game that `--game` names."""
     if chosen_game():
-        _say(word)
+        yield from _say(word)
         return
     ledger = chosen_ledger()
     try:
         done = undoing.next_to_reverse(ledger, wish)
-        if done.line_of:
-            _reverse_line(Referee(ledger, done.line_of), word)
-        else:
-            _reverse_deed(ledger, done, wish)
+        if done.line_of is None:
+            yield from _reverse_deed(ledger, done, wish)
+            return
+        if done.line_of != log.current_game(ledger):
+            yield Notice(f"In game {done.line_of}:")
+        yield from _say_to(Referee(ledger, done.line_of), [word])
     except Refusal as refusal:
         refusal.line = 1
         fail(refusal, **_current_table_json(ledger))
 
 
-def _reverse_line(referee: Referee, word: str) -> None:
-    ruling = referee.say(word)
-    if referee.number != log.current_game(referee.ledger) and not wants_json():
-        show(f"In game {referee.number}:")
-    _echo(referee, ruling)
-    _report(referee)
+def _reverse_deed(ledger: Ledger, done: Done, wish: Undo | Redo) -> Output:
+    from cheat_ref.league.race import honours
+    from cheat_ref.views.scores import champion_news
 
-
-def _reverse_deed(ledger: Ledger, done: Done, wish: Undo | Redo) -> None:
-    from cheat_ref.cli.champions import telling_champions
-
-    with telling_champions(ledger):
-        words = undoing.reverse_deed(ledger, done, wish)
-        if wants_json():
-            print_json({**refusal_json(None), **_current_table_json(ledger), "change": words})
-        else:
-            show(words)
+    before = honours(ledger)
+    words = undoing.reverse_deed(ledger, done, wish)
+    yield accepted({**_current_table_json(ledger), "change": words})
+    yield Notice(words)
+    yield champion_news(before, honours(ledger))
 
 
 def _current_table_json(ledger: Ledger) -> dict[str, object]:
@@ -109,19 +108,9 @@ def _current_table_json(ledger: Ledger) -> dict[str, object]:
     return {"game": None, "state": None}
 
 
-def _show_race(referee: Referee) -> None:
-    if referee.record.league and referee.record.places:
-        from cheat_ref.referee.racing import race_of
-
-        if race := race_of(referee):
-            draw(race)
-
-
-def _report(referee: Referee) -> None:
-    if wants_json():
-        print_json({**refusal_json(None), **table_json(referee)})
-    else:
-        draw(Board(referee))
+def _report(referee: Referee) -> Output:
+    yield accepted(table_json(referee))
+    yield Board(referee)
 
 
 by_option = player_option("--by", help="Who.")
@@ -132,19 +121,19 @@ by_option = player_option("--by", help="Who.")
 @click.argument("rank", default="")
 @by_option
 @on_a_game
-def claim(count: str, rank: str, by: str | None) -> None:
+def claim(count: str, rank: str, by: str | None) -> Output:
     """Record a claim of COUNT cards of RANK, by the player on turn.
 
     RANK may be left out when only one is allowed.
     """
-    _say(f"claims {count} {rank}".strip(), by=by)
+    yield from _say(f"claims {count} {rank}".strip(), by=by)
 
 
 @click.command("pass")
 @on_a_game
-def pass_turn() -> None:
+def pass_turn() -> Output:
     """Record a pass by the player on turn."""
-    _say("pass")
+    yield from _say("pass")
 
 
 @click.command()
@@ -153,79 +142,79 @@ def pass_turn() -> None:
 @click.option("--honest", is_flag=True, help="The claim was honest.")
 @click.option("--shows", metavar="CARDS", help='The cards turned up, like "7h 7s K".')
 @on_a_game
-def challenge(by: str | None, lie: bool, honest: bool, shows: str | None) -> None:
+def challenge(by: str | None, lie: bool, honest: bool, shows: str | None) -> Output:
     """Record a call on the open claim. With no outcome, play waits for one."""
     if lie + honest + (shows is not None) > 1:
         raise click.UsageError("Give only one of --lie, --honest and --shows.")
     outcome = "lie" if lie else "honest" if honest else "" if shows is None else f"shows {shows}"
-    _say(f"calls {outcome}".strip(), by=by)
+    yield from _say(f"calls {outcome}".strip(), by=by)
 
 
 @click.command()
 @click.argument("name", shell_complete=completion.players)
 @click.argument("rank")
 @on_a_game
-def discard(name: str, rank: str) -> None:
+def discard(name: str, rank: str) -> Output:
     """Record that NAME lays down a set of RANK."""
     known = read_rank(rank)
-    _say(f"discards {plural(known) if known else rank}", by=name)
+    yield from _say(f"discards {plural(known) if known else rank}", by=name)
 
 
 @click.command()
 @click.argument("lines", nargs=-1, required=True, metavar="LINE...")
 @on_a_game
-def say(lines: tuple[str, ...]) -> None:
+def say(lines: tuple[str, ...]) -> Output:
     """Say any statements of the notation, one to an argument.
 
     It stops at the first that is refused. Those before it stand.
     """
-    _say(*lines)
+    yield from _say(*lines)
 
 
 @click.command()
 @on_a_game
-def undo() -> None:
+def undo() -> Output:
     """Take back the last thing that was done. With --game, that game's last line."""
-    _reverse(Undo(), "undo")
+    yield from _reverse(Undo(), "undo")
 
 
 @click.command()
 @on_a_game
-def redo() -> None:
+def redo() -> Output:
     """Restore what was last taken back."""
-    _reverse(Redo(), "redo")
+    yield from _reverse(Redo(), "redo")
 
 
 @click.command()
 @on_a_game
-def status() -> None:
+def status() -> Output:
     """Show the table as it stands."""
-    _report(open_referee())
+    yield from _report(open_referee())
 
 
 @click.command("log")
 @on_a_game
-def show_log() -> None:
+def game_log() -> Output:
     """List the statements that stand, with the numbers that fix, drop and insert take."""
-    from cheat_ref.terminal import announcements, game_views
+
+    from cheat_ref.views.announcements import exposures
     from cheat_ref.wording.game_log import numbered
 
     ledger = chosen_ledger()
     record = log.load(ledger, log.game_number(ledger, chosen_game()))
     entries = list(numbered(record))
-    if wants_json():
-        print_json(
-            {
-                "game": record.number,
-                "statements": [each._asdict() for each in entries],
-                "cards_shown": record.exposures,
-            }
-        )
-    elif record.opening.setup is None:
-        show(f"Game {record.number} is a result with no moves.")
+    yield Data(
+        {
+            "game": record.number,
+            "statements": [each._asdict() for each in entries],
+            "cards_shown": record.exposures,
+        }
+    )
+    if record.opening.setup is None:
+        yield Notice(f"Game {record.number} is a result with no moves.")
     else:
-        game_views.show_log(entries)
-        announcements.show_exposures(record)
+        yield Log(entries)
+        yield from exposures(record)
 
 
 @click.command()
@@ -233,7 +222,7 @@ def show_log() -> None:
 @click.option("--qr", is_flag=True, help="As a QR code for a phone. With no NAME, seat by seat.")
 @click.option("--large", is_flag=True, help="A bigger code, for when the small one won't scan.")
 @on_a_game
-def hand(name: str | None, qr: bool, large: bool) -> None:
+def hand(name: str | None, qr: bool, large: bool) -> Output:
     """Show one player's cards in a virtual game, privately."""
     from cheat_ref.referee.dealer import check_virtual
     from cheat_ref.terminal import hands
@@ -243,10 +232,10 @@ def hand(name: str | None, qr: bool, large: bool) -> None:
     referee = open_referee()
     check_virtual(referee.table)
     seats = list(referee.table.playing) if name is None else [referee.reader.roster.seat(name)]
-    show(*truthy([referee.open_hands(seats)]), tone="warning", error=True)
-    if wants_json():
-        seen = referee.view(seats[0])
-        print_json({"player": seen.names[seats[0]], "cards": seen.cards, "peeked": seen.peeked})
+    yield Notice(*truthy([referee.open_hands(seats)]), tone="warning", aside=True, vital=True)
+    seen = referee.view(seats[0])
+    if wants_json():  # a private screen is no reply, but takes the terminal over
+        yield Data({"player": seen.names[seats[0]], "cards": seen.cards, "peeked": seen.peeked})
     elif qr or large:
         hands.show_hand_codes(referee, seats, large)
     else:

@@ -22,15 +22,15 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import has_real_games, latest_game
 from cheat_ref.referee.joined_phones import JoinedPhones, PhoneServer
-from cheat_ref.referee.new_games import computer_people
+from cheat_ref.referee.new_games import computer_people, resume, waiting_game
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.replies import Dealt
-from cheat_ref.referee.starting import resume, waiting_game
+from cheat_ref.referee.replies import Dealt, Help
 from cheat_ref.rule_files import library
 from cheat_ref.support import dates
 from cheat_ref.support.files import bounded_lines
-from cheat_ref.terminal import announcements
+from cheat_ref.terminal.drawing import draw
 from cheat_ref.terminal.screen import is_interactive, show
+from cheat_ref.views.announcements import resumption
 
 _GAMES_WITH_A_CRIB = 2
 
@@ -77,7 +77,7 @@ def play(
     With NAMES, in seat order, it starts afresh. Without, it offers the unfinished game or last
     time's players, or asks who is playing. Type `help` at the table.
     """
-    from cheat_ref.referee.sitting import Sitting
+    from cheat_ref.referee.sitting import Reach, Sitting
     from cheat_ref.terminal.laptop import Laptop
 
     deal = Deal(**options)
@@ -94,21 +94,21 @@ def play(
 
         return context.with_resource(Phones(ledger.path, host, advertise, port, pause))
 
-    company, waiting = JoinedPhones(open_server, phones, pad), waiting_game(ledger)
+    joined, waiting = JoinedPhones(open_server, phones, pad), waiting_game(ledger)
     try:
         if names:
             listed = typed_names(ledger, names, deal.date)
             bots = computer_people(computers or 0, level or "normal")
-            referee, first_line = deal.start(ledger, listed, bots), ""
+            referee, first_line = _announced(deal.start(ledger, listed, bots)), ""
         else:
             referee, first_line = _sit_down(ledger, deal, lines)
     except (EOFError, KeyboardInterrupt):
         return
     _introduce(referee, phones)
-    sitting = Sitting(referee, company)
+    sitting = Sitting(referee, Reach.LAPTOP, joined)
     laptop = Laptop(sitting, pause)
     kept = Dealt(referee, (), False, None if waiting == referee.number else waiting)
-    saved = laptop.show(company.seat(referee, reminder=kept.reminder))
+    saved = laptop.show(joined.seat(referee, reminder=kept.reminder))
     if first_line:
         saved &= laptop.take(first_line)
     if is_interactive():
@@ -123,6 +123,11 @@ def play(
         raise click.exceptions.Exit(LEDGER_FAILED)
 
 
+def _announced(dealt: Dealt) -> Referee:
+    draw(dealt)
+    return dealt.referee
+
+
 def _introduce(referee: Referee, phones: bool) -> None:
     from cheat_ref.wording.crib import crib
 
@@ -132,7 +137,7 @@ def _introduce(referee: Referee, phones: bool) -> None:
     else:
         needs_crib = not has_real_games(referee.ledger, _GAMES_WITH_A_CRIB)
     if needs_crib:
-        announcements.show_help(crib(referee.view(), record.people))
+        draw(Help(crib(referee.view(), record.people)))
     elif not record.moves:
         show("`help` shows what to type. Wrong names? redeal Ann, Bo, Cy", tone="faint")
     if phones and not is_virtual:
@@ -161,7 +166,7 @@ def _sit_down(ledger: Ledger, deal: Deal, lines: Iterator[str]) -> tuple[Referee
     )
     if isinstance(answer, Resume):
         referee = resume(ledger, answer.game)
-        announcements.show_resumption(referee)
+        draw(*resumption(referee))
         return referee, answer.first_line
     league = Leagues(ledger).chosen(deal.league)
     if (
@@ -171,7 +176,7 @@ def _sit_down(ledger: Ledger, deal: Deal, lines: Iterator[str]) -> tuple[Referee
         and not library.has_default()
     ):
         deal.rules = welcome.which_rules()
-    return deal.start(ledger, NameList(answer, date=deal.date)), ""
+    return _announced(deal.start(ledger, NameList(answer, date=deal.date))), ""
 
 
 def _same_kind(ledger: Ledger, deal: Deal) -> bool:

@@ -4,7 +4,7 @@ import click
 
 from cheat_ref.cli.common_options import reports
 from cheat_ref.cli.context import chosen_game, chosen_ledger
-from cheat_ref.cli.output import print_json, wants_json
+from cheat_ref.cli.output import Data, Output
 from cheat_ref.game.view import view
 from cheat_ref.league.recap import recap
 from cheat_ref.ledger import log
@@ -13,9 +13,12 @@ from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Record
 from cheat_ref.referee.dealer import seal, sealed_text
 from cheat_ref.referee.referee import replayed
+from cheat_ref.referee.replies import Log
 from cheat_ref.support.errors import BadInput
-from cheat_ref.terminal import game_views, screen
-from cheat_ref.terminal.board import board
+from cheat_ref.terminal.screen import width
+from cheat_ref.views.board import board
+from cheat_ref.views.games import audit_page, recap_page
+from cheat_ref.wording.blocks import Notice
 from cheat_ref.wording.game_log import numbered
 
 
@@ -23,24 +26,22 @@ from cheat_ref.wording.game_log import numbered
 @click.argument("game", required=False)
 @click.option("--at", type=int, metavar="N", help="The table after statement N; 0 is the deal.")
 @reports
-def show(game: str | None, at: int | None) -> None:
+def show(game: str | None, at: int | None) -> Output:
     """Tell the story of GAME: a number, or `last`."""
     ledger = chosen_ledger()
     record = _named(ledger, game)
     (summary,) = list_games(ledger, Selection(numbers=(record.number,)))
     if at is None:
         story = recap(record)
-        if wants_json():
-            print_json(
-                {
-                    **summary.as_json(),
-                    **story.as_json(),
-                    **_seal_json(record),
-                    "cards_shown": record.exposures,
-                }
-            )
-        else:
-            game_views.show_recap(record, story)
+        yield Data(
+            {
+                **summary.as_json(),
+                **story.as_json(),
+                **_seal_json(record),
+                "cards_shown": record.exposures,
+            }
+        )
+        yield from recap_page(record, story, width())
         return
     played = replayed(record)
     if not 0 <= at <= len(played.steps):
@@ -48,12 +49,10 @@ def show(game: str | None, at: int | None) -> None:
             f"Game {record.number} has no statement {at}.", f"Use 0 to {len(played.steps)}."
         )
     seen = view(played.table_after(at), truth=not record.concealed)
-    if wants_json():
-        print_json({**summary.as_json(), "at": at, "state": seen.as_json()})
-        return
+    yield Data({**summary.as_json(), "at": at, "state": seen.as_json()})
     if at:
-        game_views.show_log(list(numbered(record))[at - 1 : at])
-    screen.show(*board(seen, f"Game {record.number}, after {at}", min(screen.width(), 80)))
+        yield Log(list(numbered(record))[at - 1 : at])
+    yield Notice(*board(seen, f"Game {record.number}, after {at}", min(width(), 80)))
 
 
 def _named(ledger: Ledger, game: str | None) -> Record:
@@ -73,7 +72,7 @@ def _seal_json(record: Record) -> dict[str, str]:
 @click.command()
 @click.argument("game", required=False)
 @reports
-def audit(game: str | None) -> None:
+def audit(game: str | None) -> Output:
     """Name the unchallenged claims in a finished GAME that can't have been true.
 
     It proves most when the real deal was logged with `--hand`.
@@ -86,8 +85,6 @@ def audit(game: str | None) -> None:
         raise BadInput(message, "Finish it first.")
     played = replayed(record)
     lies = auditor.audit(played)
-    if wants_json():
-        listed = [lie.as_json(record.names) for lie in lies]
-        print_json({"game": record.number, "lies": listed})
-    else:
-        game_views.show_audit(played, lies, bool(lies) or auditor.record_fits(played))
+    listed = [lie.as_json(record.names) for lie in lies]
+    yield Data({"game": record.number, "lies": listed})
+    yield from audit_page(played, lies, bool(lies) or auditor.record_fits(played))

@@ -1,15 +1,16 @@
 """`record`, and the corrections: `amend`, `void`, `unvoid` and `choose`."""
 
+from collections.abc import Callable
+
 import click
 from msgspec.structs import replace
 
 from cheat_ref.cli import common_options
-from cheat_ref.cli.champions import telling_champions
 from cheat_ref.cli.context import chosen_ledger, typed_names
-from cheat_ref.cli.output import print_json, refusal_json, wants_json
-from cheat_ref.ledger import deeds, log
+from cheat_ref.cli.output import Output, accepted
+from cheat_ref.league.race import honours
+from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.deeds import Deed
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Amend
@@ -17,9 +18,9 @@ from cheat_ref.referee import record_keeping
 from cheat_ref.referee.new_games import rules_for
 from cheat_ref.referee.record_keeping import GivenResult
 from cheat_ref.support import dates
-from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import joined, quoted, truthy
-from cheat_ref.terminal.screen import show
+from cheat_ref.support.text import truthy
+from cheat_ref.views.scores import champion_news
+from cheat_ref.wording.blocks import Notice
 
 end_options = common_options.combined(
     common_options.player_option(
@@ -29,6 +30,7 @@ end_options = common_options.combined(
         "--loser", "losers", multiple=True, help="Only the loser is known."
     ),
 )
+_NO_MOVE = Amend()
 note_option = click.option("--note", metavar="TEXT", help="Something to remember the game by.")
 reason_option = click.option("--reason", default="", metavar="TEXT", help="Kept with the game.")
 
@@ -38,14 +40,24 @@ def _named(game: str) -> tuple[Ledger, int]:
     return ledger, log.game_number(ledger, game)
 
 
-def _report(ledger: Ledger, number: int, deed: str, *hints: str, **fields: object) -> None:
+def _corrected(
+    ledger: Ledger, number: int, correct: Callable[[], object], move: Amend = _NO_MOVE
+) -> Notice:
+    """Make a correction, and give any news of the champions that it touches."""
+    record = log.load(ledger, number)
+    moves = (each.league for each in (*record.amendments, move))
+    leagues = {record.opening.league, *(each for each in moves if isinstance(each, str))}
+    before = honours(ledger, leagues)
+    correct()
+    return champion_news(before, honours(ledger, leagues))
+
+
+def _report(ledger: Ledger, number: int, deed: str, *hints: str, **fields: object) -> Output:
     (game,) = list_games(ledger, Selection(numbers=(number,)))
-    if wants_json():
-        print_json({**refusal_json(None), **game.as_json(), **fields})
-        return
+    yield accepted({**game.as_json(), **fields})
     about = truthy((dates.date_words(game.night), f"{game.rules} rules", game.league))
-    show(f"{deed} game {number} ({', '.join(about)}): {game.result_words}")
-    show(*truthy([game.note]), *hints, tone="faint")
+    yield Notice(f"{deed} game {number} ({', '.join(about)}): {game.result_words}")
+    yield Notice(*truthy([game.note]), *hints, tone="faint")
 
 
 @click.command()
@@ -68,7 +80,7 @@ def record(
     friendly: bool,
     league: str | None,
     note: str | None,
-) -> None:
+) -> Output:
     """Keep a result without its moves.
 
     NAMES are in finishing order, with Bo=Cy for a tie; or say it like: Ed beat Flo and Gus. With
@@ -79,16 +91,17 @@ def record(
     played = dates.read_played(given.listed.date)
     chosen = Leagues(ledger).chosen(league)
     scoring = rules_for(chosen, rules, settings)
-    with telling_champions(ledger):
-        number, remarks, same_as = record_keeping.record(
-            ledger, given, scoring, played, friendly, chosen.id if chosen else None, note or ""
-        )
-        if not wants_json():
-            show(*remarks, tone="warning")
-        _report(ledger, number, "Recorded", same_as=same_as)
-        if same_as:
-            twice = f"It is the same as game {same_as}. If it was entered twice, `cheat-ref undo`"
-            show(f"{twice} removes it.", tone="warning", error=wants_json())
+    league_id = chosen.id if chosen else None
+    before = honours(ledger, [league_id])
+    number, remarks, same_as = record_keeping.record(
+        ledger, given, scoring, played, friendly, league_id, note or ""
+    )
+    yield Notice(*remarks, tone="warning")
+    yield from _report(ledger, number, "Recorded", same_as=same_as)
+    if same_as:
+        twice = f"It is the same as game {same_as}. If it was entered twice, `cheat-ref undo`"
+        yield Notice(f"{twice} removes it.", tone="warning", vital=True)
+    yield champion_news(before, honours(ledger, [league_id]))
 
 
 @click.command()
@@ -113,7 +126,7 @@ def amend(
     note: str | None,
     undo: bool,
     reason: str,
-) -> None:
+) -> Output:
     """Change GAME's result (given as for `record`), date, scoring, league or note."""
     new_result = bool(names or winners or losers)
     if undo == (new_result or any(each is not None for each in (date, friendly, league, note))):
@@ -122,9 +135,9 @@ def amend(
         )
     ledger, number = _named(game)
     if undo:
-        with telling_champions(ledger):
-            record_keeping.unamend(ledger, number, reason)
-            _report(ledger, number, "Amended")
+        news = _corrected(ledger, number, lambda: record_keeping.unamend(ledger, number, reason))
+        yield from _report(ledger, number, "Amended")
+        yield news
         return
     given = GivenResult(typed_names(ledger, names, date), winners, losers)
     played = dates.read_played(given.listed.date)
@@ -132,72 +145,67 @@ def amend(
     if league is not None:
         chosen = Leagues(ledger).chosen(league)
         change = replace(change, league=chosen.id if chosen else False)
-    with telling_champions(ledger):
-        record_keeping.amend(ledger, number, change, given)
-        _report(ledger, number, "Amended", f"To reverse it: cheat-ref amend {number} --undo")
+    news = _corrected(
+        ledger,
+        number,
+        lambda: record_keeping.amend(ledger, number, change, given),
+        change,
+    )
+    yield from _report(ledger, number, "Amended", f"To reverse it: cheat-ref amend {number} --undo")
+    yield news
 
 
 @click.command()
 @click.argument("game")
 @reason_option
 @common_options.reports
-def void(game: str, reason: str) -> None:
+def void(game: str, reason: str) -> Output:
     """Stop GAME from counting. It stays in the ledger."""
     ledger, number = _named(game)
-    with telling_champions(ledger):
-        record_keeping.set_void(ledger, number, True, reason)
-        _report(ledger, number, "Voided", f"To reverse it: cheat-ref unvoid {number}")
+    news = _corrected(ledger, number, lambda: record_keeping.set_void(ledger, number, True, reason))
+    yield from _report(ledger, number, "Voided", f"To reverse it: cheat-ref unvoid {number}")
+    yield news
 
 
 @click.command()
 @click.argument("game")
 @reason_option
 @common_options.reports
-def unvoid(game: str, reason: str) -> None:
+def unvoid(game: str, reason: str) -> Output:
     """Let a void GAME count again."""
     ledger, number = _named(game)
-    with telling_champions(ledger):
-        record_keeping.set_void(ledger, number, False, reason)
-        _report(ledger, number, "Restored")
+    news = _corrected(
+        ledger, number, lambda: record_keeping.set_void(ledger, number, False, reason)
+    )
+    yield from _report(ledger, number, "Restored")
+    yield news
 
 
 @click.command()
 @click.argument("game")
 @click.argument("which", required=False, metavar="[mine|theirs|N]")
 @common_options.reports
-def choose(game: str, which: str | None) -> None:
+def choose(game: str, which: str | None) -> Output:
     """Say which version of GAME is right, when an import found other moves for it.
 
     Alone, it shows where they part. The version that is not chosen is kept too.
     """
     from cheat_ref.exchange.reconciling import where_they_part
-    from cheat_ref.ledger import rival_versions
 
     ledger, number = _named(game)
-    with telling_champions(ledger), ledger.writing():
-        ours, others = log.load(ledger, number), rival_versions.rivals_of(ledger, number)
-        if not others:
-            raise BadInput(f"Game {number} has only one version.")
-        rows = {
-            "mine": None,
-            "theirs": max(others),
-            **{str(n): row for n, row in enumerate(others, 1)},
-        }
-        if which is not None and which.lower() not in rows:
-            raise BadInput(f"There is no version {quoted(which)}.", f"Give {joined(rows, 'or')}.")
-        if which is not None:
-            rival_versions.choose(ledger, number, rows[which.lower()])
-            other_way = f"To take the other version: cheat-ref choose {number} theirs"
-            deeds.note(ledger, Deed(f"the choice for game {number}", other_way=other_way))
     if which is not None:
-        _report(ledger, number, "Settled", "Other laptops follow when they import your export.")
-        return
-    partings = [where_they_part(ours, each) for each in others.values()]
-    if wants_json():
-        print_json({**refusal_json(None), "game": number, "versions": partings})
-    else:
-        show(*(f"Version {n}. {words}" for n, words in enumerate(partings, 1)))
-        show(
-            f"Name mine, theirs (the last), or a number, like: cheat-ref choose {number} mine",
-            tone="faint",
+        before = honours(ledger)
+        record_keeping.choose_version(ledger, number, which)
+        yield from _report(
+            ledger, number, "Settled", "Other laptops follow when they import your export."
         )
+        yield champion_news(before, honours(ledger))
+        return
+    ours, others = log.load(ledger, number), record_keeping.other_versions(ledger, number)
+    partings = [where_they_part(ours, each) for each in others.values()]
+    yield accepted({"game": number, "versions": partings})
+    yield Notice(*(f"Version {n}. {words}" for n, words in enumerate(partings, 1)))
+    yield Notice(
+        f"Name mine, theirs (the last), or a number, like: cheat-ref choose {number} mine",
+        tone="faint",
+    )

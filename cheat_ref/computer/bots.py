@@ -160,9 +160,7 @@ class Bot:
         if pack.by_suit:
             tame = sum(each not in pack.wild_ranks for each in gone)
             copies = pack.claimable_copies
-            if (
-                pack.set_size == 4 * pack.decks
-            ):  # a whole rank has gone, with its cards of each suit
+            if pack.set_size == 4 * pack.decks:  # each set took cards of every suit
                 copies -= tame * pack.decks
         else:
             copies = pack.copies(rank) - gone.count(rank) * pack.set_size

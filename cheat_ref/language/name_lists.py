@@ -35,9 +35,14 @@ class NameList(NamedTuple):
     date: str | None = None  # as it was said, like yesterday
 
 
-def read_names(arguments: Sequence[str], known: Collection[str] = ()) -> NameList:
-    """From a command's arguments, or a whole line as one. `known` has the ledger's players."""
-    return _NameReader(arguments, known).read()
+def read_names(
+    arguments: Sequence[str], known: Collection[str] = (), one_name_a_word: bool = True
+) -> NameList:
+    """From a command's arguments, or a whole line as one. `known` has the ledger's players.
+
+    Where a single name is the likeliest, `one_name_a_word` is off, and `Mary Jo` is one.
+    """
+    return _NameReader(arguments, known, one_name_a_word).read()
 
 
 def not_a_name(word: str) -> Refusal:
@@ -46,7 +51,10 @@ def not_a_name(word: str) -> Refusal:
 
 
 class _NameReader:
-    def __init__(self, arguments: Sequence[str], known: Collection[str]) -> None:
+    def __init__(
+        self, arguments: Sequence[str], known: Collection[str], one_name_a_word: bool
+    ) -> None:
+        self._one_name_a_word = one_name_a_word
         self._known = {name_key(name): name for name in known}
         self._words = [word for text in arguments for word in self._split(text, len(arguments))]
         self._has_capitals = any(text != text.lower() for text in arguments)
@@ -85,7 +93,9 @@ class _NameReader:
         joints = {self._joint(word) for word in words}
         if joints & {"then", "beat"}:
             return self._sentence(words, joints)._replace(date=date)
-        return NameList(self._listed(words), is_order="vs" not in joints, date=date)
+        return NameList(
+            self._listed(words, not self._one_name_a_word), is_order="vs" not in joints, date=date
+        )
 
     def _without_full_stop(self, words: list[str]) -> list[str]:
         """Unless it may belong to the name, as in Sam K."""
@@ -153,13 +163,13 @@ class _NameReader:
                 raise Refusal("players", f"Is {quoted(' '.join(part))} a tie?", advice)
         return NameList([name for part in parts for name in self._listed(part, True)])
 
-    def _listed(self, words: Sequence[str], is_beside_a_verb: bool = False) -> list[str]:
+    def _listed(self, words: Sequence[str], whole_names: bool = False) -> list[str]:
         """Commas part names, and so does `beat` or `then`. With none of them, each word is one."""
         runs = groupby(words, lambda word: word == "," or self._joint(word) is not None)
         pieces = [list(run) for is_joint, run in runs if not is_joint]
         if "," in words[1:-1]:
             return [name for piece in pieces for name in self._one_name(piece)]
-        if is_beside_a_verb:
+        if whole_names:
             for piece in pieces:
                 self._check_is_not_several(piece)
             return [name for piece in pieces for name in self._one_name(piece)]

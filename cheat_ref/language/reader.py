@@ -81,10 +81,10 @@ def _usual(words: str, seat: Seat | None, pack: Pack) -> Statement | None:
 class Reader:
     """Reads lines for one game, as it stands."""
 
-    def __init__(self, game: LiveGame) -> None:
+    def __init__(self, game: LiveGame, me: Seat | None = None) -> None:
         names, pack = game.setup.players, game.table.pack
         self._game = game
-        self.roster = Roster(names)
+        self.roster = Roster(names, me)
         self._pack = pack
         self._grammar = Grammar(self.roster, pack)
         self._seats = {name: seat for seat, name in enumerate(names)}
@@ -103,6 +103,20 @@ class Reader:
         if statement is None:
             raise self._unreadable(text)
         return statement
+
+    def cards_left(self, line: str) -> said.Final | None:
+        """The answer to "Cards left?": by name, or in seat order with or without those out."""
+        table, final = self._game.table, None
+        with suppress(Refusal):
+            final = self.read(f"final {line}")
+        if not isinstance(final, said.Final) or set(final.hands) == {None}:
+            return None
+        seats = range(len(table.names))
+        holding = [seat for seat in seats if seat not in table.out]
+        if len(final.hands) != len(holding):
+            return final
+        given = dict(zip(holding, final.hands, strict=True))
+        return said.Final(tuple(given.get(seat, 0) for seat in seats))
 
     def reads(self, line: str) -> bool:
         try:

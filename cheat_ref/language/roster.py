@@ -8,8 +8,10 @@ from cheat_ref.support.text import joined, loose_key, name_key, quoted
 
 
 class Roster:
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = names
+    """`me` is whom "I" means, where only one person is playing."""
+
+    def __init__(self, names: Sequence[str], me: Seat | None = None) -> None:
+        self.names, self._me = names, me
         self._exact = {name_key(name): seat for seat, name in enumerate(names)}
         self._loose = [loose_key(name) for name in names]
 
@@ -21,8 +23,15 @@ class Roster:
         if (seat := self.exact(text)) is not None:
             return [seat]
         key = loose_key(text)
+        if key == "i" and self._me is not None:
+            return [self._me]
         seats = [seat for seat, name in enumerate(self._loose) if key and name.startswith(key)]
         return [seat for seat in seats if self._loose[seat] == key] or seats
+
+    def is_whole(self, text: str, seat: Seat) -> bool:
+        """Whether `text` is more than the start of this player's name."""
+        key = loose_key(text)
+        return key == self._loose[seat] or (key == "i" and seat == self._me)
 
     def find(self, text: str) -> Seat | None:
         """The one player that `text` means, or None. Refuses a prefix that fits several."""

@@ -5,6 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
 
+from cheat_ref.game.deal import checked_name
+from cheat_ref.league.seasons import Season
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.players import Players
+from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import name_key
+
 _TRIES = 12
 _SWAPS_A_PLAYER = 400
 _MOST_SWAPS = 30_000
@@ -61,3 +68,20 @@ def _improved(
             if cost < best[0]:
                 best = cost, [list(table) for table in tables]
     return best
+
+
+def party_of(ledger: Ledger, names: Sequence[str]) -> list[str]:
+    party: dict[str, str] = {}
+    for name in map(checked_name, names):
+        player = Players(ledger).by_name(name)
+        shown = player.shown if player else name
+        if name_key(shown) in party:
+            raise BadInput(f"{shown} is named twice.", "Name everyone once.")
+        party[name_key(shown)] = shown
+    if len(party) < 2:
+        raise BadInput("A draw needs two players or more.", "Name the league, and then everyone.")
+    return list(party.values())
+
+
+def meetings_in(season: Season) -> Meetings:
+    return meetings([seat.name for seat in game.seats] for game in season.games if not game.void)

@@ -1,6 +1,6 @@
 """A season in words: how it ends, how it stands, and who won it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cheat_ref.league.seasons import Season, champions, seasons_of
 from cheat_ref.league.standings import tidy
@@ -31,6 +31,22 @@ def games_left(season: Season) -> int | None:
     return length - season.scored if length and not season.is_over else None
 
 
+def league_json(seasons: Sequence[Season]) -> dict[str, object]:
+    current = seasons[-1]
+    terms = current.league.terms
+    return {
+        "name": current.league.name,
+        "ends": {"points": terms.points, "games": terms.games, "every": terms.every},
+        "rules": terms.rules and terms.rules.name,
+        "season": current.number,
+        "games": current.scored,
+        "leaders": current.leaders,
+        "points_needed": points_needed(current),
+        "games_left": games_left(current),
+        "champions": [{"season": n, "players": won} for n, won in champions(seasons).items()],
+    }
+
+
 def _crowned(names: list[str]) -> str:
     return f"{joined(names)} {'is the champion' if len(names) == 1 else 'are joint champions'}"
 
@@ -51,11 +67,13 @@ def race_words(season: Season) -> str:
     return f"{lead}. The season ends with the {terms.every}." if terms.every else f"{lead}."
 
 
-def honours(ledger: Ledger) -> Honours:
-    """Every league's champions."""
+def honours(ledger: Ledger, league_ids: Iterable[str | None] | None = None) -> Honours:
+    """The champions of these leagues, or of all."""
+    known = Leagues(ledger)
+    leagues = known.all() if league_ids is None else filter(None, map(known.by_id, league_ids))
     return {
         (league.name, number): players
-        for league in Leagues(ledger).all()
+        for league in leagues
         for number, players in champions(seasons_of(ledger, league)).items()
     }
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
 
-from cheat_ref.league.standings import points, tidy
+from cheat_ref.league.standings import Standing, points, standings, tidy
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import Closed, League, Terms
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import GameSummary, Selection, list_games
-from cheat_ref.ledger.records import TIMELESS
+from cheat_ref.ledger.records import TIMELESS, Record
 from cheat_ref.ledger.summaries import sorting_key
 from cheat_ref.support.dates import night_of, now, tonight
 from cheat_ref.support.errors import BadInput
@@ -53,6 +54,9 @@ class Season:
     def left_out(self, hidden: Set[str]) -> Set[str]:
         """Of the hidden players. A table that left out its leader would contradict the race."""
         return set() if self.is_over else hidden - set(self.leaders)
+
+    def table(self, hidden: Set[str] = frozenset()) -> list[Standing]:
+        return standings(self.games, hidden=self.left_out(hidden))
 
     @property
     def has_met_target(self) -> bool:
@@ -106,6 +110,14 @@ def seasons_of(ledger: Ledger, league: League) -> list[Season]:
     pass_time(None, tonight().isoformat())
     seasons[-1].period = seasons[-1].period or _period(league.terms, tonight().isoformat())
     return seasons
+
+
+def season_with(ledger: Ledger, record: Record) -> Season | None:
+    league = Leagues(ledger).by_id(record.league)
+    for season in seasons_of(ledger, league) if league else ():
+        if any(game.number == record.number for game in season.games):
+            return season
+    return None
 
 
 def closing_now(league: League) -> Closed:

@@ -26,7 +26,7 @@ from cheat_ref.ledger.league_events import (
 )
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import did_you_mean, name_key, quoted
+from cheat_ref.support.text import did_you_mean, joined, name_key, quoted
 
 IN_USE, WITH_OWN_RULES = "league", "leagues_with_own_rules"  # the keys of settings
 _CLOCKS_MAY_DIFFER = timedelta(days=1)
@@ -99,6 +99,20 @@ class Leagues:
             name_key(name) == "all" and not self.by_name(name)
         )
         return None if means_none else self.named(name)
+
+    def named_or_usual(self, name: str | None) -> League:
+        """With no name, the league in use, or the only one."""
+        if name is not None:
+            return self.named(name)
+        if usual := self.chosen(None):
+            return usual
+        known = self.all()
+        if not known:
+            raise BadInput("There are no leagues yet.", "To make one: cheat-ref league new NAME")
+        if len(known) > 1:
+            names = joined((each.name for each in known), "or")
+            raise BadInput("Which league?", f"Name one: {names}.")
+        return known[0]
 
     def found(self, name: str, terms: Terms) -> League:
         name = self.free_name(name)

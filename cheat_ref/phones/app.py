@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from starlette import responses
@@ -14,13 +15,16 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cheat_ref.game.statements import Undo
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.phone_seats import PAD
 from cheat_ref.phones import pad_messages
 from cheat_ref.phones.hub import Hub
 from cheat_ref.phones.seat_messages import read_tap, snapshot
-from cheat_ref.referee import seats
+from cheat_ref.referee import dispatcher, seats
+from cheat_ref.referee.pad import check_from_pad
+from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.referee.tap_timing import moment
 from cheat_ref.support.errors import CheatRefError, LedgerError, Refusal
 from cheat_ref.support.templates import template
@@ -195,19 +199,21 @@ class Site:
         self._hub.wake()
         return JSONResponse({"ok": True, "moment": moment(self._hub.referee), "answer": answer})
 
-    def _take(self, seat: Seat, tapped: dict[str, object]) -> list[str]:
-        hub, referee = self._hub, self._hub.referee
-        if seat == PAD and tapped.get("rematch"):
-            hub.rematch(tapped.get("moment"))
-        elif seat == PAD:
-            return pad_messages.take(referee, tapped)
-        elif tapped.get("kind") == "undo":
-            seats.undo_from(
-                referee, hub.own_moves.get((referee.number, seat)), tapped.get("moment")
-            )
-        else:
-            play, seen_at = read_tap(tapped, seat, len(referee.table.names))
-            seats.play_from(referee, seat, play, seen_at, hub.pause)
+    def _take(self, seat: Seat, sent: dict[str, object]) -> list[str]:
+        hub, referee, seen_at = self._hub, self._hub.referee, sent.get("moment")
+        if seat == PAD and sent.get("rematch"):
+            hub.rematch(seen_at)
+            return []
+        if seat == PAD:
+            request = pad_messages.read_request(hub.pad, sent)
+            replies = dispatcher.act(hub.pad, request, partial(check_from_pad, referee, seen_at))
+            return list(pad_messages.answer_lines(replies))
+        request = dispatcher.Tapped(read_tap(sent, seat, len(referee.table.names)))
+        tap = seats.SeatsTap(seat, seen_at, hub.own_moves.get((referee.number, seat)), hub.pause)
+        list(
+            dispatcher.act(Sitting(referee, Reach.STATEMENTS), request, partial(tap.check, referee))
+        )
+        if not isinstance(request.statement, Undo):
             hub.own_moves[referee.number, seat] = len(referee.record.events)
         return []
 

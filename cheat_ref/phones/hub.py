@@ -7,11 +7,12 @@ from contextlib import contextmanager, suppress
 
 from cheat_ref.computer.opponents import Opponents
 from cheat_ref.game.stored import Seat
+from cheat_ref.language.arguments import Arguments
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.rematch import again
-from cheat_ref.referee.sitting import Sitting
+from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.referee.tap_timing import check_aim
 from cheat_ref.support.errors import CheatRefError, Refusal
 
@@ -30,18 +31,23 @@ class Hub:
         self.closing = False
         self.changed = asyncio.Event()
         self._ledger: Ledger | None = None
-        self._referee: Referee | None = None
+        self._pad: Sitting | None = None
         self._opened = 0
         self._opponents = Opponents()
         self._streams: dict[str, list[object]] = defaultdict(list)
 
     @property
-    def referee(self) -> Referee:
+    def pad(self) -> Sitting:
         assert self._ledger is not None
-        if self._referee is None or self._opened != self.game:
-            self._referee, self._opened = Referee(self._ledger, self.game), self.game
+        if self._pad is None or self._opened != self.game:
+            game = self.game
+            self._pad, self._opened = Sitting(Referee(self._ledger, game), Reach.TABLE), game
             self.wake()
-        return self._referee
+        return self._pad
+
+    @property
+    def referee(self) -> Referee:
+        return self.pad.referee
 
     def use(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -54,8 +60,8 @@ class Hub:
             check_aim(referee, None, seen_at)
             if not referee.table.over:
                 raise Refusal("game_over", "This game isn't over yet.")
-            sitting = Sitting(referee)
-            list(again(sitting, ""))
+            sitting = Sitting(referee, Reach.TABLE)
+            list(again(sitting, Arguments()))
             phone_seats.carry_over(
                 referee.ledger, sitting.referee.number, self.origin, with_pad=True
             )

@@ -1,21 +1,24 @@
-"""What the pad is sent, and acting on what it sends back."""
+"""What the pad is sent, and reading what it sends back."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from cheat_ref.game import statements as said
-from cheat_ref.language.reader import check_length
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.records import Amendment
 from cheat_ref.phones.table_message import board
-from cheat_ref.referee import pad
-from cheat_ref.referee.commands import is_a_question
+from cheat_ref.referee import dispatcher
 from cheat_ref.referee.offers import awaited, controls
 from cheat_ref.referee.pad import MenuItem, TableOffer
 from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.replies import Echo, Ending, Private, Reply
+from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import safe
+from cheat_ref.views.of_replies import blocks_of
+from cheat_ref.wording.blocks import Grid, Listing, Notice, Verbatim
 
 
 def snapshot(referee: Referee) -> dict[str, Any]:
@@ -50,41 +53,29 @@ def _menu(item: MenuItem) -> dict[str, object]:
     return {**item._asdict(), "play": msgspec.to_builtins(item.play), "items": items}
 
 
-def take(referee: Referee, request: Any) -> list[str]:
-    """A tap is a statement as JSON, and typing is a `line`. Gives the answer to any question."""
-    try:
-        seen_at, line = request["moment"], request.get("line")
-        statement = (
-            None
-            if line is not None
-            else codec.decode_said(request["said"], len(referee.table.names))
-        )
-        if isinstance(statement, Amendment) or not isinstance(line, str | None):
-            raise TypeError
-    except codec.MALFORMED:
-        raise BadInput("The referee couldn't read that.", "Reload the page.") from None
-    if statement:
-        pad.tap(referee, statement, seen_at)
-        return []
-    check_length(line or "")
-    line = safe(line or "").strip()
-    referee.refresh()
-    if line.lower().rstrip("?") == "why":
-        return _why(referee)
-    if line.startswith("?") or is_a_question(line, referee.reader):
-        return _answer(referee, line.removeprefix("?"))
-    pad.say(referee, line, seen_at)
-    return []
+def read_request(sitting: Sitting, sent: Any) -> dispatcher.Request:
+    """A tap is a statement as JSON, and typing is a `line`."""
+    line = sent.get("line")
+    if isinstance(line, str):
+        return dispatcher.read(sitting, line)
+    with suppress(*codec.MALFORMED):
+        statement = codec.decode_said(sent["said"], len(sitting.referee.table.names))
+        if not isinstance(statement, Amendment):
+            return dispatcher.Tapped(statement)
+    raise BadInput("The referee couldn't read that.", "Reload the page.")
 
 
-def _why(referee: Referee) -> list[str]:
-    from cheat_ref.wording.why import explain
-
-    return [f"{each.fact} {each.because}".strip() for each in explain(referee.game, None)]
-
-
-def _answer(referee: Referee, question: str) -> list[str]:
-    from cheat_ref.answers import ask
-
-    answers = ask(question, referee.table.rules, referee.game).answers
-    return answers[0].text.split("\n") if answers else ["I don't know: that isn't in my rules."]
+def answer_lines(replies: Iterable[Reply]) -> Iterator[str]:
+    """What a command said. A statement's effect is seen on the pad's board."""
+    for reply in replies:
+        if isinstance(reply, Echo | Ending | Private):
+            continue
+        for block in blocks_of(reply):
+            match block:
+                case Notice() | Verbatim():
+                    yield from filter(None, map(str.strip, block.text.split("\n")))
+                case Listing(items):
+                    yield from (Notice([label, *line]).text.strip() for label, line in items)
+                case Grid(headings, rows):
+                    yield " · ".join(heading.removeprefix(">") for heading in headings)
+                    yield from (" · ".join(map(str, row)) for row in rows)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cheat_ref.computer.hints import hint
-from cheat_ref.game.statements import Play
+from cheat_ref.game.statements import Play, Statement, Undo
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import codec
 from cheat_ref.phones.table_message import board
@@ -59,10 +59,12 @@ def _buttons(offer: Offer) -> dict[str, object]:
     }
 
 
-def read_tap(request: Any, seat: Seat, seats: int) -> tuple[Play, object]:
-    """The play that a phone asks for, as its own seat, and the moment that it was aimed at."""
+def read_tap(request: Any, seat: Seat, seats: int) -> Statement:
+    """The play that a phone asks for, as its own seat, or its `undo`."""
     try:
         kind = request["kind"]
+        if kind == "undo":
+            return Undo()
         fields = {name: request[name] for name in _FIELDS[kind] if name in request}
         if kind == "call":
             fields["seats"] = [seat]
@@ -70,6 +72,6 @@ def read_tap(request: Any, seat: Seat, seats: int) -> tuple[Play, object]:
             fields["seat"] = seat
         play = codec.decode_said({"kind": kind, **fields}, seats)
         assert isinstance(play, Play)
-        return play, request["moment"]
+        return play
     except codec.MALFORMED:
         raise BadInput("The referee couldn't read that.", "Reload the page.") from None

@@ -1,15 +1,17 @@
 """What every phone is sent: the table as all can see it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from cheat_ref.game.cards import claim_words
 from cheat_ref.game.outcomes import Judged
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
-from cheat_ref.league.standings import points
+from cheat_ref.league.race import race_words
+from cheat_ref.league.standings import Standing, points
 from cheat_ref.ledger.summaries import claims_of, tallies_of
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.sitting import Sitting
+from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.referee.tap_timing import claim_moment, moment
 from cheat_ref.support.text import counted, joined, ordinal
 from cheat_ref.wording.game_log import sighting_words
@@ -74,8 +76,6 @@ def _ending(referee: Referee) -> dict[str, Any]:
     headline = f"{joined(winners)} won!" if winners else "The game is over."
     if losers and (options.play_until == "loser" or not winners):
         headline = f"{joined(losers)} lost!"
-    sitting = Sitting(referee)
-    scores = None if record.friendly else sitting.race() or sitting.scores(tonight=True)
     return {
         "headline": headline,
         "places": [
@@ -86,9 +86,19 @@ def _ending(referee: Referee) -> dict[str, Any]:
             )
             for name, tally in sorted(tallies, key=lambda each: (each[1].last, each[1].place or 99))
         ],
-        "tonight": [(each.name, counted(each.points, "point")) for each in scores.players]
-        if scores
-        else [],
-        "scores_heading": scores.heading if scores and scores.race else "Tonight",
-        "race": scores.race if scores else "",
+        **_standings(referee),
     }
+
+
+def _standings(referee: Referee) -> dict[str, object]:
+    """Of the game's season, or else of tonight."""
+    sitting, heading, words = Sitting(referee, Reach.TABLE), "Tonight", ""
+    players: Sequence[Standing] = ()
+    if referee.record.friendly:
+        pass
+    elif race := sitting.race():
+        players, heading, words = race.season.table(), race.season.title, race_words(race.season)
+    elif scores := sitting.scores(tonight=True):
+        players = scores.players
+    rows = [(each.name, counted(each.points, "point")) for each in players]
+    return {"tonight": rows, "scores_heading": heading, "race": words}

@@ -7,8 +7,9 @@ from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.phone_seats import PAD
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.replies import Notice, Private, Reply
+from cheat_ref.referee.replies import Private, Reply
 from cheat_ref.support.text import joined, truthy
+from cheat_ref.wording.blocks import Notice
 
 
 class PhoneServer(Protocol):
@@ -91,11 +92,13 @@ class JoinedPhones:
         if self.server and self.server.has_moved():
             self.server.move()
             self._invited.clear()
-            yield Notice("This laptop's address has changed, so phones need new codes.", "warning")
+            yield Notice(
+                "This laptop's address has changed, so phones need new codes.", tone="warning"
+            )
             yield from self.seat(referee)
         before, self.joined = self.joined, self._joined_now(referee)
         names = referee.table.names
         if arrived := [names[seat] for seat in sorted(self.joined - before - {PAD})]:
-            yield Notice(f"    {joined(arrived)} joined by phone.", "good")
+            yield Notice(f"    {joined(arrived)} joined by phone.", tone="good")
         if PAD in self.joined - before:
-            yield Notice("    A phone has taken the pad.", "good")
+            yield Notice("    A phone has taken the pad.", tone="good")

@@ -1,21 +1,28 @@
-"""A new game's first event, from what was typed or from the game before."""
+"""Which game a table sits down to: a new deal, from what was typed or the game before, or one
+that is waiting.
+"""
 
 import random
-import re
 from collections.abc import Sequence
 
 from cheat_ref.game.deal import Setup, checked_players
 from cheat_ref.game.rule_set import AT_SET_UP, Rules
+from cheat_ref.language.arguments import Newcomer, NextDeal
 from cheat_ref.language.finishing_order import Result
 from cheat_ref.language.header import Seating, read_counts
 from cheat_ref.language.roster import Roster
+from cheat_ref.ledger import log
 from cheat_ref.ledger.codec import decode_rules
 from cheat_ref.ledger.computers import Level, computer
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import League
+from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.listing import can_be_played_on
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Opening, Person, Record
 from cheat_ref.referee import dealer
+from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.replies import Dealt
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.dates import Played
@@ -68,23 +75,17 @@ def result_only(result: Result, rules: Rules, played: Played, friendly: bool = F
     return Opening(_people(list(result)), rules, None, tuple(result.values()), played, friendly)
 
 
-def next_seating(
-    record: Record,
-    joining: Sequence[str],
-    leaving: Sequence[str],
-    order: Sequence[str],
-    rotate: bool,
-) -> Seating:
+def next_seating(record: Record, wanted: NextDeal, rotate: bool) -> Seating:
     """The same table, give or take some players. With `rotate`, the deal moves to the left.
 
-    A new `order` is as `play` takes it, so the last of them deals.
+    A new order is as `play` takes it, so the last of them deals.
     """
     assert record.opening.setup is not None
-    names = record.names
+    names, order = record.names, wanted.order
     try:
-        gone = {names[Roster(names).seat(name)] for name in leaving}
+        gone = {names[Roster(names).seat(name)] for name in wanted.leaving}
         players = [name for name in order or names if name not in gone]
-        for newcomer in joining:
+        for newcomer in wanted.joining:
             _seat_newcomer(players, newcomer)
     except Refusal as refusal:
         raise Refusal("players", refusal.message, refusal.advice) from None
@@ -94,14 +95,9 @@ def next_seating(
     return Seating(seated, dealer=seated[-1] if order else next(dealers), virtual=record.virtual)
 
 
-def _seat_newcomer(players: list[str], text: str) -> None:
-    """`Ed` goes last, and `Ed after Bo` or `Ed before Bo` where it says."""
-    found = re.fullmatch(r"(?i)(.+) (after|before) (.+)", text)
-    if found is None:
-        players.append(text)
-    else:
-        name, side, neighbour = found.groups()
-        players.insert(Roster(players).seat(neighbour) + (side.lower() == "after"), name)
+def _seat_newcomer(players: list[str], newcomer: Newcomer) -> None:
+    seat = Roster(players).seat(newcomer.neighbour) if newcomer.side else len(players)
+    players.insert(seat + 1 if newcomer.side == "after" else seat, newcomer.name)
 
 
 def same_rules(record: Record) -> Rules:
@@ -139,3 +135,28 @@ def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
         heading = "New player" if len(plainly_new) == 1 else "New players"
         remarks.append(f"{heading} {joined(plainly_new)}.")
     return remarks
+
+
+def waiting_game(ledger: Ledger) -> int | None:
+    """The current game, if it can be played on."""
+    number = log.current_game(ledger)
+    return number if number and can_be_played_on(ledger, number) else None
+
+
+def start(ledger: Ledger, opening: Opening) -> Dealt:
+    """Store a new deal as the current game. Any unfinished one is kept."""
+    remarks = newcomers(ledger, [player.name for player in opening.players if not player.id])
+    league = None if opening.league or opening.friendly else Leagues(ledger).any_name()
+    if league and not Leagues(ledger).chosen(None):
+        remarks.append(f"This game is in no league. At the table, `league {league}` moves it.")
+    kept = waiting_game(ledger)
+    return Dealt(Referee.start(ledger, opening), remarks, with_rules=True, kept=kept)
+
+
+def resume(ledger: Ledger, number: int) -> Referee:
+    """Make a stored game the current one."""
+    referee = Referee(ledger, number)
+    if log.current_game(ledger) != number:
+        with ledger.writing():
+            log.make_current(ledger, number)
+    return referee

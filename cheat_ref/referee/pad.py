@@ -10,8 +10,7 @@ from cheat_ref.game.outcomes import Called, Judged
 from cheat_ref.game.statements import Play, Statement, innermost
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import public_table
-from cheat_ref.referee import dealer
-from cheat_ref.referee.referee import Referee, Ruling
+from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.tap_timing import check_aim
 from cheat_ref.support.errors import Refusal
 from cheat_ref.wording.narration import sentence
@@ -178,24 +177,11 @@ class TableOffer:
         ]
 
 
-def _check(referee: Referee, statement: Statement, seen_at: object) -> None:
+def check_from_pad(referee: Referee, seen_at: object, statement: Statement) -> None:
+    """The pad speaks for the whole table, unless that has moved on from the moment `seen_at`."""
     inner = innermost(statement)
     plays = inner.plays if isinstance(inner, said.Several) else (inner,)
     if referee.table.virtual and any(isinstance(innermost(each), _PLAYS_CARDS) for each in plays):
         raise Refusal("cards", "In a virtual game, players play their own cards.")
     if not isinstance(statement, said.Note):
         check_aim(referee, statement, seen_at)
-
-
-def tap(referee: Referee, statement: Statement, seen_at: object) -> Ruling:
-    """Make a statement for the table, unless it has moved on from the moment `seen_at`."""
-    referee.refresh()
-    _check(referee, statement, seen_at)
-    if isinstance(statement, said.Flips) and referee.table.virtual and referee.table.challenge:
-        statement = dealer.drawn_card(referee.table)
-    return referee.rule_on(statement, check=lambda: _check(referee, statement, seen_at))
-
-
-def say(referee: Referee, line: str, seen_at: object) -> Ruling:
-    """A line of the notation. No table command is read here, so none can reach the laptop."""
-    return referee.say(line, check=lambda statement: _check(referee, statement, seen_at))

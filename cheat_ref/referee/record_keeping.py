@@ -1,6 +1,6 @@
 """Keeping a result without its moves, and correcting any game's result afterwards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from itertools import repeat
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from cheat_ref.language.finishing_order import Result, read_result, with_new_end
 from cheat_ref.language.name_lists import NameList
 from cheat_ref.language.reader import check_length
 from cheat_ref.league.forfeits import Debt
-from cheat_ref.ledger import deeds, log
+from cheat_ref.ledger import deeds, log, rival_versions
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import AddAmendment, Deed, RemoveGame
 from cheat_ref.ledger.listing import Selection, list_games
@@ -31,7 +31,7 @@ from cheat_ref.ledger.reversal import do
 from cheat_ref.referee.new_games import newcomers, result_only
 from cheat_ref.support.dates import Played, night_of, now
 from cheat_ref.support.errors import BadInput, Refusal
-from cheat_ref.support.text import joined, name_key, safe
+from cheat_ref.support.text import joined, name_key, quoted, safe
 
 _SHORTEST_GAME = timedelta(minutes=5)
 
@@ -179,3 +179,22 @@ def _by_seat(ledger: Ledger, record: Record, result: Result) -> Places:
             f"If the players were wrong, `cheat-ref void {record.number}` and `record` it again.",
         )
     return tuple(places[name] for name in record.names)
+
+
+def other_versions(ledger: Ledger, number: int) -> Mapping[int, Record]:
+    if others := rival_versions.rivals_of(ledger, number):
+        return others
+    raise BadInput(f"Game {number} has only one version.")
+
+
+def choose_version(ledger: Ledger, number: int, which: str) -> None:
+    """`which` is mine, theirs, or a version's number."""
+    with ledger.writing():
+        others = other_versions(ledger, number)
+        rows = {"mine": None, "theirs": max(others)}
+        rows |= {str(nth): row for nth, row in enumerate(others, 1)}
+        if which.lower() not in rows:
+            raise BadInput(f"There is no version {quoted(which)}.", f"Give {joined(rows, 'or')}.")
+        rival_versions.choose(ledger, number, rows[which.lower()])
+        other_way = f"To take the other version: cheat-ref choose {number} theirs"
+        deeds.note(ledger, Deed(f"the choice for game {number}", other_way=other_way))

@@ -22,10 +22,9 @@ from cheat_ref.ledger.listing import league_name
 from cheat_ref.ledger.phone_seats import joined_seats
 from cheat_ref.ledger.records import Amendment, Event, Looked, Move, Opening, Record
 from cheat_ref.referee.offers import Offer, awaited
-from cheat_ref.referee.people_only import for_people
 from cheat_ref.support.dates import now, now_after
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
-from cheat_ref.support.text import counted, joined, safe
+from cheat_ref.support.text import counted, joined
 from cheat_ref.wording.citation import cited
 from cheat_ref.wording.game_log import sighting_words
 from cheat_ref.wording.narration import echo, sentence
@@ -60,10 +59,7 @@ class Referee:
         self._league: tuple[str | None, str] = None, ""
         self.number = number
         self.news: list[Ruling] = []  # what other writers have said, until it is taken
-        self.refused: Statement | None = None  # what the engine last refused
-        self.outside_change = (
-            ""  # how the game was changed from outside, until the table has been told
-        )
+        self.outside_change = ""  # how the game was changed, until the table has been told
         self.harmless_change = ""  # the same of a change that can't mislead anyone
         self.is_gone = False  # from the ledger
         self._data_version: object = None
@@ -85,7 +81,7 @@ class Referee:
 
     @property
     def reader(self) -> Reader:
-        return Reader(self.game)
+        return Reader(self.game, self.record.solo)
 
     @property
     def history(self) -> list[Sequence[Outcome]]:
@@ -126,19 +122,8 @@ class Referee:
         )
         return " ".join(phrase.text for phrase in phrases)
 
-    def say(self, line: str, check: Callable[[Statement], None] = lambda _: None) -> Ruling:
-        """Read a line against the game as it stands, and rule on it, unless `check` refuses it."""
-
-        def checked() -> Statement:
-            statement = self._read(line)
-            if self.record.computers:
-                statement = for_people(self.record, self.table, statement)
-            check(statement)
-            return statement
-
-        return self._rule(checked, typed=safe(line).strip())
-
-    def _read(self, line: str) -> Statement:
+    def read(self, line: str) -> Statement:
+        """What a line means, with the game as it stands."""
         try:
             return self.reader.read(line)
         except Refusal as refusal:
@@ -150,18 +135,17 @@ class Referee:
             raise cited(refusal, self.game) from None
 
     def rule_on(self, statement: Statement, check: Callable[[], None] = lambda: None) -> Ruling:
-        """Rule and store, or refuse and change nothing.
-
-        `check` runs once the game is up to date and locked, and may refuse a stale statement.
-        """
-
         def checked() -> Statement:
             check()
             return statement
 
-        return self._rule(checked, typed="")
+        return self.rule(checked)
 
-    def _rule(self, decide: Callable[[], Statement], typed: str) -> Ruling:
+    def rule(self, decide: Callable[[], Statement], typed: str = "") -> Ruling:
+        """Rule and store, or refuse and change nothing.
+
+        `decide` gives the statement once the game is up to date and locked, or refuses a stale one.
+        """
         with self.ledger.writing():
             self._catch_up()
             self.check_is_as_seen()
@@ -180,7 +164,6 @@ class Referee:
             leak = self._leak_in(statement, typed)
             self.game.say(statement)
         except Refusal as refusal:
-            self.refused = statement
             cited(refusal, self.game, statement)
             if leak == "never":
                 raise
@@ -317,9 +300,8 @@ class Referee:
         words = " ".join(f"{was} is now {now}." for _, was, now in changed)
         roster = Roster(new)
         if any(set(roster.candidates(was)) - {seat} for seat, was, _ in changed):
-            self.outside_change = (
-                f"{self.outside_change} {words}".strip()
-            )  # an old name now means someone else
+            # An old name now means someone else.
+            self.outside_change = f"{self.outside_change} {words}".strip()
         elif words:
             self.harmless_change = words
 

@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from cheat_ref.wording.blocks import Block
 
 if TYPE_CHECKING:  # so that a statement loads none of what only a command needs
     from cheat_ref.answers import Response
     from cheat_ref.game.rule_set import Rules
     from cheat_ref.game.stored import Seat
+    from cheat_ref.league.seasons import Season
     from cheat_ref.league.standings import Standing
     from cheat_ref.referee.referee import Referee, Ruling
     from cheat_ref.rule_files.rule_file import RuleFile
     from cheat_ref.wording.game_log import Numbered
-    from cheat_ref.wording.narration import Tone
     from cheat_ref.wording.rulebook import Page
     from cheat_ref.wording.why import Reason
-
-
-class Notice(NamedTuple):
-    text: str
-    tone: Tone = "plain"
 
 
 class Dealt(NamedTuple):
@@ -72,15 +69,18 @@ class Catalogue(NamedTuple):
 
 class Log(NamedTuple):
     entries: Sequence[Numbered]
-    whole: bool  # asked for in full, however small the screen
+    whole: bool = True  # or else a screen may show only the latest
 
 
 class Scores(NamedTuple):
     heading: str
     players: Sequence[Standing]
     rated: bool
-    race: str = ""  # how a season stands
-    is_won: bool = False
+
+
+class Race(NamedTuple):
+    season: Season
+    hidden: Set[str] = frozenset()
 
 
 class Private(NamedTuple):
@@ -92,7 +92,7 @@ class Private(NamedTuple):
 
 
 Public: TypeAlias = (
-    Notice | Dealt | Echo | Board | Ending | Help | Answered | Explained | Rulebook | Catalogue
-    | Log | Scores
+    Block | Dealt | Echo | Board | Ending | Help | Answered | Explained | Rulebook | Catalogue
+    | Log | Scores | Race
 )  # fmt: skip
 Reply: TypeAlias = Public | Private

@@ -1,15 +1,18 @@
 """Playing from one seat, on a screen that may be a moment behind the table."""
 
+from typing import NamedTuple
+
 from cheat_ref.game import outcomes as did
 from cheat_ref.game import statements as said
-from cheat_ref.game.statements import Play
+from cheat_ref.game.statements import Play, Statement
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger.records import showings
-from cheat_ref.referee import dealer
-from cheat_ref.referee.referee import Referee, Ruling
+from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.tap_timing import check_aim
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import Refusal
+
+_CLOSES_A_CLAIM = said.Claim | said.Pass | said.Draw | said.Stands
 
 
 def seconds_to_wait(referee: Referee, seat: Seat, pause: float) -> float:
@@ -37,34 +40,24 @@ def may_undo(referee: Referee, own_move: int | None) -> bool:
     return not (record.virtual and (showings(record.moves[-1:]) or referee.table.over))
 
 
-def undo_from(referee: Referee, own_move: int | None, seen_at: object) -> Ruling:
-    """Take a seat's own last move back, unless anyone has acted since or it showed cards."""
+class SeatsTap(NamedTuple):
+    seat: Seat
+    seen_at: object  # the moment that it was aimed at
+    own_move: int | None
+    pause: float
 
-    def check() -> None:
-        check_aim(referee, said.Undo(), seen_at)
-        if not may_undo(referee, own_move):
-            raise Refusal(
-                "undo", "Only your own last move can be taken back, if it showed no cards."
-            )
-
-    return referee.rule_on(said.Undo(), check=check)
-
-
-def play_from(referee: Referee, seat: Seat, play: Play, seen_at: object, pause: float) -> Ruling:
-    """Make a seat's play, unless the table has moved on from the `moment` that it was aimed at."""
-
-    def check() -> None:
-        check_aim(referee, play, seen_at)
-        offer = referee.offer(seat)
-        if not offer.is_entitled(play):
+    def check(self, referee: Referee, statement: Statement) -> None:
+        """A seat makes only its own plays, and takes back only its own last."""
+        check_aim(referee, statement, self.seen_at)
+        if not isinstance(statement, Play):
+            if not may_undo(referee, self.own_move):
+                message = "Only your own last move can be taken back, if it showed no cards."
+                raise Refusal("undo", message)
+            return
+        offer = referee.offer(self.seat)
+        if not offer.is_entitled(statement):
             raise Refusal("turn", "That isn't yours to do just now.")
-        is_bet = isinstance(play, said.Believe) and offer.bet
-        closes_claim = is_bet or isinstance(play, said.Claim | said.Pass | said.Draw | said.Stands)
-        if closes_claim and seconds_to_wait(referee, seat, pause):
+        is_bet = isinstance(statement, said.Believe) and offer.bet
+        closes_claim = is_bet or isinstance(statement, _CLOSES_A_CLAIM)
+        if closes_claim and seconds_to_wait(referee, self.seat, self.pause):
             raise Refusal("call_window", "Wait a moment: the others may still call, or discard.")
-
-    referee.refresh()
-    check()  # before a card is drawn, and again once the ledger is locked
-    if isinstance(play, said.Flips):
-        play = dealer.drawn_card(referee.table)
-    return referee.rule_on(play, check=check)

@@ -1,9 +1,11 @@
 """`undo` and `redo`: of the last thing done, whichever command did it."""
 
 from cheat_ref.game.statements import Redo, Undo
+from cheat_ref.game.timeline import MOST_STATEMENTS
 from cheat_ref.ledger import deeds, log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import Done
+from cheat_ref.referee.referee import Referee
 from cheat_ref.support.errors import Refusal
 
 
@@ -27,6 +29,22 @@ def reverse_deed(ledger: Ledger, done: Done, wish: Undo | Redo, at_table: int | 
         raise Refusal("undo", message, done.deed.other_way)
     turn_over(ledger, done, isinstance(wish, Redo), at_table)
     return f"{'Restored' if isinstance(wish, Redo) else 'Took back'} {done.deed.words}."
+
+
+def reverse_at_table(referee: Referee, wish: Undo | Redo) -> str:
+    """Reverse a command given at this table, and say so. Nothing, if a line is more recent."""
+    ledger, is_redo = referee.ledger, isinstance(wish, Redo)
+    steps = min(wish.lines, MOST_STATEMENTS) if isinstance(wish, Undo) else 1
+    recent = [each for each in deeds.recent(ledger, steps, is_redo, referee.number) if each.deed]
+    if not (recent and recent[0].deed):
+        return ""
+    if steps > 1:
+        message = f"That would go back past {recent[0].deed.words}."
+        raise Refusal("undo", message, "Undo one at a time.")
+    referee.check_is_as_seen()
+    words = reverse_deed(ledger, recent[0], wish, referee.number)
+    referee.reload()
+    return words
 
 
 def check_is_the_last_thing(ledger: Ledger, game: int) -> None:

@@ -5,17 +5,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cheat_ref.game import statements as said
-from cheat_ref.referee import commands
-from cheat_ref.referee.replies import Notice, Reply
+from cheat_ref.referee import dispatcher
+from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import Refusal
 from cheat_ref.terminal.hands import hand_words
 from cheat_ref.terminal.screen import is_interactive
+from cheat_ref.wording.blocks import Notice
 
 if TYPE_CHECKING:
     from cheat_ref.computer.opponents import Intent, Opponents
 
 _MOST_IN_A_ROW = 2000
+_A_TURN = said.Claim | said.Pass | said.Draw
 
 
 class ComputerTurns:
@@ -60,14 +62,16 @@ class ComputerTurns:
             self._hand_shown_at = referee.table
             is_waiting = self._intent and not self._sitting.phones.server
             ask = " An empty line lets them go on." if is_waiting else ""
-            yield Notice(f"    {hand_words(referee, solo)}.{ask}", "faint")
+            yield Notice(f"    {hand_words(referee, solo)}.{ask}", tone="faint")
 
     def around(self, line: str) -> Iterator[Reply]:
         """Take a line, after whatever the computers have the right to do first."""
-        if not line.strip() and self._intent:
+        request = dispatcher.read(self._sitting, line)
+        if self._intent and request == dispatcher.Blank(is_comment=False):
             yield from self.move()
             return
-        if self._intent and self._is_a_turn(line):
+        is_a_turn = isinstance(request, dispatcher.Typed) and isinstance(request.statement, _A_TURN)
+        if self._intent and is_a_turn:
             if self._intent.is_answer and is_interactive():
                 yield from self.move()
                 raise Refusal("turn", "That call came first, so your line was not played.")
@@ -75,11 +79,4 @@ class ComputerTurns:
                 if not self._intent:
                     break
                 yield from self.move()
-        yield from commands.take(self._sitting, line)
-
-    def _is_a_turn(self, line: str) -> bool:
-        try:
-            statement = self._sitting.referee.reader.read(line)
-        except Refusal:
-            return False
-        return isinstance(statement, said.Claim | said.Pass | said.Draw)
+        yield from dispatcher.act(self._sitting, request)

@@ -4,8 +4,9 @@ from cheat_ref.exchange.import_report import Report, result_words
 from cheat_ref.exchange.incoming import ImportOptions, Unsure, flag_words
 from cheat_ref.exchange.sheets.headings import ROLES, chosen_column
 from cheat_ref.support.errors import Refusal
+from cheat_ref.terminal.reports import show_grid
 from cheat_ref.terminal.screen import complain, show
-from cheat_ref.terminal.tables import show_table
+from cheat_ref.wording.blocks import Grid
 
 _MEANINGS = {
     "places": "They are places: 1 is the winner",
@@ -90,7 +91,7 @@ def ask_which_are_same(report: Report, choices: ImportOptions) -> ImportOptions 
 def _show_reading(report: Report) -> None:
     for roles in report.sheets[-1:]:
         show("")
-        show_table(("Column", "Read as"), roles[:30])
+        show_grid(Grid(("Column", "Read as"), roles[:30]))
     if report.first_games:
         show("", "The first games, as they would be stored:")
     for game in report.first_games:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 
-from cheat_ref.referee.replies import Answered, Board, Echo, Notice, Private, Reply
+from cheat_ref.referee.replies import Answered, Board, Echo, Private, Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError, Refusal
 from cheat_ref.terminal import hands
@@ -11,6 +11,7 @@ from cheat_ref.terminal.computer_turns import ComputerTurns
 from cheat_ref.terminal.drawing import draw
 from cheat_ref.terminal.invitations import invite
 from cheat_ref.terminal.screen import complain, is_interactive, show
+from cheat_ref.wording.blocks import Notice
 from cheat_ref.wording.narration import Phrase
 
 _DOUBLE_TAP_SECONDS = 0.7
@@ -75,7 +76,7 @@ class Laptop:
         sitting, referee = self.sitting, self.sitting.referee
         is_a_look = private.what in ("hand", "hand codes", "hint")
         if is_a_look and (mark := referee.open_hands(private.seats)):
-            yield Notice(mark, "warning")
+            yield Notice(mark, tone="warning")
         match private:
             case Private("invitations", seats, reminder) if sitting.phones.server:
                 invite(sitting.phones.server, referee, seats, reminder)
@@ -109,10 +110,10 @@ def _under(typed: str, replies: Iterator[Reply]) -> Iterator[Reply]:
     try:
         first = next(replies, None)
     except CheatRefError:
-        yield Notice(typed, "faint")
+        yield Notice(typed, tone="faint")
         raise
     if first is not None:
         if not isinstance(first, Echo):
-            yield Notice(typed, "faint")
+            yield Notice(typed, tone="faint")
         yield first
         yield from replies

@@ -20,10 +20,11 @@ from cheat_ref.game.stored import Seat
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.support.errors import CheatRefError
 from cheat_ref.support.text import counted, joined, truthy
-from cheat_ref.terminal.board import board, title
-from cheat_ref.terminal.screen import Line, width, wrapped
+from cheat_ref.terminal.screen import width
 from cheat_ref.terminal.widgets import fragments, private_screen
-from cheat_ref.wording.narration import Phrase, Tone, faces
+from cheat_ref.views.board import board, title
+from cheat_ref.views.layout import wrapped
+from cheat_ref.wording.narration import Line, Phrase, Tone, faces
 
 _CARD_WIDTH = 6
 _RANK_KEYS = {"0": "10", "*": JOKER}

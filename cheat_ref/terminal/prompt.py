@@ -21,17 +21,18 @@ from prompt_toolkit.widgets import CompletionsToolbar
 
 from cheat_ref.language.reader import may_name_cards
 from cheat_ref.ledger.phone_seats import PAD
-from cheat_ref.referee import commands
+from cheat_ref.referee import dispatcher
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import CheatRefError
 from cheat_ref.support.text import joined, loose_key
-from cheat_ref.terminal.board import board, prompt_label, title
 from cheat_ref.terminal.hands import hand_words
 from cheat_ref.terminal.laptop import Laptop
-from cheat_ref.terminal.screen import Line, has_blocks, wrapped
+from cheat_ref.terminal.screen import has_blocks
 from cheat_ref.terminal.widgets import fragments
-from cheat_ref.wording.narration import Phrase
+from cheat_ref.views.board import board, prompt_label, title
+from cheat_ref.views.layout import wrapped
+from cheat_ref.wording.narration import Line, Phrase
 
 _POLL_SECONDS = 0.05
 _ROWS_FOR_BIG_DIGITS = 20
@@ -201,7 +202,7 @@ class _Words(Completer):
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         *earlier, word = document.text_before_cursor.split(" ")
-        for option in commands.completions(
+        for option in dispatcher.completions(
             self._sitting, earlier[0].lower() if earlier else "", word
         ):
             if loose_key(option).startswith(loose_key(word)):

@@ -2,31 +2,34 @@
 
 import codecs
 import os
-import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
 from io import TextIOWrapper
-from typing import TypeAlias
+from typing import NamedTuple
 
 from cheat_ref.support.errors import CheatRefError, Refusal
 from cheat_ref.support.text import safe, safe_lines, truthy
-from cheat_ref.wording.narration import Phrase, Tone
+from cheat_ref.views.layout import SIGNS, wrapped
+from cheat_ref.wording.narration import Line, Phrase, Tone
 
-Line: TypeAlias = Sequence[Phrase]
 
-_CODES: dict[Tone, str] = {
-    "plain": "",
-    "strong": "1",
-    "good": "1;32",
-    "bad": "1;31",
-    "warning": "1;33",
-    "faint": "2",
-    "accent": "1;36",
-    "highlight": "1;7;36",
-    "alarm": "1;97;41",
+class Style(NamedTuple):
+    code: str  # a terminal's
+    name: str  # rich's
+
+
+STYLES: dict[Tone, Style] = {
+    "plain": Style("", ""),
+    "strong": Style("1", "bold"),
+    "good": Style("1;32", "bold green"),
+    "bad": Style("1;31", "bold red"),
+    "warning": Style("1;33", "bold yellow"),
+    "faint": Style("2", "dim"),
+    "accent": Style("1;36", "bold cyan"),
+    "highlight": Style("1;7;36", "bold reverse cyan"),
+    "alarm": Style("1;97;41", "bold bright_white on red"),
 }
-_STAND_INS = dict(zip("▶›·✗×✓─…→←↑↓♣♦♥♠█▀▄•’▁▂▃▅▆▇", ">>-xx+-.><^vCDHS#\"=*'._-=*#", strict=True))
+_STAND_INS = dict(zip(SIGNS, ">>-xx+-.><^vCDHS#\"=*'._-=*#", strict=True))
 _PIPED_WIDTH = 100
 
 
@@ -93,41 +96,6 @@ def width() -> int:
     return columns() or _PIPED_WIDTH
 
 
-def cells(text: str) -> int:
-    """How many columns `text` takes in a terminal."""
-    if text.isascii() or all(sign.isascii() or sign in _STAND_INS for sign in text):
-        return len(text)  # wcwidth takes longer to load than a statement takes to store
-    from wcwidth import width as measured
-
-    return measured(text)
-
-
-def spaced(phrases: Iterable[Phrase]) -> list[Phrase]:
-    """Sentences with a space between each."""
-    return [each for phrase in phrases for each in (Phrase(" "), phrase)][1:]
-
-
-def wrapped(line: Line, limit: int | None, indent: int = 0) -> Iterator[Line]:
-    """Break between words, but not inside a command to be pasted. Later parts hang at `indent`."""
-    if limit is None or sum(cells(phrase.text) for phrase in line) <= limit:
-        yield line
-        return
-    part: list[Phrase] = []
-    used = 0
-    room = max(1, limit - indent)
-    rest = f"{{0,{max(0, room - len('`cheat-ref `.'))}}}"
-    command = f"(?<=: )cheat-ref .{rest}$|`cheat-ref [^`]{rest}`[.,]?"
-    for text, tone in line:
-        for word in re.findall(f"{command}| +|[^ ]{{1,{room}}}", text):
-            if used + cells(word) > limit and used > indent:
-                yield part
-                part, used = [Phrase(" " * indent)], indent
-            if used != indent or len(part) != 1 or not word.isspace():
-                part.append(Phrase(word, tone))
-                used += cells(word)
-    yield part
-
-
 def show(*lines: Line | str, tone: Tone = "plain", indent: int = 0, error: bool = False) -> None:
     """Print lines. Plain strings take `tone`. No control character ever gets through."""
     stream = sys.stderr if error else sys.stdout
@@ -136,7 +104,7 @@ def show(*lines: Line | str, tone: Tone = "plain", indent: int = 0, error: bool 
         phrases = [Phrase(line, tone)] if isinstance(line, str) else line
         for part in wrapped([Phrase(safe(text), each) for text, each in phrases], limit, indent):
             painted = (
-                f"\x1b[{_CODES[each]}m{text}\x1b[0m" if colour and _CODES[each] else text
+                f"\x1b[{STYLES[each].code}m{text}\x1b[0m" if colour and each != "plain" else text
                 for text, each in part
             )
             stream.write("".join(painted).rstrip(" ") + "\n")

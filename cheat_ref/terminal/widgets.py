@@ -10,8 +10,8 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from cheat_ref.support.text import safe
-from cheat_ref.terminal.screen import Line, encodable
-from cheat_ref.wording.narration import Tone
+from cheat_ref.terminal.screen import encodable
+from cheat_ref.wording.narration import Line, Tone
 
 # Nothing here needs the cursor's row, and asking for it costs a round trip on every line.
 os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")

@@ -27,6 +27,9 @@ class Phrase(NamedTuple):
     tone: Tone = "plain"
 
 
+Line: TypeAlias = Sequence[Phrase]
+
+
 def narrate(outcomes: Sequence[Outcome], names: Sequence[str], call_word: str) -> list[Phrase]:
     phrases = []
     for missed, run in groupby(outcomes, _is_missed):

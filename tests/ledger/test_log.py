@@ -11,6 +11,7 @@ from cheat_ref.referee import new_games
 from cheat_ref.referee.referee import Referee
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import Refusal
+from tests.helpers import say_to
 from tests.wild_play import random_setup, random_statement, seeded
 
 
@@ -45,8 +46,8 @@ def test_two_referees_share_one_game():
     with open_ledger(Path("ledger.db")) as one, open_ledger(Path("ledger.db")) as other:
         first = Referee.start(one, new_games.dealt(Seating(["Ann", "Bo"]), library.load()))
         second = Referee(other, first.number)
-        first.say("1 7")
-        second.say("2 8")
+        say_to(first, "1 7")
+        say_to(second, "2 8")
         assert first.refresh() and not first.refresh()
         assert first.view() == second.view()
         assert [len(each.news) for each in (first, second)] == [1, 1]

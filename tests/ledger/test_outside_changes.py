@@ -18,13 +18,13 @@ from cheat_ref.exchange.importer import import_files
 from cheat_ref.exchange.incoming import ImportOptions
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.doctor import check_up
-from cheat_ref.referee import commands
+from cheat_ref.referee import dispatcher
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.replies import Notice
-from cheat_ref.referee.sitting import Sitting
+from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.rule_files import library
 from cheat_ref.support.errors import LedgerError, Refusal
-from tests.helpers import ROOT
+from cheat_ref.wording.blocks import Notice
+from tests.helpers import ROOT, say_to
 
 SHEET = "Date,Players,Winner\n2026-01-13,Ann+Bo,Bo\n"
 
@@ -35,8 +35,8 @@ def table(run):
     run("new Ann Bo Cy")
     run.say("2 7")
     with open_ledger(Path("ledger.db")) as ledger:
-        sitting = Sitting(Referee(ledger, 1))
-        yield lambda line: [r.text for r in commands.take(sitting, line) if isinstance(r, Notice)]
+        sitting = Sitting(Referee(ledger, 1), Reach.LAPTOP)
+        yield lambda line: [r.text for r in dispatcher.take(sitting, line) if isinstance(r, Notice)]
 
 
 def hands(run, game="last"):
@@ -160,7 +160,7 @@ def test_nothing_was_changed_is_said_only_when_true(run):
     run("new Ann Bo")
     with open_ledger(Path("ledger.db")) as ledger:
         assert "Nothing was changed" in str(ledger.damaged("x"))
-        Referee(ledger, 1).say("1 7")
+        say_to(Referee(ledger, 1), "1 7")
         with pytest.raises(LedgerError, match="accepted before is saved"):
             ledger.rows("SELECT nothing")
 

@@ -182,6 +182,18 @@ def test_it_can_referee_and_nothing_more(host, run):
     assert pad.request("GET", "/pad/events").status == 403
 
 
+def test_it_answers_what_the_prompt_does_and_keeps_a_seats_refusal_from_it(host):
+    table = host(*DEAL, "--phones", "--pad")
+    pad, ann = Pad(table), Phone(table, "Ann")
+    before = pad.send(line="why")["answer"]
+    assert not ann.tap("claim", count=1, rank="2", cards=["2C"])["ok"]
+    assert pad.send(line="why")["answer"] == before
+    table.type("1 7 with Kd")
+    for line, words in {"log": "Ann claims one 7", "help": "? QUESTION", "rules": "•"}.items():
+        answer = " ".join(pad.send(line=line)["answer"])
+        assert words in answer and "Kd" not in answer and "K♦" not in answer
+
+
 def test_pad_at_the_prompt_starts_the_server(terminal):
     table = terminal("play", "Ann", "Bo", "--host", "127.0.0.1", "--port", "0", rows=40)
     table.wait_for("any ›")

@@ -19,6 +19,7 @@ from cheat_ref.ledger.records import Event, Opening, Person, showings
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import Refusal
+from tests.helpers import say_to
 from tests.wild_play import random_play, random_setup, random_statement
 
 DEAL = "players: Ann, Bo, Cy\ndeal: virtual\nhand Ann: {}\nhand Bo: {}\nhand Cy: {}\n1 2 with {}"
@@ -168,7 +169,7 @@ def answer(ledger, number, line):
     with ledger.rehearsing():
         referee = Referee(ledger, number)
         try:
-            added = referee.say(line).change.added
+            added = say_to(referee, line).change.added
         except Refusal as refusal:
             return str(refusal), False, bool(referee.record.exposures)
         is_counted = any(isinstance(move.play, said.Leave) for move in added)

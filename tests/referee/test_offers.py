@@ -8,12 +8,10 @@ from cheat_ref.game import claims, engine
 from cheat_ref.game import statements as said
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.phones.seat_messages import snapshot
-from cheat_ref.referee import commands
 from cheat_ref.referee.offers import Offer, awaited
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import Refusal
-from cheat_ref.terminal.board import prompt_label
+from cheat_ref.views.board import prompt_label
 from tests.helpers import play
 
 
@@ -74,12 +72,3 @@ def test_what_a_seat_is_offered(game, seat, offered):
     offer = Offer(play(game).table, seat)
     moves = "ranks passes call believe bet peek stands objection judge flip discards"
     assert [move for move in moves.split() if getattr(offer, move)] == offered.split()
-
-
-def test_a_table_command_gives_data_and_prints_nothing(run, referee, capsys):
-    run("new Ann Bo --virtual")
-    sitting = Sitting(referee())
-    for line in ("help", "? can i pass", "why", "rules", "log", "status", "score", "hand Ann"):
-        assert list(commands.take(sitting, line))
-    assert capsys.readouterr() == ("", "")
-    assert set(commands.COMMANDS) <= set(commands.completions(sitting, "", ""))

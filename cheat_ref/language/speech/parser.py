@@ -11,7 +11,6 @@ from cheat_ref.language.roster import Roster
 from cheat_ref.language.speech.grammar import CLAUSES, PARTS
 from cheat_ref.language.speech.lexicon import FILLER, WORDS
 from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import loose_key
 
 _MOST_TOKENS = 150
 _MOST_PARSES = 500
@@ -259,8 +258,7 @@ class Parser:
             if not seats:
                 return
             for seat in seats:
-                is_whole = loose_key(roster.names[seat]) == loose_key(text)
-                if is_whole or (may_shorten and text[-1].isalpha()):
+                if roster.is_whole(text, seat) or (may_shorten and text[-1].isalpha()):
                     yield _Match(end, seat)
 
     def _rank(self, kind: str, at: int) -> Iterator[_Match]:

@@ -1,4 +1,4 @@
-"""The options that choose games, for the scoreboard, the list of games and exports."""
+"""Choosing games by date, rules, league and season, for reports and exports."""
 
 import re
 import time
@@ -9,9 +9,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-import click
-
-from cheat_ref.cli.common_options import combined, league_option, rules_named
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.league.seasons import Season, numbered_season, seasons_of
 from cheat_ref.ledger.database import Ledger
@@ -22,39 +19,16 @@ from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import name_key, truthy
 
-filter_options = combined(
-    rules_named("--rules", help="Only games under these rules."),
-    click.option("--tonight", is_flag=True, help="Only tonight's. A night ends at 5 a.m."),
-    click.option("--since", metavar="DATE", help="From this date on."),
-    click.option("--until", metavar="DATE", help="Up to and including this date."),
-    click.option("--year", metavar="YEAR", help="Only this year's."),
-    click.option("--month", metavar="MONTH", help="Only this month's: 2026-03, or March."),
-    league_option,
-    click.option("--season", metavar="N|all", help="Only one season of the league."),
-)
-scoring_option = rules_named("--scoring", help="Score every game by these rules.")
-standing_options = combined(
-    scoring_option,
-    click.option(
-        "--min-games",
-        type=click.IntRange(0),
-        default=1,
-        metavar="N",
-        help="Leave out players with fewer.",
-    ),
-    click.option(
-        "--sort",
-        type=click.Choice(["points", "wins", "win-percent", "average", "rating", "games", "name"]),
-        default="points",
-        help="The order of the standings.",
-    ),
-)
-
 
 class Found(NamedTuple):
     games: list[GameSummary]
     seasons: Sequence[Season] = ()  # all of the league's, if they were needed
     season: Season | None = None  # the one that the games are from
+
+    @property
+    def is_between_seasons(self) -> bool:
+        """Whether one has ended, and the next has no scored game yet."""
+        return self.season is not None and not self.season.scored and len(self.seasons) > 1
 
 
 @dataclass

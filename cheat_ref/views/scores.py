@@ -1,45 +1,58 @@
 """The scoreboard, one player's figures, and the list of games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import astuple
 
 from cheat_ref.league import ratings, titles
 from cheat_ref.league.profile import Profile
+from cheat_ref.league.race import Honours, changes_of_champion, race_words
 from cheat_ref.league.seasons import Season
 from cheat_ref.league.standings import TIE_BREAK, Standing, gaps_note, unfinished
 from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.referee.replies import Scores
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import counted, joined, truthy
-from cheat_ref.terminal.charts import sparkline
-from cheat_ref.terminal.screen import show, show_verbatim, width
-from cheat_ref.terminal.tables import show_table
+from cheat_ref.views.charts import sparkline
+from cheat_ref.wording.blocks import Block, Grid, Notice, Verbatim
 from cheat_ref.wording.narration import Phrase
 
 _MOST_NAMED = 6
+_MOST_TOLD = 8
 
 
-def show_standings(players: Sequence[Standing], rated: bool = True) -> None:
+def standings_table(players: Sequence[Standing], rated: bool = True) -> Iterator[Block]:
     rows = ((each.position, each.name, *each.figures) for each in players)
     headings = ("#", "Player", ">Games", ">Wins", ">Points", ">Win %", ">Avg", "Rating", "Form")
     shown = len(headings) if rated else headings.index(">Win %")
-    show_table(headings[:shown], (row[:shown] for row in rows))
+    yield Grid(headings[:shown], (row[:shown] for row in rows))
 
 
-def show_scores(scores: Scores) -> None:
-    show("", scores.heading, tone="strong")
+def scores_table(scores: Scores) -> Iterator[Block]:
+    yield Notice("", scores.heading, tone="strong")
     if scores.players:
-        show_standings(scores.players, scores.rated)
-    if scores.is_won:
-        show("", [Phrase(f" {scores.race} ", "highlight")], "")
-    elif scores.race:
-        show(scores.race)
+        yield from standings_table(scores.players, scores.rated)
 
 
-def show_champions(seasons: Sequence[Season]) -> None:
+def race_page(season: Season, hidden: Set[str] = frozenset()) -> Iterator[Block]:
+    yield from scores_table(Scores(season.title, season.table(hidden), rated=False))
+    if season.is_over:
+        yield Notice("", [Phrase(f" {race_words(season)} ", "highlight")], "")
+    else:
+        yield Notice(race_words(season))
+
+
+def champion_news(before: Honours, after: Honours) -> Notice:
+    news = list(changes_of_champion(before, after))
+    if earlier := news[:-_MOST_TOLD]:
+        others = counted(len(earlier), "other season")
+        news = [f"The champions of {others} have changed too.", *news[-_MOST_TOLD:]]
+    return Notice(*news, tone="good", vital=True)
+
+
+def past_champions(seasons: Sequence[Season]) -> Iterator[Block]:
     if won := [each for each in seasons if each.is_over]:
-        show("")
-        show_table(
+        yield Notice("")
+        yield Grid(
             (">Season", "Champion", ">Points", ">Games", "Last game"),
             (
                 (s.number, joined(s.leaders), s.best, s.scored, date_words(s.games[-1].night))
@@ -48,18 +61,18 @@ def show_champions(seasons: Sequence[Season]) -> None:
         )
 
 
-def show_scoreboard(heading: str, players: Sequence[Standing], race: str = "") -> None:
-    show(heading, "", tone="strong")
-    show_standings(players)
+def scoreboard_page(heading: str, players: Sequence[Standing], race: str = "") -> Iterator[Block]:
+    yield Notice(heading, "", tone="strong")
+    yield from standings_table(players)
     if race:
-        show("", race, tone="good")
+        yield Notice("", race, tone="good")
     if held := [str(title) for title in titles.titles(players)]:
-        show("", *held, indent=2)
+        yield Notice("", *held, indent=2)
     notes = (ratings.EXPLANATION, f"Form is recent places, latest last. {TIE_BREAK}")
-    show("", *notes, titles.MINIMUMS, tone="faint")
+    yield Notice("", *notes, titles.MINIMUMS, tone="faint")
 
 
-def show_for_sharing(heading: str, players: Sequence[Standing], race: str) -> None:
+def for_sharing(heading: str, players: Sequence[Standing], race: str) -> Iterator[Block]:
     """Plain lines that need no fixed-width font."""
     lines = [
         f"{player.rank}{'=' if player.is_shared else '.'} {player.name}: "
@@ -68,52 +81,54 @@ def show_for_sharing(heading: str, players: Sequence[Standing], race: str) -> No
         for player in players
     ]
     closing = [race] if race else map(str, titles.titles(players))
-    show_verbatim("\n".join((heading, *lines, *closing)))
+    yield Verbatim("\n".join((heading, *lines, *closing)))
 
 
-def mention_unfinished(games: Sequence[GameSummary], error: bool = False) -> None:
+def unfinished_note(games: Sequence[GameSummary], aside: bool = False) -> Iterator[Block]:
     if numbers := unfinished(games):
         listed = joined(map(str, numbers[-_MOST_NAMED:]))
-        show(
+        yield Notice(
             f"{counted(len(numbers), 'unfinished game')} not counted ({listed}). Resume with "
             f"`cheat-ref play --game {numbers[-1]}`, or give the result with `cheat-ref amend`.",
             tone="warning",
-            error=error,
+            aside=aside,
         )
 
 
-def show_profile(profile: Profile) -> None:
+def profile_page(profile: Profile, width: int) -> Iterator[Block]:
     player = profile.standing
     if not player.games:
-        show(f"{player.name} has no scored games yet.")
+        yield Notice(f"{player.name} has no scored games yet.")
         return
     record = (
         counted(player.games, "game"),
         f"{counted(player.wins, 'win')} ({player.win_percent:.0f}%)",
         counted(player.points, "point"),
     )
-    show(f"{player.name}: {', '.join(record)}", tone="strong")
+    yield Notice(f"{player.name}: {', '.join(record)}", tone="strong")
     history = [ratings.START, *(rating.value for rating in player.ratings)]
-    trend = sparkline(history, min(40, max(10, width() - 30)))
-    show(f"Rating {player.rating}  {trend}  best {max(history)}")
-    show(f"Form {player.form}. Longest winning streak: {player.longest_streak}.")
+    trend = sparkline(history, min(40, max(10, width - 30)))
+    yield Notice(f"Rating {player.rating}  {trend}  best {max(history)}")
+    yield Notice(f"Form {player.form}. Longest winning streak: {player.longest_streak}.")
     if profile.games_with_moves:
-        _show_moves(profile)
-    show("")
+        yield from _moves(profile)
+    yield Notice("")
     if len(profile.by_rules) > 1:
-        show_table(("Rules", ">Games", ">Wins", ">Points"), map(astuple, profile.by_rules))
-        show("")
+        yield Grid(("Rules", ">Games", ">Wins", ">Points"), map(astuple, profile.by_rules))
+        yield Notice("")
     rows = ((r.name, r.games, r.ahead, r.behind, r.level) for r in profile.rivalries)
-    show_table(("Head to head", ">Games", ">Ahead", ">Behind", ">Level"), rows)
+    yield Grid(("Head to head", ">Games", ">Ahead", ">Behind", ">Level"), rows)
     if rival := profile.nemesis:
-        show("", f"Nemesis: {rival.name}, ahead in {rival.behind} of {rival.games} games.")
+        yield Notice("", f"Nemesis: {rival.name}, ahead in {rival.behind} of {rival.games} games.")
 
 
-def _show_moves(profile: Profile) -> None:
+def _moves(profile: Profile) -> Iterator[Block]:
     total = profile.standing.total
     calls, catches = total("calls"), total("catches")
-    show("", f"In {counted(profile.games_with_moves, 'game')} with the moves kept", tone="strong")
-    show(
+    yield Notice(
+        "", f"In {counted(profile.games_with_moves, 'game')} with the moves kept", tone="strong"
+    )
+    yield Notice(
         f"  {counted(total('claims'), 'claim')}: "
         f"caught in {total('caught')} of {counted(total('challenged'), 'challenge')}",
         f"  {counted(calls, 'call')}: "
@@ -121,10 +136,10 @@ def _show_moves(profile: Profile) -> None:
         f"  {counted(total('picked_up'), 'card')} picked up, "
         f"{counted(total('sets'), 'set')} discarded",
     )
-    show(*truthy([gaps_note(profile.games_with_gaps)]), tone="faint")
+    yield Notice(*truthy([gaps_note(profile.games_with_gaps)]), tone="faint")
 
 
-def show_games(games: Sequence[GameSummary]) -> None:
+def games_table(games: Sequence[GameSummary]) -> Iterator[Block]:
     headings = [">Game", "Date", "Rules", "Places"]
     rows = [
         [g.number, date_words(g.night), g.rules, ". ".join(truthy((g.result_words, g.note)))]
@@ -134,4 +149,4 @@ def show_games(games: Sequence[GameSummary]) -> None:
         headings.insert(2, "League")
         for row, game in zip(rows, games, strict=True):
             row.insert(2, game.league or "")
-    show_table(headings, rows)
+    yield Grid(headings, rows)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from cheat_ref.terminal.screen import Line, cells
-from cheat_ref.wording.narration import Phrase
+from cheat_ref.views.layout import cells
+from cheat_ref.wording.narration import Line, Phrase
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _STEPS = len(_BLOCKS) - 1

@@ -1,6 +1,6 @@
 """What the referee says: at the deal, after each line, and at the end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cheat_ref.game.deal import MOST_PLAYERS, Setup
 from cheat_ref.game.options import OPTIONS
@@ -10,42 +10,47 @@ from cheat_ref.ledger.summaries import Tally, claims_of, tallies_of
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.referee.replies import Dealt
 from cheat_ref.support.text import counted, ordinal, truthy
-from cheat_ref.terminal.board import board, title
-from cheat_ref.terminal.screen import cells, show, show_verbatim, spaced, width
+from cheat_ref.views.board import board, title
+from cheat_ref.views.layout import cells, spaced
+from cheat_ref.wording.blocks import Block, Notice, Verbatim
 from cheat_ref.wording.narration import Phrase, echo, narrate
 
 _LINES_RECALLED = 3
 _CROWD = 7
 
 
-def show_deal(dealt: Dealt) -> None:
+def deal(dealt: Dealt) -> Iterator[Block]:
     from cheat_ref.wording.rulebook import in_brief
 
     setup, record = dealt.referee.game.setup, dealt.referee.record
     kind = truthy((setup.virtual and "virtual deal", record.friendly and "not scored"))
-    show(*dealt.remarks, tone="warning")
-    show(f"Game {record.number}: {', '.join((*kind, setup.rules.name))} rules.", tone="strong")
+    yield Notice(*dealt.remarks, tone="warning")
+    yield Notice(
+        f"Game {record.number}: {', '.join((*kind, setup.rules.name))} rules.", tone="strong"
+    )
     if league := dealt.referee.league_name:
-        show(f"It is part of the league {league}.")
+        yield Notice(f"It is part of the league {league}.")
     seats = ", ".join(f"{name} {n}" for name, n in zip(setup.players, setup.counts, strict=True))
     seats += f", stock {setup.stock}" if setup.stock else ""
-    show(f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}")
+    yield Notice(
+        f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}"
+    )
     if dealt.with_rules:
-        show(" ".join(in_brief(setup.rules)), tone="faint")
+        yield Notice(" ".join(in_brief(setup.rules)), tone="faint")
     if len(setup.players) >= _CROWD and setup.pack.decks == 1:
-        show("Small hands. For a second deck: `redeal decks=2`, or --decks 2", tone="faint")
+        yield Notice("Small hands. For a second deck: `redeal decks=2`, or --decks 2", tone="faint")
     if record.solo is None:  # who has nobody to convince
-        show_seal(record)
+        yield from seal_of(record)
     if dealt.kept:
-        show(dealt.reminder, tone="faint")
+        yield Notice(dealt.reminder, tone="faint")
 
 
-def show_resumption(referee: Referee) -> None:
+def resumption(referee: Referee) -> Iterator[Block]:
     from cheat_ref.wording.game_log import numbered
 
-    show(f"Back to game {referee.number}.", tone="strong")
+    yield Notice(f"Back to game {referee.number}.", tone="strong")
     for number, _, text in list(numbered(referee.record))[-_LINES_RECALLED:]:
-        show([Phrase(f"{number:>3} ", "faint"), Phrase(text)], indent=4)
+        yield Notice([Phrase(f"{number:>3} ", "faint"), Phrase(text)], indent=4)
 
 
 def _pack_words(setup: Setup) -> str:
@@ -66,61 +71,63 @@ def _start_words(setup: Setup) -> str:
     return f"{rule} Start the first claim with their name."
 
 
-def show_seal(record: Record) -> None:
+def seal_of(record: Record) -> Iterator[Block]:
     """The seal, and once the game is over, what it was taken over."""
     opening = record.opening
     if opening.setup is None or not opening.setup.virtual:
         return
-    show_exposures(record)
+    yield from exposures(record)
     if opening.secret is None:
-        show("This deal is unsealed: whoever set it up could know the cards.", tone="warning")
+        yield Notice(
+            "This deal is unsealed: whoever set it up could know the cards.", tone="warning"
+        )
         return
     from cheat_ref.referee.dealer import seal, sealed_text
 
-    show(
+    yield Notice(
         "Seal (SHA-256), to prove later that the deal was not changed:"
         if record.concealed
         else "The seal was:",
         tone="faint",
     )
-    show_verbatim(seal(opening.setup, opening.secret))
+    yield Verbatim(seal(opening.setup, opening.secret))
     if not record.concealed:
-        show("To check it, in bash or zsh:", tone="faint")
-        show_verbatim(f"printf %s '{sealed_text(opening.setup, opening.secret)}' | sha256sum")
+        yield Notice("To check it, in bash or zsh:", tone="faint")
+        yield Verbatim(f"printf %s '{sealed_text(opening.setup, opening.secret)}' | sha256sum")
 
 
-def show_exposures(record: Record) -> None:
+def exposures(record: Record) -> Iterator[Block]:
     if record.exposures:
         from cheat_ref.wording.game_log import exposure_words
 
-        show(exposure_words(record), tone="warning")
+        yield Notice(exposure_words(record), tone="warning")
 
 
-def show_ruling(referee: Referee, ruling: Ruling) -> None:
+def echo_of(referee: Referee, ruling: Ruling) -> Iterator[Block]:
     """Numbered as in `log`, so that `fix N` needs no looking up."""
     names, call_word, change = referee.table.names, referee.table.options.call_word, ruling.change
     if isinstance(ruling.statement, Correction):
-        _show_numbered("", echo(ruling.statement, change, names, call_word))
+        yield from _numbered("", echo(ruling.statement, change, names, call_word))
     else:
         for number, move in enumerate(change.added, change.start + 1):
-            _show_numbered(number, narrate(move.outcomes, names, call_word))
+            yield from _numbered(number, narrate(move.outcomes, names, call_word))
     if ruling.mark:
-        show(f"    {ruling.mark}", tone="warning")
+        yield Notice(f"    {ruling.mark}", tone="warning")
 
 
-def _show_numbered(number: int | str, phrases: Sequence[Phrase]) -> None:
-    show([Phrase(f"{number:>3} ", "faint"), *spaced(phrases)], indent=4)
+def _numbered(number: int | str, phrases: Sequence[Phrase]) -> Iterator[Block]:
+    yield Notice([Phrase(f"{number:>3} ", "faint"), *spaced(phrases)], indent=4)
 
 
-def show_board(referee: Referee) -> None:
-    show(*board(referee.view(), title(referee.record, referee.league_name), min(width(), 80)))
+def board_of(referee: Referee, width: int) -> Iterator[Block]:
+    yield Notice(*board(referee.view(), title(referee.record, referee.league_name), min(width, 80)))
 
 
 def _finishing_order(row: tuple[str, Tally]) -> tuple[bool, int]:
     return row[1].last, row[1].place or MOST_PLAYERS
 
 
-def show_result(record: Record) -> None:
+def result(record: Record) -> Iterator[Block]:
     """The places, with the cards that each player was left holding and the points earned."""
     if not record.places:
         return
@@ -137,13 +144,17 @@ def show_result(record: Record) -> None:
         )
         place = Phrase(f"  {ordinal(tally.place) if tally.place else '?':>4}  ")
         who = Phrase(name + " " * (column - cells(name)), "good" if tally.place == 1 else "strong")
-        show([place, who, Phrase(", ".join(truthy(remarks)))])
+        yield Notice([place, who, Phrase(", ".join(truthy(remarks)))])
     if None in record.places and record.has_gaps:
-        show("A place shown as ? earns nothing until `final` or `amend` gives it.", tone="faint")
+        yield Notice(
+            "A place shown as ? earns nothing until `final` or `amend` gives it.", tone="faint"
+        )
 
 
-def show_help(rows: Sequence[tuple[str, str]]) -> None:
+def help_page(rows: Sequence[tuple[str, str]]) -> Iterator[Block]:
     column = max(cells(typed) for typed, _ in rows) + 2
     for typed, meaning in rows:
         gap = " " * (column - cells(typed))
-        show([Phrase(f"  {typed}", "accent"), Phrase(gap + meaning)], indent=min(column, 20) + 2)
+        yield Notice(
+            [Phrase(f"  {typed}", "accent"), Phrase(gap + meaning)], indent=min(column, 20) + 2
+        )

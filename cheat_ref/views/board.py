@@ -11,9 +11,17 @@ from cheat_ref.game.view import View
 from cheat_ref.ledger.records import Record
 from cheat_ref.referee.offers import Awaited
 from cheat_ref.support.text import joined, ordinal, truthy
-from cheat_ref.terminal.screen import Line, cells, spaced, wrapped
+from cheat_ref.views.layout import cells, spaced, wrapped
 from cheat_ref.wording.crib import short_name
-from cheat_ref.wording.narration import Phrase, Tone, allowed_words, cards_words, game_over, whoever
+from cheat_ref.wording.narration import (
+    Line,
+    Phrase,
+    Tone,
+    allowed_words,
+    cards_words,
+    game_over,
+    whoever,
+)
 
 _WIDEST_GAP = 5
 _LABELS: dict[Awaited, str] = {

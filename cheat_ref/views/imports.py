@@ -1,13 +1,12 @@
 """What an import did, or why it did nothing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date
 
 from cheat_ref.exchange.import_report import Report
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import counted, joined, truthy
-from cheat_ref.terminal.screen import complain, show
-from cheat_ref.terminal.tables import show_table
+from cheat_ref.wording.blocks import Block, Complaint, Grid, Notice
 
 _MOST_NAMED = 40
 
@@ -18,21 +17,23 @@ def _span(nights: Collection[date]) -> str:
     return f" ({' to '.join(map(date_words, ends))})" if ends else ""
 
 
-def show_report(report: Report, dry_run: bool) -> None:
-    show(*report.readings, indent=2)
+def import_report(report: Report, dry_run: bool) -> Iterator[Block]:
+    yield Notice(*report.readings, indent=2)
     for problem in report.problems:
-        complain(problem)
+        yield Complaint(problem)
     if report.bad > len(report.problems):
-        show(f"…and {report.bad - len(report.problems):,} more.", error=True)
+        yield Notice(f"…and {report.bad - len(report.problems):,} more.", aside=True)
     if report.refused:
         rest = report.bad and report.added + report.extended and not report.unreadable
         advice = " Correct the file, or add --skip-bad to take the rest." if rest else ""
-        show(f"Nothing was imported.{advice}", tone="warning", error=True)
+        yield Notice(f"Nothing was imported.{advice}", tone="warning", aside=True)
         return
     if report.new_players:
         names, more = report.new_players[:_MOST_NAMED], len(report.new_players) - _MOST_NAMED
-        show(f"New players: {joined([*names, *truthy([more > 0 and f'{more} more'])])}.", indent=2)
-    show(*report.cautions, *report.conflicts, tone="warning", indent=2)
+        yield Notice(
+            f"New players: {joined([*names, *truthy([more > 0 and f'{more} more'])])}.", indent=2
+        )
+    yield Notice(*report.cautions, *report.conflicts, tone="warning", indent=2)
     verb = "Would add" if dry_run else "Added"
     counts = (
         f"{verb} {counted(report.added, 'game')}{_span(report.nights)}",
@@ -46,10 +47,10 @@ def show_report(report: Report, dry_run: bool) -> None:
         report.league_changes and counted(report.league_changes, "change") + " to leagues",
         report.bad and f"{report.bad:,} skipped",
     )
-    show(f"{', '.join(truthy(counts))}.", tone="strong")
+    yield Notice(f"{', '.join(truthy(counts))}.", tone="strong")
     if report.added and not dry_run:
-        show("To take it back: cheat-ref import --undo", tone="faint")
+        yield Notice("To take it back: cheat-ref import --undo", tone="faint")
     if report.totals:
         own = " A sheet's own points give only its places." if report.sheets else ""
-        show("", f"Check these against what you know.{own}")
-        show_table(("Player", ">Games", ">Wins"), report.totals)
+        yield Notice("", f"Check these against what you know.{own}")
+        yield Grid(("Player", ">Games", ">Wins"), report.totals)

@@ -1,0 +1,276 @@
+"""Every table command. Each imports what it needs, to keep `play` and `say` quick.
+
+A function that is decorated here works at the prompt, on the pad if its reach allows, and appears
+in `help` and completion.
+"""
+
+from collections.abc import Iterator
+
+from cheat_ref.game.stored import Seat
+from cheat_ref.language.arguments import KINDS_OF_DEAL, Arguments
+from cheat_ref.referee import replies
+from cheat_ref.referee.commands import Command, HelpRow, help_rows
+from cheat_ref.referee.dealer import check_virtual
+from cheat_ref.referee.joined_phones import PhoneServer
+from cheat_ref.referee.replies import Private, Reply
+from cheat_ref.referee.sitting import Reach, Sitting
+from cheat_ref.rule_files import library
+from cheat_ref.support.errors import BadInput
+from cheat_ref.wording.blocks import Notice
+from cheat_ref.wording.citation import saved_words
+
+_LONGEST_PAUSE = 60
+
+
+def _is_virtual(sitting: Sitting) -> bool:
+    return sitting.referee.table.virtual
+
+
+def _has_phones(sitting: Sitting) -> bool:
+    return sitting.phones.wants_seats
+
+
+def _rule_sets() -> list[str]:
+    return [file.name for file in library.catalogue()]
+
+
+def _deal_words() -> list[str]:
+    return [*_rule_sets(), *KINDS_OF_DEAL]
+
+
+def _person(sitting: Sitting, name: str) -> Seat:
+    referee = sitting.referee
+    seat = referee.reader.roster.seat(name)
+    if seat in referee.record.computers:
+        raise BadInput(f"{referee.table.names[seat]} is a computer, and keeps its cards to itself.")
+    return seat
+
+
+def _server(sitting: Sitting) -> PhoneServer:
+    if sitting.phones.server is None:
+        raise BadInput("Phones are off.", "Quit, and resume with: cheat-ref play --phones")
+    return sitting.phones.server
+
+
+@Command("hand", Reach.LAPTOP, HelpRow.HANDS, "hand NAME", "a private look", is_useful=_is_virtual)
+def hand(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    table, record = sitting.referee.table, sitting.referee.record
+    check_virtual(table)
+    name, as_code = arguments.without_flag("qr")
+    if not name and record.solo is not None:
+        yield Private("hand", [record.solo])
+    elif not name:
+        raise BadInput("Whose hand?", "Type: hand NAME, hand NAME qr, or hand all")
+    elif name.lower() == "all" and sitting.referee.reader.roster.exact(name) is None:
+        elsewhere = {*record.computers, *sitting.phones.joined}
+        yield Private("hand codes", [seat for seat in table.playing if seat not in elsewhere])
+    else:
+        yield Private("hand codes" if as_code else "hand", [_person(sitting, name)])
+
+
+@Command("hint", Reach.LAPTOP, HelpRow.HANDS, "hint", "a suggestion", is_useful=_is_virtual)
+def hint(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    table, record = sitting.referee.table, sitting.referee.record
+    check_virtual(table)
+    usual = table.turn if record.solo is None else record.solo
+    seat = _person(sitting, arguments.text) if arguments.text else usual
+    if seat is None or seat in record.computers:
+        raise BadInput("A hint for whom?", "Type: hint NAME")
+    yield Private("hint", [seat])
+
+
+@Command("phone", Reach.LAPTOP, HelpRow.HANDS, "phone NAME", "a new code", is_useful=_has_phones)
+def phone(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    _server(sitting)
+    if arguments.text:
+        seat = _person(sitting, arguments.text)
+        sitting.phones.joined.discard(seat)
+        yield Private("invitations", [seat])
+    else:
+        yield from sitting.phones.seat(sitting.referee, everyone=True)
+
+
+@Command("pause", Reach.LAPTOP)
+def pause(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    server, seconds = _server(sitting), arguments.number("second", "seconds")
+    if seconds is None or seconds > _LONGEST_PAUSE:
+        message = f"The pause after each claim is {server.pause:g} seconds."
+        raise BadInput(message, f"To change it: pause N, from 0 to {_LONGEST_PAUSE}")
+    server.pause = seconds
+    yield Notice(f"Phones now wait {server.pause:g} seconds after each claim.")
+
+
+def answer(sitting: Sitting, question: str) -> replies.Answered:
+    from cheat_ref import answers
+
+    referee = sitting.referee
+    return replies.Answered(answers.ask(question, referee.table.rules, referee.game))
+
+
+@Command("? ask", Reach.TABLE, HelpRow.QUESTIONS, "? QUESTION", "settle an argument")
+def ask(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    if arguments.text:
+        yield answer(sitting, arguments.text)
+    else:
+        yield from show_help(sitting, arguments)
+
+
+@Command("why", Reach.TABLE, HelpRow.QUESTIONS, "why", "explain a ruling")
+def why(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.wording.why import explain
+
+    if arguments.text.strip("?! ") in ("", "not"):
+        refusal = sitting.refused.refusal if sitting.refused else None
+        yield replies.Explained(explain(sitting.referee.game, refusal))
+    else:
+        yield answer(sitting, f"why {arguments.text}")
+
+
+@Command("help", Reach.TABLE)
+def show_help(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.wording.crib import statement_rows
+
+    statements = statement_rows(sitting.referee.view(), sitting.referee.record.people)
+    yield replies.Help([*statements, *help_rows(sitting)])
+
+
+@Command("pad", Reach.LAPTOP, HelpRow.QUESTIONS, meaning="`pad` uses a phone")
+def pad(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    return sitting.phones.add_pad(sitting.referee)
+
+
+@Command(
+    "rules",
+    Reach.LAPTOP,
+    HelpRow.RULES,
+    "rules",
+    "read (change: rule passing=yes)",
+    reach_alone=Reach.TABLE,
+    completions=_rule_sets,
+)
+def rules(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.wording.rulebook import rules_page
+
+    verb, rest = arguments.first_word()
+    if verb in ("save", "use"):
+        yield from (save if verb == "save" else use)(sitting, rest)
+    elif verb == "list":
+        yield replies.Catalogue(library.catalogue(), library.default_name())
+    elif "=" in arguments.text:
+        advice = f"Type: rule {(rest if verb == 'set' else arguments).text}"
+        raise BadInput("To change a rule, leave off the s.", advice)
+    else:
+        name, everything = (rest if verb in ("show", "all") else arguments).text, verb == "all"
+        shown = library.load(name) if name else sitting.referee.table.rules
+        page = rules_page(shown, "", len(sitting.referee.table.names), everything)
+        yield replies.Rulebook(page, shown if everything else None)
+
+
+@Command("save", Reach.LAPTOP, HelpRow.RULES, "save", "keep")
+def save(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.referee.rule_changes import change_rule_file
+    from cheat_ref.rule_files import editing
+
+    if not (name := arguments.text):
+        advice = "To keep these rules for another night, name them: save friday"
+        raise BadInput("The game is always saved as you go.", advice)
+    played, table = sitting.referee.table.rules, sitting.referee.number
+    before = editing.replaced_by(name, played)
+    written, remarks = change_rule_file(sitting.ledger, lambda: editing.save(name, played), table)
+    sitting.saved_as = written.path.stem
+    yield Notice(*saved_words(written, before, played, f"use {written.path.stem}"), *remarks)
+
+
+@Command("use", Reach.LAPTOP, HelpRow.RULES, "use", "make usual", completions=_rule_sets)
+def use(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.referee.rule_changes import change_rule_file
+    from cheat_ref.rule_files import editing
+
+    if not arguments.text:
+        raise BadInput("Use which rules?", "For example: use russian. `rules list` has more.")
+    change_rule_file(sitting.ledger, lambda: editing.use(arguments.text), sitting.referee.number)
+    name = library.find(arguments.text).name
+    yield Notice(
+        f"From next time, games use the {name} rules. For tonight: again {name}", tone="good"
+    )
+
+
+@Command(
+    "again rematch",
+    Reach.LAPTOP,
+    HelpRow.NEXT_GAME,
+    "again",
+    "a rematch (+Ed -Di)",
+    completions=_deal_words,
+)
+def again(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.referee import rematch
+
+    return rematch.again(sitting, arguments)
+
+
+@Command(
+    "redeal", Reach.LAPTOP, HelpRow.NEXT_GAME, "redeal", "deal afresh", completions=_deal_words
+)
+def redeal(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.referee import rematch
+
+    return rematch.redeal(sitting, arguments)
+
+
+@Command(
+    "match",
+    Reach.LAPTOP,
+    HelpRow.NEXT_GAME,
+    meaning="`match 10` starts a race",
+    phrase=r"first to \d",
+)
+def match(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.ledger.league_events import MOST_OF_A_TARGET, Terms
+    from cheat_ref.referee.league_changes import start_match
+
+    target = arguments.number("first", "to", "of", "point", "points", "game", "games")
+    if not (target and target.is_integer() and target <= MOST_OF_A_TARGET):
+        raise BadInput("A match to what?", "Type: match 10 (points), or match 5 games")
+    by_games = arguments.has("game", "games")
+    return start_match(sitting, Terms(games=int(target)) if by_games else Terms(points=int(target)))
+
+
+@Command("league", Reach.LAPTOP, reach_alone=Reach.TABLE)
+def league(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.ledger.leagues import Leagues
+    from cheat_ref.referee.league_changes import play_in
+
+    if arguments.text:
+        yield from play_in(sitting, Leagues(sitting.ledger).chosen(arguments.text))
+    elif race := sitting.race():
+        yield race
+    else:
+        raise BadInput("This game is in no league.", "To start a short one: match 10")
+
+
+@Command("log", Reach.TABLE, HelpRow.RECORD, "log", "the lines so far")
+def log(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.wording.game_log import exposure_words, numbered
+
+    record = sitting.referee.record
+    yield replies.Log(list(numbered(record)), whole=arguments.has("all"))
+    if record.exposures:
+        yield Notice(exposure_words(record), tone="warning")
+
+
+@Command("status", Reach.LAPTOP)
+def status(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    yield replies.Board(sitting.referee)
+
+
+@Command("score scoreboard scores", Reach.TABLE, HelpRow.RECORD, "score", "standings")
+def score(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    tonight = None if arguments.text else sitting.race() or sitting.scores(tonight=True)
+    yield tonight or sitting.scores(tonight=False) or Notice("No scored games yet.")
+
+
+@Command("quit exit", Reach.LAPTOP, HelpRow.RECORD, "quit", "leave (all is saved)")
+def quit_table(sitting: Sitting, arguments: Arguments) -> tuple[()]:
+    sitting.done = True
+    return ()

@@ -1,0 +1,82 @@
+"""The rulebook, answers to disputes, and word of a saved rule set."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.rule_set import Rules
+from cheat_ref.rule_files.library import SHELVES
+from cheat_ref.rule_files.rule_file import RuleFile
+from cheat_ref.support.text import joined, truthy
+from cheat_ref.wording.blocks import Block, Listing, Notice
+from cheat_ref.wording.citation import cite
+from cheat_ref.wording.narration import Line, Phrase
+from cheat_ref.wording.rule_words import rule_words
+from cheat_ref.wording.rulebook import Page
+
+if TYPE_CHECKING:
+    from cheat_ref.answers import Response
+
+
+def rulebook_page(page: Page, keys_of: Rules | None = None) -> Iterator[Block]:
+    """With `keys_of`, each option is followed by its key, its origin and what else it takes."""
+    yield Notice(page.title, tone="strong")
+    for section in page.sections:
+        yield Notice("", section.heading, tone="accent")
+        yield Listing(item for rule in section.rules for item in _rule(*rule, keys_of))
+
+
+def _rule(key: str, words: str, keys_of: Rules | None) -> Iterator[tuple[Phrase, Line]]:
+    yield Phrase("  • "), [Phrase(words)]
+    if keys_of and key in OPTIONS:
+        yield Phrase(""), [Phrase(f"{cite(key, keys_of)}. Takes {OPTIONS[key].accepted}.", "faint")]
+
+
+def answer(response: "Response") -> Iterator[Block]:
+    if not response.answers:
+        yield Notice("I don't know: that isn't in the rules that I have.", tone="warning")
+        if response.nearest:
+            yield Notice(f"The nearest topics: {'; '.join(response.nearest)}.")
+        return
+    best, *others = response.answers
+    yield Notice(best.ruling, tone="strong")
+    yield Notice(*(f"  {detail}" for detail in best.details), indent=4)
+    if others:
+        related = joined((f'"{answer.title}"' for answer in others), "or")
+        yield Notice([Phrase(f"  Not what you meant? Ask about {related}.", "faint")], indent=4)
+
+
+def catalogue(files: Sequence[RuleFile], default: str) -> Iterator[Block]:
+    for heading, group in groupby(files, _shelf):
+        yield Notice(heading, tone="accent")
+        yield Listing(_entry(file, default) for file in group)
+    yield Notice("", "`cheat-ref rules show NAME` explains one.", tone="faint")
+
+
+def _entry(file: RuleFile, default: str) -> tuple[Phrase, Line]:
+    marks = (
+        file.name == default and "your default",
+        file.problems and "has problems",
+        file.aliases and f"also {', '.join(file.aliases)}",
+    )
+    extra = "; ".join(truthy(marks))
+    title = [Phrase(file.title), Phrase(extra and f" ({extra})", "faint")]
+    return Phrase(f"  {file.name:<16} ", "strong"), title
+
+
+def _shelf(file: RuleFile) -> str:
+    if not file.is_preset:
+        return "Yours"
+    return next((shelf for shelf, names in SHELVES.items() if file.name in names), "More twists")
+
+
+def comparison(both: Sequence[Rules], keys: Sequence[str]) -> Iterator[Block]:
+    if not keys:
+        yield Notice(f"{both[0].name} and {both[1].name} are the same game.")
+    for key in keys:
+        yield Notice([Phrase(OPTIONS[key].title, "accent"), Phrase(f" ({key})", "faint")])
+        yield Listing(
+            (Phrase(f"  {rules.name}  ", "strong"), [Phrase(rule_words(key, rules.options))])
+            for rules in both
+        )
