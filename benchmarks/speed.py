@@ -23,6 +23,8 @@ from cheat_ref.language.writer import spelt_out, write
 from cheat_ref.ledger import log
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.ids import new_uuid
+from cheat_ref.ledger.league_events import Terms
+from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Record
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Guy", "Hal")
@@ -138,6 +140,16 @@ class Bench:
             tables,
         )
 
+    def leagues(self) -> Iterator[Row]:
+        commands = []
+        for count in (2000, 200):
+            path = self.folder / f"{count} leagues.db"
+            with open_ledger(path) as ledger, ledger.writing():
+                for number in range(count):
+                    Leagues(ledger).found(f"pub {number}", Terms(points=30))
+            commands.append(cheat_ref(path, "record", "Ann", "Bo", "--league", "pub 100"))
+        yield _ratio("`record --league`, 2,000 leagues", commands[0], 3, "200 leagues", commands[1])
+
     def growth(self) -> Iterator[Row]:
         sizes = (1000, 10_000)
         yield _growth("`scoreboard`", [cheat_ref(self.ledger(n), "scoreboard") for n in sizes], 5)
@@ -214,7 +226,17 @@ def _chess_games(count: int, half_moves: int) -> list[str]:
     return games
 
 
-PARTS = ("start_up", "prompt", "check", "importing", "scoreboard", "growth", "phones", "keys")
+PARTS = (
+    "start_up",
+    "prompt",
+    "check",
+    "importing",
+    "scoreboard",
+    "leagues",
+    "growth",
+    "phones",
+    "keys",
+)
 
 
 def main(parts: Sequence[str]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import sqlite_utils
 
+from cheat_ref.cli import COMMANDS
 from tests.helpers import ROOT
 from tools import reference
 
@@ -71,3 +72,35 @@ def test_links_lead_somewhere(page):
         text = (page.parent / name).read_text(encoding="utf-8")
         headings = re.findall("^#+ (.*)", text, re.MULTILINE)
         assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings], link
+
+
+def shown_commands():
+    """Every whole command line in the manual, in a block or in a sentence."""
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8") if page.name != "commands.md" else ""
+        in_blocks = "\n".join(text.split("```")[1::2])
+        found = re.findall(r"^(?:\$ )?cheat-ref (.+)", in_blocks, re.MULTILINE)
+        for line in (*found, *re.findall("`cheat-ref ([^`]+)`", text)):
+            if not re.search(r"\b[A-Z]{3,}\b|\bN\b", line):  # a placeholder
+                yield " ".join(re.split(" [#>|<]", line)[0].split())
+    for group in COMMANDS.values():
+        yield from (example for _, _, example in group.values())
+
+
+@pytest.mark.parametrize("line", sorted(set(shown_commands())))
+def test_every_command_that_is_shown_is_understood(run, line):
+    """It may be refused, since its files and players are not here, but never as a usage error."""
+    run("record Ann Bo Cy Di")
+    run("new Ann Bo Cy Di")
+    loopback = " --host 127.0.0.1 --port 0" if re.search("--phones|--pad", line) else ""
+    assert run(line + loopback, status=None, input="").exit_code in (0, 1)
+
+
+def test_every_table_command_that_is_shown_is_known(run):
+    page = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    rows = page.partition("## Other commands at the prompt")[2].partition("\n## ")[0]
+    shown = re.findall("`([^`]+)`", " ".join(re.findall(r"^\|([^|]+)", rows, re.MULTILINE)))
+    assert len(shown) > 15
+    for line in shown:
+        line = line.replace("KEY=VALUE", "passing=yes").replace("NAME", "Ann")
+        assert "Can't read" not in run("play Ann Bo --host 127.0.0.1 --port 0", input=line).stderr

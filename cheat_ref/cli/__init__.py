@@ -171,3 +171,5 @@ def main() -> None:
             f"cheat-ref met a fault of its own ({type(error).__name__}). What it had accepted is "
             "saved. Try `cheat-ref doctor`; for a bug report, run it again with PYTHONDEVMODE=1."
         )
+    finally:
+        gc.freeze()  # the last search for cycles would take a tenth of a statement's time

@@ -117,7 +117,7 @@ def import_history(
     from cheat_ref.exchange.sheets.headings import chosen_column
     from cheat_ref.ledger.leagues import Leagues
     from cheat_ref.referee.new_games import rules_for
-    from cheat_ref.views.imports import import_report
+    from cheat_ref.views.import_summary import import_report
 
     if undo == bool(files):
         raise click.UsageError("Give the files to import, or --undo alone.")

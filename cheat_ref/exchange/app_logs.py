@@ -69,8 +69,8 @@ def read_bg_stats(document: JsonDocument, choices: ImportOptions) -> Incoming:
                 raise at_line(line, BadInput(message, "Export it again.")) from None
     names = dict(_players([each for _, each in found["players"]]))
     titles = {each.id: _title(each.name or "", each.bgg_id, choices) for _, each in found["games"]}
-    plays = [_bg_stats_play(line, each, names, titles) for line, each in found["plays"]]
-    return _games("a BG Stats export", plays, choices)
+    log = [_bg_stats_play(line, each, names, titles) for line, each in found["plays"]]
+    return _games("a BG Stats export", log, choices)
 
 
 def _players(players: Sequence[_Named]) -> Iterator[tuple[_Id, str]]:
@@ -83,22 +83,22 @@ def _players(players: Sequence[_Named]) -> Iterator[tuple[_Id, str]]:
 
 
 def _bg_stats_play(
-    line: int, play: _StatsPlay, names: dict[_Id, str], titles: dict[_Id, str]
+    line: int, logged: _StatsPlay, names: dict[_Id, str], titles: dict[_Id, str]
 ) -> LoggedGame:
     entries = []
-    for seat in play.player_scores:
+    for seat in logged.player_scores:
         if seat.player_ref_id not in names:
             message = "This play has a player who isn't in the export's list."
             raise at_line(line, BadInput(message, "Export it again."))
-        score = "" if play.manual_winner or seat.score is None else str(seat.score)
+        score = "" if logged.manual_winner or seat.score is None else str(seat.score)
         rank = "" if str(seat.rank) in ("None", "0", "0.0") else str(seat.rank)
         entries += _seat(names[seat.player_ref_id], bool(seat.winner), score, rank)
-    is_marked = re.search(r"(?i)incomplete\W+(?:1|true)", str(play.meta_data))
+    is_marked = re.search(r"(?i)incomplete\W+(?:1|true)", str(logged.meta_data))
     about: dict[Role, str] = {
-        "date": play.play_date or "",
-        "title": titles.get(play.game_ref_id) or "unnamed",
-        "id": play.uuid and logged_id("BG Stats", play.uuid.lower()),
-        "unfinished": "1" if play.ignored or play.incomplete or is_marked else "",
+        "date": logged.play_date or "",
+        "title": titles.get(logged.game_ref_id) or "unnamed",
+        "id": logged.uuid and logged_id("BG Stats", logged.uuid.lower()),
+        "unfinished": "1" if logged.ignored or logged.incomplete or is_marked else "",
     }
     return LoggedGame(line, entries, about)
 
@@ -108,7 +108,7 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
     if len(text) > _LONGEST_XML or text.count("<") > 600_000 or re.search("<[^<]{131072}", text):
         message = "This XML is over a limit: 25 MB, 600,000 tags, or 128 KB for one of them."
         raise BadInput(message, "Export a year at a time.")
-    parser, plays, path, root = (
+    parser, log, path, root = (
         expat.ParserCreate(),
         list[LoggedGame](),
         list[str](),
@@ -128,13 +128,13 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
         if path == ["plays"]:
             root.update(given)
         elif path == ["plays", "play"]:
-            plays.append(_bgg_play(parser.CurrentLineNumber, given))
+            log.append(_bgg_play(parser.CurrentLineNumber, given))
         elif path[1:] == ["play", "item"]:
-            plays[-1].about["title"] = _title(given.get("name", ""), given.get("objectid"), choices)
+            log[-1].about["title"] = _title(given.get("name", ""), given.get("objectid"), choices)
         elif path[1:] == ["play", "players", "player"]:
             name = given.get("name", "").strip() or given.get("username") or "guest"
             has_won = given.get("win") in ("1", "true")
-            plays[-1].entries.extend(_seat(name, has_won, given.get("score", "")))
+            log[-1].entries.extend(_seat(name, has_won, given.get("score", "")))
 
     parser.StartDoctypeDeclHandler = refuse_entities
     parser.StartElementHandler, parser.EndElementHandler = start, lambda tag: path.pop()
@@ -145,11 +145,9 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
         raise at_line(
             error.lineno, BadInput(message, "Save each page again, as its own file.")
         ) from None
-    yield from _games("plays from BoardGameGeek", plays, choices)
-    if re.fullmatch(r"[0-9]{1,9}", total := root.get("total", "")) and int(total) > len(plays):
-        yield Caution(
-            f"This page has {len(plays):,} of {int(total):,} plays. Import the others too."
-        )
+    yield from _games("plays from BoardGameGeek", log, choices)
+    if re.fullmatch(r"[0-9]{1,9}", total := root.get("total", "")) and int(total) > len(log):
+        yield Caution(f"This page has {len(log):,} of {int(total):,} plays. Import the others too.")
 
 
 def _bgg_play(line: int, given: dict[str, str]) -> LoggedGame:
@@ -177,10 +175,10 @@ def _seat(name: str, has_won: bool, score: str, rank: str = "") -> list[Entry]:
     ]
 
 
-def _games(source: str, plays: list[LoggedGame], choices: ImportOptions) -> Incoming:
-    plays, cautions = wanted_games(plays, choices, is_from_app=True)
-    order = choices.order or settle_order((play.line, play.about["date"]) for play in plays)
-    yield Reading(f"{source}; scored by {choices.rules.name} rules", games=len(plays))
+def _games(source: str, log: list[LoggedGame], choices: ImportOptions) -> Incoming:
+    log, cautions = wanted_games(log, choices, is_from_app=True)
+    order = choices.order or settle_order((logged.line, logged.about["date"]) for logged in log)
+    yield Reading(f"{source}; scored by {choices.rules.name} rules", games=len(log))
     yield from cautions
     values = choices.values if choices.values in ("points", "cards-left") else None
-    yield from games_of(plays, choices, values, order)
+    yield from games_of(log, choices, values, order)

@@ -49,12 +49,12 @@ class _Account(NamedTuple):
     numbers: dict[str, float]
 
 
-def result_of(play: LoggedGame, values: str | None, is_high_best: bool = True) -> Result:
+def result_of(logged: LoggedGame, values: str | None, is_high_best: bool = True) -> Result:
     """Places come from the best account, and the others must agree with them."""
-    if not play.about.get("id"):  # or else a program wrote it, and a name is a name
-        _check_names(play.entries)
+    if not logged.about.get("id"):  # or else a program wrote it, and a name is a name
+        _check_names(logged.entries)
     groups: dict[tuple[Role, str], list[Entry]] = defaultdict(list)
-    for entry in _with_guests_apart(play.entries):
+    for entry in _with_guests_apart(logged.entries):
         groups[entry.role, entry.group].append(entry)
     seats = [entry.player for entry in groups.pop(("seat", ""), [])]
     named = {name_key(entry.player): entry.player for each in groups.values() for entry in each}

@@ -1,8 +1,8 @@
 """The virtual deal: a shuffle, and the seal that proves nobody changed it."""
 
 import hashlib
+import os
 import random
-import secrets
 from collections.abc import Sequence
 
 from cheat_ref.game.cards import RANK_OF, Cards, in_order
@@ -66,11 +66,11 @@ def _first_dealt_a_jack(cards: Sequence[str], order: Sequence[Seat]) -> Seat:
 def drawn_card(table: Table) -> Flips:
     """Which card of the called play to turn up. The backs are shuffled, so any choice is chance."""
     assert table.claim is not None and table.claim.cards is not None
-    return Flips(secrets.randbelow(len(table.claim.cards)) + 1)
+    return Flips(random.SystemRandom().randint(1, len(table.claim.cards)))
 
 
 def new_secret() -> str:
-    return secrets.token_hex(32)
+    return os.urandom(32).hex()
 
 
 def sealed_text(setup: Setup, secret: str) -> str:

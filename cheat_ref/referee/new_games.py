@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from cheat_ref.game.deal import Setup, checked_players
 from cheat_ref.game.rule_set import AT_SET_UP, Rules
-from cheat_ref.language.arguments import Newcomer, NextDeal
 from cheat_ref.language.finishing_order import Result
 from cheat_ref.language.header import Seating, read_counts
+from cheat_ref.language.next_deal import Newcomer, NextDeal
 from cheat_ref.language.roster import Roster
 from cheat_ref.ledger import log
 from cheat_ref.ledger.codec import decode_rules

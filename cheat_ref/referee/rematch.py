@@ -8,6 +8,7 @@ from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Note
 from cheat_ref.language.arguments import Arguments
+from cheat_ref.language.next_deal import read_next_deal
 from cheat_ref.ledger import deeds
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
@@ -51,7 +52,9 @@ def redeal(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 def _opening(sitting: Sitting, arguments: Arguments, rotate: bool) -> Opening:
     record, players = sitting.referee.record, Players(sitting.ledger)
     rule_sets = {name for file in library.catalogue() for name in (file.name, *file.aliases)}
-    wanted = arguments.next_deal(sitting.referee.reader.roster, players.names(), rule_sets)
+    wanted = read_next_deal(
+        arguments.text, sitting.referee.reader.roster, players.names(), rule_sets
+    )
     joined = Leagues(sitting.ledger).by_id(sitting.next_league)
     try:
         if wanted.rules or (joined and joined.terms.rules):

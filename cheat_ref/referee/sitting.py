@@ -14,7 +14,6 @@ from cheat_ref.referee.joined_phones import JoinedPhones, PhoneServer
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.referee.replies import Dealt, Echo, Ending, Private, Race, Reply, Scores
-from cheat_ref.rule_files import library
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
 from cheat_ref.support.text import joined
@@ -251,6 +250,8 @@ class Sitting:
 
     def saved_rules(self) -> Rules | None:
         """This game's rules under the name that `save` gave them, unless changed since."""
+        from cheat_ref.rule_files import library
+
         with suppress(Refusal):  # the saving may have been taken back
             saved = library.load(self.saved_as) if self.saved_as else None
             if saved and saved.options == self.referee.table.options:

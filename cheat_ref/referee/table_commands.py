@@ -7,14 +7,13 @@ in `help` and completion.
 from collections.abc import Iterator
 
 from cheat_ref.game.stored import Seat
-from cheat_ref.language.arguments import KINDS_OF_DEAL, Arguments
+from cheat_ref.language.arguments import Arguments
 from cheat_ref.referee import replies
 from cheat_ref.referee.commands import Command, HelpRow, help_rows
 from cheat_ref.referee.dealer import check_virtual
 from cheat_ref.referee.joined_phones import PhoneServer
 from cheat_ref.referee.replies import Private, Reply
 from cheat_ref.referee.sitting import Reach, Sitting
-from cheat_ref.rule_files import library
 from cheat_ref.support.errors import BadInput
 from cheat_ref.wording.blocks import Notice
 from cheat_ref.wording.citation import saved_words
@@ -31,10 +30,14 @@ def _has_phones(sitting: Sitting) -> bool:
 
 
 def _rule_sets() -> list[str]:
+    from cheat_ref.rule_files import library
+
     return [file.name for file in library.catalogue()]
 
 
 def _deal_words() -> list[str]:
+    from cheat_ref.language.next_deal import KINDS_OF_DEAL
+
     return [*_rule_sets(), *KINDS_OF_DEAL]
 
 
@@ -149,6 +152,7 @@ def pad(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     completions=_rule_sets,
 )
 def rules(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+    from cheat_ref.rule_files import library
     from cheat_ref.wording.rulebook import rules_page
 
     verb, rest = arguments.first_word()
@@ -184,7 +188,7 @@ def save(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 @Command("use", Reach.LAPTOP, HelpRow.RULES, "use", "make usual", completions=_rule_sets)
 def use(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.referee.rule_changes import change_rule_file
-    from cheat_ref.rule_files import editing
+    from cheat_ref.rule_files import editing, library
 
     if not arguments.text:
         raise BadInput("Use which rules?", "For example: use russian. `rules list` has more.")

@@ -23,7 +23,7 @@ from cheat_ref.support.text import counted, joined, truthy
 from cheat_ref.terminal.screen import width
 from cheat_ref.terminal.widgets import fragments, private_screen
 from cheat_ref.views.board import board, title
-from cheat_ref.views.layout import wrapped
+from cheat_ref.views.wrapping import wrapped
 from cheat_ref.wording.narration import Line, Phrase, Tone, faces
 
 _CARD_WIDTH = 6

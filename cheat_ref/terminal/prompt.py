@@ -31,7 +31,7 @@ from cheat_ref.terminal.laptop import Laptop
 from cheat_ref.terminal.screen import has_blocks
 from cheat_ref.terminal.widgets import fragments
 from cheat_ref.views.board import board, prompt_label, title
-from cheat_ref.views.layout import wrapped
+from cheat_ref.views.wrapping import wrapped
 from cheat_ref.wording.narration import Line, Phrase
 
 _POLL_SECONDS = 0.05

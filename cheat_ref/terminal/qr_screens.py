@@ -10,7 +10,7 @@ from prompt_toolkit.output import ColorDepth
 
 from cheat_ref.terminal.qr import qr_lines
 from cheat_ref.terminal.widgets import fragments, private_screen
-from cheat_ref.views.layout import wrapped
+from cheat_ref.views.wrapping import wrapped
 from cheat_ref.wording.narration import Phrase
 
 _KEYS, _LARGER = "Enter: next · Esc: close", " · L: larger code"

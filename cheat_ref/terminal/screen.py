@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cheat_ref.support.errors import CheatRefError, Refusal
 from cheat_ref.support.text import safe, safe_lines, truthy
-from cheat_ref.views.layout import SIGNS, wrapped
+from cheat_ref.views.wrapping import SIGNS, wrapped
 from cheat_ref.wording.narration import Line, Phrase, Tone
 
 

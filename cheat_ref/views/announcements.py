@@ -11,7 +11,7 @@ from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.referee.replies import Dealt
 from cheat_ref.support.text import counted, ordinal, truthy
 from cheat_ref.views.board import board, title
-from cheat_ref.views.layout import cells, spaced
+from cheat_ref.views.wrapping import cells, spaced
 from cheat_ref.wording.blocks import Block, Notice, Verbatim
 from cheat_ref.wording.narration import Phrase, echo, narrate
 

@@ -11,7 +11,7 @@ from cheat_ref.game.view import View
 from cheat_ref.ledger.records import Record
 from cheat_ref.referee.offers import Awaited
 from cheat_ref.support.text import joined, ordinal, truthy
-from cheat_ref.views.layout import cells, spaced, wrapped
+from cheat_ref.views.wrapping import cells, spaced, wrapped
 from cheat_ref.wording.crib import short_name
 from cheat_ref.wording.narration import (
     Line,

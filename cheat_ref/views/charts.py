@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from cheat_ref.views.layout import cells
+from cheat_ref.views.wrapping import cells
 from cheat_ref.wording.narration import Line, Phrase
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"

@@ -10,7 +10,7 @@ from cheat_ref.ledger.records import Record
 from cheat_ref.support.text import counted, joined
 from cheat_ref.views.announcements import result, seal_of
 from cheat_ref.views.charts import hand_chart
-from cheat_ref.views.layout import cells, spaced
+from cheat_ref.views.wrapping import cells, spaced
 from cheat_ref.wording.blocks import Block, Listing, Notice
 from cheat_ref.wording.game_log import Numbered
 from cheat_ref.wording.narration import Line, Phrase

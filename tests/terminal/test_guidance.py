@@ -2,7 +2,7 @@
 
 import pytest
 
-from cheat_ref.views.layout import cells
+from cheat_ref.views.wrapping import cells
 
 
 def told(run, *lines, options=""):

@@ -1,1 +1,1 @@
-"""The results that groups already keep: rows, then columns with roles, then plays, then games."""
+"""The results that groups already keep: rows, then columns with roles, then logged games."""

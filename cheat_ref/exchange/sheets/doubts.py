@@ -20,32 +20,32 @@ _NOT_AT_THE_TABLE = re.compile(
 _VALUES = [("--values", each) for each in ("places", "wins", "points", "cards-left")]
 
 
-def doubts_about(layout: Layout, plays: Sequence[LoggedGame]) -> Iterator[Refusal]:
+def doubts_about(layout: Layout, log: Sequence[LoggedGame]) -> Iterator[Refusal]:
     for column in layout.maybe_players:
         question = f"Is {column} a player? Nothing in the sheet makes it sure."
         yield _about(column, question, "results", "ignored")
-    for column in _left_out_people(layout, plays):
+    for column in _left_out_people(layout, log):
         question = f"{column} names people who aren't among a game's players. Did they play?"
         yield _about(column, question, "seat", "ignored")
     for column in layout.with_role("ignored") if layout.with_role("seat") else ():
         if column.cells and not column.seat and heading_of(column.owner).number:
             yield _about(column, f"No column names the player that {column} is about.", "ignored")
     scores, values = layout.with_role("score", "points"), layout.choices.values
-    if not scores or not plays:
+    if not scores or not log:
         return
     has_other_results = layout.with_role(*FIGURES, *FINISHERS) != scores
     has_numbers = any(column.kind == "numbers" for column in layout.with_role("score"))
     if has_numbers and not (values or has_other_results or layout.with_role("points")):
         message = "What do the numbers mean? Some groups give the winner 0, and others the most."
-        yield at_line(plays[0].line, Unsure(message, *_VALUES))
+        yield at_line(log[0].line, Unsure(message, *_VALUES))
     for column in () if layout.is_long or layout.is_turned else layout.with_role("game"):
-        if _repeats_within_a_night(layout, column, plays):
+        if _repeats_within_a_night(layout, column, log):
             yield _about(
                 column, f"Several rows have the same {column}. Is each a whole game?", "ignored"
             )
     is_vouched_for = any(column.is_chosen for column in scores) or layout.with_role("place")
     is_scored = values in ("points", "cards-left") or layout.with_role("points")
-    if is_scored and not is_vouched_for and _only_rise(plays):
+    if is_scored and not is_vouched_for and _only_rise(log):
         question = "The scores only ever rise, like running totals. Are they each game's own?"
         yield _about(scores[0], question, "score" if scores[0].seat else "results")
 
@@ -54,7 +54,7 @@ def _about(column: Column, question: str, *roles: str) -> Unsure:
     return Unsure(question, *(("--column", f"{column.label}={role}") for role in roles))
 
 
-def _left_out_people(layout: Layout, plays: Sequence[LoggedGame]) -> Iterator[Column]:
+def _left_out_people(layout: Layout, log: Sequence[LoggedGame]) -> Iterator[Column]:
     """Ignored columns that hold names, mostly of people whom the game wouldn't otherwise have."""
     people = names_under(layout.with_role(*SEATS, *FINISHERS))
 
@@ -65,36 +65,36 @@ def _left_out_people(layout: Layout, plays: Sequence[LoggedGame]) -> Iterator[Co
     for column in layout.with_role("ignored") if people else ():
         if column.is_chosen or _NOT_AT_THE_TABLE.search(column.heading):
             continue
-        cells = _cells(layout, column, plays) if column.mostly(is_of_people) else []
+        cells = _cells(layout, column, log) if column.mostly(is_of_people) else []
         absent = [
-            not {name_key(entry.player) for entry in play.entries}
+            not {name_key(entry.player) for entry in logged.entries}
             >= {*map(name_key, names_in(text))}
-            for play, text in cells
+            for logged, text in cells
         ]
         if 2 * sum(absent) > len(absent):
             yield column
 
 
 def _cells(
-    layout: Layout, column: Column, plays: Sequence[LoggedGame]
+    layout: Layout, column: Column, log: Sequence[LoggedGame]
 ) -> list[tuple[LoggedGame, str]]:
-    """What it has on each play's first line."""
+    """What it has on each game's first line."""
     cells = {row.line: row.at(column.index) for row in layout.rows}
-    return [(play, cells[play.line]) for play in plays if cells[play.line]]
+    return [(logged, cells[logged.line]) for logged in log if cells[logged.line]]
 
 
-def _repeats_within_a_night(layout: Layout, column: Column, plays: Sequence[LoggedGame]) -> bool:
-    numbers = [(play.about.get("date"), text) for play, text in _cells(layout, column, plays)]
+def _repeats_within_a_night(layout: Layout, column: Column, log: Sequence[LoggedGame]) -> bool:
+    numbers = [(logged.about.get("date"), text) for logged, text in _cells(layout, column, log)]
     return any(one == other for one, other in pairwise(numbers))
 
 
-def _only_rise(plays: Sequence[LoggedGame]) -> bool:
+def _only_rise(log: Sequence[LoggedGame]) -> bool:
     """Allowing for a new season's start, or a slip."""
     scores: dict[object, list[float]] = defaultdict(list)
-    for entry in (entry for play in plays for entry in play.entries):
+    for entry in (entry for logged in log for entry in logged.entries):
         if entry.role in ("score", "points") and (number := as_number(entry.text)) is not None:
             scores[entry.player, entry.group].append(number)
     steps = [after - before for each in scores.values() for before, after in pairwise(each)]
     rises, falls = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
-    is_enough = len(plays) > 2 and len(steps) > 5 and rises > max(3, len(steps) / 8)
+    is_enough = len(log) > 2 and len(steps) > 5 and rises > max(3, len(steps) / 8)
     return is_enough and 20 * falls <= rises

@@ -28,7 +28,7 @@ _NUMBER_THEM = "Give each game its own number, in a column headed Game."
 _MOST_ROWS = 99  # of one game
 
 
-def plays_of(layout: Layout) -> Iterator[LoggedGame]:
+def logged_games_of(layout: Layout) -> Iterator[LoggedGame]:
     _check_for_second_header(layout)
     about = {column.role: column.index for column in reversed(layout.with_role(*_ABOUT))}
     used = layout.with_role("present", *SEATS, *FINISHERS, *FIGURES)

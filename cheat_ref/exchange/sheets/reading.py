@@ -14,7 +14,7 @@ from cheat_ref.exchange.logged_games import games_of, wanted_games
 from cheat_ref.exchange.sheets import date_cells
 from cheat_ref.exchange.sheets.cells import Row, as_number
 from cheat_ref.exchange.sheets.doubts import doubts_about
-from cheat_ref.exchange.sheets.grouping import plays_of
+from cheat_ref.exchange.sheets.grouping import logged_games_of
 from cheat_ref.exchange.sheets.headings import FIGURES, ROLES, SEATS
 from cheat_ref.exchange.sheets.layout import Layout
 from cheat_ref.exchange.sheets.transposing import is_across
@@ -50,46 +50,44 @@ def read_sheet(rows: list[Row], choices: ImportOptions, tab: str = "") -> Incomi
     body = [row for row in rows if row.line > trial.top.line]
     layout = Layout(trial.top, body, choices)
     _check_formulas(layout)
-    plays = list(plays_of(layout)) if layout.is_complete else []
+    log = list(logged_games_of(layout)) if layout.is_complete else []
     if date_cells.is_date(tab) and not layout.with_role("date"):  # a tab for each night
-        plays = [p._replace(about={**p.about, "date": tab}, is_date_carried=True) for p in plays]
-    if not plays and (layout.rows or not layout.is_complete):
+        log = [p._replace(about={**p.about, "date": tab}, is_date_carried=True) for p in log]
+    if not log and (layout.rows or not layout.is_complete):
         yield Reading(layout.described(), roles=layout.roles())
         advice = f'Give a column its role with --column "HEADING=ROLE": {ROLES}.'
         raise Unsure(
             "The layout is not clear: no header row says both who played and who won.",
             advice=advice,
         )
-    plays, cautions = wanted_games(plays, choices, layout.is_from_bgg)
-    values, doubts = _values(layout), [*doubts_about(layout, plays)]
+    log, cautions = wanted_games(log, choices, layout.is_from_bgg)
+    values, doubts = _values(layout), [*doubts_about(layout, log)]
     order = choices.order
     try:
-        order = order or date_cells.settle_order((p.line, p.about.get("date", "")) for p in plays)
+        order = order or date_cells.settle_order((p.line, p.about.get("date", "")) for p in log)
     except Unsure as doubt:
         doubts.append(doubt)
     how = (
         tab and f"sheet {quoted(tab)}",
         trial.top.line > rows[0].line and f"header on line {trial.top.line}",
         values and layout.with_role("score") and f"numbers as {values}",
-        order and f"dates {order}" if any("date" in p.about for p in plays[:1]) else "undated",
-        (n := sum(p.is_date_carried for p in plays)) and f"{counted(n, 'game')} dated from above",
+        order and f"dates {order}" if any("date" in p.about for p in log[:1]) else "undated",
+        (n := sum(p.is_date_carried for p in log)) and f"{counted(n, 'game')} dated from above",
         not layout.with_role("rules") and f"places earn points by {choices.rules.name} rules",
     )
     yield Reading(
-        "; ".join((layout.described(), *truthy(how))), roles=layout.roles(), games=len(plays)
+        "; ".join((layout.described(), *truthy(how))), roles=layout.roles(), games=len(log)
     )
     if doubts:  # the first few games show what the reading would come to
         with suppress(Refusal):
             yield from (
-                g
-                for g in games_of(plays[:3], choices, values, order)
-                if isinstance(g, IncomingGame)
+                g for g in games_of(log[:3], choices, values, order) if isinstance(g, IncomingGame)
             )
         raise doubts[0]
     yield from cautions
     if lines := joined(map(str, dict.fromkeys(layout.sum_lines[:9]))):
         yield Caution(f"Left out what adds up the games before it, as totals: line {lines}.")
-    yield from games_of(plays, choices, values, order)
+    yield from games_of(log, choices, values, order)
 
 
 def _check_formulas(layout: Layout) -> None:
