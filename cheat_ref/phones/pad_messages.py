@@ -1,5 +1,6 @@
 """What the pad is sent, and reading what it sends back."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -18,7 +19,7 @@ from cheat_ref.referee.replies import Echo, Ending, Private, Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import BadInput
 from cheat_ref.views.of_replies import blocks_of
-from cheat_ref.wording.blocks import Grid, Listing, Notice, Verbatim
+from cheat_ref.wording.blocks import Block, Grid, Listing, Notice, Verbatim
 
 
 def snapshot(referee: Referee) -> dict[str, Any]:
@@ -68,14 +69,21 @@ def read_request(sitting: Sitting, sent: Any) -> dispatcher.Request:
 def answer_lines(replies: Iterable[Reply]) -> Iterator[str]:
     """What a command said. A statement's effect is seen on the pad's board."""
     for reply in replies:
-        if isinstance(reply, Echo | Ending | Private):
-            continue
-        for block in blocks_of(reply):
-            match block:
-                case Notice() | Verbatim():
-                    yield from filter(None, map(str.strip, block.text.split("\n")))
-                case Listing(items):
-                    yield from (Notice([label, *line]).text.strip() for label, line in items)
-                case Grid(headings, rows):
-                    yield " · ".join(heading.removeprefix(">") for heading in headings)
-                    yield from (" · ".join(map(str, row)) for row in rows)
+        if not isinstance(reply, Echo | Ending | Private):
+            lines = (line.strip() for block in blocks_of(reply) for line in _plain(block))
+            # A phone's letters differ in width, so spaces can't make columns.
+            yield from (re.sub("  +", " — ", line) for line in lines if line)
+
+
+def _plain(block: Block) -> Iterator[str]:
+    match block:
+        case Notice() | Verbatim():
+            yield from block.text.split("\n")
+        case Listing(items):
+            yield from (f"{label.text.strip()} {Notice(line).text}" for label, line in items)
+        case Grid(headings, rows):
+            for row in rows:
+                cells = list(zip(headings, row, strict=True))
+                names = (str(cell) for heading, cell in cells if not heading.startswith(">"))
+                figures = (f"{head[1:].lower()} {cell}" for head, cell in cells if head[0] == ">")
+                yield f"{' '.join(names)}: {', '.join(figures)}"

@@ -252,3 +252,17 @@ f"Date,P1,Score 1,P2,Score 2,P3,Score 3,Winner\n{D1},Ann,9,Bo,5,Cy,1,Ann"
 )  # fmt: skip
 def test_a_game_that_release_1_read_less_of_is_not_imported_twice(run, before, now):
     assert read(run, before, POINTS) == read(run, now, POINTS)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", "Paweł,Małgosia,Jiří"),
+        ("cp1251", "Иван,Ольга,Bo"),
+        ("cp1252", "Zoë,Søren,O’Brien"),
+    ],
+)
+def test_a_sheet_saved_in_a_windows_code_page_keeps_its_names(run, encoding, names):
+    Path("s.csv").write_bytes(f"Date,1st,2nd,3rd\n{D1},{names}".encode(encoding))
+    run("import s.csv")
+    assert list(run.table()) == names.split(",")
