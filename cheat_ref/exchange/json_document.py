@@ -59,6 +59,7 @@ class JsonDocument:
             detail = str(error).removeprefix("JSON is malformed: ").partition(" (byte")[0]
             if isinstance(error, RecursionError):
                 detail = "it is too deep"
+            detail = detail.replace("trailing characters", "more follows its end")
             is_cut = "truncated" in detail
             at = len(self._text) if is_cut else start + int(offset[1] if offset else 0)
             raise self._broken("it stops short" if is_cut else detail[:200], at) from None

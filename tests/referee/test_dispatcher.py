@@ -83,6 +83,12 @@ def test_the_next_deal_reads_names_as_every_list_does(run, line, seated):
     assert ", ".join(run.json("status --game 2")["state"]["hands"]) == seated
 
 
+@pytest.mark.parametrize("words", ["+Ed first", "+Ed last", "+Ed tonight", "Bo beat Ann"])
+def test_the_next_deal_passes_over_no_word(run, words):
+    assert "+Ed after Bo" in run("play Ann Bo", input=f"redeal {words}").stderr
+    assert len(run.json("games")["games"]) == 1
+
+
 def test_a_command_that_could_be_short_for_a_player_is_asked_about(run):
     said = run("play Logan Bo", input="log 2 7\nlog\nloga 2 7")
     assert "could be short for Logan" in said.stderr
