@@ -146,7 +146,8 @@ def import_history(
     )
     before = honours(ledger)
     report = _import(ledger, user_paths(files), choices, dry_run, skip_bad)
-    refusal = Problems(report.problems) if report.refused else None
+    # An import that its owner stopped at a question is refused with no problem.
+    refusal = Problems(report.problems) if report.refused and report.problems else None
     yield Data({**refusal_json(refusal), **report.as_json(), "dry_run": dry_run})
     yield from import_report(report, dry_run)
     yield champion_news(before, honours(ledger))

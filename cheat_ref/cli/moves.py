@@ -233,8 +233,8 @@ def hand(name: str | None, qr: bool, large: bool) -> Output:
     check_virtual(referee.table)
     seats = list(referee.table.playing) if name is None else [referee.reader.roster.seat(name)]
     yield Notice(*truthy([referee.open_hands(seats)]), tone="warning", aside=True, vital=True)
-    seen = referee.view(seats[0])
     if wants_json():  # a private screen is no reply, but takes the terminal over
+        seen = referee.view(seats[0])
         yield Data({"player": seen.names[seats[0]], "cards": seen.cards, "peeked": seen.peeked})
     elif qr or large:
         hands.show_hand_codes(referee, seats, large)
