@@ -24,8 +24,8 @@ from cheat_ref.ledger import log
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.ids import new_uuid
 from cheat_ref.ledger.league_events import Terms
-from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Record
+from cheat_ref.referee import league_changes
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Guy", "Hal")
 DISTINCT_GAMES = 500
@@ -146,7 +146,7 @@ class Bench:
             path = self.folder / f"{count} leagues.db"
             with open_ledger(path) as ledger, ledger.writing():
                 for number in range(count):
-                    Leagues(ledger).found(f"pub {number}", Terms(points=30))
+                    league_changes.found(ledger, f"pub {number}", Terms(points=30))
             commands.append(cheat_ref(path, "record", "Ann", "Bo", "--league", "pub 100"))
         yield _ratio("`record --league`, 2,000 leagues", commands[0], 3, "200 leagues", commands[1])
 

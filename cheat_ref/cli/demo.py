@@ -22,9 +22,8 @@ from cheat_ref.ledger import log
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import Terms
-from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import list_games
-from cheat_ref.referee import new_games
+from cheat_ref.referee import league_changes, new_games
 from cheat_ref.referee.new_games import start
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.sitting import Reach, Sitting
@@ -53,7 +52,7 @@ def demo() -> None:
     with tempfile.TemporaryDirectory() as folder, open_ledger(Path(folder) / "demo.db") as ledger:
         show("Everything here is made up, and nothing is kept.", tone="warning")
         with ledger.writing():
-            league = Leagues(ledger).found("Fridays", Terms(games=_SEASON_GAMES))
+            league = league_changes.found(ledger, "Fridays", Terms(games=_SEASON_GAMES))
             for record in made_up_season(_PLAYERS, _SEASON_GAMES, random.Random(7), logged=True):
                 record.opening = replace(record.opening, league=league.id)
                 log.add_game(ledger, record)

@@ -1,7 +1,5 @@
 """`record`, and the corrections: `amend`, `void`, `unvoid` and `choose`."""
 
-from collections.abc import Callable
-
 import click
 from msgspec.structs import replace
 
@@ -30,7 +28,6 @@ end_options = common_options.combined(
         "--loser", "losers", multiple=True, help="Only the loser is known."
     ),
 )
-_NO_MOVE = Amend()
 note_option = click.option("--note", metavar="TEXT", help="Something to remember the game by.")
 reason_option = click.option("--reason", default="", metavar="TEXT", help="Kept with the game.")
 
@@ -40,16 +37,23 @@ def _named(game: str) -> tuple[Ledger, int]:
     return ledger, log.game_number(ledger, game)
 
 
-def _corrected(
-    ledger: Ledger, number: int, correct: Callable[[], object], move: Amend = _NO_MOVE
-) -> Notice:
-    """Make a correction, and give any news of the champions that it touches."""
+def _leagues_of(ledger: Ledger, number: int, *planned: Amend) -> set[str | None]:
+    """Each that the game has been in or is going to, since a correction may move it to any."""
     record = log.load(ledger, number)
-    moves = (each.league for each in (*record.amendments, move))
-    leagues = {record.opening.league, *(each for each in moves if isinstance(each, str))}
+    moves = (each.league for each in (*record.amendments, *planned))
+    return {record.opening.league, *(each for each in moves if isinstance(each, str))}
+
+
+def _set_void(game: str, is_void: bool, reason: str) -> Output:
+    ledger, number = _named(game)
+    leagues = _leagues_of(ledger, number)
     before = honours(ledger, leagues)
-    correct()
-    return champion_news(before, honours(ledger, leagues))
+    record_keeping.set_void(ledger, number, is_void, reason)
+    if is_void:
+        yield from _report(ledger, number, "Voided", f"To reverse it: cheat-ref unvoid {number}")
+    else:
+        yield from _report(ledger, number, "Restored")
+    yield champion_news(before, honours(ledger, leagues))
 
 
 def _report(ledger: Ledger, number: int, deed: str, *hints: str, **fields: object) -> Output:
@@ -135,9 +139,11 @@ def amend(
         )
     ledger, number = _named(game)
     if undo:
-        news = _corrected(ledger, number, lambda: record_keeping.unamend(ledger, number, reason))
+        leagues = _leagues_of(ledger, number)
+        before = honours(ledger, leagues)
+        record_keeping.unamend(ledger, number, reason)
         yield from _report(ledger, number, "Amended")
-        yield news
+        yield champion_news(before, honours(ledger, leagues))
         return
     given = GivenResult(typed_names(ledger, names, date), winners, losers)
     played = dates.read_played(given.listed.date)
@@ -145,14 +151,11 @@ def amend(
     if league is not None:
         chosen = Leagues(ledger).chosen(league)
         change = replace(change, league=chosen.id if chosen else False)
-    news = _corrected(
-        ledger,
-        number,
-        lambda: record_keeping.amend(ledger, number, change, given),
-        change,
-    )
+    leagues = _leagues_of(ledger, number, change)
+    before = honours(ledger, leagues)
+    record_keeping.amend(ledger, number, change, given)
     yield from _report(ledger, number, "Amended", f"To reverse it: cheat-ref amend {number} --undo")
-    yield news
+    yield champion_news(before, honours(ledger, leagues))
 
 
 @click.command()
@@ -161,10 +164,7 @@ def amend(
 @common_options.reports
 def void(game: str, reason: str) -> Output:
     """Stop GAME from counting. It stays in the ledger."""
-    ledger, number = _named(game)
-    news = _corrected(ledger, number, lambda: record_keeping.set_void(ledger, number, True, reason))
-    yield from _report(ledger, number, "Voided", f"To reverse it: cheat-ref unvoid {number}")
-    yield news
+    return _set_void(game, True, reason)
 
 
 @click.command()
@@ -173,12 +173,7 @@ def void(game: str, reason: str) -> Output:
 @common_options.reports
 def unvoid(game: str, reason: str) -> Output:
     """Let a void GAME count again."""
-    ledger, number = _named(game)
-    news = _corrected(
-        ledger, number, lambda: record_keeping.set_void(ledger, number, False, reason)
-    )
-    yield from _report(ledger, number, "Restored")
-    yield news
+    return _set_void(game, False, reason)
 
 
 @click.command()

@@ -16,6 +16,7 @@ _JOINTS = {
     **dict.fromkeys(("beat", "beats", "defeated"), "beat"),
     **dict.fromkeys(("vs", "vs.", "v", "versus", "against"), "vs"),
 }
+LIST_JOINTS = {word for word, joint in _JOINTS.items() if joint in ("and", "then")}
 _ALSO_NAMES = ("beat", "v")  # so these join names only in lower case
 _PLACE_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th|[.)])", re.IGNORECASE | re.ASCII)

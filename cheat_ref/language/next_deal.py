@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cheat_ref.language.name_lists import not_a_name, read_names
+from cheat_ref.language.name_lists import LIST_JOINTS, not_a_name, read_names
 from cheat_ref.language.roster import Roster
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import nearest
 
 KINDS_OF_DEAL = ("friendly", "scored", "virtual", "real")
 _DEAL_WORD = re.compile(r'[^ ,]+=(?:\[[^]]*]|"(?:\\.|[^"])*")|,|[^ ,]+')
-_JOINTS = ("and", "&", "+", "then", ">", "->")
 _HOW = "Start names with capitals, like +Ed, +Ed after Bo, -Di, or everyone in order: Cy, Ann, Bo"
 _SIDES = ("after", "before")
 
@@ -79,7 +78,7 @@ def _names(words: Sequence[str], known: Collection[str], one_name_a_word: bool =
             [" ".join(words)] if "," in words else words, known, one_name_a_word
         ).names
         for word in " ".join(words).replace(",", " ").split():
-            if word.lower() not in _JOINTS and word.rstrip(";.!") not in " ".join(names):
+            if word.lower() not in LIST_JOINTS and word.rstrip(";.!") not in " ".join(names):
                 raise not_a_name(word)
     except Refusal as refusal:
         raise Refusal("players", refusal.message, _HOW) from None

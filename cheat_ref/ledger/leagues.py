@@ -12,14 +12,12 @@ from cheat_ref.ledger.league_events import (
     LONGEST_LEAGUE_NAME,
     NO_LEAGUE,
     Closed,
-    Founded,
     League,
     LeagueChange,
     LeagueEvent,
     Renamed,
     Reopened,
     Settled,
-    Terms,
     checked_league_name,
     decode_league_event,
     leagues_from,
@@ -113,11 +111,6 @@ class Leagues:
             names = joined((each.name for each in known), "or")
             raise BadInput("Which league?", f"Name one: {names}.")
         return known[0]
-
-    def found(self, name: str, terms: Terms) -> League:
-        name = self.free_name(name)
-        self.change(new_uuid(), Founded(name, terms))
-        return self.named(name)
 
     def free_name(self, raw: str, owner: League | None = None) -> str:
         """Refuses a name that is taken."""

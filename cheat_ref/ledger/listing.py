@@ -192,11 +192,6 @@ def can_be_played_on(ledger: Ledger, number: int) -> bool:
     return bool(ledger.value(select, [number]))
 
 
-def league_of(ledger: Ledger, number: int) -> str | None:
-    uuid: str | None = ledger.value("SELECT league FROM game_records WHERE number = ?", [number])
-    return uuid
-
-
 def has_real_games(ledger: Ledger, least: int) -> bool:
     """Whether so many have been refereed to the end with a real deck."""
     select = "SELECT 1 FROM game_records WHERE deal = 'real' AND status = 'finished' LIMIT ?"

@@ -94,11 +94,10 @@ def _standings(referee: Referee) -> dict[str, object]:
     """Of the game's season, or else of tonight."""
     sitting, heading, words = Sitting(referee, Reach.TABLE), "Tonight", ""
     players: Sequence[Standing] = ()
-    if referee.record.friendly:
-        pass
-    elif race := sitting.race():
+    is_scored = not referee.record.friendly
+    if is_scored and (race := sitting.race()):
         players, heading, words = race.season.table(), race.season.title, race_words(race.season)
-    elif scores := sitting.scores(tonight=True):
+    elif is_scored and (scores := sitting.scores(tonight=True)):
         players = scores.players
     rows = [(each.name, counted(each.points, "point")) for each in players]
     return {"tonight": rows, "scores_heading": heading, "race": words}

@@ -23,7 +23,7 @@ from cheat_ref.support.text import as_argument
 from cheat_ref.wording.blocks import Notice
 
 
-def found(ledger: Ledger, name: str, terms: Terms, rules: str | None) -> League:
+def found(ledger: Ledger, name: str, terms: Terms, rules: str | None = None) -> League:
     if rules:
         terms = replace(terms, rules=encode_rules(library.load(rules)))
     with ledger.writing():
