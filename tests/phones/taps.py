@@ -12,6 +12,7 @@ def button(page, name):
 def press(page, *names):
     """Each as soon as it will take a tap."""
     for name in names:
+        expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
         button(page, name).tap()
 
 

@@ -70,6 +70,19 @@ def test_a_game_kept_by_its_calls(host, join, run):
     assert lines(run) == ["Di: calls on Bo: honest", "Di: discards kings", "Cy: wins"]
 
 
+def test_no_menu_opens_under_a_tap_that_is_on_its_way(host, join, run):
+    (pad,) = join(host(*FOUR, "--calls-only"))
+    press(pad, "Di calls", "On Bo", "Honest", "Discard a set")
+    held = []
+    pad.route("**/pad/play", lambda route: held.append(route), times=1)
+    press(pad, "kings")
+    button(pad, "Winner…").tap()
+    expect(button(pad, "Cy")).to_have_count(0)
+    held[0].continue_()
+    press(pad, "Winner…", "Cy")
+    sees(pad, "Cy won!")
+
+
 def test_passes_and_bets(host, join, run):
     (pad,) = join(
         host(*FOUR, "--rules=russian-believe", "--set=passing=yes", "--set=call_window=next-claim")

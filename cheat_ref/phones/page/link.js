@@ -1,6 +1,6 @@
 // The line to the laptop: the table comes down it, and taps go up it.
 
-import { $, drawn, holdMoves, whenIgnored } from "./taps.js";
+import { $, drawn, holdMoves, setWaiting, whenIgnored } from "./taps.js";
 
 const SILENCE_MS = 7500; // the server speaks at least every five seconds
 const GIVE_UP_MS = 15000;
@@ -21,6 +21,9 @@ export function connect(start, draw) {
   let lostAt = Date.now();
   let sent = null; // the tap that is on its way
   let ownMoment = null;
+  let leftMoment = null; // of the table that an answered tap has moved on from
+
+  const showWaiting = () => setWaiting(Boolean(sent) || table.moment === leftMoment);
 
   function setOnline(isOnline) {
     if (isOnline) heardAt = Date.now();
@@ -46,6 +49,8 @@ export function connect(start, draw) {
       if (hasMoved && !sent) say("");
       draw(table, before);
       if (hasMoved && !sent && table.moment !== ownMoment) holdMoves(document.querySelector(".keeps-aim"));
+      if (hasMoved) leftMoment = null;
+      showWaiting();
       drawn();
     };
     stream.addEventListener("alive", () => setOnline(true));
@@ -89,8 +94,11 @@ export function connect(start, draw) {
       return post({ ...body, moment });
     })();
     say("");
+    showWaiting();
     const answer = await tap.answer;
     if (sent === tap) sent = null;
+    leftMoment = answer.ok && answer.moment !== table.moment && table.moment === tap.seenAt ? tap.seenAt : null;
+    showWaiting();
     send.last = answer.ok && follows ? tap : null;
     if (answer.ok) ownMoment = answer.moment;
     else {

@@ -14,6 +14,10 @@ let onIgnored = () => {};
 export const $ = (id) => document.getElementById(id);
 export const whenIgnored = (tell) => { onIgnored = tell; };
 
+// While a tap is on its way, a menu would be of a table that is about to change, and close with it.
+export const setWaiting = (is) => document.body.setAttribute("aria-busy", is);
+const isWaiting = () => document.body.getAttribute("aria-busy") === "true";
+
 export function make(tag, text, className) {
   const element = document.createElement(tag);
   element.textContent = text || "";
@@ -60,8 +64,8 @@ function listen(button) {
   button.addEventListener("click", (event) => {
     const aim = (event.detail && button.aim) || { at: performance.now(), meaning: button.meaning };
     button.aim = null;
-    if (aim.at < button.readyAt || aim.meaning !== button.meaning) return onIgnored();
     const { action, moves, opens } = button.spec;
+    if (aim.at < button.readyAt || aim.meaning !== button.meaning || (opens && isWaiting())) return onIgnored();
     if (moves || opens) {
       const box = button.getBoundingClientRect();
       const [x, y] = event.detail ? [event.clientX, event.clientY] : [box.left + box.width / 2, box.top + box.height / 2];
