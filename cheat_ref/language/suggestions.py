@@ -80,10 +80,10 @@ def likely_need(text: str, roster: Roster) -> str | None:
 
 def is_unknown(word: str, roster: Roster) -> bool:
     """Whether a word means nothing to the referee, and so may be a slip or a stranger's name."""
-    from cheat_ref.language.speech.parser import vocabulary
+    from cheat_ref.language.speech.parser import STATEMENTS
 
     plain = word.lower().replace("'", "")
-    is_known = plain in vocabulary() or plain in KEYWORDS or read_rank(plain) is not None
+    is_known = plain in STATEMENTS.vocabulary or plain in KEYWORDS or read_rank(plain) is not None
     return not (is_known or roster.candidates(word) or _NEGATION.search(word.lower()))
 
 

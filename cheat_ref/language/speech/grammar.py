@@ -1,9 +1,7 @@
-"""What a line is made of, beyond the written notation.
+"""What a statement is made of, beyond the written notation. `matching.py` explains a rule.
 
-In a rule, `UPPER` is a class of `words.py` or one that `parser.py` knows, `lower` is another
-rule, and `'word'` is that word. `X?` may be left out, `X:slot` keeps what it matched, and
-`slot=value` matches nothing and keeps a value. START and END are the ends of the line, and OPEN
-and CLOSE those or a word like "then": a form that is short enough to be mistaken needs them.
+START and END are the ends of the line, and OPEN and CLOSE those or a word like "then": a form
+that is short enough to be mistaken needs them.
 """
 
 # A line is any number of these.

@@ -1,0 +1,183 @@
+"""Matching a grammar's rules to a line's words. Statements, questions and wishes all use this.
+
+In a rule, `UPPER` is a class of the lexicon or one that the matcher knows, `lower` is another
+rule, and `'in turn|next'` is either of those phrases. `'~go up'` is that verb in any tense.
+`A|B` is either, `X?` may be left out, and `X*` may come any number of times. `X:slot` keeps what
+it matched, and `slot=value` matches nothing and keeps a value.
+"""
+
+import re
+from collections.abc import Hashable, Iterator, Mapping
+from functools import cache, cached_property
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from cheat_ref.game.cards import NUMBER_WORDS
+from cheat_ref.language.roster import Roster
+from cheat_ref.language.speech.inflection import phrases_of
+from cheat_ref.support.errors import BadInput
+
+P = TypeVar("P", bound=Hashable)  # a place in a line
+Slots: TypeAlias = tuple[tuple[str, Any], ...]
+
+_MOST_MATCHES = 2000
+_TOKEN = re.compile(
+    r"[0-9]+(?:'?s\b)?|x(?=[ajqkt]s?\b)|[^\W\d_]+(?:'t\b)?|'(?:s|ve|re|ll|d|m)\b|\S", re.IGNORECASE
+)
+_SYMBOL = r"'[^']+'|\w+"
+_ELEMENT = re.compile(
+    rf"(?P<key>[\w.]+)=(?P<value>\S+)"
+    rf"|(?P<symbols>(?:{_SYMBOL})(?:\|(?:{_SYMBOL}))*)(?::(?P<slot>[\w.]+))?(?P<times>[?*]?)"
+)
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+
+
+class Match(NamedTuple, Generic[P]):
+    end: P
+    value: Any = True
+    slots: Slots = ()
+
+
+class _Element(NamedTuple):
+    symbols: tuple[str, ...]
+    slot: str
+    times: str
+    kept: Slots  # by an element that matches nothing
+
+
+def tokens(text: str) -> list[Token]:
+    """Words, numbers and signs. "wasn't" is one, and "dad's" is two."""
+    found = _TOKEN.finditer(text)
+    return [Token(each[0].lower().replace("'t", "t"), *each.span()) for each in found]
+
+
+def too_many_ways() -> BadInput:
+    return BadInput("That line could be read too many ways.", "Type it a turn at a time.")
+
+
+@cache
+def _elements(rule: str) -> list[_Element]:
+    elements = []
+    for found in _ELEMENT.finditer(rule):
+        if value := found["value"]:
+            kept = ((found["key"], int(value) if value.isdigit() else value),)
+            elements.append(_Element((), "", "", kept))
+        else:
+            symbols = tuple(re.findall(_SYMBOL, found["symbols"]))
+            elements.append(_Element(symbols, found["slot"], found["times"], ()))
+    return elements
+
+
+class Language:
+    """Rules, and the classes of words that they name."""
+
+    def __init__(
+        self, rules: Mapping[str, tuple[str, ...]], words: Mapping[str, Mapping[str, object]]
+    ) -> None:
+        self.rules, self.words = rules, words
+        self._indexes: dict[str, dict[str, list[tuple[list[str], object]]]] = {}
+
+    def phrases(self, symbol: str, first: str) -> list[tuple[list[str], object]]:
+        """The phrases of a class that start with this word: their other words, and their values."""
+        if symbol not in self._indexes:
+            index = self._indexes[symbol] = {}
+            for phrase, value in self._listed(symbol).items():
+                start, *rest = phrase.split()
+                index.setdefault(start, []).append((rest, value))
+        return self._indexes[symbol].get(first, [])
+
+    def _listed(self, symbol: str) -> Mapping[str, object]:
+        return self.words.get(symbol) or phrases_of(symbol.strip("'").split("|"))
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """Every word that it knows, other than ranks."""
+        quoted = re.findall("'[^']+'", " ".join(map(" ".join, self.rules.values())))
+        phrases = (phrase for symbol in (*self.words, *quoted) for phrase in self._listed(symbol))
+        return frozenset(" ".join(phrases).split())
+
+
+class Matcher(Generic[P]):
+    """For one line. A subclass says which words may come next, and adds symbols of its own."""
+
+    def __init__(self, language: Language, line: str, roster: Roster) -> None:
+        self.language, self.line, self.roster = language, line, roster
+        self.known: dict[tuple[str, P], list[Match[P]]] = {}
+
+    def steps(self, at: P) -> list[tuple[Token, P]]:
+        """Each word that could be read next, and the place after it."""
+        raise NotImplementedError
+
+    def special(self, symbol: str, at: P) -> Iterator[Match[P]]:
+        """The matches of a symbol that is neither a rule nor a class of words."""
+        raise NotImplementedError
+
+    def match(self, symbol: str, at: P) -> list[Match[P]]:
+        if (symbol, at) not in self.known:
+            if symbol in self.language.rules:
+                rules = self.language.rules[symbol]
+                found = [match for rule in rules for match in self._sequence(rule, at)]
+            elif symbol in self.language.words or symbol.startswith("'"):
+                found = list(self.phrase(symbol, at))
+            else:
+                found = list(self.special(symbol, at))
+            self.known[symbol, at] = list(dict.fromkeys(found))
+        return self.known[symbol, at]
+
+    def _sequence(self, rule: str, at: P) -> Iterator[Match[P]]:
+        reached: list[tuple[P, Slots]] = [(at, ())]
+        for element in _elements(rule):
+            further = self._after(element, reached)
+            reached = [*reached, *further] if element.times else further
+            while element.times == "*" and further and len(reached) <= _MOST_MATCHES:
+                further = self._after(element, further)
+                reached += further
+            if not reached:
+                return
+            if len(reached) > _MOST_MATCHES:
+                raise too_many_ways()
+        yield from (Match(end, slots or True, slots) for end, slots in reached)
+
+    def _after(self, element: _Element, reached: list[tuple[P, Slots]]) -> list[tuple[P, Slots]]:
+        if not element.symbols:
+            return [(at, slots + element.kept) for at, slots in reached]
+        further: dict[tuple[P, Slots], None] = {}
+        for at, slots in reached:
+            for symbol in element.symbols:
+                for end, value, inner in self.match(symbol, at):
+                    kept = ((element.slot, value),) if element.slot else inner
+                    further[end, slots + kept] = None
+        return list(further)
+
+    def phrase(self, symbol: str, at: P) -> Iterator[Match[P]]:
+        for token, after in self.steps(at):
+            if token.word == "." and self.line[token.end :][:1].isdigit():
+                continue  # 2.7 is not two sentences
+            for rest, value in self.language.phrases(symbol, token.word):
+                ends = [after]
+                for word in rest:
+                    ends = [end for each in ends for by, end in self.steps(each) if by.word == word]
+                yield from (Match(end, value) for end in ends)
+
+    def numbers(self, at: P) -> Iterator[Match[P]]:
+        for token, after in self.steps(at):
+            if re.fullmatch("[0-9]{1,4}", token.word):
+                yield Match(after, int(token.word))
+            elif token.word in NUMBER_WORDS:
+                yield Match(after, NUMBER_WORDS.index(token.word))
+
+    def names(self, first: Token, after: P, may_shorten: bool) -> Iterator[Match[P]]:
+        """A whole name that starts with this word, or else the start of one."""
+        reached = [(first, after)]
+        while reached:
+            last, end = reached.pop()
+            text = self.line[first.start : last.end]
+            if seats := self.roster.candidates(text):
+                reached += [step for step in self.steps(end) if step[0].start >= last.end][:1]
+            for seat in seats:
+                if self.roster.is_whole(text, seat) or (may_shorten and text[-1].isalpha()):
+                    yield Match(end, seat)
