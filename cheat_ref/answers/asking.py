@@ -1,4 +1,4 @@
-"""From a question to its answers."""
+"""From a question to its answers. The grammar gives any verdict, and the scorer only a topic."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,13 +6,14 @@ from itertools import chain
 
 from cheat_ref.answers import glossary, variants
 from cheat_ref.answers.case import Case
-from cheat_ref.answers.composing import answer, away_answer, note_answer
-from cheat_ref.answers.direct_answers import outright
+from cheat_ref.answers.composing import answer, as_a_note, note_answer
+from cheat_ref.answers.hearing import Hearing
 from cheat_ref.answers.note_matching import overlap
 from cheat_ref.answers.question import LONGEST_QUESTION, read_question, split
 from cheat_ref.answers.ranking import Ranking, rank
 from cheat_ref.answers.response import MOST_ANSWERS, MOST_RULES, Answer, Response
 from cheat_ref.answers.scorer import Model, trained
+from cheat_ref.answers.suggesting import suggestions
 from cheat_ref.answers.topics import VARIANTS, topic_named, topic_names
 from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.live_game import LiveGame
@@ -27,6 +28,7 @@ MUCH_OVERLAP = 0.65
 LIKELY = 0.6  # a topic this likely gives way only to much overlap
 
 _STARTERS = ("how-to-play", "sequence", "callers")
+_OPENS_A_RULE = ("you", "everyone", "everybody", "nobody", "no", "whoever", "anyone", "only", "we")
 
 
 def ask(question: str, rules: Rules, game: LiveGame | None = None) -> Response:
@@ -39,26 +41,36 @@ def ask(question: str, rules: Rules, game: LiveGame | None = None) -> Response:
     case = Case(read, seen.rules if seen else rules, seen, history)
     mention = variants.mentioned(read.words)
     ranking = rank(mention.words, model)
-
-    named = _named_topics(question)
-    topics = named or ([VARIANTS] if variants.is_a_name(read.words) else ranking.answers)
-    before, after = _matching_texts(case, ranking, model)
-    ruled = (each for name in topics for each in _answers(name, case, mention))
-    first = [each for each in [next(ruled, None)] if each]
-    is_foreign = not topics and model.lexicon.is_foreign(mention.words)
-    worked = None if named else glossary.definition(question, case) or away_answer(question, case)
-    if not (named or worked or is_foreign):
-        worked = outright(question, case, game, mention, ranking)
-    if worked and (worked.changes or not before):  # a note may overrule any verdict
-        first, before, after = _with_outright(worked, first), [], [*before, *after]
-    answers = _distinct(chain(*((first, before) if named else (before, first)), after, ruled))
-
     nearest = ranking.topics[:MOST_ANSWERS] if read.words else _STARTERS
     titles = [variants.TITLE if name == VARIANTS else topic_named(name).title for name in nearest]
-    return Response(answers, titles)
+
+    named = [VARIANTS] if variants.is_a_name(read.words) else []
+    named = _named_topics(question) or named
+    ruled = (each for name in named or ranking.answers for each in _answers(name, case, mention))
+    first = [each for each in [next(ruled, None)] if each]
+    before, after = _matching_texts(case, ranking, model)
+    if named:
+        in_full = [each._replace(details=(*each.more, *each.details), more=()) for each in first]
+        return Response(_distinct(chain(in_full, before, after, ruled)), titles)
+
+    hearing = Hearing(case, game)
+    reading = hearing.read(question)
+    worked = glossary.definition(question, case) or hearing.answer(reading)
+    if worked and (worked.changes or not before):  # a note may overrule any verdict
+        answers = chain(_with_topic(worked, first), before, after, ruled)
+        return Response(_distinct(answers), titles)
+    answers = chain(before, first, after, ruled)
+    if first and not (before or reading.asks) and read.words[0] in _OPENS_A_RULE:
+        return Response(
+            _distinct(chain([as_a_note(question, first[0], case)], after, ruled)), titles
+        )
+    if before or ranking.answers[:1] == [VARIANTS]:
+        return Response(_distinct(answers), titles)
+    offered = suggestions(reading, hearing, ranking if first else None)
+    return Response(_distinct(answers), titles, offered, is_understood=False)
 
 
-def _with_outright(found: Answer, scored: list[Answer]) -> list[Answer]:
+def _with_topic(found: Answer, scored: list[Answer]) -> list[Answer]:
     """The scorer's topic comes second, unless it is the same one, and lends its rules."""
     theirs = [rule for each in scored for rule in each.rules]
     rules = tuple(dict.fromkeys((*found.rules[:2], *theirs[:2], *found.rules, *theirs)))

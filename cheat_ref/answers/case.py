@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cheat_ref.answers.question import Question
+from cheat_ref.answers.question import Keywords
 from cheat_ref.game.cards import Rank, plural
 from cheat_ref.game.options import Options
 from cheat_ref.game.outcomes import Outcome
@@ -17,7 +17,7 @@ from cheat_ref.wording.narration import full_stop
 
 
 class Case(NamedTuple):
-    question: Question
+    question: Keywords
     rules: Rules
     seen: View | None = None
     history: Sequence[Sequence[Outcome]] = ()

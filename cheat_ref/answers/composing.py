@@ -1,15 +1,13 @@
 """Putting an answer together: the ruling, its source, other variants, and how to change it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from cheat_ref.answers import at_table
-from cheat_ref.answers.case import Case, either
+from cheat_ref.answers.case import Case
 from cheat_ref.answers.manners import RECORDING
-from cheat_ref.answers.position import Judgment
-from cheat_ref.answers.response import MOST_RULES, Answer, Verdict
-from cheat_ref.answers.topics import Topic
+from cheat_ref.answers.response import MOST_RULES, Answer
+from cheat_ref.answers.topics import Topic, topic_named
+from cheat_ref.answers.verdicts import Decision
 from cheat_ref.game.declaration import TEXT, Value
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import Claimed
@@ -18,10 +16,17 @@ from cheat_ref.rule_files.library import preset_names, preset_rules
 from cheat_ref.rule_files.settings import write_setting, write_value
 from cheat_ref.support.text import as_argument, joined, safe
 from cheat_ref.wording.citation import cite
-from cheat_ref.wording.narration import full_stop
+from cheat_ref.wording.narration import full_stop, sentence
+from cheat_ref.wording.rule_words import applies
 
 MOST_VALUES_SHOWN = 3
 MOST_PRESETS_SHOWN = 2
+_NEEDS_ANOTHER_RULE = ("drawing", "penalty_draw", "sequence")
+# A wish about jokers, or about passes, is also a wish to have some.
+_SWITCHES: Mapping[str, Mapping[str, Value]] = {
+    "joker_role": {"jokers": 2},
+    **{key: {"passing": "yes"} for key in ("pass_moves_rank", "round_ends", "passed_pile")},
+}
 _WISH = "A house rule"
 _NOTE_IN_A_FILE = (
     "To keep it as a note, add it to `notes` in your rule file: cheat-ref rules new NAME"
@@ -42,65 +47,69 @@ def answer(topic: Topic, case: Case, variant: str = "", *, in_force: bool = Fals
     if main in OPTIONS:
         key = _deciding(topic, case)
         details += [_elsewhere(key, case), _to_change(key, case, "" if in_force else variant)]
-    lines = (safe(line) for line in (*details, *topic.advice) if line)
-    return Answer((main, *others), topic.title, safe(ruling), tuple(lines))
+    more = tuple(safe(line) for line in details if line)
+    return Answer((main, *others), topic.title, safe(ruling), topic.advice, more)
 
 
-def verdict_answer(
-    judgment: Judgment, topic: Topic, case: Case, variant: str, in_force: bool
-) -> Answer:
-    """The verdict, then the reason, what was supposed and the rule."""
-    verdict, main = judgment.verdict, judgment.rules[0]
-    lead = _in_words(verdict, case)
-    topic = topic._replace(rules=judgment.rules[:MOST_RULES], remark=None)
-    recited = answer(topic, case, variant, in_force=in_force)
-    supposed = [f"Supposing: {judgment.supposed}"] if judgment.supposed else []
-    is_about_now = not judgment.supposed and verdict in ("yes", "no")
-    if (
-        case.seen
-        and is_about_now
-        and (main == "no_claim" or (main == "callers" and not judgment.reason and case.seen.claim))
-    ):
-        judgment = judgment._replace(reason=at_table.calling(case, case.seen))
-    if not judgment.reason:
-        ruling, details = f"{lead} {recited.ruling}", [*supposed, *recited.details]
-    else:
-        under = f"In the {variant} game:" if variant else ""
-        ruling = f"{lead} {under} {judgment.reason}"
-        details = [*supposed, case.says(main), *recited.details]
-    tidy = safe(" ".join(ruling.split()))
-    return recited._replace(ruling=tidy, details=tuple(map(safe, details)), verdict=verdict)
+def verdict_answer(decision: Decision, case: Case) -> Answer:
+    """The verdict and what it is a verdict on, then anything supposed, and one line of reason."""
+    judgment, is_in_force = decision.judgment, decision.rules.name == case.rules.name
+    variant = "" if is_in_force else decision.rules.name
+    there = case if decision.rules == case.rules else Case(case.question, decision.rules)
+    rules = tuple(dict.fromkeys(judgment.rules.split()))[:MOST_RULES]
+    recited = answer(topic_named(rules[0])._replace(rules=rules, remark=None), there, variant)
+    verdict = judgment.verdict
+    lead = {True: "Yes. ", False: "No. "}[verdict] if isinstance(verdict, bool) else ""
+    under = f"In the {variant} game: " if variant else ""
+    details = [judgment.reason or there.says(rules[0])]
+    if decision.supposed and case.seen:
+        details.insert(0, f"Supposing: {sentence(decision.supposed, case.seen.names, '')}")
+    return recited._replace(
+        ruling=safe(f"{lead}{under}{judgment.said}"),
+        details=tuple(safe(line) for line in details if line != judgment.said),
+        verdict=lead.strip(". ").lower() or verdict,
+    )
 
 
-def _in_words(verdict: Verdict, case: Case) -> str:
-    if isinstance(verdict, list):
-        is_any = len(verdict) == len(case.pack.sequence) > 3
-        return f"Any {case.options.claim_by}." if is_any else f"{either(verdict).capitalize()}."
-    if verdict is None:
-        return ""
-    return f"{str(verdict).capitalize() if verdict in ('yes', 'no') else verdict}."
+def as_a_note(text: str, nearest: Answer, case: Case) -> Answer:
+    """For what sounds like a house rule, but was not understood as a change of any option."""
+    in_play = case.seen is not None and case.seen.phase != "over"
+    note = f"note House rule: {safe(text)}"
+    ruling = "I can't read all of that as a change to the rules, so nothing is changed."
+    keep = f"To keep it as a note: {note}" if in_play else _NOTE_IN_A_FILE
+    change = [line for line in nearest.more if line.startswith("To change it")]
+    details = (f"The nearest rule: {nearest.ruling}", *change, keep)
+    return nearest._replace(
+        title=_WISH, ruling=ruling, details=details, offered=[note] if in_play else []
+    )
 
 
-def wish_answer(text: str, values: Mapping[str, Value], case: Case) -> Answer:
+def wish_answer(values: Mapping[str, Value], case: Case) -> Answer:
     """What a house rule in words would change, and the lines that change it."""
     in_play = case.seen is not None and case.seen.phase != "over"
-    if not values:
-        note = f"note House rule: {safe(text)}"
-        keep = f"To keep it as a note: {note}" if in_play else _NOTE_IN_A_FILE
-        ruling = "No option does that, so the table will have to keep to it by itself."
-        return Answer(("conduct",), _WISH, ruling, (keep,), offered=[note] * in_play)
     changes = {key: value for key, value in values.items() if value != case.options[key]}
     wanted = case._replace(rules=case.rules.changed(values, IN_GAME))
     rules = tuple(changes or values)[:MOST_RULES]
+    moot = [key for key in values if not applies(key, wanted.options)]
+    if not changes and (switch := next(filter(None, map(_SWITCHES.get, moot)), None)):
+        return wish_answer({**values, **switch}, case)
     if not changes:
         return Answer(rules, _WISH, safe(f"You play that way already. {case.says(*values)}"), ())
-    ruling = safe(f"That would be: {wanted.says(*changes)}")
+    ruling = safe(f"That would be: {wanted.says(*dict.fromkeys((*changes, *values)))}")
+    if changes.get("first_player") == "any":
+        ruling += " Then type who does: NAME starts"
     if fault := next(faults(wanted.options, case.players), None):
-        return Answer(rules, _WISH, ruling, (f"But it can't be played: {fault}",))
+        if fault.rule not in _NEEDS_ANOTHER_RULE:
+            return Answer(rules, _WISH, ruling, (f"But it can't be played: {fault}",))
+        return Answer(
+            rules, _WISH, ruling, (f"That needs another change too: {fault}",), changes=changes
+        )
     settings = [write_setting(key, value) for key, value in changes.items()]
     if case.seen is None:
         flags = " ".join(f"--set {as_argument(each)}" for each in settings)
-        return Answer(rules, _WISH, ruling, (f"To play it: cheat-ref play {flags}",), None, changes)
+        return Answer(
+            rules, _WISH, ruling, (f"To play it: cheat-ref play {flags}",), changes=changes
+        )
     if in_play and not any(OPTIONS[key].fixed for key in changes):
         lines, lead = (
             [f"rule {each}" for each in settings],
@@ -113,7 +122,9 @@ def wish_answer(text: str, values: Mapping[str, Value], case: Case) -> Answer:
         lines, lead = [f"{verb} {' '.join(settings)}"], "It takes a new deal"
     details = (safe(f"{lead}: {', then '.join(lines)}"),)
     ends_a_game = in_play and lines[0].startswith("again")  # too much for a stray Enter to do
-    return Answer(rules, _WISH, ruling, details, None, changes, () if ends_a_game else lines)
+    return Answer(
+        rules, _WISH, ruling, details, changes=changes, offered=() if ends_a_game else lines
+    )
 
 
 def note_answer(note: str, case: Case) -> Answer:
@@ -121,20 +132,6 @@ def note_answer(note: str, case: Case) -> Answer:
     ruling = f"Your table's note: {full_stop(note.strip())}"
     source = f"From the notes of your rules, {case.rules.name}."
     return Answer(("conduct",), "Your table's note", safe(ruling), (safe(source), *RECORDING))
-
-
-def away_answer(question: str, case: Case) -> Answer | None:
-    """For a question about someone who has stepped out. Under a lockout, that is who passed."""
-    is_about_it = re.search(r"(?i)\b(?:sitting out|stepped out|out of the room)\b", question)
-    if not is_about_it or case.options.passing == "lockout":
-        return None
-    ruling = (
-        "Someone who is sitting out keeps their cards, is passed over, and isn't waited for. "
-        "If they call or play, they are back in."
-    )
-    return Answer(
-        ("players", "callers"), "Sitting out", ruling, ("Type: NAME sits out, or NAME is back",)
-    )
 
 
 def _deciding(topic: Topic, case: Case) -> str:

@@ -1,28 +1,29 @@
-"""What a beginner asks: how the game goes, what it needs, and when to call."""
+"""What a beginner asks: how the game goes, what it needs, and how to work the program."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from cheat_ref.answers.case import Case
+from cheat_ref.answers.combined_rulings import BLUFFING
+from cheat_ref.answers.composing import answer
 from cheat_ref.answers.manners import STRATEGY, TIPS
-from cheat_ref.answers.plain.clauses import PlainClause
 from cheat_ref.answers.response import Answer
+from cheat_ref.answers.topics import topic_named
 from cheat_ref.game.cards import plural
 from cheat_ref.game.deal import MOST_PLAYERS, even_deal
 from cheat_ref.support.text import command_line, counted, joined, safe
 from cheat_ref.wording.rulebook import in_short
 
 
-def lesson(asked: PlainClause, case: Case, variant: str) -> Answer | None:
-    """The answer, if this is a beginner's question."""
-    teach = next((teach for cue, teach in _LESSONS if asked.says(cue)), None)
-    if teach is None:
-        return None
-    answer = teach(case)
+def lesson(name: str, case: Case, variant: str) -> Answer:
+    if name in _HOW_TO:
+        rule, title, first, *rest = _HOW_TO[name]
+        return Answer((rule,), title, first, tuple(rest))
+    taught = _LESSONS[name](case)
     under = f"In the {variant} game: " if variant else ""
-    return answer._replace(ruling=safe(under + answer.ruling))
+    return taught._replace(ruling=safe(under + taught.ruling))
 
 
-def how_to_play(case: Case) -> Answer:
+def _how_to_play(case: Case) -> Answer:
     first, *rest = in_short(case.rules, case.players)
     more = f"For the whole rulebook: {command_line('rules show', case.rules.name)}"
     return Answer(("lying", "sequence", "pickup"), "How to play", first, (*map(safe, rest), more))
@@ -45,8 +46,8 @@ def _two_players(case: Case) -> Answer:
         "Two can play, but each can work out the other's hand from their own. "
         "Deal only part of the pack, and set the rest aside unseen."
     )
-    line = "For example: cheat-ref play Ann Bo --counts 15,15"
-    return Answer(("players", "removed_unseen"), "Playing with two", ruling, (line,))
+    line = "For example: cheat-ref play Ann Bo --rules two-player"
+    return Answer(("players", "cards_each"), "Playing with two", ruling, (line,))
 
 
 def _pack(case: Case) -> Answer:
@@ -67,38 +68,109 @@ def _when_to_call(case: Case) -> Answer:
     return Answer(("call_window", "callers", "pickup"), "When to call", ruling, (STRATEGY, TIPS[1]))
 
 
-_LESSONS: Sequence[tuple[str, Callable[[Case], Answer]]] = (
-    (
-        "when must|good|best|worth|wise|smart|time|know call -not|may|NAME; "
-        "^_when_do_i_call_$|^_when_do_you_call_$|^_when_to_call",
-        _when_to_call,
+def _lying(case: Case) -> Answer:
+    ruling = f"Put any cards face down, and say that they are of a rank that is allowed. {BLUFFING}"
+    return Answer(("lying", "pickup"), "How to lie", ruling, (case.says("pickup"),))
+
+
+_LESSONS: dict[str, Callable[[Case], Answer]] = {
+    "play": _how_to_play,
+    "lying": _lying,
+    "win": lambda case: answer(topic_named("winning"), case),
+    "seats": lambda case: answer(topic_named("leaving"), case),
+    "typing": lambda case: answer(topic_named("notation"), case),
+    "needs": _needs,
+    "pack": _pack,
+    "two": _two_players,
+    "calling": _when_to_call,
+}
+# The rule that each bears on, its title, and its lines.
+_HOW_TO = {
+    "teams": (
+        "players",
+        "Playing in teams",
+        "There are no teams: everyone plays for themselves.",
+        "A shared place can be recorded as a tie: cheat-ref record Ann=Bo Cy=Di",
     ),
-    (
-        "2_player|2_of_you|with_2_$|only_2_$|2_you play|work|game|may|only "
-        "-deck|card|RANK|call|left|out|how-many|together|point|pass",
-        _two_players,
+    "floor": (
+        "cards",
+        "A card on the floor",
+        "Give it back to whoever dropped it, or put it on the pile if nobody knows. Then count.",
+        "Type what that player now holds, or the pile: `count NAME 9`, or `count pile 6`",
     ),
-    (
-        "^_what_be_in_deck|^_what_card_be_in|^_what_deck|^_what_be_deck_$ -NAME|pile|hand; "
-        "^_what deck make|makes|consist|contain; ^_what_card must|use -play|say|NAME",
-        _pack,
+    "amend": (
+        "game_over",
+        "Correcting an old result",
+        "Find the game's number with `cheat-ref games`, then give its finishing order again.",
+        "For example: cheat-ref amend 12 Bo Ann Cy",
+        "To stop it from counting instead: cheat-ref void 12",
     ),
-    (
-        "^_how-many_player must|may|play|game -out|call|left|still|most|fewest|deck; "
-        "^_what_do_you_must|^_what_do_i_must|^_what_be_must "
-        "to_play|equipment|i_must_$|you_must_$ -RANK|after|NAME|now|next; ^_what_equipment",
-        _needs,
+    "undo": (
+        "undo",
+        "Taking back a mistake",
+        "Type `undo` to take back the last line, and `redo` to restore it.",
+        "For an earlier one, `log` numbers the lines. Then: `fix 4 2 8`, or `drop 4`",
     ),
-    (
-        "^_how_do_you_$|^_how_do_i_$|^_how_to_$|^_how_be_$|^_how_do_you_play|^_how_do_i_play|^_how_to_play|^_how_be_lie_play|^_how_be_it_play|"
-        "^_how_be_play|"
-        "^_how_be_game_play|^_how_be_it_game_play|^_how_do_game_work|^_how_do_it_work|"
-        "^_how_do_lie_work|"
-        "^_how_do_it_game_work|^_how_do_work|^_how_be_bullshit_play|^_how_do_bullshit_work|"
-        "^_what_be_rule_$|"
-        "^_what_be_rule_of|^_what_be_lie_$|teach|^_explain_game|^_explain_rule|^_explain_lie|"
-        "^_explain_how|i_have_not_play|not_play_before "
-        "-RANK|N|joker|well|better|call|last|pass|discard",
-        how_to_play,
+    "backup": (
+        "notation",
+        "Moving to another laptop",
+        "Make a backup, which holds every game and your house rules, and restore it on the other.",
+        "Here: cheat-ref backup cheat-copy.db",
+        "There, with that file: cheat-ref restore cheat-copy.db",
     ),
-)
+    "scores": (
+        "scoring.places",
+        "Seeing the scores",
+        "Type `score` at the table, or run: cheat-ref scoreboard",
+    ),
+    "past": (
+        "scoring.places",
+        "Past games",
+        "I rule only on the game in play. `score` shows the standings, and so who is ahead.",
+        "For past games: cheat-ref games. For one player's figures: cheat-ref stats NAME",
+    ),
+    "export": (
+        "notation",
+        "Sharing the history",
+        "For a page to send round: cheat-ref export --output cheat.html",
+        "For a spreadsheet: cheat-ref export --output cheat.csv",
+    ),
+    "import": (
+        "notation",
+        "Bringing in old results",
+        "Save the sheet as CSV or Excel, then run: cheat-ref import results.csv",
+    ),
+    "rename": (
+        "players",
+        "Correcting a name",
+        "To change a name in every game: cheat-ref players rename Anne Ann",
+        "If one person has two names: cheat-ref players merge Anne Ann",
+    ),
+    "start": (
+        "deal",
+        "Starting a game",
+        "Name the players in seat order: cheat-ref play Ann Bo Cy",
+        "At the table, `again` deals the next game.",
+    ),
+    "record": (
+        "notation",
+        "Keeping just a result",
+        "Give the finishing order, winner first: cheat-ref record Ann Bo Cy",
+    ),
+    "rules": (
+        "notation",
+        "Changing a rule",
+        "Say it in your own words, like: ? we play with two jokers",
+        "At the table, `save NAME` keeps the rules for other nights.",
+    ),
+    "phones": (
+        "notation",
+        "Using a phone",
+        "At the table, type `pad`, and scan the code with a phone on the same wifi.",
+    ),
+    "quit": (
+        "notation",
+        "Stopping for now",
+        "Type `quit`. Every line is saved as it is typed, and `cheat-ref play` carries on.",
+    ),
+}

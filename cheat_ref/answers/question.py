@@ -15,7 +15,7 @@ _ACCUSING = {"call", "calling", "called", "challenge", "doubt", "accuse", "on"}
 _ACCUSED_OF = {"lied", "cheated", "bluffed", "lying"}
 
 
-class Question(NamedTuple):
+class Keywords(NamedTuple):
     words: tuple[str, ...]  # with SOMEONE for each player's name
     players: tuple[Seat, ...] = ()
     accused: Seat | None = None  # whose claim is in dispute, where the wording shows it
@@ -26,7 +26,7 @@ def split(text: str) -> list[str]:
     return _WORD.findall(loose_key(text[:LONGEST_QUESTION]).replace("'", ""))
 
 
-def read_question(text: str, names: Sequence[str], is_ordinary: Callable[[str], bool]) -> Question:
+def read_question(text: str, names: Sequence[str], is_ordinary: Callable[[str], bool]) -> Keywords:
     """A name that is also an ordinary word, like Jack, is a player only when typed as one."""
     spelt = [
         (parts, seat)
@@ -49,4 +49,4 @@ def read_question(text: str, names: Sequence[str], is_ordinary: Callable[[str], 
                 words[position:end] = [SOMEONE]
                 players.append(seat)
                 break
-    return Question(tuple(words), tuple(dict.fromkeys(players)), accused)
+    return Keywords(tuple(words), tuple(dict.fromkeys(players)), accused)

@@ -16,6 +16,9 @@ class Answer(NamedTuple):
     title: str
     ruling: str
     details: tuple[str, ...]
+    more: tuple[
+        str, ...
+    ] = ()  # keys, other variants and how to change it, which wait to be asked for
     verdict: Verdict = None
     changes: Mapping[str, Value] = {}  # that a house rule in words asks for
     offered: Sequence[str] = ()  # lines of the prompt that would bring it about
@@ -28,3 +31,13 @@ class Answer(NamedTuple):
 class Response(NamedTuple):
     answers: list[Answer]  # best first; empty when the referee doesn't know
     nearest: list[str]  # titles of topics to try instead
+    suggestions: Sequence[
+        str
+    ] = ()  # questions that it can answer, where it could not read this one
+    is_understood: bool = True  # or else the answers are only the nearest rules
+
+    @property
+    def offers(self) -> list[str]:
+        """What may be typed next, for one key to accept."""
+        granting = ["\n".join(each.offered) for each in self.answers[:1] if each.offered]
+        return granting or [f"? {line}" for line in self.suggestions]

@@ -93,6 +93,16 @@ def mentioned(words: Sequence[str], *, loosely: bool = False) -> Mention:
     return Mention(tuple(text.split()), tuple(dict.fromkeys(found)))
 
 
+@cache
+def spoken_names(in_force: str) -> tuple[tuple[str, str], ...]:
+    """For the grammar: each name that is of just one preset. "Cheat" is whatever is in force."""
+    names = {name: presets[0] for name, presets in _names().items() if len(presets) == 1}
+    names |= {name.replace(" ", " - "): preset for name, preset in names.items()}
+    if in_force == "mentiroso":  # two games are called Spanish
+        names["spanish"] = in_force
+    return tuple((names | {"cheat": "", "bluff": ""}).items())
+
+
 def is_a_name(words: Sequence[str]) -> bool:
     return " ".join(words) in _names()
 

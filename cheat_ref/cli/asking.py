@@ -33,9 +33,12 @@ def game_in_force() -> Referee | None:
 @click.argument("words", nargs=-1, required=True, metavar="QUESTION")
 @rules_option
 @set_option
+@click.option(
+    "--more", is_flag=True, help="Add the rule's key, other variants, and how to change it."
+)
 @game_option
 @reports
-def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...]) -> Output:
+def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...], more: bool) -> Output:
     """Settle a dispute, under the rules of the game in play, or else your default rules."""
     from cheat_ref import answers
 
@@ -51,12 +54,14 @@ def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...]) ->
     else:
         response = answers.ask(question, referee.table.rules, referee.game)
     listed: list[dict[str, object]] = [
-        {"rules": each.rules, "text": each.text} for each in response.answers
+        {"rules": each.rules, "text": each.text, "more": each.more} for each in response.answers
     ]
     for first, best in zip(listed[:1], response.answers, strict=False):
         first |= {"verdict": best.verdict, "changes": best.changes}
-    yield Data({"answers": listed, "nearest": response.nearest})
-    yield Answered(response)
+    yield Data(
+        {"answers": listed, "nearest": response.nearest, "suggestions": response.suggestions}
+    )
+    yield Answered(response, in_full=more)
 
 
 @click.command()

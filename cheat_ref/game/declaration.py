@@ -34,10 +34,6 @@ class Option(Generic[T]):
 
     `choices` gives each listed value its sentence. Any other value must fit `form`, and `says`
     words it. A `fixed` option cannot change once the cards are dealt.
-
-    `heard` tells how people ask for each value, in the cues of `answers/plain/`. The first to fit
-    wins, and `...` stands for a value that they give. Without it, a wish is matched to the words
-    of `choices`.
     """
 
     key: str
@@ -52,14 +48,12 @@ class Option(Generic[T]):
         form: Form | None = None,
         says: Callable[[Any], str] = str,
         fixed: bool = False,
-        heard: Mapping[Any, str] | None = None,
     ) -> None:
         self.default = default
         self.title = title
         self.choices: Mapping[Value, str] = choices or {}
         self.form = form
         self.fixed = fixed
-        self.heard = heard or {}
         self._says = says
 
     def __set_name__(self, owner: Any, attribute: str) -> None:

@@ -118,6 +118,13 @@ class Reader:
         given = dict(zip(holding, final.hands, strict=True))
         return said.Final(tuple(given.get(seat, 0) for seat in seats))
 
+    def play_in(self, text: str) -> Play | None:
+        """The one play that some words of a question tell of, if they do."""
+        with suppress(Refusal):
+            statement = self._any(text)
+            return statement if isinstance(statement, Play) else None
+        return None
+
     def reads(self, line: str) -> bool:
         try:
             return len(line) <= LONGEST_LINE and self._any(safe(line).strip()) is not None

@@ -197,17 +197,19 @@ class Site:
             return unseated
         answer = self._take(seat, tapped)
         self._hub.wake()
-        return JSONResponse({"ok": True, "moment": moment(self._hub.referee), "answer": answer})
+        return JSONResponse(
+            {"ok": True, "moment": moment(self._hub.referee), "answer": [], **answer}
+        )
 
-    def _take(self, seat: Seat, sent: dict[str, object]) -> list[str]:
+    def _take(self, seat: Seat, sent: dict[str, object]) -> dict[str, list[str]]:
         hub, referee, seen_at = self._hub, self._hub.referee, sent.get("moment")
         if seat == PAD and sent.get("rematch"):
             hub.rematch(seen_at)
-            return []
+            return {}
         if seat == PAD:
             request = pad_messages.read_request(hub.pad, sent)
             replies = dispatcher.act(hub.pad, request, partial(check_from_pad, referee, seen_at))
-            return list(pad_messages.answer_lines(replies))
+            return pad_messages.answer(replies)
         request = dispatcher.Tapped(read_tap(sent, seat, len(referee.table.names)))
         tap = seats.SeatsTap(seat, seen_at, hub.own_moves.get((referee.number, seat)), hub.pause)
         list(
@@ -215,7 +217,7 @@ class Site:
         )
         if not isinstance(request.statement, Undo):
             hub.own_moves[referee.number, seat] = len(referee.record.events)
-        return []
+        return {}
 
 
 def _is_for_the_pad(request: Request) -> bool:

@@ -15,7 +15,7 @@ from cheat_ref.referee import dispatcher
 from cheat_ref.referee.offers import awaited, controls
 from cheat_ref.referee.pad import MenuItem, TableOffer
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.replies import Echo, Ending, Private, Reply
+from cheat_ref.referee.replies import Answered, Echo, Ending, Private, Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import BadInput
 from cheat_ref.views.of_replies import blocks_of
@@ -66,8 +66,20 @@ def read_request(sitting: Sitting, sent: Any) -> dispatcher.Request:
     raise BadInput("The referee couldn't read that.", "Reload the page.")
 
 
-def answer_lines(replies: Iterable[Reply]) -> Iterator[str]:
-    """What a command said. A statement's effect is seen on the pad's board."""
+def answer(replies: Iterable[Reply]) -> dict[str, list[str]]:
+    """What a command said, and any questions to offer as buttons."""
+    shown: list[Reply] = []
+    suggestions: list[str] = []
+    for reply in replies:
+        if isinstance(reply, Answered):
+            suggestions += reply.response.suggestions
+            reply = reply._replace(response=reply.response._replace(suggestions=(), nearest=[]))
+        shown.append(reply)
+    return {"answer": list(_lines(shown)), "suggestions": suggestions}
+
+
+def _lines(replies: Iterable[Reply]) -> Iterator[str]:
+    """A statement's effect is seen on the pad's board."""
     for reply in replies:
         if not isinstance(reply, Echo | Ending | Private):
             lines = (line.strip() for block in blocks_of(reply) for line in _plain(block))

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
+from cheat_ref.game.engine import may
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.recovery import with_name
 from cheat_ref.game.statements import Claim, Fix, Flips, Redo, Statement, Undo
@@ -26,7 +27,8 @@ from cheat_ref.wording.blocks import Notice
 _WORDS_OF_A_WISH = 4
 _WORDS_OF_A_QUESTION = 5
 _QUESTION = re.compile(
-    r"\?$|^(?:who|whose|what|whats|how|when|which|can|is|are|does)\b", re.IGNORECASE
+    r"\?$|(?:^|, *)(?:whos?|whose|whats?|how|when|which|can|could|may|must|is|are|am|do|does)\b",
+    re.IGNORECASE,
 )
 
 # A front end's own reason to refuse a statement. It runs once the game is up to date and locked.
@@ -67,6 +69,10 @@ def read(sitting: Sitting, line: str) -> Request:
     line = safe(line).strip()
     if sitting.reach is Reach.LAPTOP and is_blank(line):
         return Blank(is_comment=bool(line))
+    if table_commands.suggestion_picked(sitting, line) and not (
+        sitting.wants_final or _is_a_move(sitting, line)
+    ):
+        line = f"? {line}"
     if answer := _answer_in(sitting, line):
         return Typed(answer, line, sitting.referee.table)
     given = commands.invocation_in(line) if sitting.reach > Reach.STATEMENTS else None
@@ -76,7 +82,7 @@ def read(sitting: Sitting, line: str) -> Request:
     try:
         statement = sitting.referee.read(line)
     except Refusal as refusal:
-        is_a_question = len(line.split()) > 2 and _QUESTION.search(line)
+        is_a_question = len(line.split()) > 1 and _QUESTION.search(line)
         if is_a_question and sitting.reach > Reach.STATEMENTS:
             given = given or commands.invocation_in(f"? {line}")
         return given or Unread(refusal, line)
@@ -87,6 +93,14 @@ def read(sitting: Sitting, line: str) -> Request:
     whose = joined((roster.names[seat] for seat in roster.candidates(given.word)), "or")
     message = f"{quoted(given.word)} is a command, but could be short for {whose}."
     return Unread(BadInput(message, "For the player, type more of the name."), line)
+
+
+def _is_a_move(sitting: Sitting, line: str) -> bool:
+    """Where only one rank is allowed, a lone number is a claim."""
+    with suppress(Refusal):
+        claim = sitting.referee.read(line)
+        return not isinstance(claim, Claim) or may(sitting.referee.table, claim)
+    return False
 
 
 def _answer_in(sitting: Sitting, line: str) -> Statement | None:
@@ -193,8 +207,15 @@ def _check_is_no_retry(sitting: Sitting, typed: Typed) -> None:
         )
 
 
-def completions(sitting: Sitting, first: str, word: str) -> Iterable[str]:
-    """What `word` might become, on a line that starts with `first`, or with `word` if none."""
+def completions(sitting: Sitting, before: str, word: str) -> Iterable[str]:
+    """What `word` might become, after the words that come `before` it."""
+    first = before.partition(" ")[0].lower()
+    if first == "?" or _QUESTION.match(before):
+        from cheat_ref.answers.suggesting import question_forms
+
+        asked, names = before.removeprefix("?").lstrip().lower(), sitting.referee.table.names
+        forms = [each for each in question_forms(names) if each.lower().startswith(asked)]
+        return [each[len(asked) :] for each in forms] or names
     if first == "rule" and "=" in word and (option := OPTIONS.get(word.partition("=")[0])):
         return (f"{option.key}={str(choice).lower()}" for choice in option.choices)
     if first == "rule":

@@ -51,6 +51,8 @@ class Help(NamedTuple):
 
 class Answered(NamedTuple):
     response: Response
+    in_full: bool = False  # with what waits for `more`
+    can_pick: bool = False  # a suggestion, by its number
 
 
 class Explained(NamedTuple):

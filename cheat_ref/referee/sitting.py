@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import IntEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cheat_ref.game.outcomes import is_gap
 from cheat_ref.game.rule_set import Rules
@@ -18,6 +18,9 @@ from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
 from cheat_ref.support.text import joined
 from cheat_ref.wording.blocks import Notice
+
+if TYPE_CHECKING:
+    from cheat_ref.answers import Response
 
 NEXT_LEAGUE = "next_league"  # the key of a setting
 _GAPS_IN_A_ROW = 3
@@ -52,10 +55,19 @@ class Sitting:
         self.saved_as: str | None = None  # the name last given to `save`
         self.wants_final = False  # the cards left have been asked for
         self._refused: Refused | None = None
+        self._answered: tuple[Response | None, tuple[str, int]] | None = None
         self._knows_calls_only = False
 
+    def remember(self, response: "Response | None") -> None:
+        self._answered = response, self._moment
+
+    @property
+    def answered(self) -> "Response | None":
+        """The last line, if it was a question and nothing has happened since."""
+        return self._answered[0] if self._answered and self._answered[1] == self._moment else None
+
     def refuse(self, refusal: Refusal, statement: Statement | None = None) -> None:
-        self._refused = Refused(refusal, statement, self._moment)
+        self._refused, self._answered = Refused(refusal, statement, self._moment), None
 
     def forget_refusal(self) -> None:
         self._refused = None

@@ -107,22 +107,33 @@ def answer(sitting: Sitting, question: str) -> replies.Answered:
     from cheat_ref import answers
 
     referee = sitting.referee
-    return replies.Answered(answers.ask(question, referee.table.rules, referee.game))
+    response = answers.ask(question, referee.table.rules, referee.game)
+    sitting.remember(response)
+    return replies.Answered(response, can_pick=True)
+
+
+def suggestion_picked(sitting: Sitting, text: str) -> str | None:
+    offered = sitting.answered.suggestions if sitting.answered else ()
+    return {str(number): line for number, line in enumerate(offered, 1)}.get(text)
 
 
 @Command("? ask", Reach.TABLE, HelpRow.QUESTIONS, "? QUESTION", "settle an argument")
 def ask(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     if arguments.text:
-        yield answer(sitting, arguments.text)
+        yield answer(sitting, suggestion_picked(sitting, arguments.text) or arguments.text)
     else:
         yield from show_help(sitting, arguments)
 
 
-@Command("why", Reach.TABLE, HelpRow.QUESTIONS, "why", "explain a ruling")
+@Command("why", Reach.TABLE, HelpRow.QUESTIONS, "why", "explain a ruling", phrase=r"more\W*$")
 def why(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.wording.why import explain
 
-    if arguments.text.strip("?! ") in ("", "not"):
+    words, answered = arguments.text.strip("?!. ").lower(), sitting.answered
+    if words in ("", "not", "more") and answered and answered.answers:
+        sitting.remember(None)
+        yield replies.Answered(answered._replace(suggestions=()), in_full=True)
+    elif words in ("", "not", "more"):
         refusal = sitting.refused.refusal if sitting.refused else None
         yield replies.Explained(explain(sitting.referee.game, refusal))
     else:

@@ -22,7 +22,7 @@ class Laptop:
         self.sitting = sitting
         self.computers = ComputerTurns(sitting, pause)
         self.private: Private | None = None  # waiting to have the whole screen
-        self.offered = ""  # lines that would get past the last refusal, or grant a wish
+        self.offers: list[str] = []  # each gets past a refusal, grants a wish or asks a question
         self._hand_hidden_at = float("-inf")
 
     def take(self, line: str, shown_as: str = "") -> bool:
@@ -33,7 +33,7 @@ class Laptop:
         """
         if not line.strip() and time.monotonic() - self._hand_hidden_at < _DOUBLE_TAP_SECONDS:
             return True  # it would show the next hand, or end a last call, before the laptop moves
-        self.offered = ""
+        self.offers = []
         replies = self.computers.around(line)
         return self.show(_under(f"› {shown_as}", replies) if shown_as else replies)
 
@@ -55,8 +55,8 @@ class Laptop:
                     self.private = reply
                     continue
                 draw(reply)
-                if isinstance(reply, Answered) and reply.response.answers:
-                    self.offered = "\n".join(reply.response.answers[0].offered)
+                if isinstance(reply, Answered):
+                    self.offers = reply.response.offers
         except LedgerError as error:
             alarm = [Phrase(" NOT SAVED ", "alarm"), Phrase(" Try that line again.", "bad")]
             show(alarm, error=True)
@@ -64,7 +64,7 @@ class Laptop:
             return False
         except CheatRefError as error:
             complain(error, gap_is_ready=is_interactive())
-            self.offered = error.gap_line if isinstance(error, Refusal) else ""
+            self.offers = [error.gap_line] if isinstance(error, Refusal) and error.gap_line else []
         return True
 
     def show_private(self) -> bool:

@@ -147,6 +147,13 @@ class Prompt:
             if event.data[:1].isprintable():
                 self._buffer.reset(Document(event.data.replace("\r", "\n")))
 
+        @keys.add("tab", filter=is_offered)
+        @keys.add("down", filter=is_offered)
+        def _next_offer(_: KeyPressEvent) -> None:
+            offers = self._laptop.offers
+            self._offered = offers[(offers.index(self._offered) + 1) % len(offers)]
+            self._buffer.reset(Document(self._offered))
+
         @keys.add("c-c")
         def _cancel(_: KeyPressEvent) -> None:
             if self._buffer.text:
@@ -172,7 +179,7 @@ class Prompt:
                 break
             lines.pop(0)
         left = "\n".join(lines)
-        self._offered = "" if left else self._laptop.offered
+        self._offered = "" if left else next(iter(self._laptop.offers), "")
         self._buffer.reset(Document(left or self._offered))
         if sitting.done or self._laptop.private:
             self._app.exit()
@@ -201,9 +208,7 @@ class _Words(Completer):
         self._sitting = sitting
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
-        *earlier, word = document.text_before_cursor.split(" ")
-        for option in dispatcher.completions(
-            self._sitting, earlier[0].lower() if earlier else "", word
-        ):
+        before, space, word = document.text_before_cursor.rpartition(" ")
+        for option in dispatcher.completions(self._sitting, before + space, word):
             if loose_key(option).startswith(loose_key(word)):
                 yield Completion(option, -len(word))

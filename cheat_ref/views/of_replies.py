@@ -33,8 +33,8 @@ def _report(reply: replies.Public) -> Iterator[Block]:
     from cheat_ref.views import games, rules, scores
 
     match reply:
-        case replies.Answered(response):
-            yield from rules.answer(response)
+        case replies.Answered(response, in_full, can_pick):
+            yield from rules.answer(response, in_full, can_pick)
         case replies.Explained(reasons):
             yield from games.steps(reasons)
         case replies.Rulebook(page, keys_of):

@@ -8,7 +8,7 @@ from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.rule_files.library import SHELVES
 from cheat_ref.rule_files.rule_file import RuleFile
-from cheat_ref.support.text import joined, truthy
+from cheat_ref.support.text import truthy
 from cheat_ref.wording.blocks import Block, Listing, Notice
 from cheat_ref.wording.citation import cite
 from cheat_ref.wording.narration import Line, Phrase
@@ -33,18 +33,26 @@ def _rule(key: str, words: str, keys_of: Rules | None) -> Iterator[tuple[Phrase,
         yield Phrase(""), [Phrase(f"{cite(key, keys_of)}. Takes {OPTIONS[key].accepted}.", "faint")]
 
 
-def answer(response: "Response") -> Iterator[Block]:
-    if not response.answers:
+def answer(response: "Response", in_full: bool, can_pick: bool) -> Iterator[Block]:
+    best = next(iter(response.answers), None)
+    if best is None:
         yield Notice("I don't know: that isn't in the rules that I have.", tone="warning")
-        if response.nearest:
-            yield Notice(f"The nearest topics: {'; '.join(response.nearest)}.")
-        return
-    best, *others = response.answers
-    yield Notice(best.ruling, tone="strong")
-    yield Notice(*(f"  {detail}" for detail in best.details), indent=4)
-    if others:
-        related = joined((f'"{answer.title}"' for answer in others), "or")
-        yield Notice([Phrase(f"  Not what you meant? Ask about {related}.", "faint")], indent=4)
+    elif response.is_understood:
+        yield Notice(best.ruling, tone="strong")
+    else:
+        yield Notice("No verdict, since I didn't follow every word.", tone="warning")
+        yield Notice(f"  The nearest rule: {best.ruling}", indent=4)
+    if best:
+        yield Notice(
+            *(f"  {line}" for line in (*best.details, *(best.more if in_full else ()))), indent=4
+        )
+    if response.suggestions:
+        yield Notice(f"  I can answer {'these' if response.suggestions[1:] else 'this'}:")
+        for number, line in enumerate(response.suggestions, 1):
+            label = f"?{number}" if can_pick else "-"
+            yield Notice([Phrase(f"    {label} ", "accent"), Phrase(line)], indent=7)
+    elif best is None and response.nearest:
+        yield Notice(f"The nearest topics: {'; '.join(response.nearest)}.")
 
 
 def catalogue(files: Sequence[RuleFile], default: str) -> Iterator[Block]:

@@ -96,13 +96,17 @@ def test_a_vague_question_gets_three_answers_on_different_rules():
     assert third.rules[0] not in first.rules + second.rules
 
 
-def test_an_answer_cites_its_rule_the_other_games_and_the_change():
-    assert best("can i pass").text.split("\n") == [
-        "No. You can't pass: if you lack the rank, you must lie.",
+def test_keys_other_games_and_the_change_wait_to_be_asked_for():
+    answer = best("can i pass")
+    assert answer.text.split("\n") == [
+        "No. A player may not pass.",
+        "There is no passing in this game: without the rank, you have to lie.",
+    ]
+    assert answer.more == (
         "Rule: passing = no, from classic",
         "Other games: passing = yes in hawaiian and passing; lockout in indian and pass-and-burn",
         "To change it: cheat-ref play --set passing=yes",
-    ]
+    )
 
 
 @pytest.mark.parametrize("preset", preset_names())
@@ -125,14 +129,13 @@ def test_the_line_that_changes_a_rule_works_in_a_shell(preset):
         ("what if everyone passes", [], "There is no passing"),
         ("how many cards make a set", ["discards=no"], "can't be discarded"),
         ("how many cards can i play", ["max_cards=possible", "decks=2"], "at most 8 cards"),
-        ("the 5s are all gone so what comes after 4", [], "After 4s come 3s, 4s or 6s."),
-        ("the 5s are all gone so what comes after 4", ["discards=no"], "3s, 4s or 5s."),
+        ("the 5s are all gone so what comes after 4", [], "the sequence skips it"),
         ("can i play a 9 on two 7s", [], "After 7s come 6s, 7s or 8s."),
         ("what comes after kings", ["wrap=false"], "After kings come queens or kings."),
     ],
 )
 def test_a_ruling_says_what_settles_the_argument(question, settings, ruling):
-    assert ruling in best(question, load("house", settings)).ruling
+    assert ruling in best(question, load("house", settings)).text
 
 
 @pytest.mark.parametrize(
@@ -168,8 +171,8 @@ def test_i_doubt_it_lists_both_games():
 
 def test_a_rule_of_a_named_variant_is_answered_under_it():
     answer = best("can you pass in the indian game")
-    assert answer.ruling.startswith("Yes. In the indian game: You may pass")
-    assert answer.details[-1].endswith("--rules indian")
+    assert answer.ruling.startswith("Yes. In the indian game: A player may pass")
+    assert answer.more[-1].endswith("--rules indian")
 
 
 @pytest.mark.parametrize(("name", "verdict"), [("cheat", "yes"), ("bullshit", "no"), ("bs", "no")])
@@ -211,7 +214,7 @@ def test_a_new_option_needs_only_its_declaration(monkeypatch):
         assert best(question, Rules()).rules == ("silent_queens",)
         assert best(question, Rules()).ruling == "You may speak freely."
     assert best("can i pass", Rules()).rules == ("passing",)
-    assert best("nobody can speak while a queen is on top", Rules()).changes == {option.key: True}
+    assert best("nobody may speak while a queen is on top", Rules()).changes == {option.key: True}
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_the_largest_claim_agrees(preset):
 
 @every_preset
 def test_discarding_agrees(preset):
-    barred = "can't be discarded" in ruling("can i discard four of a kind", preset)
+    barred = ruling("can i discard a set", preset).startswith("No")
     assert barred != accepted(f"{opened(preset)}; Bo: calls lie; Ann: discards Ks")
 
 
@@ -97,19 +97,23 @@ LAST_CLAIM = "counts: 1, 5, 5, 5; Ann: 1 7"
     ("question", "text", "reason"),
     [
         ("whose go is it", TWO_CLAIMS, "It is Cy's turn."),
-        ("whose go is it", f"{TWO_CLAIMS}; Di: calls", "Play has stopped until Di's call"),
+        ("whose go is it", f"{TWO_CLAIMS}; Di: calls", "Play has stopped"),
         ("whose go is it", f"{LAST_CLAIM}; stands", "The game is over."),
-        ("who can call", TWO_CLAIMS, "The open claim is Bo's three 8s, and Cy, Di or Ann may"),
-        ("can i still call bo", f"{TWO_CLAIMS}; Cy: 1 9", "Too late: Cy has already played on Bo"),
-        ("is it too late to call Ann's claim", TWO_CLAIMS, "Too late: Bo has already played"),
-        ("can Ann still call", TWO_CLAIMS, "The open claim is Bo's"),
-        ("can i still call", "set: passing=yes; Ann: 2 7; Bo: pass", "Too late: Ann's claim clos"),
-        ("can i still call", f"{TWO_CLAIMS}; stands", "Too late: Bo's claim has closed."),
-        ("can i still call", "first: Ann", "There is no claim to call"),
+        ("who can call", TWO_CLAIMS, "Ann, Cy or Di may call Bo's claim."),
+        ("can i still call bo", f"{TWO_CLAIMS}; Cy: 1 9", "Too late: Bo's claim of three 8s"),
+        (
+            "is it too late to call Ann's claim",
+            TWO_CLAIMS,
+            "Yes. The claim may not be called.\nToo late: Ann's",
+        ),
+        ("can Ann still call", TWO_CLAIMS, "Yes. Ann may call Bo's claim."),
+        ("can i still call", "set: passing=yes; Ann: 2 7; Bo: pass", "the last one has closed"),
+        ("can i still call", f"{TWO_CLAIMS}; stands", "the last one has closed"),
+        ("can i still call", "first: Ann", "There is no open claim to call"),
         (
             "who picks up",
             f"{TWO_CLAIMS}; Di: calls lie",
-            "Bo. Bo was lying, so Bo takes 5 cards",
+            "Bo takes the pile.\nBo's claim is a lie",
         ),
         ("what comes after 4", FIVES_GONE, "After 4s come 3s, 4s or 6s."),
         ("the 5s are gone so what comes after 4", FIVES_GONE, "After 4s come 3s, 4s or 6s."),
@@ -118,11 +122,11 @@ LAST_CLAIM = "counts: 1, 5, 5, 5; Ann: 1 7"
         ("how many cards does Bo have", TWO_CLAIMS, "Bo has 10 cards."),
         ("how big is the pile", TWO_CLAIMS, "The pile has 5 cards."),
         ("what did Ann just play", TWO_CLAIMS, "Ann last claimed two 7s."),
-        ("has Ann won", LAST_CLAIM, "No. The last claim can still be called."),
+        ("has Ann won", LAST_CLAIM, "No. Ann has not won.\nYour last claim can"),
     ],
 )
 def test_the_table_is_used(question, text, reason):
-    assert reason in asked(question, text).ruling
+    assert reason in asked(question, text).text
 
 
 def test_a_name_may_be_a_rank_or_have_spaces():
@@ -134,15 +138,19 @@ def test_a_name_may_be_a_rank_or_have_spaces():
 
 
 def test_a_rule_changes_in_the_game_unless_it_is_fixed():
-    assert asked("can i pass", TWO_CLAIMS).details[-1] == "To change it: rule passing=yes"
-    assert asked("how many packs", TWO_CLAIMS).details[-1].endswith("play --set decks=2")
+    assert asked("can i pass", TWO_CLAIMS).more[-1] == "To change it: rule passing=yes"
+    assert asked("how many packs", TWO_CLAIMS).more[-1].endswith("play --set decks=2")
     changed = asked("can i pass", f"{TWO_CLAIMS}; rule passing=yes")
-    assert changed.ruling.startswith("Yes. You may pass")
-    assert changed.details[0] == "Rule: passing = yes, changed in this game"
+    assert changed.ruling.startswith("Yes. Cy may pass")
+    assert changed.more[0] == "Rule: passing = yes, changed in this game"
 
 
-def test_another_variant_is_not_applied_to_this_table():
-    assert "Bo" not in asked("who can call in the russian game", TWO_CLAIMS).text
+def test_another_variant_rules_on_the_earlier_calls_again():
+    assert asked("who can call in the russian game", TWO_CLAIMS).verdict == "Cy"
+    caught = f"{TWO_CLAIMS}; Di: calls lie"
+    assert asked("who leads", caught).verdict == "Cy"
+    assert asked("under egyptian rules who leads", caught).verdict == "Di"
+    assert asked("in egyptian can Di play kings", caught).verdict == "yes"
 
 
 def test_no_answer_depends_on_a_hidden_card():

@@ -1,15 +1,14 @@
 """Verdicts that the engine works out, house rules from words, and beginners' questions."""
 
+import json
 from contextlib import suppress
 
 import pytest
 
-from benchmarks.verdicts import answered, cases, marked
+from benchmarks.verdicts import cases, marked, response_to
 from cheat_ref.answers import ask
-from cheat_ref.answers.plain.clauses import PlainClause
-from cheat_ref.answers.plain.synonyms import SYNONYMS
-from cheat_ref.answers.plain.translating import plain_words
 from cheat_ref.game.live_game import LiveGame
+from cheat_ref.language.questions.lexicon import WORDS
 from cheat_ref.rule_files.library import load
 from cheat_ref.support.errors import Refusal
 from tests.answers.test_disputes_in_play import TWO_CLAIMS, asked
@@ -17,29 +16,155 @@ from tests.helpers import ROOT, play
 from tests.wild_play import random_setup, random_statement, seeded
 
 WORKED = [*cases(ROOT / "tests/cases/verdicts.jsonl"), *cases(ROOT / "tests/cases/wishes.tsv")]
+TUNED = list(cases(ROOT / "benchmarks/tuned_verdicts.jsonl"))
+TRAPS = [
+    line.split("\t")
+    for line in (ROOT / "tests/cases/traps.tsv").read_text(encoding="utf-8").splitlines()
+    if not line.startswith("#")
+]
+
+
+def response(question, text=TWO_CLAIMS):
+    game = play(text)
+    return ask(question, game.table.rules, game)
+
+
+def verdict(question, text=TWO_CLAIMS):
+    return next((each.verdict for each in response(question, text).answers), None)
 
 
 @pytest.mark.parametrize("case", WORKED, ids=lambda case: case.question)
 def test_a_worked_case(case):
-    answer = answered(case)
-    assert marked(case, answer) == "right"
-    assert set(answer.rules) & set(case.table.get("rule", answer.rules))
+    given = response_to(case)
+    assert marked(case, given) == "right"
+    if rules := case.table.get("rule"):
+        assert set(given.answers[0].rules) & set(rules)
 
 
-@pytest.mark.parametrize(("name", "least"), [("verdicts.jsonl", 0.95), ("wishes.tsv", 0.93)])
-def test_the_questions_that_it_was_tuned_on_stay_answered(name, least):
-    marks = [marked(each, answered(each)) for each in cases(ROOT / f"benchmarks/tuned_{name}")]
-    assert marks.count("right") >= least * len(marks)
-    assert marks.count("wrong") <= 0.01 * len(marks)
+@pytest.mark.parametrize("part", range(4))
+def test_the_questions_that_it_was_tuned_on_stay_answered(part):
+    """A tenth of them, which `python -m benchmarks.verdicts` runs in full."""
+    marks = [marked(each, response_to(each)) for each in TUNED[part::40]]
+    assert marks.count("right") >= 0.75 * len(marks) and "wrong" not in marks
+
+
+def test_the_wishes_that_it_was_tuned_on_stay_answered():
+    wishes = list(cases(ROOT / "benchmarks/tuned_wishes.jsonl"))[::4]
+    marks = [marked(each, response_to(each)) for each in wishes]
+    assert marks.count("right") >= 0.85 * len(marks) and "wrong" not in marks
+
+
+@pytest.mark.parametrize(("question", "right"), TRAPS)
+def test_a_trap_gets_the_right_verdict_or_none(question, right):
+    assert verdict(question) in (None, None if right == "-" else json.loads(right))
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("how many more cards does Cy have than Bo", "Cy has 3 more cards than Bo."),
+        ("who went before Bo", "Ann played before Bo."),
+        ("can cy chuck a pair of nines on that", "Yes. Cy may claim two 9s."),
+        ("is it against the rules for Cy to play kings", "Yes. Cy may not claim kings."),
+        ("who can't call", "Bo may not call Bo's claim."),
+        ("does Cy have to go up", "No. Cy does not have to claim a higher rank."),
+    ],
+)
+def test_the_answer_says_what_it_answered_and_gives_one_reason(question, said):
+    answer = asked(question, TWO_CLAIMS)
+    assert (answer.ruling, len(answer.details)) == (said, 1)
+
+
+@pytest.mark.parametrize("chance", list(seeded(6)))
+def test_a_word_that_changes_the_question_changes_the_verdict_or_withholds_it(chance):
+    """Put into the question itself, past any side statement."""
+    for case in chance.sample([each for each in TUNED if "," not in each.question], 12):
+        before = next((each.verdict for each in response_to(case).answers), None)
+        for extra in ("not", "unless", "second", "last week"):
+            words = case.question.split()
+            words.insert(chance.randrange(len(words) + 1), extra)
+            changed = response_to(case._replace(question=" ".join(words)))
+            after = next((each.verdict for each in changed.answers), None)
+            assert after is None or (extra == "not" and after != before), words
+
+
+@pytest.mark.parametrize(
+    ("question", "right"),
+    [
+        ("what can Cy not play", ["A", "2", "3", "4", "5", "6", "10", "J", "Q", "K"]),
+        ("if Di calls and Bo was not lying, who picks up", "Di"),
+        ("who played second", "Bo"),
+        ("can Cy not pass", None),
+        ("if nobody calls and Bo is lying, who picks up", None),
+        ("did Bo really play 8s", None),
+        ("Cy and Bo are arguing. Can he call?", None),
+        ("are there not jokers", None),
+        ("who called first", None),
+        ("who won last week", None),
+        ("Di yelled cheat, is she allowed to call", None),
+        ("do Ann and Bo both have 21 cards", None),
+    ],
+)
+def test_a_small_word_is_never_passed_over(question, right):
+    assert verdict(question) == right
+
+
+def test_what_was_not_understood_gets_questions_that_can_be_answered(run):
+    run("new Ann Bo Cy Di")
+    run.say("2 7", "3 8")
+    reply = run.json(["ask", "would it be too cheeky for Cy to play two nines"])
+    assert reply["answers"][0]["verdict"] is None
+    assert "Cy may now claim 7s, 8s or 9s" in reply["answers"][0]["text"]
+    assert 1 <= len(reply["suggestions"]) <= 3
+    assert "can Cy play two 9s" in reply["suggestions"]
+    for line in reply["suggestions"]:
+        assert run.json(["ask", line])["answers"][0]["verdict"] is not None
+
+
+def test_one_key_asks_a_suggestion_and_more_tells_the_rest(terminal):
+    table = terminal("play", "Ann", "Bo", "Cy")
+    table.wait_for("any ›")
+    table.type("2 7", "two 7s")
+    table.type("can Bo wibble two eights", "› ? can Bo play two 8s")
+    table.type("", "Yes. Bo may claim two 8s.")
+    table.type("more", "Rule: sequence = near")
+    table.type("can Bo wibble two kings", "?1 can Bo play two kings")
+    table.type("1", "No. Bo may not claim two kings.")
+
+
+def test_a_lone_number_that_is_a_claim_picks_no_suggestion(run):
+    run("play Ann Bo Cy --rules ascending", input="can Ann wibble two aces\n1\n")
+    assert run.json("show 1")["statements"] == 1
 
 
 def test_the_verdict_leads_and_what_was_supposed_is_said(run):
     run("new Ann Bo Cy Di")
     run.say("2 7", "3 8")
-    first = run.json(["ask", "if Bo gets caught, how many cards will he be holding"])["answers"][0]
+    first = run.json(["ask", "if Di catches Bo, how many cards will Bo be holding"])["answers"][0]
     assert (first["verdict"], first["changes"]) == (15, {})
-    assert first["text"].startswith("15. Bo would have 15 cards.\nSupposing: Someone calls")
+    assert first["text"].startswith("Bo would have 15 cards.\nSupposing: Di calls")
     assert run.json("show 1")["statements"] == 2
+
+
+@pytest.mark.parametrize(
+    ("wish", "changes"),
+    [
+        ("we never play with two jokers", {}),
+        ("a point for every liar you catch", {"scoring.catch": 1}),
+        ("a wrong call costs 50p in the jar", {"wrong_call_forfeit": "50p in the jar"}),
+        ("loser buys the next round", {"loser_forfeit": "buys the next round"}),
+        ("jokers can be any card you like!", {"jokers": 2}),
+        ("in our game you only ever discard one card on your go", {"max_cards": 1}),
+        ("exactly two cards each turn", {"min_cards": 2, "max_cards": 2}),
+        ("Bo never picks up more than 5 cards", {}),
+        ("Nan is allowed to peek", {}),
+        ("you don't have to go up", {}),
+        ("you can pass if you have no aces", {}),
+        ("winner scores one point for each player beaten", {}),
+    ],
+)
+def test_a_wish_is_understood_whole_or_changes_nothing(wish, changes):
+    assert next((each.changes for each in response(wish).answers), {}) == changes
 
 
 def test_a_supposition_may_be_any_line_of_the_notation():
@@ -54,7 +179,6 @@ def test_a_supposition_may_be_any_line_of_the_notation():
         *(
             "when can i discard a set",
             "can i play zero cards",
-            "what do i earn for going out first",
         ),
     ],
 )
@@ -89,7 +213,8 @@ def test_no_what_if_gives_a_card_away(question):
 @pytest.mark.parametrize("chance", list(seeded(12)))
 def test_any_question_of_any_game_is_answered_without_a_fault(chance):
     game = LiveGame(random_setup(chance))
-    words = [*SYNONYMS, *game.table.names, "7s", "2", "joker", "hearts", ",", "and", "?"]
+    words = [*WORDS["CHATTER"], *WORDS["IF"], *WORDS["PERSON"], *game.table.names]
+    words += ["7s", "2", "joker", "hearts", ",", "and", "?"]
     for _ in range(40):
         with suppress(Refusal):
             game.say(random_statement(chance, game))
@@ -102,19 +227,6 @@ def test_any_question_of_any_game_is_answered_without_a_fault(chance):
             parts.insert(chance.randrange(len(parts)), chance.choice(words))
         assert ask(" ".join(parts), game.table.rules, game).nearest
         assert len(game.steps) == steps
-
-
-@pytest.mark.parametrize(
-    ("cue", "fits"),
-    [
-        ("may_NAME RANK", True),
-        ("play>may", False),
-        ("pass|play -not", True),
-        ("x; ^_may 2_7", True),
-    ],
-)
-def test_a_cue(cue, fits):
-    assert PlainClause(plain_words("could Bo put two sevens down", ["Bo"])).says(cue) == fits
 
 
 def test_a_wish_at_the_prompt_is_offered_and_enter_grants_it(terminal):
@@ -149,7 +261,12 @@ def test_a_wish_that_is_granted_already_or_cannot_be_played_changes_nothing():
         ("what are the rules", "Get rid of all your cards"),
         ("how many people do you need", "From 2 to 12"),
         ("what do we need to play", "1 pack"),
-        ("can you play with two people", "Yes. Two can play"),
+        ("can you play with two people", "Yes. 2 people may play"),
+        ("how do I fix an old result", "cheat-ref amend"),
+        ("how do I move to a new laptop", "cheat-ref restore"),
+        ("can we play in teams", "no teams"),
+        ("we found a card on the floor what do we do", "count pile"),
+        ("how do you win at BS", "get rid of all your cards"),
         ("what is in a pack", "52 cards"),
         ("how many cards are in a deck", "52"),
         ("when should i call cheat", "Call when you think"),

@@ -83,6 +83,15 @@ def test_no_menu_opens_under_a_tap_that_is_on_its_way(host, join, run):
     sees(pad, "Cy won!")
 
 
+def test_a_suggested_question_is_asked_with_a_tap(host, join):
+    (pad,) = join(host(*FOUR))
+    pad.locator("#line").fill("can Ann wibble two eights")
+    pad.locator("#line").press("Enter")
+    sees(pad, "No verdict")
+    press(pad, "can Ann play two 8s?")
+    sees(pad, "Yes. Ann may claim two 8s.")
+
+
 def test_passes_and_bets(host, join, run):
     (pad,) = join(
         host(*FOUR, "--rules=russian-believe", "--set=passing=yes", "--set=call_window=next-claim")

@@ -41,6 +41,13 @@ def test_a_new_command_needs_only_its_own_function(run, sit, monkeypatch):
     assert run.say("toast Bo", status=1)["refusal"]["rule"] == "notation"
 
 
+def test_a_question_is_completed(run, sit):
+    run("new Ann Bo")
+    sitting = sit(Reach.LAPTOP)
+    assert "Ann have" in dispatcher.completions(sitting, "how many cards does ", "A")
+    assert "whose turn is it" in dispatcher.completions(sitting, "? ", "wh")
+
+
 def test_the_pad_is_neither_offered_nor_allowed_what_needs_the_laptop(run, sit):
     run("new Ann Bo")
     pad = sit(Reach.TABLE)

@@ -14,10 +14,6 @@ class CallOptions:
             "anyone": "Anyone still in may call a claim, whether or not it is their turn.",
             "next": "Only the next player may call a claim.",
         },
-        heard={
-            "next": "only call next|before|left|after|whose|who_be_turn|turn -last|may_call_N",
-            "anyone": "anyone may call -until|after|pass",
-        },
     )
     call_window = Option(
         "next-turn",
@@ -25,12 +21,6 @@ class CallOptions:
         {
             "next-turn": "A claim can be called until the next player takes their turn.",
             "next-claim": "A claim can be called until the next claim is made, passes or not.",
-        },
-        heard={
-            "next-claim": (
-                "call pass after|until|still|if|open -only|wrong|catch|lead|burn; "
-                "may>call until card|say|play -turn|beyond|only"
-            )
         },
     )
     reveal = Option(
@@ -42,20 +32,6 @@ class CallOptions:
             "one-chosen": "The caller picks one card of the last play, and it alone is judged.",
             "one-random": "One card of the last play is drawn at random, and it alone is judged.",
         },
-        heard={
-            "one-random": (
-                "1|random random|randomly|blind|blindly show|peek|call|judge -before|deal"
-            ),
-            "one-chosen": (
-                "caller|call choose|take|show 1_card|1_of|choose_card|choose_of|choose_1|only_1 "
-                "-play_only|most"
-            ),
-            "play": (
-                "show only|not last|play|top -last_card_must|must_be_play|end|win|1_card|"
-                "your_last; show last_play not>pile"
-            ),
-            "pile": "show all_pile",
-        },
     )
     peeking = Option(
         False,
@@ -63,10 +39,6 @@ class CallOptions:
         {
             False: "You can't look at the last play without calling it.",
             True: "You may peek at the last play in private, but then you can't call it.",
-        },
-        heard={
-            False: "not_peek|not_may_peek|nobody_may_peek",
-            True: "may>peek -hand|show|pile_$; peek>may|not_may -hand",
         },
     )
     touching = Option(
@@ -76,7 +48,6 @@ class CallOptions:
             "foul": "Touching the pile without calling is a foul. It doesn't count as a call.",
             "call": "Touching the pile counts as a call.",
         },
-        heard={"foul": "touch foul -point|minus", "call": "touch call -not"},
     )
     believe_bet = Option(
         False,
@@ -88,7 +59,6 @@ class CallOptions:
                 "if it was honest the pile is burned, and if not they take it."
             ),
         },
-        heard={True: "believe bet|gamble|show|take|risk|burn"},
     )
     forcing = Option(
         False,
@@ -101,7 +71,6 @@ class CallOptions:
                 "wrong call."
             ),
         },
-        heard={True: "forcing -not; force|must|make>show hand -not|catch|end|last"},
     )
     last_claim = Option(
         "callable",
@@ -111,26 +80,8 @@ class CallOptions:
             "shown": "A last claim is always turned up, with no need for a call.",
             "safe": "A last claim can't be called: it stands at once.",
         },
-        heard={
-            "shown": (
-                "last_card|you_last|final must|always|automatically show|face_up|honest|true "
-                "-not|only|pile|peek"
-            ),
-            "safe": "last_card|you_last|final not_may_call|not_may_be_call|safe|nobody_may_call",
-        },
     )
-    call_word = Option(
-        "Cheat!",
-        "What to shout",
-        form=TEXT,
-        says='To call, say "{}"'.format,
-        heard={
-            ...: (
-                "shout -point|fastest|first|loudest|together|before|last|left; word be -point; "
-                "say|call instead|rather lie|call -suit|rank|N"
-            )
-        },
-    )
+    call_word = Option("Cheat!", "What to shout", form=TEXT, says='To call, say "{}"'.format)
 
 
 def _leaders(when: str) -> dict[str, str]:
@@ -181,10 +132,6 @@ class AfterCallOptions:
             f"The loser of a challenge takes {counted(cards, 'card')} from the top of the pile, "
             "and the rest stays. A liar who would have none left takes back the last play."
         ),
-        heard={
-            "play": "take only|just last_play|last_card|card_you_play|own|back -show|discard",
-            ...: "take only|top N_card|top_N -show|discard|point|deal|deck|stock|draw",
-        },
     )
     penalty_draw = Option(
         0,
@@ -195,63 +142,11 @@ class AfterCallOptions:
             if cards
             else "The loser of a challenge draws no extra cards."
         ),
-        heard={...: "draw_N catch|wrong|lose|lie|penalty -random|show|point"},
     )
-    lead_after_lie = Option(
-        "after-claimant",
-        "Who leads after a lie",
-        _leaders("a caught lie"),
-        heard={
-            "after-claimant": (
-                f"{_LEADS} left|after_who|after_whoever|after_player take|lie -wrong|caller"
-            ),
-            "after-caller": (
-                f"{_LEADS} left|after caller -wrong|honest; "
-                f"{_LEADS} left|after caller right_or_wrong"
-            ),
-            "caller": (
-                f"{_LEADS} ^_catch|you_catch|whoever_catch|who_catch|caller|right|win|call_lie|"
-                "catch_lie|whoever_call|who_call -wrong|lose|take|whatever|be_catch|get_catch|"
-                f"game|honest; {_LEADS} caller right_or_wrong"
-            ),
-            "claimant": (
-                f"{_LEADS} take|lose_call|lose_of|catch|lie -wrong|whatever|rank|honest|not|early"
-            ),
-        },
-    )
-    lead_after_honest = Option(
-        "claimant",
-        "Who leads after a wrong call",
-        _leaders("a wrong call"),
-        heard={
-            "after-caller": (
-                f"{_LEADS} left|after_who|after_whoever|after_player|after_caller "
-                "caller|take|wrong -catch|lie|right_call"
-            ),
-            "after-claimant": (
-                "wrong|honest go|play|turn round|on|normal|next_player|left|player_after "
-                "-caller|again|lead|pass|take|rank|whatever"
-            ),
-            "caller": (
-                f"{_LEADS} take|lose_call|lose_of|wrong|either|regardless|caller_always_lead "
-                "-catch|lie|whatever|rank|not|honest|early|pass|miss|lose_turn|lose_you"
-            ),
-        },
-    )
-    rank_after_lie = Option(
-        "continue",
-        "The rank after a lie",
-        _restarts("a caught lie"),
-        heard=_restart_cues("catch|lie|call|take|new_round|new_pile|fresh_pile -wrong|honest"),
-    )
-    rank_after_honest = Option(
-        "continue",
-        "The rank after a wrong call",
-        _restarts("a wrong call"),
-        heard=_restart_cues(
-            "wrong|honest|call|take|new_round|new_pile|fresh_pile -catch|lie|right"
-        ),
-    )
+    lead_after_lie = Option("after-claimant", "Who leads after a lie", _leaders("a caught lie"))
+    lead_after_honest = Option("claimant", "Who leads after a wrong call", _leaders("a wrong call"))
+    rank_after_lie = Option("continue", "The rank after a lie", _restarts("a caught lie"))
+    rank_after_honest = Option("continue", "The rank after a wrong call", _restarts("a wrong call"))
     caught_forfeit = Option(
         "",
         "The forfeit for being caught",
@@ -261,12 +156,6 @@ class AfterCallOptions:
             if forfeit
             else "A caught liar takes the pile, and pays no other forfeit."
         ),
-        heard={
-            ...: (
-                "catch -point|minus|lead|pass|turn|card|pile|play|out_of|show|hand|game|next|"
-                "rank|get_N|lose_N|you_N|again|higher|lower|take_pile|you_catch|catch_you"
-            )
-        },
     )
     wrong_call_forfeit = Option(
         "",
@@ -275,10 +164,4 @@ class AfterCallOptions:
         says=lambda forfeit: (
             f"A wrong caller's forfeit: {forfeit}" if forfeit else "A wrong caller pays no forfeit."
         ),
-        heard={
-            ...: (
-                "wrong -point|minus|lead|pass|turn|card|pile|play|out_of|show|hand|game|next|rank|"
-                "get_N|lose_N|you_N|again|higher|lower|take_pile|right|draw|go|miss|out|lose"
-            )
-        },
     )

@@ -24,33 +24,15 @@ class DealOptions:
         "How many decks",
         form=number(1, 8),
         says=lambda decks: f"Play with {counted(decks, 'deck')}.",
-        heard={
-            2: "second_deck|extra_deck|double_deck|another_deck",
-            ...: "N_deck|N_full_deck -if|each",
-        },
     )
     ranks = Option[tuple[Rank, ...] | str](
-        RANKS,
-        "Which ranks are in the deck",
-        form=declaration.PACK_RANKS,
-        says=_ranks_in_pack,
-        heard={
-            ...: (
-                "RANK|royal strip|deck|only_use|use_only|take_out|take_RANK|take_royal|take_all|"
-                "discard_all|discard_RANK|discard_royal -say|joker|set|lead|wild"
-            )
-        },
+        RANKS, "Which ranks are in the deck", form=declaration.PACK_RANKS, says=_ranks_in_pack
     )
     jokers = Option(
         0,
         "How many jokers",
         form=number(0, 16),
         says=lambda jokers: f"Add {counted(jokers, 'joker')}." if jokers else "No jokers are used.",
-        heard={
-            0: "not_joker|without_joker|joker_out|discard_joker",
-            ...: "N_joker -^_1_joker_not|^_1_joker_be|^_1_joker_count",
-            2: "joker in|wild|with|use|add|keep -not|without|rank|nothing|lie",
-        },
     )
     joker_role = Option(
         "wild",
@@ -59,14 +41,6 @@ class DealOptions:
             "wild": "A joker is wild: it matches any claim.",
             "rank": "Jokers are a rank of their own, right after kings.",
             "null": "A joker matches nothing, so playing one is always a lie.",
-        },
-        heard={
-            "null": (
-                "joker not_same|nothing|always_lie|always_be_lie|dud|duds|useless|dead|not_wild|"
-                "not_count|not_be_wild|must_lie|automatic"
-            ),
-            "rank": "joker rank|between|after_RANK -wild|whatever",
-            "wild": "joker wild|whatever",
         },
     )
     wild_ranks = Option[tuple[Rank, ...]](
@@ -78,7 +52,6 @@ class DealOptions:
             if ranks
             else "No rank is wild."
         ),
-        heard={...: "RANK|royal wild -joker|not"},
     )
     removed_unseen = Option(
         0,
@@ -89,12 +62,6 @@ class DealOptions:
             if cards
             else "No cards are taken out before the deal."
         ),
-        heard={
-            ...: (
-                "N_card|N_random_card discard|out|aside|burn|away|box "
-                "before|unseen|deal|first|lead|face_down -extra|each"
-            )
-        },
     )
     cards_each = Option[str | int](
         "all",
@@ -102,12 +69,6 @@ class DealOptions:
         {"all": "The whole deck is dealt out."},
         form=number(1, 500),
         says=lambda cards: f"Deal only {counted(cards, 'card')} to each player.",
-        heard={
-            ...: (
-                "deal|lead_with|everyone_get|each_get N_card_each|N_each|everyone_N|everyone_get_N|"
-                "deal_N_card|with_N_card -point|aside|discard|call|catch|deck|joker|turn|time"
-            )
-        },
     )
     leftovers = Option(
         "deal",
@@ -117,14 +78,6 @@ class DealOptions:
             "pile": "Everyone gets the same number of cards, and any left over start the pile.",
             "aside": "Everyone gets the same number of cards, and any left over are set aside.",
             "stock": "The cards that are not dealt make a face-down stock.",
-        },
-        heard={
-            "stock": "extra|left|rest|remaining stock|draw_pile -call|catch|instead",
-            "pile": "extra|left|not_divide|remaining|uneven pile -sneak|say|pass|end|point",
-            "aside": (
-                "extra|left_over|not_divide|remaining|uneven "
-                "aside|box|away|discard|out|side|not_use -sneak|say|point"
-            ),
         },
     )
     first_player = Option(
@@ -140,16 +93,6 @@ class DealOptions:
         says=lambda card: (
             f"Whoever holds the {rank_name(RANK_OF[card])} of {plural(SUIT_OF[card])} goes first."
         ),
-        heard={
-            ...: "N_of_SUIT|RANK_of_SUIT lead|first",
-            "first-jack": "J deal|get|show|draw|first_J lead",
-            "bid": "most>A|highest lead; bid|bidding lead|first",
-            "any": (
-                "anyone|whoever_will|whoever_wants|whoever_feels|not_matter|doesnt_matter lead "
-                "-early|call|catch|take|round|RANK|lie"
-            ),
-            "left-of-dealer": "left deal lead",
-        },
     )
     first_rank = Option(
         "any",
@@ -157,11 +100,4 @@ class DealOptions:
         {"any": "The game's first claim may be any rank."},
         form=declaration.RANK,
         says=lambda rank: f"The game's first claim must be {plural(rank)}.",
-        heard={
-            ...: (
-                "lead|first>RANK|joker -of_SUIT|call|catch|get|deal|have|whoever|who|take; "
-                "first_play|first_say|first_card>RANK -of_SUIT; "
-                "RANK>lead|first game|always -of_SUIT|whoever|who|call|deal|have|get"
-            )
-        },
     )

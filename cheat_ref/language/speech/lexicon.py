@@ -34,7 +34,7 @@ _OPENS_WITH = verbs(
 _ROOMS = listed("loo, toilet, bathroom, restroom, kitchen, bar, door, phone, bog, fridge")
 _HIS = ("his", "her", "their")
 
-WORDS: Mapping[str, Mapping[str, object]] = {
+WORDS: Mapping[str, dict[str, object]] = {
     "FILLER": dict.fromkeys(FILLER, True),
     # Joining
     "THEN": listed("then, and then, after that, followed by, next, ;, ., …, |") | {",": True},

@@ -1,6 +1,9 @@
 """Matching a grammar's rules to a line's words. Statements, questions and wishes all use this.
 
-In a rule, `UPPER` is a class of the lexicon or one that the matcher knows, `lower` is another
+A `.grammar` file gives each rule's name and a colon, then its forms, one to a line. A line that is
+indented further goes on from the one above.
+
+In a form, `UPPER` is a class of the lexicon or one that the matcher knows, `lower` is another
 rule, and `'in turn|next'` is either of those phrases. `'~go up'` is that verb in any tense.
 `A|B` is either, `X?` may be left out, and `X*` may come any number of times. `X:slot` keeps what
 it matched, and `slot=value` matches nothing and keeps a value.
@@ -9,6 +12,7 @@ it matched, and `slot=value` matches nothing and keeps a value.
 import re
 from collections.abc import Hashable, Iterator, Mapping
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from cheat_ref.game.cards import NUMBER_WORDS
@@ -23,10 +27,9 @@ _MOST_MATCHES = 2000
 _TOKEN = re.compile(
     r"[0-9]+(?:'?s\b)?|x(?=[ajqkt]s?\b)|[^\W\d_]+(?:'t\b)?|'(?:s|ve|re|ll|d|m)\b|\S", re.IGNORECASE
 )
-_SYMBOL = r"'[^']+'|\w+"
+_SYMBOL = r"(?:'[^']+'|\w+)(?::[\w.]+)?"
 _ELEMENT = re.compile(
-    rf"(?P<key>[\w.]+)=(?P<value>\S+)"
-    rf"|(?P<symbols>(?:{_SYMBOL})(?:\|(?:{_SYMBOL}))*)(?::(?P<slot>[\w.]+))?(?P<times>[?*]?)"
+    rf"(?P<slot>[\w.]+)=(?P<value>\S+)|(?P<symbols>{_SYMBOL}(?:\|{_SYMBOL})*)(?P<times>[?*]?)"
 )
 
 
@@ -43,8 +46,7 @@ class Match(NamedTuple, Generic[P]):
 
 
 class _Element(NamedTuple):
-    symbols: tuple[str, ...]
-    slot: str
+    symbols: list[tuple[str, str]]  # each with its slot, or ""
     times: str
     kept: Slots  # by an element that matches nothing
 
@@ -53,6 +55,18 @@ def tokens(text: str) -> list[Token]:
     """Words, numbers and signs. "wasn't" is one, and "dad's" is two."""
     found = _TOKEN.finditer(text)
     return [Token(each[0].lower().replace("'t", "t"), *each.span()) for each in found]
+
+
+def all_of(slots: Slots, slot: str) -> list[Any]:
+    return [value for name, value in slots if name == slot]
+
+
+def one_of(slots: Slots, slot: str) -> Any:
+    """The slot's value, or None. Refuses a parse that gave it two."""
+    first, *others = all_of(slots, slot) or [None]
+    if any(each != first for each in others):
+        raise BadInput("One part of that line contradicts another.")
+    return first
 
 
 def too_many_ways() -> BadInput:
@@ -64,12 +78,19 @@ def _elements(rule: str) -> list[_Element]:
     elements = []
     for found in _ELEMENT.finditer(rule):
         if value := found["value"]:
-            kept = ((found["key"], int(value) if value.isdigit() else value),)
-            elements.append(_Element((), "", "", kept))
+            kept = ((found["slot"], int(value) if value.isdigit() else value),)
+            elements.append(_Element([], "", kept))
         else:
-            symbols = tuple(re.findall(_SYMBOL, found["symbols"]))
-            elements.append(_Element(symbols, found["slot"], found["times"], ()))
+            symbols = re.findall(r"('[^']+'|\w+)(?::([\w.]+))?", found["symbols"])
+            elements.append(_Element(symbols, found["times"], ()))
     return elements
+
+
+def rules_in(path: Path) -> dict[str, tuple[str, ...]]:
+    text = re.sub(r"(?m)^#.*$", "", path.read_text(encoding="utf-8"))
+    blocks = re.split(r"\n(?=\w)", re.sub(r"\n {3,}", " ", text).strip())
+    parts = (block.partition(":") for block in blocks)
+    return {name: tuple(map(str.strip, forms.strip().splitlines())) for name, _, forms in parts}
 
 
 class Language:
@@ -147,9 +168,9 @@ class Matcher(Generic[P]):
             return [(at, slots + element.kept) for at, slots in reached]
         further: dict[tuple[P, Slots], None] = {}
         for at, slots in reached:
-            for symbol in element.symbols:
+            for symbol, slot in element.symbols:
                 for end, value, inner in self.match(symbol, at):
-                    kept = ((element.slot, value),) if element.slot else inner
+                    kept = ((slot, value),) if slot else inner
                     further[end, slots + kept] = None
         return list(further)
 

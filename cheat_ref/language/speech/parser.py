@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from cheat_ref.game.cards import NUMBER_WORDS, SUITS, read_rank
 from cheat_ref.game.statements import Play
 from cheat_ref.language.roster import Roster
-from cheat_ref.language.speech.grammar import CLAUSES, PARTS
 from cheat_ref.language.speech.lexicon import FILLER, WORDS
 from cheat_ref.language.speech.matching import (
     Language,
@@ -15,6 +15,7 @@ from cheat_ref.language.speech.matching import (
     Matcher,
     Slots,
     Token,
+    rules_in,
     tokens,
     too_many_ways,
 )
@@ -24,7 +25,8 @@ _MOST_PARSES = 500
 _LONGEST_WRITTEN = 24  # in tokens
 _LEADS_IN = ("OPENER", "THEN", "AND", "LATER", "SORRY", "'allow'")
 
-STATEMENTS = Language({**PARTS, **{f"a {kind}": rules for kind, rules in CLAUSES.items()}}, WORDS)
+STATEMENTS = Language(rules_in(Path(__file__).with_name("statements.grammar")), WORDS)
+_CLAUSES = [name[2:] for name in STATEMENTS.rules if name.startswith("a ")]
 
 
 class Clause(NamedTuple):
@@ -92,7 +94,7 @@ class Parser(Matcher[int]):
     def _clauses_from(self, at: int) -> list[Parse]:
         if at not in self._rests:
             found: dict[Parse, None] = {}
-            for kind in CLAUSES:
+            for kind in _CLAUSES:
                 for end, _, slots in self.match(f"a {kind}", at):
                     clause = Clause(kind, slots)
                     found |= dict.fromkeys((clause, *rest) for rest in self._after_clause(end))

@@ -18,6 +18,11 @@ class Senseless(BadInput):
     """The grammar allows this reading of a line, but the table doesn't."""
 
 
+def fits(pronoun: str, name: str) -> bool:
+    """Whether "he", "she" or "they" could be said of someone with this name."""
+    return pronoun == "they" or NAMED_AS.get(loose_key(name), pronoun) == pronoun
+
+
 class Scene:
     def __init__(self, game: LiveGame, statements: int) -> None:
         """After the game's first so many statements."""
@@ -53,7 +58,4 @@ class Scene:
         return latest if isinstance(latest, Claimed) else None
 
     def fits(self, pronoun: str, seat: Seat | None) -> bool:
-        """Whether "he", "she" or "they" could be said of this player."""
-        if seat is None or pronoun == "they":
-            return True
-        return NAMED_AS.get(loose_key(self.table.names[seat]), pronoun) == pronoun
+        return seat is None or fits(pronoun, self.table.names[seat])

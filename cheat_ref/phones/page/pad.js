@@ -214,13 +214,22 @@ function update(latest, before) {
   draw();
 }
 
+function showAnswer(line, { answer, suggestions = [] }) {
+  const ask = (question) => async () => {
+    const reply = await send({ line: `? ${question}` });
+    if (reply.ok) showAnswer(question, reply);
+  };
+  const buttons = suggestions.map((question) => ({ text: `${question}?`, action: ask(question), opens: true }));
+  if (answer.length) openSheet(line, { text: answer.map((text) => make("p", text)), buttons, className: "answer" });
+}
+
 $("typing").addEventListener("submit", async (event) => {
   event.preventDefault();
   const line = $("line").value.trim();
   if (!line) return;
   $("line").value = "";
   const reply = await send({ line });
-  if (reply.ok && reply.answer.length) openSheet(line, { text: reply.answer.map((text) => make("p", text)) });
+  if (reply.ok) showAnswer(line, reply);
   if (reply.ok) return $("line").blur();
   $("line").value = reply.gap_line || line;
   if (reply.message) say(`${reply.message} ${reply.gap_line ? "Missed some turns? Send this line." : reply.advice || ""}`);

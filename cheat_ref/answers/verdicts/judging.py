@@ -1,0 +1,132 @@
+"""One clause on one table: whether, who, which ranks, or how many."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from cheat_ref.answers.verdicts import amounts, claims, facts
+from cheat_ref.answers.verdicts.deed_words import DEEDS
+from cheat_ref.answers.verdicts.people import seats_in
+from cheat_ref.answers.verdicts.permissions import permitted
+from cheat_ref.answers.verdicts.staging import actors, staged
+from cheat_ref.answers.verdicts.turn_facts import last_claim
+from cheat_ref.answers.verdicts.worlds import Judgment, Unsettled, World, or_not
+from cheat_ref.game.cards import plural
+from cheat_ref.game.deal import MOST_PLAYERS
+from cheat_ref.game.outcomes import Judged
+from cheat_ref.game.statements import Claim
+from cheat_ref.game.stored import Seat
+from cheat_ref.language.questions.values import ASKED, Saying
+from cheat_ref.support.text import joined
+
+
+def judged(saying: Saying, world: World, is_about_now: bool) -> Judgment:
+    if saying.mood == "wants":
+        raise Unsettled
+    if saying.who == (ASKED,):
+        return _who(saying, world, is_about_now)
+    if ASKED in (saying.count, *saying.ranks):
+        if saying.verb != "claim":
+            return amounts.how_many(saying, world)
+        return _claimed(saying, world) if saying.past else _to_claim(saying, world, is_about_now)
+    judgment = _whether(saying, world, is_about_now)
+    is_sure = judgment.verdict is not None
+    return judgment._replace(verdict=judgment.verdict != saying.negated if is_sure else None)
+
+
+def _whether(saying: Saying, world: World, is_about_now: bool) -> Judgment:
+    if saying.what == "players" and isinstance(saying.count, int):
+        can = 2 <= saying.count <= MOST_PLAYERS
+        return Judgment(can, f"{saying.count} people {or_not('may', can)} play.", "players")
+    if _asks_leave(saying := _with_mood_meant(saying)):
+        return permitted(saying, staged(saying, world, is_about_now), is_about_now)
+    is_of_chance = saying.mood == "may" and saying.verb not in ("amount", "scores")
+    if saying.and_then or saying.or_else or is_of_chance:
+        raise Unsettled
+    return facts.whether(saying, world)
+
+
+def _with_mood_meant(saying: Saying) -> Saying:
+    """Whether Bo gets to lead is a fact, and whether we start with aces is a rule."""
+    is_a_fact = saying.mood == "gets" or (saying.mood == "must" and saying.when)
+    if saying.verb == "turn" and (is_a_fact or saying.past):
+        return replace(saying, mood="does")
+    is_a_habit = saying.mood in ("does", "should") and not (saying.past or seats_in(saying.who))
+    if saying.verb == "claim" and saying.when and is_a_habit:
+        return replace(saying, mood="must")
+    return saying
+
+
+def _asks_leave(saying: Saying) -> bool:
+    return saying.verb in DEEDS and saying.mood in ("may", "gets", "must")
+
+
+def _who(saying: Saying, world: World, is_about_now: bool) -> Judgment:
+    """Each player is tried in turn."""
+    if world.is_made_up or (saying.verb == "turn" and saying.past and not saying.when):
+        raise Unsettled
+    if saying.verb == "claim" and saying.mood != "may" and saying.ranks and not saying.past:
+        return _who_is_due(saying, world)
+    if saying.verb == "takes" or (saying.verb == "turn" and saying.mood == "must"):
+        saying = replace(saying, mood="does", what="")
+    seats = [seat for seat in _in_question(saying, world) if seat not in saying.apart_from]
+    found = {seat: _whether(replace(saying, who=(seat,)), world, is_about_now) for seat in seats}
+    if unsure := [each for each in found.values() if each.verdict is None]:
+        return unsure[0]
+    fitting = {
+        world.name(seat): each for seat, each in found.items() if each.verdict != saying.negated
+    }
+    if not fitting:
+        raise Unsettled
+    (name, first), *others = fitting.items()
+    if not others:
+        return first._replace(verdict=name)
+    if first.said.startswith(f"{name} may"):
+        return Judgment(None, joined(fitting, "or") + first.said.removeprefix(name), first.rules)
+    return Judgment(
+        None, " ".join(dict.fromkeys(each.said for each in fitting.values())), first.rules
+    )
+
+
+def _in_question(saying: Saying, world: World) -> Sequence[Seat]:
+    if saying.verb == "finding" and (call := world.just_now(Judged)):
+        return seats_in((call.caller if saying.sense in ("right", "wrong") else call.claimant,))
+    return world.table.playing if _asks_leave(saying) else range(len(world.table.names))
+
+
+def _who_is_due(saying: Saying, world: World) -> Judgment:
+    """Where each turn has one rank, and so long as nobody calls."""
+    for _ in world.table.pack.sequence:
+        table = world.table
+        if len(table.allowed) != 1 or table.turn is None or saying.negated:
+            break
+        if table.allowed == saying.ranks:
+            name = world.name(table.turn)
+            words = f"If nobody calls, {name} has the {plural(saying.ranks[0])}."
+            return Judgment(name, words, "sequence turn")
+        world = world.after(Claim(table.turn, table.options.min_cards))
+    raise Unsettled
+
+
+def _claimed(saying: Saying, world: World) -> Judgment:
+    """Which rank was claimed, or how many cards."""
+    claim, words = last_claim(saying, world)
+    is_plain = saying.mood == "does" and not (saying.negated or saying.when or saying.on)
+    if not is_plain or {*saying.ranks} - {ASKED, claim.rank}:
+        raise Unsettled
+    ranks = None if claim.rank is None else [claim.rank]
+    return Judgment(claim.count if saying.count == ASKED else ranks, words, "lying")
+
+
+def _to_claim(saying: Saying, world: World, is_about_now: bool) -> Judgment:
+    """Which ranks may be claimed, or how many cards."""
+    if (
+        saying.when in ("later", "out of turn")
+        or len(saying.who) > 1
+        or saying.and_then
+        or saying.or_else
+    ):
+        raise Unsettled
+    world = staged(saying, world, is_about_now)
+    finder = claims.how_many if saying.count == ASKED else claims.which_ranks
+    return finder(saying, actors(saying, world)[0], world)
