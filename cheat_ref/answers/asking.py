@@ -59,6 +59,7 @@ def ask(question: str, rules: Rules, game: LiveGame | None = None) -> Response:
     if worked and (worked.changes or not before):  # a note may overrule any verdict
         answers = chain(_with_topic(worked, first), before, after, ruled)
         return Response(_distinct(answers), titles)
+    first = first or [answer(topic_named(name), case) for name in hearing.topics(reading)]
     answers = chain(before, first, after, ruled)
     if first and not (before or reading.asks) and read.words[0] in _OPENS_A_RULE:
         return Response(

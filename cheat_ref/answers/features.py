@@ -124,6 +124,9 @@ class Lexicon:
         """Whether a word has a use in questions, other than as a name."""
         return word in self.stems and self.concepts.get(self.stems[word]) != ["someone"]
 
+    def is_a_name(self, word: str) -> bool:
+        return word in self.stems and not self.is_ordinary(word)
+
     def is_grammar(self, stem: str) -> bool:
         return self.concepts.get(stem, ("",))[0].islower()
 

@@ -1,10 +1,14 @@
 """An answer that is worked out from a line's whole meaning: a verdict, a change, or a lesson."""
 
+import re
+
 from cheat_ref.answers import primer, variants
 from cheat_ref.answers.case import Case
 from cheat_ref.answers.composing import verdict_answer, wish_answer
 from cheat_ref.answers.response import Answer
+from cheat_ref.answers.scorer import trained
 from cheat_ref.answers.verdicts import Decision, World, decided
+from cheat_ref.answers.verdicts.deed_words import DEEDS
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.language.questions import Setting, Utterance
 from cheat_ref.language.reader import Reader
@@ -27,7 +31,15 @@ class Hearing:
         )
 
     def read(self, line: str) -> Utterance:
-        return Utterance(line, self._setting)
+        """With no game on, the one person whom a question names may as well be its asker."""
+        heard = Utterance(line, self._setting)
+        if self._game:
+            return heard
+        is_a_name = trained().lexicon.is_a_name
+        names = {word for word in heard.strange_words if word.istitle() or is_a_name(word)}
+        if len(names) != 1:
+            return heard
+        return Utterance(re.sub(rf"\b{names.pop()}\b", "I", line), self._setting)
 
     def decide(self, reading: Utterance) -> Decision | None:
         if self._game:
@@ -37,6 +49,11 @@ class Hearing:
         except Refusal:  # these rules can't be dealt to that many
             return None
         return decided(reading.questions(), world._replace(knows_its_size=False))
+
+    def topics(self, reading: Utterance) -> list[str]:
+        """The rules of a question that was read whole, though it has no verdict here."""
+        verbs = (each.about.verb for each in reading.questions())
+        return [DEEDS[verb][1].split()[0] for verb in verbs if verb in DEEDS][:1]
 
     def answer(self, reading: Utterance) -> Answer | None:
         case = self.case

@@ -69,7 +69,8 @@ _TEMPLATES = [
 
 def suggestions(reading: Utterance, hearing: Hearing, ranking: Ranking | None) -> list[str]:
     """Each has a verdict, and no two the same words for it. `ranking` is None if off the topic."""
-    told = ", ".join(each for each in reading.clauses("side") if not hearing.read(each).asks)
+    sides = (each for each in reading.clauses("side") if each != reading.line.strip(" ?.!"))
+    told = ", ".join(each for each in sides if not hearing.read(each).asks)
     presets = {preset for each in mentioned(hearing.case.question.words).presets for preset in each}
     lead = f"in {presets.pop()}, " if len(presets) == 1 else ""
     found: dict[str, str] = {}
@@ -88,11 +89,10 @@ def suggestions(reading: Utterance, hearing: Hearing, ranking: Ranking | None) -
 
 def _likeliest(reading: Utterance, hearing: Hearing, ranking: Ranking | None) -> Iterator[str]:
     """First what was understood of the line itself, then the usual questions on its topic."""
-    own = (each for each in reading.stretches("asked") if len(each.split()) >= _FEWEST_WORDS)
-    whole = (each for each in own if each.split()[-1].lower() not in _NO_WAY_TO_END)
-    yield from islice((each for each in whole if hearing.read(each).asks), 1)
+    yield from (each for each in reading.clauses("asked") if hearing.read(each).asks)
     if ranking is None:
         return
+    yield from islice(_openings(reading, hearing), 1)
     typed, words = _typed(reading, hearing), [token.word for token in reading.words]
     kind = next((_KINDS[word] for word in reversed(words) if word in _KINDS), "")
     kind_weight = 0.6 if kind else 0.02  # so many questions ask yes or no that it says little
@@ -114,6 +114,17 @@ def _likeliest(reading: Utterance, hearing: Hearing, ranking: Ranking | None) ->
     yield from (form.words.format(**typed) for form in sorted(usable, key=likeness, reverse=True))
 
 
+def _openings(reading: Utterance, hearing: Hearing) -> Iterator[str]:
+    """Questions that the line's own words make, if some of them are left off."""
+    clauses = [part.strip() for part in re.split(r"[,.;?!]|\b(?:and|but|so)\b", reading.line)]
+    for stretch in reading.stretches("asked"):
+        first, *rest = stretch.lower().split()
+        is_whole = len(rest) >= _FEWEST_WORDS - 1 and rest[-1] not in _NO_WAY_TO_END
+        is_a_start = first in (*_KINDS, "how") or any(each.startswith(stretch) for each in clauses)
+        if is_whole and is_a_start and hearing.read(stretch).asks:
+            yield stretch
+
+
 def question_forms(names: Sequence[str]) -> Iterator[str]:
     """For completion. Each goes as far as the first thing that only the asker can give."""
     for form in _TEMPLATES:
@@ -129,7 +140,12 @@ def _blanks(form: Template) -> set[str]:
 
 def _typed(reading: Utterance, hearing: Hearing) -> dict[str, str]:
     seen = hearing.case.seen
-    seats, ranks, numbers = map(reading.mentions, ("NAME", "RANKS", "NUMBER"))
+    parts = map(hearing.read, re.split("[,.;?!]", reading.line))
+    asking = next((part for part in parts if part.asks), reading)
+    seats = list(dict.fromkeys((*asking.mentions("NAME"), *reading.mentions("NAME"))))
+    ranks, numbers = (
+        asking.mentions(kind) or reading.mentions(kind) for kind in ("RANKS", "NUMBER")
+    )
     typed = {"name": "I", "caller": "someone"}
     if seen and seats:
         claimant = seen.claim.seat if seen.claim else None

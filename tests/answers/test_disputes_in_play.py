@@ -104,7 +104,7 @@ LAST_CLAIM = "counts: 1, 5, 5, 5; Ann: 1 7"
         (
             "is it too late to call Ann's claim",
             TWO_CLAIMS,
-            "Yes. The claim may not be called.\nToo late: Ann's",
+            "may not be called.\nToo late: Ann's",
         ),
         ("can Ann still call", TWO_CLAIMS, "Yes. Ann may call Bo's claim."),
         ("can i still call", "set: passing=yes; Ann: 2 7; Bo: pass", "the last one has closed"),

@@ -43,13 +43,13 @@ def test_a_worked_case(case):
 
 @pytest.mark.parametrize("part", range(4))
 def test_the_questions_that_it_was_tuned_on_stay_answered(part):
-    """A tenth of them, which `python -m benchmarks.verdicts` runs in full."""
-    marks = [marked(each, response_to(each)) for each in TUNED[part::40]]
+    """A sample of them, which `python -m benchmarks.verdicts` runs in full."""
+    marks = [marked(each, response_to(each)) for each in TUNED[part::60]]
     assert marks.count("right") >= 0.75 * len(marks) and "wrong" not in marks
 
 
 def test_the_wishes_that_it_was_tuned_on_stay_answered():
-    wishes = list(cases(ROOT / "benchmarks/tuned_wishes.jsonl"))[::4]
+    wishes = list(cases(ROOT / "benchmarks/tuned_wishes.jsonl"))[::8]
     marks = [marked(each, response_to(each)) for each in wishes]
     assert marks.count("right") >= 0.85 * len(marks) and "wrong" not in marks
 

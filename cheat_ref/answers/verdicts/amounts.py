@@ -7,6 +7,7 @@ from cheat_ref.answers.verdicts.call_facts import pickup_meant
 from cheat_ref.answers.verdicts.people import one_seat, seats_in
 from cheat_ref.answers.verdicts.worlds import Judgment, Unsettled, World
 from cheat_ref.game import outcomes as did
+from cheat_ref.game.cards import claim_words
 from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.game.spans import Span, exactly
 from cheat_ref.language.questions.values import ASKED, Saying
@@ -136,6 +137,14 @@ def _scores(saying: Saying, world: World) -> Judgment:
     )
 
 
+def _copies(saying: Saying, world: World) -> Judgment:
+    rank = saying.ranks[0]
+    if rank not in world.table.pack.ranks or world.table.discards:
+        raise Unsettled
+    copies = world.table.pack.copies(rank)
+    return Judgment(copies, f"The deck has {claim_words(copies, rank)}.", "decks ranks")
+
+
 def _amount(saying: Saying, world: World) -> Judgment:
     table, pack = world.table, world.table.pack
     if saying.past and saying.count == ASKED and saying.what in ("pile", "stock"):
@@ -185,5 +194,6 @@ FINDERS: dict[str, Callable[[Saying, World], Judgment]] = {
     "takes": _takes,
     "dealt": _dealt,
     "scores": _scores,
+    "copies": _copies,
     "amount": _amount,
 }

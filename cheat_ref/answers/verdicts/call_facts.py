@@ -133,3 +133,11 @@ def burned(saying: Saying, world: World) -> Judgment:
         raise Unsettled
     is_so = world.just_now(did.Burned) is not None
     return Judgment(is_so, f"The pile {or_not('is', is_so)} burned.", "believe_bet passed_pile")
+
+
+def turned_up(_: Saying, world: World) -> Judgment:
+    """By something that the question supposes."""
+    if not world.supposed:
+        raise Unsettled
+    is_so = any(isinstance(each, did.Called) for each in world.supposed)
+    return Judgment(is_so, f"The cards {or_not('are', is_so)} turned up.", "believe_bet reveal")

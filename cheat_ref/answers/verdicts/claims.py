@@ -96,6 +96,8 @@ def which_ranks(saying: Saying, seat: Seat, world: World) -> Judgment:
     allowed = claimable_ranks(table, seat)
     if not allowed or saying.step or (saying.negated and saying.mood == "must"):
         raise Unsettled
+    if saying.what == "due" and len(allowed) > 1 and not seats_in(saying.who):
+        raise Unsettled  # "what are we on?" may be after the last rank
     barred = [rank for rank in table.pack.sequence if rank not in allowed]
     ranks = [
         rank for rank in (barred if saying.negated else allowed) if rank not in saying.apart_from

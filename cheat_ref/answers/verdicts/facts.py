@@ -13,6 +13,7 @@ from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import ordinal
 from cheat_ref.wording.rule_words import applies, rule_words
 
+_OF_ANY_GAME = ("rule", "touch", "joker", "by_suit", "in_deck")
 _EXCLUSIVE = ("reveal", "joker_role", "last_claim", "lead_after_lie", "lead_after_honest")
 
 
@@ -23,7 +24,7 @@ def whether(saying: Saying, world: World) -> Judgment:
         if not isinstance(number := found.verdict, int | float):
             return found
         return found._replace(verdict=claims.is_within(number, saying))
-    if saying.verb not in _FACTS or (world.is_made_up and saying.verb not in ("rule", "touch")):
+    if saying.verb not in _FACTS or (world.is_made_up and saying.verb not in _OF_ANY_GAME):
         raise Unsettled
     return _FACTS[saying.verb](saying, world)
 
@@ -94,6 +95,29 @@ def _waiting(_: Saying, world: World) -> Judgment:
     return Judgment(is_so, f"A call {or_not('is', is_so)} waiting for its outcome.", "verdict")
 
 
+def _locked_out(saying: Saying, world: World) -> Judgment:
+    seat = one_seat(saying, world)
+    is_so = world.table.options.passing == "lockout" and seat in world.table.passed
+    return Judgment(
+        is_so, f"{world.name(seat)} {or_not('is', is_so)} out of this round.", "passing"
+    )
+
+
+def _extra_card(saying: Saying, world: World) -> Judgment:
+    counts, seat = world.setup.counts, one_seat(saying, world)
+    words = f"{world.name(seat)} is dealt {counts[seat]}, and the fewest is {min(counts)}."
+    return Judgment(counts[seat] > min(counts), words, "deal leftovers")
+
+
+def _in_deck(saying: Saying, world: World) -> Judgment:
+    copies = world.table.pack.copies(saying.ranks[0])
+    if not world.knows_its_size and isinstance(world.table.options.ranks, str):
+        raise Unsettled
+    return Judgment(
+        copies > 0, f"The deck has {copies or 'no'} {either(saying.ranks)}.", "ranks jokers"
+    )
+
+
 def _rule(saying: Saying, world: World) -> Judgment:
     options = world.table.options
     verdicts = {_is_in_force(key, value, options) for key, value in saying.rules.items()}
@@ -106,7 +130,7 @@ def _rule(saying: Saying, world: World) -> Judgment:
 def _is_in_force(key: str, value: Value, options: Options) -> bool:
     """Two unusual values of one option may both fit the same words, so those get no verdict."""
     now = options[key]
-    if not applies(key, options) or key.endswith(("forfeit", "word", "first_player")):
+    if not applies(key, options) or key.endswith(("forfeit", "word")):
         raise Unsettled
     if value == now or (key, value, now) == ("opening", "game", "round"):
         return True
@@ -138,5 +162,11 @@ _FACTS: dict[str, Callable[[Saying, World], Judgment]] = {
     "gone": _gone,
     "new_round": _new_round,
     "waiting": _waiting,
+    "locked_out": _locked_out,
+    "extra_card": _extra_card,
+    "in_deck": _in_deck,
+    "joker": lambda _, world: _rule(Saying("rule", rules={"joker_role": "wild"}), world),
+    "by_suit": lambda _, world: _rule(Saying("rule", rules={"claim_by": "suit"}), world),
+    "turned_up": call_facts.turned_up,
     "rule": _rule,
 }

@@ -52,7 +52,11 @@ def _with_mood_meant(saying: Saying) -> Saying:
     if saying.verb == "turn" and (is_a_fact or saying.past):
         return replace(saying, mood="does")
     is_a_habit = saying.mood in ("does", "should") and not (saying.past or seats_in(saying.who))
-    if saying.verb == "claim" and saying.when and is_a_habit:
+    if (
+        saying.verb == "claim"
+        and (saying.when or (saying.ranks and saying.who == ("you",)))
+        and is_a_habit
+    ):
         return replace(saying, mood="must")
     return saying
 

@@ -204,7 +204,7 @@ def _too_late(saying: Saying, world: World) -> str:
     if not (accused or saying.ranks) or (table.claim and fits(table.claim.seat, table.claim.rank)):
         return ""
     made = next((each for each in world.outcomes(did.Claimed) if fits(each.seat, each.rank)), None)
-    if made is None:
+    if made is None or saying.what == "perhaps":
         raise Unsettled
     cards = claim_words(made.count, made.rank)
     return (

@@ -38,7 +38,11 @@ def supposing(told: Sequence[Saying], about: Saying, world: World) -> list[World
 
 def _with_subject(saying: Saying, world: World) -> Saying:
     """In "Di calls and is wrong", the second clause has the subject of the first."""
-    return replace(saying, who=world.subjects[-1:] or ("i",)) if saying.is_continued else saying
+    return (
+        replace(saying, who=world.subjects[-1:] or world.asked_of or ("i",))
+        if saying.is_continued
+        else saying
+    )
 
 
 def _after(saying: Saying, world: World) -> list[World]:
@@ -224,6 +228,8 @@ def _settled(about: Saying, world: World) -> list[World]:
         is_supposed = any(isinstance(each, did.Called) for each in world.supposed)
         ways = (said.Says("lie"), said.Says("honest"))
         return list(map(world.after, ways)) if is_supposed or needs_call else [world]
+    if about.verb == "finding" and isinstance(world.finding, said.Says):
+        raise Unsettled  # it would only give the question's own words back
     is_intended = about.verb in ("holds", "turn") and world.would_call is not None
     if world.finding is None or not (needs_call or is_intended or about.verb == "holds"):
         return [world]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from cheat_ref.game.cards import read_rank
 from cheat_ref.game.declaration import Value
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.language.questions.lexicon import AUXILIARIES
@@ -77,6 +78,13 @@ class Utterance:
         first, second, *_ = (*(token.word for token in self.words[:2]), "", "")
         is_inverted = (first in AUXILIARIES or first in ("do", "are", "am")) and second != "not"
         return is_inverted or first in _ASKERS or self.line.rstrip().endswith("?")
+
+    @property
+    def strange_words(self) -> list[str]:
+        """As they were typed."""
+        known = self._strict.language.vocabulary
+        strange = (each for each in self.words if each.word.isalpha() and each.word not in known)
+        return [self.line[each.start : each.end] for each in strange if not read_rank(each.word)]
 
     def stretches(self, rule: str) -> list[str]:
         """The parts of the line that fit a rule of the grammar by themselves, longest first."""

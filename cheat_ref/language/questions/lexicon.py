@@ -65,31 +65,38 @@ ABOUT_NOW = frozenset(["now", "here", "still", "this", "these", "those", "yet", 
 
 # These change the meaning of no question, wherever they stand.
 _EMPTY = lexicon.WORDS["FILLER"] | listed(
-    "bruh, ngl, tbh, welp, k, real quick, hypothetically, as usual, pray, anyways, "
-    "regardless of that, genuinely, truly, kindly, even, actually, still, now, right now, "
-    "just now, here, then, too, as well, instead, again, yet, exactly, currently, "
-    "at the moment, at this point, at present, so far, from here, at all, simply, "
-    "literally, legally, technically, honestly, seriously, basically, officially, "
-    "properly, straight, straight up, lmao, omg, bro, dude, mate, guys, yo, btw, pls, plz, "
-    "ref, sorry, wait, hang on, hold on, quick question, question, tonight, today, "
-    "regardless, in this game, in this one, for this one, in our game, by the rules, "
-    "under the rules, according to the rules, with these rules, in that case, in fact, "
-    "in the end, after all, altogether, in total, in all, for sure, of course, by the way, "
-    "all along, poor, little"
+    "according to the rules, actually, after all, again, all along, altogether, anyhow, "
+    "anyways, as it stands, as normal, as things stand, as usual, as well, at all, "
+    "at present, at the mo, at the moment, at this point, at this stage, basically, "
+    "be honest, bro, bruh, btw, by the rules, by the way, currently, dude, even, exactly, "
+    "for certain, for once, for sure, for this one, from here, genuinely, guys, hang on, "
+    "here, hold on, honestly, hypothetically, in all, in fact, in our game, in that case, "
+    "in the end, in the meantime, in theory, in this game, in this one, in total, instead, "
+    "just checking, just now, k, kindly, legally, like normal, literally, little, lmao, "
+    "mate, ngl, no matter what, now, of course, officially, omg, on earth, "
+    "out of interest, perhaps, pls, plz, poor, possibly, pray, properly, question, quick, "
+    "quick one, quick question, real quick, ref, regardless, regardless of that, "
+    "right away, right here, right now, seriously, simply, so far, sorry, still, straight, "
+    "straight away, straight up, strictly, strictly speaking, tbh, technically, the heck, "
+    "the hell, then, this minute, to be clear, today, tonight, too, truly, "
+    "under the rules, wait, welp, with these rules, yet, yet again, yo"
 )
 
 _FINE = listed(
-    "chill, above board, doable, approved, allowed, ok, alright, all right, fine, legal, "
-    "legit, permitted, valid, acceptable, possible, playable, within the rules, "
-    "in the rules, an option, fair game, fair, good, cool, kosher, in order, a legal move, "
-    "a legal claim, a legal play, a valid claim, a valid move, a valid play, "
-    "a legal thing to say, an allowed move, a thing, close enough, open, available"
+    "a fair claim, a fair move, a legal bid, a legal claim, a legal lead, a legal move, "
+    "a legal play, a legal thing to say, a proper claim, a proper move, a thing, "
+    "a valid claim, a valid move, a valid play, above board, acceptable, all good, "
+    "all right, allowed, alright, an allowed move, an option, approved, available, chill, "
+    "close enough, cool, doable, fair, fair game, fine, good, in bounds, in order, "
+    "in the rules, kosher, lawful, legal, legit, ok, open, permissible, permitted, "
+    "playable, possible, proper, valid, within the rules"
 )
 _BARRED = listed(
-    "banned, forbidden, illegal, barred, prohibited, against the rules, off limits, "
-    "disallowed, invalid, blocked, stopped, ruled out, an illegal move, an illegal claim, "
-    "a problem, over the limit, too many, breaking the rules, breaking a rule, "
-    "breaking any rule, breaking any rules, against any rule, out of order"
+    "a no - no, a no no, a problem, a violation, against any rule, against the rules, "
+    "an illegal claim, an illegal move, an offence, banned, barred, blocked, "
+    "breaking a rule, breaking any rule, breaking any rules, breaking the rules, "
+    "disallowed, forbidden, illegal, invalid, off limits, out of bounds, out of order, "
+    "outlawed, over the limit, prohibited, ruled out, stopped, too many, unlawful"
 )
 
 WORDS: Mapping[str, Mapping[str, object]] = {
@@ -99,14 +106,14 @@ WORDS: Mapping[str, Mapping[str, object]] = {
     "STOP": listed("., ;, ?, !, :, -, —, …, (, )") | {",": True},
     "LINK": listed("and, but, so, then, plus"),
     "IF": listed(
-        "if, assuming, supposing, when, once, after, provided, in case, as soon as, if say"
+        "after, as soon as, assuming, if, if say, in case, once, provided, supposing, when"
     ),
     "SUPPOSE": listed(
-        "say, let 's say, say that, suppose, suppose that, assume, imagine, what if, what about if"
+        "assume, imagine, let 's say, say, say that, suppose, suppose that, what about if, what if"
     ),
     "THOUGH": listed(
-        "even though, though, although, even if, even when, because, since, as, now that, now, "
-        "given, given that, seeing as, while, when, after, considering, now when"
+        "after, although, as, because, considering, even if, even though, even when, given, "
+        "given that, now, now that, now when, seeing as, since, though, when, while"
     ),
     # People
     "PERSON": {
@@ -118,8 +125,8 @@ WORDS: Mapping[str, Mapping[str, object]] = {
         **listed("any of us, any player, anyone at the table, anyone else", "anyone"),
         **listed("no one, no - one, noone, none of us, nobody else", "nobody"),
         **listed(
-            "we all, we has all, all of us, all four of us, all three of us, they all, "
-            "everyone else, each of us, we each",
+            "all four of us, all of us, all three of us, each of us, everyone else, they all, "
+            "we all, we each, we has all",
             "everyone",
         ),
         **listed("each player, each person, every player, you each, all the others", "everyone"),
@@ -128,7 +135,7 @@ WORDS: Mapping[str, Mapping[str, object]] = {
     },
     "OWNER": {"his": "he", "her": "she", "their": "they", "my": "i", "your": "you", "our": "you"},
     "WHO": listed(
-        "who, whom, what of us, what player, what one of us, what of them, what person, who of us"
+        "what of them, what of us, what one of us, what person, what player, who, who of us, whom"
     ),
     "WHOSE": listed("whose, who 's"),
     "SELF": listed("himself, herself, themselves, themself, myself, yourself"),
@@ -136,8 +143,8 @@ WORDS: Mapping[str, Mapping[str, object]] = {
     "FINE": _FINE,
     "BARRED": _BARRED,
     "FREE": listed(
-        "allowed, permitted, able, entitled, free, ok, alright, all right, good, fine, "
-        "in time, within his rights, within her rights, clear, eligible"
+        "able, all right, allowed, alright, clear, eligible, entitled, fine, free, good, "
+        "in time, ok, permitted, within her rights, within his rights"
     ),
     "BOUND": listed("meant, supposed, forced, obliged, required, obligated, due, expected"),
     "THINKS": verbs("think, reckon, say, claim, insist, swear, suspect, argue, feel")
@@ -159,47 +166,54 @@ WORDS: Mapping[str, Mapping[str, object]] = {
         **listed("at most, up to, a maximum of, no more than", "at most"),
     },
     "MIDDLE": listed(
-        "the pile, pile, the middle, the stack, the centre, the center, the heap, the pot, "
-        "the centre pile, the center pile, the middle pile, the discard pile, that pile, "
-        "this pile"
+        "pile, that pile, the center, the center pile, the centre, the centre pile, "
+        "the discard pile, the heap, the middle, the middle pile, the pile, the pot, "
+        "the stack, this pile"
     ),
     "STOCK": listed("the stock, the draw pile, the stock pile, the stockpile, the draw deck"),
     "DECK": listed("deck, decks, pack, packs"),
     "AT_ONCE": listed(
-        "every go, every play, every time, at once, at a time, in one go, in a go, "
-        "in one turn, in a turn, per turn, per go, a turn, a go, each turn, each go, "
-        "on a turn, on one turn, in a single turn, together, per play, in one play, "
-        "in one claim, in one move, every turn, at one time, at the same time, per claim"
+        "a go, a turn, all at once, at a time, at once, at one shot, at one time, "
+        "at the same time, each go, each turn, every go, every play, every time, every turn, "
+        "in a go, in a single go, in a single turn, in a turn, in one claim, in one go, "
+        "in one hit, in one lot, in one move, in one play, in one shot, in one turn, "
+        "in the same go, in the same turn, on a turn, on one turn, on your go, on your turn, "
+        "per claim, per go, per play, per turn, together"
     ),
     "TOGETHER": listed(
-        "together, at once, at the same time, at the exact same time, at the same moment, "
-        "simultaneously, at the same instant, at the exact same moment, in a dead heat"
+        "at once, at the exact same moment, at the exact same time, at the same instant, "
+        "at the same moment, at the same time, in a dead heat, simultaneously, together"
     ),
     # Deeds
     "PUTS_DOWN": lexicon.WORDS["LAYS"]
     | verbs(
-        "offer, drop, dump, lob, lay on, whack, use, name, pick, choose, try, slide, slip in, enter"
+        "bang down, choose, drop, dump, enter, fire, lay on, lob, name, offer, pick, pile on, "
+        "pop, present, slide, sling, slip in, smack down, submit, try, unload, use, whack, "
+        "whack on"
     ),
     "GOES_TO": verbs(
-        "switch it up to, go down again to, hop to, come down to, step up to, step down to, "
-        "follow on with, go, go to, go up to, go down to, go back to, go back down to, "
-        "go back up to, go round to, go on to, switch to, change to, change it to, "
-        "switch it to, jump to, jump up to, move to, move up to, move on to, move it up to, "
-        "move down to, drop to, drop down to, drop back to, skip to, loop round to, "
-        "loop back to, wrap to, wrap round to, wrap back to, stay on, stay with, stay at, "
-        "stick with, stick to, stick on, repeat, match, do, carry on with, continue with, "
-        "keep to, keep it on, take it to, take it up to, return to, get by with, "
-        "get away with, bump it to, bump it up to, keep going with, pick from, choose from"
+        "bump it to, bump it up to, carry on with, change it to, change to, choose from, "
+        "come down to, continue with, do, drop back to, drop down to, drop to, follow on with, "
+        "get away with, get by with, go, go back down to, go back to, go back up to, "
+        "go down again to, go down to, go on to, go round to, go to, go up to, hop to, "
+        "jump to, jump up to, keep going with, keep it on, keep to, loop back to, "
+        "loop round to, match, move down to, move it up to, move on to, move to, move up to, "
+        "pick from, repeat, return to, skip to, stay at, stay on, stay with, step down to, "
+        "step up to, stick on, stick to, stick with, switch it to, switch it up to, switch to, "
+        "take it to, take it up to, wrap back to, wrap round to, wrap to"
     ),
     "LEADS": verbs(
-        "lead, lead off, start, start off, start us off, begin, open, kick off, kick us off, "
-        "kick things off, restart, start over, start fresh, go first, play first, "
-        "start things off"
+        "begin, go first, kick off, kick things off, kick us off, lead, lead off, open, "
+        "play first, restart, start, start fresh, start off, start over, start things off, "
+        "start us off"
     ),
     "SKIPS": lexicon.WORDS["PASSES"]
-    | verbs("skip, sit this one out, sit this turn out, sit out a turn, miss a turn, miss a go"),
+    | verbs("miss a go, miss a turn, sit out a turn, sit this one out, sit this turn out, skip"),
     "DITCHES": lexicon.WORDS["DISCARDS"]
-    | verbs("get rid of, toss out, toss, take out, lay aside, put out, clear, shed"),
+    | verbs(
+        "chuck, clear, get rid of, junk, lay aside, lay off, put out, put to one side, scrap, "
+        "shed, take out, take out of the game, throw, toss, toss out"
+    ),
     "TAKES": lexicon.WORDS["PICKS_UP"] | verbs("take back, pick back up, take up"),
     "IS_LEFT_WITH": verbs("get, end up with, get stuck with, get lumbered with, get landed with")
     | listed("is stuck with, is left with, is lumbered with"),
@@ -208,88 +222,115 @@ WORDS: Mapping[str, Mapping[str, object]] = {
     "TURNS_UP": verbs("turn over, flip, flip over, turn up, show, reveal"),
     # Remarks that have no bearing on the game. One needs a word of SMALL_TALK.
     "SMALL_TALK": listed(
-        "dithering, deciding, thinking, hesitating, stalling, waiting, staring, straight face, "
-        "nearly bedtime, last orders, swearing, showed up, short, shorter, faster, quicker, "
-        "longer, harder, easier, simple, fair, fairer, chaos, spice, interesting, "
-        "take the mick, eating, cooking, kettle, oven, laundry, homework, bed, bedtime, "
-        "school night, work, meeting, class, lab, bus, train, taxi, dog, cat, baby, tv, telly, "
-        "music, noise, airpods, headphones, glasses, sofa, couch, floor, room, cake, biscuits, "
-        "sandwich, ramen, soup, nachos, popcorn, water, cup, mug, refill, vending machine, "
-        "fridge, busy, late, slow, sleepy, hungry, thirsty, brain, fried, trash, garbage, "
-        "junk, lame, muppet, idiot, sod, pain, nuisance, grinning, smirking, giggling, "
-        "blushing, whining, whinging, grumbling, yelling, screaming, fuming, gutted, chuffed, "
-        "sick, fed up, cba, asking for a friend, kidding, joking, told you, knew it, typical, "
-        "phew, yikes, oof, argh, damn, oh no, bless, silly me, reminder, sanity check, "
-        "double check, settle this, settle a bet, disagree, agree, discussing, following, "
-        "keeping up, attention, away from the table, email, emails, boss, office, desk, "
-        "lost track, lost count, lost, confused, distracted, forgot, forget, zoned out, "
-        "spaced out, missed it, missed that, listening, looking, watching, paying attention, "
-        "remember, remind, drink, drinks, beer, pint, wine, tea, coffee, snack, snacks, "
-        "crisps, chips, pizza, food, dinner, lunch, bar, loo, toilet, bathroom, kitchen, door, "
-        "phone, texting, talking, chatting, arguing, argument, dispute, settle, debate, fight, "
-        "fighting, shouting, sulking, crying, moaning, complaining, laughing, furious, angry, "
-        "upset, annoyed, mad, salty, grumpy, smug, tired, bored, drunk, tipsy, impatient, "
-        "hurry, rush, new, beginner, curious, wondering, checking, check, clear, sure, unsure, "
-        "idea, clue, help, thanks, thank, cheers, ugh, oops, ouch, nice, great, weird, odd, "
-        "silly, crazy, ridiculous, wild, awful, terrible, rubbish, hate, love, laugh, joke, "
-        "fun, suspicious, sus, dodgy, fishy, smells a rat, fair and square, fine, fair enough, "
-        "honestly, come on, right, good, brilliant, mess, shambles, sake, god, asking, "
-        "wants to know, nothing fits, nothing that fits, nothing close, nothing useful, "
-        "nothing good, stuck, desperate, quick"
+        "ages, agree, airpods, angry, annoyed, apple, argh, arguing, argument, asking, "
+        "asking for a friend, asleep, attention, awake, away from the table, awful, baby, bar, "
+        "bathroom, battery, bed, bedtime, beer, beginner, biscuits, blank, bless, bless her, "
+        "bless him, blinked, blush, blushing, bored, boss, bothered, bottle, bragging, brain, "
+        "brave, bravo, breakfast, brilliant, brutal, budget, burger, bus, busy, cake, calm, "
+        "calm down, cannot remember, canteen, cat, cba, chai, chaos, charger, chat, chatting, "
+        "check, checking, cheeky, cheers, chewing, children, chips, chuffed, cider, class, "
+        "clear, clue, coffee, coke, cold, come on, complaining, confused, cookies, cooking, "
+        "cool, couch, coughing, crazy, crisps, crying, cup, curious, curry, damn, daydreaming, "
+        "debate, deciding, delivery, desk, desperate, dessert, dinner, disagree, discussing, "
+        "dishes, dispute, distracted, dithering, dodgy, dog, door, doorbell, double check, "
+        "downstairs, drama, dramatic, drink, drinks, drunk, dumb question, ears, easier, "
+        "eating, email, emails, evil, explain, eyes, fair, fair and square, fair enough, "
+        "fair play, fairer, faster, fat, fed up, fight, fighting, fine, fishy, floor, "
+        "following, food, football, forever, forget, forgot, fridge, fried, fries, fruit, "
+        "fuming, fun, funny, furious, garbage, garden, get on with it, giggling, gin, glass, "
+        "glasses, gloating, god, good, great, grin, grinning, grumbling, grumpy, guests, "
+        "guilty look, gutted, half asleep, happy, harder, hate, head, headphones, help, "
+        "hesitating, hiding, hilarious, homework, honest question, honestly, hot, huff, "
+        "hungry, hurry, hurry up, ice, idea, idiot, impatient, interesting, joke, joking, "
+        "juice, junk, keeping up, kettle, keyboard, kidding, kids, kitchen, knew it, lab, "
+        "lame, laptop, last orders, late, laugh, laughing, laundry, learning, light, "
+        "listening, longer, loo, looking, lost, lost count, lost the plot, lost track, loud, "
+        "love, luck, lucky, lunch, mad, making tea, mean, meeting, memory, mess, message, "
+        "microwave, miles away, milk, mind, missed it, missed that, moaning, mood, mouth full, "
+        "mug, muppet, music, nachos, nap, napkin, nearly bedtime, nearly out, neighbours, "
+        "nervous, new, newbie, news, nice, no clue, no idea, noise, nothing close, "
+        "nothing fits, nothing good, nothing that fits, nothing useful, notification, "
+        "nuisance, odd, office, oh no, okay then, oof, oops, ouch, outside, oven, pain, "
+        "painful, patience, paying attention, petty, phew, phone, phone died, pint, pity, "
+        "pizza, poker face, poor thing, popcorn, proud, pudding, quick, quicker, quiet, rain, "
+        "ramen, ready, refill, relax, remember, remind, reminder, ridiculous, right, room, "
+        "rough, rubbish, rude, rules question, rush, rusty, sad, sake, salt, salty, sandwich, "
+        "sandwiches, sanity check, savage, school night, screaming, screen, serious question, "
+        "settle, settle a bet, settle this, shambles, shame, shifty, short, shorter, shouting, "
+        "showed up, shush, sick, sigh, silly, silly me, silly question, simple, sleepy, slow, "
+        "slowly, smells a rat, smile, smiling, smirking, smug, snack, snacks, sneaky, "
+        "sneezing, sod, soda, sofa, soup, spaced out, spice, spilled, spilt, stalling, "
+        "staring, straight face, strop, stuck, stupid question, sulk, sulking, supper, sure, "
+        "sus, suspicious, swearing, sweating, tacos, take the mick, takeaway, talking, "
+        "tantrum, taxi, tea, teaching, telly, terrible, text, texting, thank, thanks, thin, "
+        "thinking, thirsty, tipsy, tired, toast, toilet, told you, train, trash, tv, typical, "
+        "typing, typo, ugh, unlucky, unsure, upset, upstairs, vending machine, vodka, waiting, "
+        "wants to know, washing up, watching, water, weather, weird, well done, whinging, "
+        "whining, whisky, wild, window, wine, wondering, work, yawning, yelling, yikes, "
+        "zoned out"
     ),
     # What someone wants or thinks changes nothing, so any known words may follow one of these,
     # other than those that set a condition, a time or a game.
     "ATTITUDE": listed(
-        "wants, wanted, would like, would rather, fancies, thinks, reckons, hopes, is hoping, "
-        "is asking, is wondering, is planning, is deciding, is itching, is dying, "
-        "is weighing up, is scared, is tempted, is sure, is worried, is daring, is egging, "
-        "is moaning, is counting, is thinking, is considering, is keen, is desperate, says he, "
-        "says she, says his, says her, says it, says that, says they, says you, insists, "
-        "swears"
+        "fancies, hopes, insists, is asking, is considering, is counting, is daring, "
+        "is deciding, is desperate, is dying, is egging, is hoping, is itching, is keen, "
+        "is moaning, is planning, is scared, is sure, is tempted, is thinking, is weighing up, "
+        "is wondering, is worried, reckons, says he, says her, says his, says it, says she, "
+        "says that, says they, says you, swears, thinks, wanted, wants, would like, "
+        "would rather"
     ),
     "BEARING": listed(
-        "if, unless, when, once, not, never, no, except, and, but, so, or, last, next, second, "
-        "before, after, week, yesterday, game, rule, rules, version, instead, leave, leaves, "
-        "quit, home, who, what, how, can, does"
+        "after, and, before, but, can, does, except, game, home, how, if, instead, last, "
+        "leave, leaves, never, next, no, not, once, or, quit, rule, rules, second, so, unless, "
+        "version, week, what, when, who, yesterday"
+    ),
+    "MISHAP": listed(
+        "accusation, bluff, blunder, business, catch, claim, disaster, drama, fiasco, go, lie, "
+        "lot, mistake, move, nonsense, one, play, round, shambles, shout, turn"
     ),
     "CHATTER": listed(
-        "grabbing, taking, answering, putting, bringing, sorting, fetching, refilling, "
-        "pouring, gone, going, go, from, out, off, up, down, here, again, too, much, way, "
-        "still, always, says, can, will, him, them, their, an, more, bit, little, real, "
-        "really, i, we, he, she, they, it, that, this, you, me, us, my, his, her, our, your, "
-        "everyone, nobody, is, was, has, had, been, being, be, does, did, got, get, getting, "
-        "making, having, eating, went, not, no, a, the, at, in, on, to, of, for, with, about, "
-        "all, very, bit of, quite, pretty, completely, so, some, there, keeps, looks, sounds, "
-        "seems, feels, what, hand, cards, back, over, like, kind of, super, big, let 's, and"
+        "'s, a, about, again, all, always, am, an, and, answering, any, as, at, back, be, "
+        "been, being, big, bit, bit of, bringing, by, came, can, cards, come, completely, did, "
+        "does, down, during, eating, ever, everyone, feel, feeling, feels, fetching, for, "
+        "from, get, gets, getting, go, going, gone, got, grabbing, had, hand, hands, has, "
+        "having, he, her, here, him, his, i, in, into, is, it, just, keep, keeping, keeps, "
+        "kept, kind of, let 's, like, little, loads, look, looking, looks, lot, made, make, "
+        "making, me, more, much, my, need, needs, no, nobody, not, of, off, on, only, our, "
+        "out, over, own, pouring, pretty, putting, quite, real, really, refilling, says, "
+        "seems, she, so, some, sorting, sounds, still, such, super, table, taking, than, that, "
+        "the, their, them, there, they, thing, things, this, to, too, under, up, us, very, "
+        "was, way, we, went, what, while, will, with, you, your"
     ),
     # A forfeit is a deed or a thing owed, and has no word of play in it.
     "FORFEITS": verbs(
-        "apologise, apologize, confess, bake, walk, speak, perform, donate, shuffle, do, make, "
-        "buy, drink, take, sing, pay, wash, wear, put, owe, fetch, tidy, clean, cook, dance, "
-        "get, eat, down, chug, tell, bring, order, clear, pour, run, finish, give, host"
+        "apologise, apologize, bake, bark, bring, buy, carry, chug, clean, clear, confess, "
+        "cook, dance, do, donate, down, drink, eat, empty, feed, fetch, finish, get, give, "
+        "hoover, hop, host, imitate, make, order, owe, pay, perform, pour, put, read, recite, "
+        "run, serve, shuffle, sing, speak, spin, sweep, take, tell, tidy, walk, wash, wear, "
+        "wipe"
     ),
     "LEADS_UP": listed("you, they, it, 's, is, to, has, means"),
     "OWED": listed(
-        "drink, shot, sip, dare, jar, pint, beer, ups, pushups, fine, p, £, $, €, quid, pound, "
-        "pounds, dollar, dollars, cents, euro, euros, buck, bucks, pence, chores, dishes, "
-        "song"
+        "$, beer, buck, bucks, cents, chores, dare, dishes, dollar, dollars, drink, euro, "
+        "euros, fine, jar, p, pence, pint, pound, pounds, pushups, quid, shot, sip, song, ups, "
+        "£, €"
     ),
     "OF_PLAY": listed(
-        "card, pile, point, turn, go, rank, claim, call, calls, lead, leads, deal, deals, "
-        "start, starts, play, plays, game, hand, times, pass, lie, if, unless, not, never, no, "
-        "only, nothing, caught, first, last, minus, twice, but, except, when, lot, them, "
-        "everything, stack, half, extra, back, score, double, away, again, out of"
+        "again, away, back, but, call, calls, card, caught, claim, deal, deals, double, "
+        "everything, except, extra, first, game, go, half, hand, if, last, lead, leads, lie, "
+        "lot, minus, never, no, not, nothing, only, out of, pass, pile, play, plays, point, "
+        "rank, score, stack, start, starts, them, times, turn, twice, unless, when"
     ),
     # Beside the few words that name a house rule, these say nothing.
     "LOOSE": _EMPTY
     | listed(
-        "automatically, normally, usually, was, some, his, her, me, my, just, those, these, "
-        "then, a, the, of, to, in, into, on, at, for, with, from, by, as, it, its, that, this, "
-        "them, they, their, you, your, we, our, us, ours, people, players, player, person, "
-        "someone, is, be, being, been, has, does, will, would, get, gets, got, getting, there, "
-        "card, game, games, turn, turns, go, goes, time, always, whole, off, who, 's, let 's, "
-        "rule, rules, house, family, way, thing, play, plays, playing, use, uses, using, make, "
-        "makes, means, should, going, lot, actual, very, ta, thanks"
+        "'s, a, actual, always, as, at, automatically, be, been, being, by, card, does, "
+        "family, for, from, game, games, get, gets, getting, go, goes, going, got, has, her, "
+        "his, house, in, into, is, it, its, just, let 's, lot, make, makes, me, means, my, "
+        "normally, of, off, on, our, ours, people, person, play, player, players, playing, "
+        "plays, rule, rules, should, some, someone, ta, thanks, that, the, their, them, then, "
+        "there, these, they, thing, this, those, time, to, turn, turns, us, use, uses, using, "
+        "usually, very, was, way, we, who, whole, will, with, would, you, your"
     )
     | {",": True, ".": True, ":": True, "-": True, ";": True},
 }

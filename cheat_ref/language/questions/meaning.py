@@ -30,7 +30,10 @@ def question(slots: Slots, words: Set[str]) -> Question:
     asked, before, after = one_of(slots, "about"), all_of(slots, "before"), all_of(slots, "after")
     if any(one_of(side, "continued") or one_of(side, "opens") for side in after[:1]):
         raise Senseless("That goes on with the question, and is no side statement.")
-    told = list(_sides(before))
+    has_no_seam = one_of(slots, "abuts") and one_of(slots, "unfronted")
+    if has_no_seam or any(one_of(side, "first") for side in (*before[1:], *after)):
+        raise Senseless("That is the end of the clause before.")
+    told = [*_sides(before), *(Saying("none", (seat,)) for seat in all_of(slots, "asker"))]
     about = with_referent(_asked(slots, words), told)
     told += _sides(after)
     told += [Saying("seats", count=one_of(each, "count")) for each in all_of(asked, "seats")]
@@ -119,7 +122,7 @@ def _saying(slots: Slots) -> Saying:
         **{slot: value for slot, value in fields.items() if value is not None},
         who=tuple(all_of(slots, "who")),
         negated=negated,
-        is_continued=bool(one_of(slots, "continued")),
+        is_continued=bool(one_of(slots, "continued") or one_of(slots, "gerund")),
         past=bool(one_of(slots, "past")) and not one_of(slots, "would"),
         supposed=bool(one_of(slots, "supposed")),
         ranks=tuple(all_of(slots, "rank")),

@@ -16,6 +16,9 @@ def with_referent(about: Saying, told: list[Saying]) -> Saying:
         return replace(view, opinion_of=None, negated=view.negated != (about.sense == "wrong"))
     if about.verb == "that":
         about = _deed(about, told)
+    told_of = [each.who for each in told if each.verb == "finding" and each.sense == "lie"]
+    if about.verb == "call" and about.whom is None and not about.what and told_of and told_of[-1]:
+        return replace(about, whom=told_of[-1][0], what="perhaps")  # or else the open claim
     return _cards(about, told) if about.what == "held" else about
 
 

@@ -50,9 +50,11 @@ def _plain(slots: Slots, options: Options) -> Iterator[tuple[str, Any]]:
         if slot in ("wild_ranks", "unclaimable"):
             if not {*all_of(value, "rank")} <= {*RANKS}:
                 raise Senseless("Jokers and suits are not ranks.")
-            yield slot, all_of(value, "rank")
+            yield slot, [rank for rank in RANKS if rank in all_of(value, "rank")]
         elif slot in OPTIONS:
             yield slot, value
+        elif slot == "under":
+            yield "max_cards", value - 1
         elif slot == "exactly":
             yield from (("min_cards", value), ("max_cards", value))
         elif slot == "without":
