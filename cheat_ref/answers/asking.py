@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from cheat_ref.answers import glossary, variants
+from cheat_ref.answers import at_table, glossary, variants
 from cheat_ref.answers.case import Case
 from cheat_ref.answers.composing import answer, as_a_note, note_answer
 from cheat_ref.answers.hearing import Hearing
@@ -67,6 +67,10 @@ def ask(question: str, rules: Rules, game: LiveGame | None = None) -> Response:
         )
     if before or ranking.answers[:1] == [VARIANTS]:
         return Response(_distinct(answers), titles)
+    if first and case.seen and reading.mentions("RANKS"):
+        due = at_table.due(case, case.seen)
+        facts = () if due in first[0].ruling else (due,)
+        answers = chain([first[0]._replace(details=(*facts, *first[0].details))], after, ruled)
     offered = suggestions(reading, hearing, ranking if first else None)
     return Response(_distinct(answers), titles, offered, is_understood=False)
 

@@ -86,6 +86,13 @@ _LESSONS: dict[str, Callable[[Case], Answer]] = {
 }
 # The rule that each bears on, its title, and its lines.
 _HOW_TO = {
+    "away": (
+        "players",
+        "Sitting out",
+        "Someone who is sitting out keeps their cards, is passed over, and isn't waited for. "
+        "If they call or play, they are back in.",
+        "Type: NAME sits out, or NAME is back",
+    ),
     "teams": (
         "players",
         "Playing in teams",

@@ -27,7 +27,8 @@ from cheat_ref.wording.blocks import Notice
 _WORDS_OF_A_WISH = 4
 _WORDS_OF_A_QUESTION = 5
 _QUESTION = re.compile(
-    r"\?$|(?:^|, *)(?:whos?|whose|whats?|how|when|which|can|could|may|must|is|are|am|do|does)\b",
+    r"\?$|(?:^|, *)(?:whos?|whose|whats?|how|when|which|can|could|may|must|should|would|is|are|am"
+    r"|do|does|did|has)\b",
     re.IGNORECASE,
 )
 
@@ -128,7 +129,7 @@ def act(sitting: Sitting, request: Request, check: Check = lambda _: None) -> It
         case Blank(is_comment=False):
             yield from sitting.go_on()
         case Unread(refusal, line):
-            yield _wish_in(sitting, refusal, line)
+            yield _answered_or_refused(sitting, refusal, line)
         case Tapped(statement):
             yield from _rule_on_tap(sitting, statement, check)
         case Typed(statement):
@@ -139,14 +140,14 @@ def act(sitting: Sitting, request: Request, check: Check = lambda _: None) -> It
                 raise
 
 
-def _wish_in(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
-    """A line that is no statement may be a house rule in words. Any other is refused."""
+def _answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
+    """A line that is no statement may be a question, or a house rule in words."""
     sitting.referee.check_is_as_seen()
     words = len(line.split())
     if isinstance(refusal, Unreadable) and sitting.reach > Reach.STATEMENTS:
         if words >= _WORDS_OF_A_WISH:
             reply = table_commands.answer(sitting, line)
-            if any(each.changes for each in reply.response.answers[:1]):
+            if any(each.changes or each.verdict is not None for each in reply.response.answers[:1]):
                 return reply
         refusal.advice = sitting.what_to_type() or refusal.advice
         if words >= _WORDS_OF_A_QUESTION:

@@ -179,7 +179,7 @@ def test_the_prompt_takes_the_answers_to_its_own_questions(run):
     said = run("play Ann Bo Cy", input="2 7\nbullshit\nCy\nhm\nshe was lying\nwhose turn is it\n")
     assert "Who called" in said.stderr and "Type lie, honest" in said.stderr
     assert "Cy calls" in said.stdout and "Ann was lying" in said.stdout
-    assert "Bo. Bo leads." in said.stdout
+    assert "Bo leads." in said.stdout
 
 
 def test_a_rank_discarded_twice_reads_in_an_ascii_terminal(run):

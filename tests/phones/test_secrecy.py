@@ -33,7 +33,7 @@ def as_seen_by_seat_0(referee):
         list(numbered(referee.record)),
         recap(referee.record),
         explain(referee.game, None),
-        ask("who has the most cards", referee.table.rules, referee.game),
+        ask("How many cards someone holds", referee.table.rules, referee.game),
     )
 
 

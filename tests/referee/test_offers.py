@@ -38,7 +38,7 @@ def test_a_rule_that_only_the_engine_knows_reaches_every_front_end(run, referee,
     assert "Bo to play: 6s or 7s" in run.text("say '1 7'")
     assert prompt_label(referee().view(), awaited(referee().table)) == "Bo · 6 7"
     assert snapshot(referee(), 1)["can"]["claims"] == [("6", [1, 3, 4]), ("7", [1, 3, 4])]
-    assert "After 7s come 6s or 7s." in run.text("ask what can be played now")
+    assert "Bo may claim 6s or 7s." in run.text("ask what can be played now")
     assert run.json("rules try --games 10")["finished"] >= 8
 
 

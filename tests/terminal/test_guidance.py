@@ -46,7 +46,7 @@ def test_a_rematch_is_played_under_the_name_that_the_rules_were_saved_as(run):
 
 
 def test_whoever_has_fewest_cards_is_winning(run):
-    assert "Ann. Ann has the fewest cards." in told(run, "2 7", "? whos winning")
+    assert "Fewest cards so far: Ann" in told(run, "2 7", "? whos winning")
 
 
 def test_widths_are_those_that_a_terminal_draws():

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import cast
 
+from msgspec.structs import replace
+
 from cheat_ref.answers.verdicts.call_facts import pickup_meant
 from cheat_ref.answers.verdicts.people import one_seat, seats_in
+from cheat_ref.answers.verdicts.turn_facts import last_claim
 from cheat_ref.answers.verdicts.worlds import Judgment, Unsettled, World
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words
@@ -106,7 +109,8 @@ def _takes(saying: Saying, world: World) -> Judgment:
 
 def _dealt(saying: Saying, world: World) -> Judgment:
     counts, seats = world.setup.counts, seats_in(saying.who)
-    if len(seats) > 1 or (world.is_made_up and seats):
+    may_mean_now = saying.what == "for" and world.table.is_opened
+    if len(seats) > 1 or (world.is_made_up and seats) or may_mean_now:
         raise Unsettled
     if not world.knows_its_size and world.table.options.cards_each == "all":
         words = f"The whole deck is dealt: about {min(counts)} each for {len(counts)} players."
@@ -123,6 +127,8 @@ def _dealt(saying: Saying, world: World) -> Judgment:
 
 def _scores(saying: Saying, world: World) -> Judgment:
     options, key = world.table.options, saying.what
+    if saying.than:
+        return _scores_more(saying, saying.than, world)
     if saying.by:
         points = (*options.scoring_places, 0, 0, 0, 0)[saying.by - 1]
         words = f"Coming {ordinal(saying.by)} scores {counted(points, 'point')}."
@@ -137,6 +143,12 @@ def _scores(saying: Saying, world: World) -> Judgment:
     )
 
 
+def _scores_more(saying: Saying, other: Saying, world: World) -> Judgment:
+    mine, theirs = _scores(replace(saying, than=None), world), _scores(other, world)
+    more = cast(float, mine.verdict) - cast(float, theirs.verdict)
+    return Judgment(more, f"{mine.said} {theirs.said} The difference is {more:g}.", mine.rules)
+
+
 def _copies(saying: Saying, world: World) -> Judgment:
     rank = saying.ranks[0]
     if rank not in world.table.pack.ranks or world.table.discards:
@@ -147,6 +159,10 @@ def _copies(saying: Saying, world: World) -> Judgment:
 
 def _amount(saying: Saying, world: World) -> Judgment:
     table, pack = world.table, world.table.pack
+    if saying.when == "before" and saying.what == "pile":
+        claim, _ = last_claim(replace(saying, past=True), world)
+        words = f"Before {world.name(claim.seat)}'s last claim, the pile had"
+        return _counted(world, words, world.before(claim).table.span("pile"), "pickup")
     if saying.past and saying.count == ASKED and saying.what in ("pile", "stock"):
         raise Unsettled
     if (

@@ -36,7 +36,7 @@ def ranks_described(saying: Saying, world: World) -> Sequence[Rank]:
     order = world.table.pack.sequence
     if saying.ranks and saying.ranks != (ASKED,):
         return saying.ranks
-    if saying.step in ("", "any"):
+    if saying.step in ("", "any", "some"):
         return [rank for rank in world.table.ladder.live if rank not in saying.apart_from]
     last = next((claim.rank for claim in world.outcomes(did.Claimed)), None)
     if last is None or (world.table.dead_ranks and saying.by):
@@ -114,7 +114,8 @@ def which_ranks(saying: Saying, seat: Seat, world: World) -> Judgment:
     bearing = {"unclaimable": table.options.unclaimable, "dead_ranks": table.dead_ranks}
     rules = " ".join((table.demand.rule, "sequence", *filter(bearing.get, bearing), "wrap"))
     is_sure = ranks and len(table.demand.ranks) < 2
-    reason = "" if saying.on and not saying.negated else why_these_ranks(table)
+    is_said = (saying.on and not saying.negated) or allowed != table.allowed
+    reason = "" if is_said else why_these_ranks(table)
     return Judgment(ranks if is_sure else None, said if ranks else "There is none.", rules, reason)
 
 

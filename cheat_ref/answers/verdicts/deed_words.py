@@ -63,8 +63,9 @@ def cards_words(saying: Saying, table: Table) -> str:
     if saying.ranks:
         return either(saying.ranks)
     if saying.step == "any":
-        barred = either(map(str, saying.apart_from))
-        return f"just any {unit} apart from {barred}" if barred else f"just any {unit}"
+        return f"just any {unit}"
+    if saying.step == "some":
+        return f"something other than {either(map(str, saying.apart_from))}"
     if saying.by:
         return f"{counted(saying.by, unit)} {saying.step}"
     if saying.step:

@@ -1,6 +1,6 @@
 """One clause on one table: whether, who, which ranks, or how many."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from cheat_ref.answers.verdicts.permissions import permitted
 from cheat_ref.answers.verdicts.staging import actors, staged
 from cheat_ref.answers.verdicts.turn_facts import last_claim
 from cheat_ref.answers.verdicts.worlds import Judgment, Unsettled, World, or_not
-from cheat_ref.game.cards import plural
+from cheat_ref.game.cards import Rank, plural
 from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.game.outcomes import Judged
 from cheat_ref.game.statements import Claim
@@ -67,10 +67,11 @@ def _asks_leave(saying: Saying) -> bool:
 
 def _who(saying: Saying, world: World, is_about_now: bool) -> Judgment:
     """Each player is tried in turn."""
-    if world.is_made_up or (saying.verb == "turn" and saying.past and not saying.when):
+    is_vague = saying.verb == "turn" and saying.past and not (saying.when or saying.negated)
+    if world.is_made_up or is_vague:
         raise Unsettled
     if saying.verb == "claim" and saying.mood != "may" and saying.ranks and not saying.past:
-        return _who_is_due(saying, world)
+        return _due(saying, world)
     if saying.verb == "takes" or (saying.verb == "turn" and saying.mood == "must"):
         saying = replace(saying, mood="does", what="")
     seats = [seat for seat in _in_question(saying, world) if seat not in saying.apart_from]
@@ -98,17 +99,23 @@ def _in_question(saying: Saying, world: World) -> Sequence[Seat]:
     return world.table.playing if _asks_leave(saying) else range(len(world.table.names))
 
 
-def _who_is_due(saying: Saying, world: World) -> Judgment:
-    """Where each turn has one rank, and so long as nobody calls."""
+def _turns_to_come(world: World) -> Iterator[tuple[Seat, Rank]]:
+    """Once round the ranks, so long as each turn has just one and nobody calls."""
     for _ in world.table.pack.sequence:
         table = world.table
-        if len(table.allowed) != 1 or table.turn is None or saying.negated:
-            break
-        if table.allowed == saying.ranks:
-            name = world.name(table.turn)
-            words = f"If nobody calls, {name} has the {plural(saying.ranks[0])}."
-            return Judgment(name, words, "sequence turn")
+        if len(table.allowed) != 1 or table.turn is None or table.options.passing != "no":
+            return
+        yield table.turn, table.allowed[0]
         world = world.after(Claim(table.turn, table.options.min_cards))
+
+
+def _due(saying: Saying, world: World) -> Judgment:
+    """Who will have a rank, or which rank a player will have."""
+    asks_who = saying.who == (ASKED,)
+    for seat, rank in _turns_to_come(world):
+        if ((rank,) == saying.ranks if asks_who else (seat,) == saying.who) and not saying.negated:
+            words = f"If nobody calls, {world.name(seat)} has the {plural(rank)}."
+            return Judgment(world.name(seat) if asks_who else [rank], words, "sequence turn")
     raise Unsettled
 
 
@@ -124,6 +131,9 @@ def _claimed(saying: Saying, world: World) -> Judgment:
 
 def _to_claim(saying: Saying, world: World, is_about_now: bool) -> Judgment:
     """Which ranks may be claimed, or how many cards."""
+    is_of_a_turn_to_come = seats_in(saying.who) not in ([], [world.mover]) and not saying.on
+    if is_of_a_turn_to_come and saying.ranks == (ASKED,) and saying.when in ("", "later"):
+        return _due(saying, world)
     if (
         saying.when in ("later", "out of turn")
         or len(saying.who) > 1

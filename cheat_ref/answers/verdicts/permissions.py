@@ -67,14 +67,18 @@ def _with_what_follows(saying: Saying, first: Judgment, seat: Seat, world: World
     other = saying.and_then or saying.or_else
     if other is None:
         return first
-    is_told_twice = saying.and_then and other.verb == saying.verb
-    if is_told_twice or saying.mood == "must" or other.verb not in DEEDS:
+    is_alike = other.verb == saying.verb or {other.verb, saying.verb} == {"claim", "turn"}
+    is_told_twice = saying.and_then and is_alike and not other.who
+    has_a_pronoun = len(seats_in(other.who)) < len(other.who)
+    if is_told_twice or has_a_pronoun or saying.mood == "must" or other.verb not in DEEDS:
         raise Unsettled
     if saying.and_then and not first.verdict:
         return first
     if saying.and_then:
         world = world.after_any(_plays(saying, seat, world))[0]
-    second = permitted(replace(other, who=(seat,), mood="may"), world, is_about_now=True)
+    second = permitted(
+        replace(other, who=other.who or (seat,), mood="may"), world, is_about_now=True
+    )
     verdict = second.verdict if saying.and_then or second.verdict == first.verdict else None
     rules = f"{first.rules} {second.rules}"
     return Judgment(verdict, f"{first.said} {second.said}", rules, second.reason)

@@ -44,7 +44,9 @@ def _for_a_claim(saying: Saying, world: World, is_of_the_rules: bool) -> World:
     if saying.what == "lead" and (table.turn is None or not table.opens_round):
         return _after_a_call(world)
     is_out_of_turn = saying.when == "out of turn" and saying.what != "lead"
-    follows_another = saying.step not in ("", "any") or saying.what == "as_many" or is_out_of_turn
+    follows_another = (
+        saying.step not in ("", "any", "some") or saying.what == "as_many" or is_out_of_turn
+    )
     asks_the_limit = saying.count == ASKED and is_of_the_rules and not table.last_count
     if table.over or asks_the_limit or (follows_another and not table.is_opened):
         return world.after_a_claim()

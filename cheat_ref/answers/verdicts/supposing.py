@@ -206,6 +206,10 @@ def _with_me_as_caller(world: World) -> World:
 def _found(saying: Saying, world: World) -> list[World]:
     """It settles a call that is waiting. Otherwise it waits for one."""
     claim, seats = world.table.claim, seats_in(saying.who)
+    call = world.just_now(did.Called)
+    had_it_gone_otherwise = claim is None and saying.supposed and saying.past and not world.supposed
+    if had_it_gone_otherwise and call and call.seat is not None and not (call.bet or call.force):
+        return _found(saying, world.before(call).after(said.Call((call.seat,))))
     if saying.sense in ("right", "wrong"):
         if not world.may_be_called:
             raise Unsettled

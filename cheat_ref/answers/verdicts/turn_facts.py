@@ -8,7 +8,7 @@ from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words
 from cheat_ref.game.stored import Seat
 from cheat_ref.language.questions.values import Saying
-from cheat_ref.support.text import ordinal
+from cheat_ref.support.text import counted, ordinal
 
 # A deed's outcome, its words and its rule.
 RECORDED = {
@@ -47,7 +47,8 @@ def _had_a_turn(saying: Saying, world: World) -> Judgment:
     if saying.when == "starting" or (saying.when == "leading" and not world.outcomes(did.Leads)):
         return order(replace(saying, by=1), world)
     has_played = any(claim.seat == seat for claim in made)
-    if saying.when or (has_played and seat == world.table.turn != made[0].seat):
+    is_on_turn_again = has_played and seat == world.table.turn != made[0].seat
+    if saying.when or is_on_turn_again or (saying.negated and world.outcomes(did.Passed)):
         raise Unsettled  # this time round the table, or at all
     return Judgment(has_played, f"{world.name(seat)} {or_not('has', has_played)} played.", "turn")
 
@@ -70,27 +71,28 @@ def follows(saying: Saying, world: World) -> Judgment:
     other, side = saying.whom, saying.when or "after"
     if not isinstance(other, int) or other not in world.table.playing:
         raise Unsettled
-    seat = (_played_beside if saying.past else _sits_beside)(other, side, world)
-    words = f"{world.name(seat)} {'played' if saying.past else 'plays'} {side} {world.name(other)}."
+    seat = (_played_beside if saying.past else _sits_beside)(other, side, saying.by or 1, world)
+    how = f"{counted(saying.by, 'turn')} {side}" if saying.by else side
+    words = f"{world.name(seat)} {'played' if saying.past else 'plays'} {how} {world.name(other)}."
     return Judgment(seat == one_seat(saying, world), words, "turn")
 
 
-def _played_beside(other: Seat, side: str, world: World) -> Seat:
+def _played_beside(other: Seat, side: str, by: int, world: World) -> Seat:
     seats = [claim.seat for claim in world.outcomes(did.Claimed)]
-    at = seats.index(other) + (1 if side == "before" else -1) if other in seats else -1
+    at = seats.index(other) + (by if side == "before" else -by) if other in seats else -1
     if not 0 <= at < len(seats) or world.outcomes(did.Passed):
         raise Unsettled
     return seats[at]
 
 
-def _sits_beside(other: Seat, side: str, world: World) -> Seat:
+def _sits_beside(other: Seat, side: str, by: int, world: World) -> Seat:
     table, judged = world.table, world.just_now(did.Judged)
     is_lockout = table.options.passing == "lockout"
     able = [seat for seat in table.others(other) if not is_lockout or table.is_able(seat)]
     was_in_a_call = judged and other in (judged.claimant, judged.caller)
-    if not able or (was_in_a_call and table.turn not in (other, able[0])):
+    if len(able) < by or (was_in_a_call and table.turn not in (other, able[0])):
         raise Unsettled  # the call has moved the lead
-    return able[-1 if side == "before" else 0]
+    return able[-by if side == "before" else by - 1]
 
 
 def last_claim(saying: Saying, world: World) -> tuple[did.Claimed, str]:

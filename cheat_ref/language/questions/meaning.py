@@ -13,13 +13,15 @@ from cheat_ref.language.speech.scene import Senseless
 
 _SINGLE = "verb whom mood opinion_of count bound step by on sense what play"
 _OPPOSITES = {"lie": "honest", "honest": "lie", "right": "wrong", "wrong": "right"}
+_NO_PLAIN_QUESTION = {"not", "never", "no", "who", "whose", "what", "which", "how"}
 _EITHER_THING = '"Yes" could mean either thing.'
 # Any clause may end in the same few ways, and not all of those bear on every verb.
 _TIMES = {
     **dict.fromkeys(("claim", "turn"), ("leading", "starting", "out of turn", "later")),
     **dict.fromkeys(("pass", "discard", "peek", "draw"), ("out of turn", "starting")),
     **dict.fromkeys(("holds", "follows"), ("before",)),
-    "amount": ("starting",),
+    "amount": ("starting", "before"),
+    "lie": ("starting",),
     "call": ("out of turn", "going out"),
 }
 _HAVE_EXCEPTIONS = ("claim", "call", "discard", "peek")
@@ -51,7 +53,7 @@ def _asked(slots: Slots, words: Set[str]) -> Saying:
         raise Senseless("That asks two things, or none.")
     if not unknowns and one_of(slots, "inverted") and one_of(asked, "negated"):
         raise Senseless(_EITHER_THING)
-    if about.verb == "rule" and words & {"not", "never", "no"}:
+    if about.verb == "rule" and words & _NO_PLAIN_QUESTION:
         raise Senseless(_EITHER_THING)
     if about.verb == "claim" and about.past and words & ABOUT_THE_TRUTH:
         raise Senseless("What a claim really held is a secret.")
@@ -115,7 +117,7 @@ def _saying(slots: Slots) -> Saying:
     negated = bool(one_of(slots, "negated")) != bool(one_of(slots, "barred"))
     if negated and fields["verb"] == "finding" and fields["sense"] and not fields["mood"]:
         fields["sense"], negated = _OPPOSITES[fields["sense"]], False
-    for joined in ("and_then", "or_else"):
+    for joined in ("and_then", "or_else", "than"):
         fields[joined] = (part := one_of(slots, joined)) and _saying(part)
     cards = ((one_of(each, "count"), one_of(each, "rank")) for each in all_of(slots, "cards"))
     return Saying(

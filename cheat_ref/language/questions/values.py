@@ -37,7 +37,7 @@ class Saying(Struct, frozen=True):
     count: int | str | None = None
     bound: str = ""  # over, under, at least, at most, most or fewest
     ranks: tuple[Rank, ...] = ()  # any one of these
-    step: str = ""  # of the rank from the last: same, up, down or other; or any, for all ranks
+    step: str = ""  # from the last rank: same, up, down or other. Or any rank, or some rank
     by: int | None = None  # the size of that step, or a place in an order
     on: Rank | None = None  # the rank that it follows
     apart_from: tuple[Rank | Who, ...] = ()
@@ -50,6 +50,7 @@ class Saying(Struct, frozen=True):
     play: Play | None = None  # for the verb "statement"
     and_then: "Saying | None" = None
     or_else: "Saying | None" = None
+    than: "Saying | None" = None
 
 
 class Question(NamedTuple):

@@ -114,7 +114,8 @@ class Reordering(Matcher[Place]):
         """In "can't Bo pass?" the "not" asks nothing, but in "what can't Bo play?" it does."""
         for at in self.past_filler(place.at):
             verb, after, *_ = (*(each.word for each in self.words[at : at + 2]), "", "")
-            if not AUXILIARIES.isdisjoint((verb, *ALSO_READ_AS.get(verb, "").split())):
+            is_a_verb = not AUXILIARIES.isdisjoint((verb, *ALSO_READ_AS.get(verb, "").split()))
+            if is_a_verb and (place.held or verb.isalpha()):  # 's can't start a question
                 is_denied = after == "not" and self.words[at].end == self.words[at + 1].end
                 held = range(at, at + 1 + bool(is_denied and place.held))
                 yield Match(Place(at + 1 + is_denied, (*place.held, held)))
