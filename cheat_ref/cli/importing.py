@@ -1,6 +1,7 @@
 """`import`."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,24 +12,37 @@ from cheat_ref.cli.context import chosen_ledger, user_paths
 from cheat_ref.cli.output import REFUSED, Data, Output, accepted, refusal_json, wants_json
 from cheat_ref.league.race import honours
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.support.dates import Order
 from cheat_ref.support.errors import Problems
+from cheat_ref.support.files import is_an_encoding
 from cheat_ref.support.text import counted, joined, truthy
-from cheat_ref.terminal.screen import is_interactive
+from cheat_ref.terminal.screen import complain, is_interactive, width
 from cheat_ref.views.scores import champion_news
 from cheat_ref.wording.blocks import Notice
 
 if TYPE_CHECKING:
     from cheat_ref.exchange.import_report import Report
-    from cheat_ref.exchange.incoming import ImportOptions
+    from cheat_ref.exchange.incoming import Flag, ImportOptions
 
 
 def _known_encoding(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
-    try:
-        "".encode(name or "utf-8"), b"a".decode(name or "utf-8", "replace")
-    except (LookupError, ValueError):
-        raise click.BadParameter("no such encoding. Try utf-8, cp1252, cp1250 or cp1251.") from None
+    if name and not is_an_encoding(name):
+        raise click.BadParameter("no such encoding. Try utf-8, cp1252, cp1250 or cp1251.")
     return name
+
+
+def _header_line(ctx: click.Context, param: click.Parameter, text: str | None) -> int | None:
+    if text is not None and not re.fullmatch(r"[0-9]{1,7}|none", text):
+        raise click.BadParameter("give the number of its line, or none.")
+    return None if text is None else 0 if text == "none" else int(text)
+
+
+def _read_renames(
+    ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]
+) -> tuple[tuple[str, str], ...]:
+    pairs = tuple((old.strip(), new.strip()) for old, _, new in (t.rpartition("=") for t in texts))
+    if not all(map(all, pairs)):
+        raise click.BadParameter('write it like "Lee, Cy=Cy Lee".')
+    return pairs
 
 
 def _answer_flags(subject: str, words: str) -> Callable[[F], F]:
@@ -47,8 +61,10 @@ def _read_answers(
 
 @click.command("import")
 @click.argument("files", nargs=-1, type=click.Path(), metavar="FILE...")
+@click.option("--yes", is_flag=True, help="Accept the proposed reading of a sheet.")
 @click.option("--day-first", is_flag=True, help="01/02/2026 is 1 February.")
 @click.option("--month-first", is_flag=True, help="01/02/2026 is 2 January.")
+@click.option("--year-first", is_flag=True, help="26/01/02 is 2 January 2026.")
 @click.option(
     "--values",
     type=click.Choice(["places", "wins", "points", "cards-left"]),
@@ -59,8 +75,25 @@ def _read_answers(
     "columns",
     metavar="HEADING=ROLE",
     multiple=True,
-    help="Give a sheet's column its role: date, game, player, seat, score, place, winner, loser, "
-    "results (one player's) or ignored. Repeatable.",
+    help="Give a sheet's column its role: date, game, round, player, players, seat, score, place, "
+    "winner, loser, 2nd, order, results (one player's) or ignored. Repeatable.",
+)
+@click.option("--header", metavar="LINE|none", callback=_header_line, help="The line of headings.")
+@click.option("--across/--down", default=None, help="A game is a column, or a row.")
+@click.option(
+    "--rounds",
+    type=click.Choice(["sum", "last", "games"]),
+    help="A game's rounds add up, or the last decides it, or each is a game.",
+)
+@click.option("--listed-twice/--listed-once", default=None, help="Whether repeats count once.")
+@click.option("--running-totals/--own-scores", default=None, help="Whether scores add up.")
+@click.option(
+    "--rename",
+    "renames",
+    metavar="OLD=NEW",
+    multiple=True,
+    callback=_read_renames,
+    help="Store a name in a sheet or an app's log as another. Repeatable.",
 )
 @click.option(
     "--sheet", "sheets", metavar="NAME", multiple=True, help="Take only this tab. Repeatable."
@@ -97,6 +130,7 @@ def import_history(
     files: tuple[str, ...],
     day_first: bool,
     month_first: bool,
+    year_first: bool,
     dry_run: bool,
     skip_bad: bool,
     undo: bool,
@@ -113,7 +147,7 @@ def import_history(
     Games that are already here are skipped. --rules says how a sheet's games are scored, and
     --league takes in every game that has no league.
     """
-    from cheat_ref.exchange.incoming import ImportOptions
+    from cheat_ref.exchange.incoming import DateFormat, ImportOptions
     from cheat_ref.exchange.sheets.headings import chosen_column
     from cheat_ref.ledger.leagues import Leagues
     from cheat_ref.referee.new_games import rules_for
@@ -121,15 +155,20 @@ def import_history(
 
     if undo == bool(files):
         raise click.UsageError("Give the files to import, or --undo alone.")
-    if day_first and month_first:
-        raise click.UsageError("Give only one of --day-first and --month-first.")
+    orders: dict[DateFormat, bool] = {
+        "day-first": day_first,
+        "month-first": month_first,
+        "year-first": year_first,
+    }
+    if sum(orders.values()) > 1:
+        raise click.UsageError("Give only one of --day-first, --month-first and --year-first.")
     ledger = chosen_ledger()
     if undo:
         before = honours(ledger)
         yield from _undo_import(ledger, dry_run)
         yield champion_news(before, honours(ledger))
         return
-    order: Order | None = "day-first" if day_first else "month-first" if month_first else None
+    order = next((each for each, is_given in orders.items() if is_given), None)
     into = None if league is None else Leagues(ledger).chosen(league)
     scoring = rules_for(into, rules, settings)
     roles = tuple(map(chosen_column, columns))
@@ -146,10 +185,12 @@ def import_history(
     )
     before = honours(ledger)
     report = _import(ledger, user_paths(files), choices, dry_run, skip_bad)
+    for proposal in report.proposals:
+        proposal.add_flags(_other_flags())
     # An import that its owner stopped at a question is refused with no problem.
     refusal = Problems(report.problems) if report.refused and report.problems else None
     yield Data({**refusal_json(refusal), **report.as_json(), "dry_run": dry_run})
-    yield from import_report(report, dry_run)
+    yield from import_report(report, dry_run, width())
     yield champion_news(before, honours(ledger))
     if report.refused:
         raise click.exceptions.Exit(REFUSED)
@@ -159,8 +200,10 @@ def _import(
     ledger: Ledger, paths: list[Path], choices: "ImportOptions", dry_run: bool, skip_bad: bool
 ) -> "Report":
     """At a terminal, an unsure reading is talked over until its owner accepts it, or gives up."""
+    from cheat_ref.exchange.import_report import Report
     from cheat_ref.exchange.importer import import_files
-    from cheat_ref.terminal.import_questions import ask_about, ask_which_are_same, doubt_in
+    from cheat_ref.terminal.import_proposals import ask_about
+    from cheat_ref.terminal.import_questions import ask_which_are_same
     from cheat_ref.terminal.reports import progress_bar
 
     def attempt(choices: "ImportOptions", dry_run: bool) -> "Report":
@@ -172,18 +215,32 @@ def _import(
     report = attempt(choices, dry_run)
     if wants_json() or not is_interactive():
         return report
-    if doubt_in(report):
-        while not isinstance(answer := ask_about(report, choices), bool):
-            choices, report = answer, attempt(answer, dry_run=True)
-            if report.questions:  # the reading is settled, and they come next
-                break
-        if answer is False:
-            report.refused = True
-            return report
-        report = attempt(choices, dry_run)
+    while report.proposals:
+        if (changed := ask_about(report.proposals[0], choices)) is None:
+            return Report(refused=True)
+        # A change is always shown before it is stored, even one that leaves nothing to guess.
+        changed = changed._replace(is_talked_over=True)
+        trial = attempt(changed, dry_run)
+        if trial.proposals or changed.accepted != choices.accepted:
+            choices, report = changed, trial
+        else:
+            complain(trial.problems[0])
     while report.questions and (answered := ask_which_are_same(report, choices)):
         choices, report = answered, attempt(answered, dry_run)
     return report
+
+
+def _other_flags() -> Iterator["Flag"]:
+    """Those that were given, and are no part of a mapping."""
+    ctx = click.get_current_context()
+    given = {**ctx.params, "db": ctx.meta.get("db")}
+    for name in ("db", "encoding", "league", "rules"):
+        if given[name]:
+            yield f"--{name}", str(given[name])
+    yield from (("--set", each) for each in given["settings"])
+    for name in ("separate", "skip_bad", "dry_run"):
+        if given[name]:
+            yield f"--{name.replace('_', '-')}", ""
 
 
 def _undo_import(ledger: Ledger, dry_run: bool) -> Output:

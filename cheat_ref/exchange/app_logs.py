@@ -1,30 +1,28 @@
 """The plays that people log in BG Stats, and on BoardGameGeek. Its CSV is read as a sheet."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any, TextIO
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TextIO
 from xml.parsers import expat
 
 import msgspec
 
-from cheat_ref.exchange.incoming import (
-    Caution,
-    ImportOptions,
-    Incoming,
-    Reading,
-)
+from cheat_ref.exchange.app_people import BG_STATS, BGG, AppPeople, title_on_bgg
+from cheat_ref.exchange.incoming import Caution, ImportOptions, Incoming, Reading
 from cheat_ref.exchange.json_document import JsonDocument
-from cheat_ref.exchange.logged_games import games_of, wanted_games
+from cheat_ref.exchange.logged_games import games_of, settled, wanted_games
 from cheat_ref.exchange.logged_results import Entry, LoggedGame
-from cheat_ref.exchange.sheets.date_cells import settle_order
+from cheat_ref.exchange.proposal import confirmed
+from cheat_ref.exchange.sheets.cells import as_number
 from cheat_ref.exchange.sheets.headings import Role
 from cheat_ref.ledger.ids import logged_id
 from cheat_ref.support.errors import BadInput, at_line
-from cheat_ref.support.text import name_key
 
-CHEAT_ON_BGG = 15832
-_LIARS_DICE_ON_BGG = 45  # which is also sold as Bluff
+# In the play's `metaData`, or in the comment that our link gave it.
+_OUR_ID = re.compile(
+    r"(?i)(?:sourcePlayId|cheat-ref game)\W+([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
+)
+_HIGHEST_WINS = {1: True, 2: False}  # by a play's own `scoringSetting`
 _LONGEST_XML = 25 << 20
 _DEEPEST_XML = 20
 _Id = int | float | str  # the programs that write these files differ on how to write a number
@@ -35,8 +33,19 @@ class _Named(msgspec.Struct, rename="camel"):
 
     id: _Id
     name: str | None = ""
+    uuid: str | None = ""
     is_anonymous: bool | int | None = False
+    is_npc: bool | int | None = False
+    highest_wins: bool | int | None = None
+    meta_data: Any = ""
     bgg_id: _Id | None = None
+
+
+class _Seat(NamedTuple):
+    name: str
+    has_won: bool
+    score: str
+    rank: str = ""
 
 
 class _StatsSeat(msgspec.Struct, rename="camel"):
@@ -53,7 +62,10 @@ class _StatsPlay(msgspec.Struct, rename="camel"):
     ignored: bool | int | None = False
     incomplete: bool | int | None = False
     manual_winner: bool | int | None = False  # so the scores didn't decide it
+    scoring_setting: _Id | None = 0
     meta_data: Any = ""  # JSON within a string
+    comments: str | None = ""
+    source_play_id: _Id | None = ""
     player_scores: list[_StatsSeat] = []
 
 
@@ -67,40 +79,53 @@ def read_bg_stats(document: JsonDocument, choices: ImportOptions) -> Incoming:
             except msgspec.ValidationError as error:
                 message = f"One of the {key} is not as BG Stats writes them ({error})."
                 raise at_line(line, BadInput(message, "Export it again.")) from None
-    names = dict(_players([each for _, each in found["players"]]))
-    titles = {each.id: _title(each.name or "", each.bgg_id, choices) for _, each in found["games"]}
-    log = [_bg_stats_play(line, each, names, titles) for line, each in found["plays"]]
-    return _games("a BG Stats export", log, choices)
+    people, names = AppPeople(BG_STATS, choices), {}
+    for _, player in sorted(found["players"], key=lambda each: str(each[1].id).zfill(20)):
+        is_nobody = player.is_anonymous or player.is_npc or _is_set("isNpc", player.meta_data)
+        name = "guest" if is_nobody else (player.name or "").strip() or "guest"
+        names[player.id] = people.name((player.uuid or f"{player.id} {name}").lower(), name)
+    games = {each.id: each for _, each in found["games"]}
+    log = [
+        _bg_stats_play(line, each, names, games.get(each.game_ref_id), choices)
+        for line, each in found["plays"]
+    ]
+    return _games("a BG Stats export", log, people, choices)
 
 
-def _players(players: Sequence[_Named]) -> Iterator[tuple[_Id, str]]:
-    """Two people who have one name there stay two here."""
-    seen = Counter[str]()
-    for player in sorted(players, key=lambda each: str(each.id).zfill(20)):
-        name = "guest" if player.is_anonymous else (player.name or "").strip() or "guest"
-        seen[key := name_key(name)] += 1
-        yield player.id, name if seen[key] == 1 or key == "guest" else f"{name} {seen[key]}"
+def _is_set(key: str, meta_data: object) -> bool:
+    return bool(re.search(rf"(?i){key}\W+(?:1|true)", str(meta_data)))
 
 
 def _bg_stats_play(
-    line: int, logged: _StatsPlay, names: dict[_Id, str], titles: dict[_Id, str]
+    line: int,
+    logged: _StatsPlay,
+    names: dict[_Id, str],
+    game: _Named | None,
+    choices: ImportOptions,
 ) -> LoggedGame:
-    entries = []
+    seats = []
     for seat in logged.player_scores:
         if seat.player_ref_id not in names:
             message = "This play has a player who isn't in the export's list."
             raise at_line(line, BadInput(message, "Export it again."))
         score = "" if logged.manual_winner or seat.score is None else str(seat.score)
         rank = "" if str(seat.rank) in ("None", "0", "0.0") else str(seat.rank)
-        entries += _seat(names[seat.player_ref_id], bool(seat.winner), score, rank)
-    is_marked = re.search(r"(?i)incomplete\W+(?:1|true)", str(logged.meta_data))
+        seats.append(_Seat(names[seat.player_ref_id], bool(seat.winner), score, rank))
+    usual = game.highest_wins if game else None
+    highest_wins = _HIGHEST_WINS.get(int(as_number(str(logged.scoring_setting)) or 0), usual)
+    ours = _OUR_ID.search(
+        f"{logged.meta_data} {logged.comments} sourcePlayId {logged.source_play_id}"
+    )
+    is_unfinished = logged.ignored or logged.incomplete or _is_set("incomplete", logged.meta_data)
     about: dict[Role, str] = {
         "date": logged.play_date or "",
-        "title": titles.get(logged.game_ref_id) or "unnamed",
-        "id": logged.uuid and logged_id("BG Stats", logged.uuid.lower()),
-        "unfinished": "1" if logged.ignored or logged.incomplete or is_marked else "",
+        "title": title_on_bgg(game.name or "", game.bgg_id, choices) if game else "unnamed",
+        "id": ours[1] if ours else logged.uuid and logged_id("BG Stats", logged.uuid.lower()),
+        "unfinished": "1" if is_unfinished else "",
     }
-    return LoggedGame(line, entries, about)
+    return LoggedGame(
+        line, _entries(seats, None if highest_wins is None else bool(highest_wins), choices), about
+    )
 
 
 def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
@@ -114,6 +139,8 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
         list[str](),
         dict[str, str](),
     )
+
+    people, seats = AppPeople(BGG, choices), list[list[_Seat]]()
 
     def refuse_entities(*_: object) -> None:
         message = "This XML has a DOCTYPE, which could define entities, so it is not read."
@@ -129,12 +156,16 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
             root.update(given)
         elif path == ["plays", "play"]:
             log.append(_bgg_play(parser.CurrentLineNumber, given))
+            seats.append([])
         elif path[1:] == ["play", "item"]:
-            log[-1].about["title"] = _title(given.get("name", ""), given.get("objectid"), choices)
+            log[-1].about["title"] = title_on_bgg(
+                given.get("name", ""), given.get("objectid"), choices
+            )
         elif path[1:] == ["play", "players", "player"]:
             name = given.get("name", "").strip() or given.get("username") or "guest"
             has_won = given.get("win") in ("1", "true")
-            log[-1].entries.extend(_seat(name, has_won, given.get("score", "")))
+            name = people.name(given.get("username", "").lower(), name)
+            seats[-1].append(_Seat(name, has_won, given.get("score", "")))
 
     parser.StartDoctypeDeclHandler = refuse_entities
     parser.StartElementHandler, parser.EndElementHandler = start, lambda tag: path.pop()
@@ -145,7 +176,9 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
         raise at_line(
             error.lineno, BadInput(message, "Save each page again, as its own file.")
         ) from None
-    yield from _games("plays from BoardGameGeek", log, choices)
+    for logged, at_the_table in zip(log, seats, strict=True):
+        logged.entries.extend(_entries(at_the_table, None, choices))
+    yield from _games("plays from BoardGameGeek", log, people, choices)
     if re.fullmatch(r"[0-9]{1,9}", total := root.get("total", "")) and int(total) > len(log):
         yield Caution(f"This page has {len(log):,} of {int(total):,} plays. Import the others too.")
 
@@ -161,24 +194,56 @@ def _bgg_play(line: int, given: dict[str, str]) -> LoggedGame:
     return LoggedGame(line, [], about)
 
 
-def _title(name: str, bgg_id: object, choices: ImportOptions) -> str:
-    known = {str(CHEAT_ON_BGG): "Cheat", str(_LIARS_DICE_ON_BGG): "Liar's Dice"}
-    return (name if choices.game_name else known.get(str(bgg_id), name)) or "unnamed"
+def _sum_of(score: str) -> float | None:
+    """The app keeps a score as it was typed, which may be `3+4`."""
+    terms = [as_number(term) for term in re.split(r"(?<=\d)(?=[+-])", score[:200].replace(" ", ""))]
+    return None if None in terms else sum(filter(None, terms))
 
 
-def _seat(name: str, has_won: bool, score: str, rank: str = "") -> list[Entry]:
+def _entries(
+    seats: Sequence[_Seat], highest_wins: bool | None, choices: ImportOptions
+) -> list[Entry]:
+    ranks = [seat.rank for seat in seats]
+    if not any(ranks) or len({*ranks}) == 1:  # with everyone first, nobody was ranked
+        ranks = _by_scores(seats, highest_wins, choices)
     return [
-        Entry(name, "seat", column="name"),
-        Entry(name, "won", str(int(has_won)), column="win"),
-        Entry(name, "place", rank, column="rank"),
-        Entry(name, "score", score, column="score"),
+        entry
+        for seat, rank in zip(seats, ranks, strict=True)
+        for entry in (
+            Entry(seat.name, "seat", column="name"),
+            Entry(seat.name, "won", str(int(seat.has_won)), column="win"),
+            Entry(seat.name, "place", rank, column="rank"),
+        )
     ]
 
 
-def _games(source: str, log: list[LoggedGame], choices: ImportOptions) -> Incoming:
-    log, cautions = wanted_games(log, choices, is_from_app=True)
-    order = choices.order or settle_order((logged.line, logged.about["date"]) for logged in log)
-    yield Reading(f"{source}; scored by {choices.rules.name} rules", games=len(log))
-    yield from cautions
-    values = choices.values if choices.values in ("points", "cards-left") else None
-    yield from games_of(log, choices, values, order)
+def _by_scores(
+    seats: Sequence[_Seat], highest_wins: bool | None, choices: ImportOptions
+) -> list[str]:
+    """Everyone's place, if all have a score and the winners have the best. Otherwise none."""
+    scores = [score for seat in seats if (score := _sum_of(seat.score)) is not None]
+    winners = [seat.has_won for seat in seats]
+    chosen = {"points": True, "cards-left": False}.get(choices.values or "")
+    ways = [way for way in (highest_wins, chosen) if way is not None][-1:] or [True, False]
+    for is_high in ways if len(scores) == len(seats) and len({*scores}) > 1 else ():
+        merit = [(-s if is_high else s, not won) for s, won in zip(scores, winners, strict=True)]
+        places = [1 + sum(other < each for other in merit) for each in merit]
+        if [place == 1 for place in places] == winners or (chosen is not None and not any(winners)):
+            return list(map(str, places))
+    return [""] * len(seats)
+
+
+def _games(
+    source: str, log: list[LoggedGame], people: AppPeople, choices: ImportOptions
+) -> Incoming:
+    key = f"names in {source}"
+    choices = choices.after(choices.remembered.get(key, ()))
+    log, notes = wanted_games(log, choices, is_from_app=True)
+    choices, guesses = settled(log, choices, people.guesses)
+    renames = [flag for flag in choices.flags() if flag[0] == "--rename"]
+    memory = {**people.memory, **({key: renames} if renames else {})}
+    reading = Reading(
+        f"{source}; scored by {choices.rules.name} rules", memory=memory, games=len(log)
+    )
+    games = games_of(log, choices._replace(values=None))
+    return confirmed([reading, *guesses, *notes, *games], choices, renames)

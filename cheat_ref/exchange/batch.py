@@ -1,12 +1,13 @@
 """What the files of one `import` command share."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
 
 from cheat_ref.exchange.import_report import Report
-from cheat_ref.exchange.incoming import ImportOptions, Likeness
+from cheat_ref.exchange.incoming import Flag, ImportOptions, Likeness
 from cheat_ref.exchange.rule_sharing import RuleSharing
 from cheat_ref.ledger import imports
 from cheat_ref.ledger.database import Ledger
@@ -25,7 +26,8 @@ class ImportBatch:
         self.id = imports.begin(ledger, files)
         self.players = Players(ledger, self.id)
         known = frozenset(name_key(each.name) for each in self.players.people())
-        self.choices = choices._replace(people=known)
+        self.choices = choices._replace(people=known, remembered=imports.mappings(ledger))
+        self.memory: dict[str, Sequence[Flag]] = {}
         self.rule_files = RuleSharing()
         self.new_leagues: list[League] = []
         self.undated_rows: dict[str, imports.UndatedRows] = {}  # by the file's name

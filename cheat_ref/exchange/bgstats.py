@@ -1,10 +1,10 @@
 """A link for each finished game that adds it to the BG Stats app."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, time
+from datetime import datetime, time
 from urllib.parse import quote
 
-from cheat_ref.exchange.app_logs import CHEAT_ON_BGG
+from cheat_ref.exchange.app_people import CHEAT_ON_BGG
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.players import Players
@@ -25,11 +25,11 @@ def write(archive: Archive) -> Iterator[str]:
         play = {
             "sourceName": "cheat-ref",
             "sourcePlayId": game.uuid,
-            "playDate": f"{ended.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+            "playDate": f"{ended:%Y-%m-%d %H:%M:%S}",  # by the table's clock, as the app reads it
             "durationMin": minutes,
             "location": "",
             "board": game.rules,
-            "comments": "Recorded with gaps." if game.gaps else "",
+            "comments": f"{'Recorded with gaps. ' if game.gaps else ''}cheat-ref game {game.uuid}",
             "game": {**_GAME, "noPoints": not game.counts},
             "players": [
                 {
@@ -54,6 +54,6 @@ def _timing(record: Record) -> tuple[datetime, int]:
     played = record.played or record.at
     said = [event.at for event in record.events if not isinstance(event.said, Amendment)]
     length = max([record.at, *said]) - record.at
-    if not isinstance(played, datetime):  # midday UTC is the same date nearly everywhere
-        return datetime.combine(played, time(12), UTC), round(length.total_seconds() / 60)
+    if not isinstance(played, datetime):
+        return datetime.combine(played, time(12)), round(length.total_seconds() / 60)
     return played + length, round(length.total_seconds() / 60)

@@ -93,7 +93,7 @@ class GameIntake:
             return (
                 self._earlier.copies_of(game.record) if is_a_copy else self._numbers_of(game.record)
             )
-        content, batch = id_from(game.content), self._batch
+        content, batch = id_from(self._content_of(game)), self._batch
         while True:
             self._alike[content] += 1
             game.record.uuid = _row_id(content, self._alike[content])
@@ -104,6 +104,18 @@ class GameIntake:
             is_wanted = is_own or not batch.choices.separate
             if is_wanted and not self._earlier.has_moved_on(number, game.record):
                 return [number]
+
+    def _content_of(self, game: IncomingGame) -> str:
+        """As format 2 had it, if that stored this row under another night."""
+        earlier = game.earlier
+        number = earlier and log.number_of(self._ledger, _row_id(id_from(earlier.content), 1))
+        if (
+            earlier
+            and number
+            and str(log.load(self._ledger, number).played)[:10] == str(earlier.record.played)[:10]
+        ):
+            return earlier.content
+        return game.content
 
     def _identify_undated(self) -> None:
         """With no date, only its place in one sheet tells a row from another month's."""

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
-from typing import NamedTuple
 
-from cheat_ref.exchange.incoming import Likeness
+from cheat_ref.exchange.incoming import Likeness, Sample
+from cheat_ref.exchange.proposal import PlayerTotal, Unconfirmed, ranked_totals
 from cheat_ref.ledger.records import Record
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.errors import BadInput, Refusal
@@ -16,20 +16,12 @@ from cheat_ref.support.text import (
     did_you_mean,
     joined,
     loose_key,
-    name_key,
     quoted,
     safe_lines,
 )
 
 MOST_PROBLEMS = 200  # listed; without --skip-bad, reading stops there
 MOST_DOUBTS = 40  # of each kind
-_SHOWN_GAMES = 3
-
-
-class PlayerTotal(NamedTuple):
-    name: str
-    games: int
-    wins: int
 
 
 def result_words(game: Record) -> str:
@@ -42,8 +34,8 @@ def result_words(game: Record) -> str:
 @dataclass
 class Report:
     readings: list[str] = field(default_factory=list)
-    sheets: list[Sequence[tuple[str, str]]] = field(default_factory=list)  # headings and roles
-    first_games: list[Record] = field(default_factory=list)
+    sheets: list[Sample] = field(default_factory=list)
+    is_remembered: bool = False  # a sheet's mapping, for next time
     taken: int = 0  # games that were read, whatever became of them
     added: int = 0
     undated: int = 0  # of those added
@@ -76,6 +68,10 @@ class Report:
             refusal.message = safe_lines(refusal.message if named else where + refusal.message)
             self.problems.append(refusal)
 
+    @property
+    def proposals(self) -> list[Unconfirmed]:
+        return [each for each in self.problems if isinstance(each, Unconfirmed)]
+
     def question_refusals(self) -> list[Refusal]:
         """For a script, which has to answer with flags."""
         refusals: list[Refusal] = []
@@ -95,16 +91,16 @@ class Report:
 
     def check_heading(self, heading: str) -> None:
         """Refuse one that no sheet has, since the role that it was given would go unused."""
-        headings = [each for sheet in self.sheets for each, _ in sheet]
-        if headings and loose_key(heading) not in map(loose_key, headings):
+        columns = [each for sheet in self.sheets for each in sheet.columns]
+        headings = [each.name for each in columns]
+        known = {loose_key(name) for each in columns for name in each.names}
+        if headings and loose_key(heading) not in known:
             advice = did_you_mean(heading, headings) or f"There are {joined(headings[:20])}."
             raise BadInput(f"No column is headed {quoted(heading)}.", advice)
 
     def count(self, game: Record, seats: Sequence[tuple[int, int | None]]) -> None:
         self.taken += 1
         self._seats.update((player, place == 1) for player, place in seats)
-        if len(self.first_games) < _SHOWN_GAMES:
-            self.first_games.append(game)
 
     def name_as(self, names: Mapping[int, str]) -> None:
         """Add up the totals, once it is settled who is who."""
@@ -113,10 +109,7 @@ class Report:
             if player in names:
                 games[names[player]] += times
                 wins[names[player]] += times if has_won else 0
-        totals = (PlayerTotal(name, games[name], wins[name]) for name in games)
-        self.totals = sorted(
-            totals, key=lambda each: (-each.wins, -each.games, name_key(each.name))
-        )
+        self.totals = ranked_totals(games, wins)
 
     def as_json(self) -> dict[str, object]:
         counts = (
@@ -136,6 +129,7 @@ class Report:
                 {"about": each.key, "question": each.question, "flags": each.flags}
                 for each in self.questions.values()
             ],
+            "proposals": [each.as_json() for each in self.proposals],
             "conflicts": self.conflicts,
             "warnings": self.cautions,
             "problems": [{"line": each.line, "message": str(each)} for each in self.problems],

@@ -12,10 +12,19 @@ from cheat_ref.exchange.batch import ImportBatch
 from cheat_ref.exchange.format_detection import read_any
 from cheat_ref.exchange.game_intake import GameIntake
 from cheat_ref.exchange.import_report import MOST_DOUBTS, MOST_PROBLEMS, Report
-from cheat_ref.exchange.incoming import Caution, ImportOptions, Incoming, Item, Preamble, Reading
+from cheat_ref.exchange.incoming import (
+    Caution,
+    ImportOptions,
+    Incoming,
+    IncomingGame,
+    Item,
+    Preamble,
+    Reading,
+)
 from cheat_ref.exchange.league_matching import LeagueMatching, changes_to_leagues
 from cheat_ref.exchange.player_enrolment import PlayerEnrolment
 from cheat_ref.exchange.player_matching import PlayerMatching
+from cheat_ref.exchange.proposal import Unconfirmed
 from cheat_ref.ledger import imports
 from cheat_ref.ledger.backups import backed_up
 from cheat_ref.ledger.database import Ledger
@@ -92,10 +101,20 @@ def _finish(batch: ImportBatch, before: _Before, skip_bad: bool) -> Report:
         report.add_problem(refusal, "--column")
         report.unreadable = True
     imports.note_undated_rows(ledger, batch.id, batch.undated_rows)
+    known = batch.choices.remembered
+    news = {key: flags for key, flags in batch.memory.items() if {*flags} != {*known.get(key, ())}}
+    imports.note_mappings(ledger, batch.id, news)
+    report.is_remembered = any(sample.key in news for sample in report.sheets)
     imports.note_rule_files(ledger, batch.id, batch.rule_files.new)
     report.rule_files = list(batch.rule_files.new)
     report.is_changed |= any(
-        (report.added, report.player_changes, report.league_changes, report.rule_files)
+        (
+            report.added,
+            report.player_changes,
+            report.league_changes,
+            report.rule_files,
+            report.is_remembered,
+        )
     )
     is_rescued = skip_bad and report.taken > 0
     if report.unreadable or (report.bad > 0 and not is_rescued):
@@ -196,6 +215,8 @@ class _File:
                 if report.bad >= MOST_PROBLEMS and not skip_bad:
                     break
         except Refusal as refusal:  # of the whole file, so there is no rest to take
+            if isinstance(refusal, Unconfirmed):
+                refusal.file = self._name
             report.add_problem(refusal, self._name)
             report.unreadable = True
         self._intake.finish()
@@ -221,7 +242,8 @@ class _File:
         if isinstance(item, Reading):
             self._report.readings.append(f"Read {self._name} as {item.text}.")
             self._people.is_format_1, self._intake.version = item.version == 1, item.version
-            self._report.sheets += [item.roles] if item.roles else []
+            self._report.sheets += [item.sample] if item.sample else []
+            self._batch.memory |= {**item.memory, **(item.sample.memory if item.sample else {})}
             self._games += item.games
         elif isinstance(item, Caution):
             self._report.add_caution(item.text)
@@ -229,7 +251,7 @@ class _File:
             self._report.add_problem(item, self._name)
         elif isinstance(item, Preamble):
             self._take_preamble(item)
-        else:
+        elif isinstance(item, IncomingGame):
             record = self._player_matching.own_record(item.record)
             if self._league_matching:
                 record = self._league_matching.own_record(record)

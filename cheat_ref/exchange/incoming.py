@@ -1,7 +1,9 @@
 """What a reader of any format hands to the importer."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from types import MappingProxyType
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
@@ -15,25 +17,118 @@ from cheat_ref.rule_files.rule_file import LARGEST_RULE_FILE
 from cheat_ref.rule_files.storing import RuleTexts
 from cheat_ref.support.dates import Order
 from cheat_ref.support.errors import BadInput, Refusal
-from cheat_ref.support.text import as_argument, joined
+from cheat_ref.support.text import as_argument, truthy
 
 EXPORT_VERSION = 3
+DateFormat: TypeAlias = Order | Literal["year-first"]
+
+
+Flag: TypeAlias = tuple[str, str]  # one of `import`'s, and its value or ""
+# What has been confirmed, by the headings of the sheet that it was for, or by the app.
+Memory: TypeAlias = Mapping[str, Sequence[Flag]]
+_NO_MEMORY: Memory = MappingProxyType({})
+
+
+class Guess(NamedTuple):
+    """Part of a proposal that lacks evidence."""
+
+    words: str
+    flag: Flag | None = None  # that says the same
+    ways: Sequence[Flag] = ()  # all that could be said
+    blocks: bool = False  # there is nothing to accept
+
+
+class Contradiction(BadInput):
+    """Two columns that give a game different results."""
 
 
 class ImportOptions(NamedTuple):
     """The options that settle what a sheet can't say for itself."""
 
     rules: Rules
-    order: Order | None = None
+    order: DateFormat | None = None
     values: str | None = None
     columns: tuple[tuple[str, str], ...] = ()  # headings, each with the role chosen for it
     sheets: tuple[str, ...] = ()
+    header: int | None = None  # its line, or 0 for none
+    across: bool | None = None
+    rounds: str | None = None
+    listed_twice: bool | None = None
+    running_totals: bool | None = None
+    renames: tuple[tuple[str, str], ...] = ()
     game_name: str | None = None
     encoding: str | None = None
-    people: frozenset[str] = frozenset()  # the keys of the names in the ledger
+    yes: bool = False
+    accepted: frozenset[str] = frozenset()  # the names of files whose proposals were seen
     separate: bool = False  # rows are new games even if a file of another name had their like
     league: str | None = None  # the id of the one that takes every game without one
     answers: tuple[tuple[str, bool], ...] = ()  # by a `Likeness`'s key or subject: are they one?
+
+    # Not for the user to say
+    is_talked_over: bool = False  # so a sheet is shown until it is accepted, however certain
+    file_name: str = ""
+    people: frozenset[str] = frozenset()  # the keys of the names in the ledger
+    remembered: Memory = _NO_MEMORY
+    remembered_order: DateFormat | None = None  # which gives way to what the dates prove
+    is_1904: bool = False  # a workbook's day numbers count from then
+
+    def with_flags(self, flags: Iterable[Flag]) -> "ImportOptions":
+        return reduce(ImportOptions._with_flag, flags, self)
+
+    def _with_flag(self, given: Flag) -> "ImportOptions":
+        flag, value = given
+        left, _, right = value.rpartition("=")
+        changes: dict[str, dict[str, Any]] = {
+            "--column": {"columns": (*self.columns, (left.strip(), right.strip()))},
+            "--rename": {"renames": (*self.renames, (left.strip(), right.strip()))},
+            "--sheet": {"sheets": (*self.sheets, value)},
+            "--header": {"header": int(value[:9]) if value.isdecimal() else 0},
+            "--values": {"values": value},
+            "--rounds": {"rounds": value},
+            "--game-name": {"game_name": value},
+            "--encoding": {"encoding": value},
+            "--across": {"across": True},
+            "--down": {"across": False},
+            "--listed-twice": {"listed_twice": True},
+            "--listed-once": {"listed_twice": False},
+            "--running-totals": {"running_totals": True},
+            "--own-scores": {"running_totals": False},
+        }
+        return self._replace(**changes.get(flag, {"order": flag.removeprefix("--")}))
+
+    def with_guesses(self, guesses: Iterable[Guess]) -> "ImportOptions":
+        return self.with_flags(guess.flag for guess in guesses if guess.flag)
+
+    def after(self, earlier: Iterable[Flag]) -> "ImportOptions":
+        """With what was said of the same sheet before, except where this says otherwise."""
+        before = self._replace(order=None, columns=(), renames=(), sheets=()).with_flags(earlier)
+        merged = before._replace(
+            order=None,
+            remembered_order=before.order,
+            columns=before.columns + self.columns,
+            sheets=self.sheets or before.sheets,
+        )
+        return merged.with_flags(self.flags())
+
+    def flags(self) -> list[Flag]:
+        """Those that are about a table's cells, and not its columns."""
+        switches = (
+            self.order and f"--{self.order}",
+            {True: "--listed-twice", False: "--listed-once", None: ""}[self.listed_twice],
+            {True: "--running-totals", False: "--own-scores", None: ""}[self.running_totals],
+            self.across is False and "--down",
+        )
+        valued = {
+            "--values": self.values,
+            "--rounds": self.rounds,
+            "--game-name": self.game_name,
+            "--header": self.header and str(self.header),
+        }
+        return [
+            *((flag, "") for flag in truthy(switches)),
+            *((flag, value) for flag, value in valued.items() if value),
+            *(("--rename", f"{old}={new}") for old, new in dict(self.renames).items()),
+        ]
 
 
 class IncomingGame(NamedTuple):
@@ -43,6 +138,36 @@ class IncomingGame(NamedTuple):
     lossless: bool = True  # a sheet's row is not a whole history, so can't be said to diverge
     is_date_carried: bool = False  # from the row above, where format 1 left the game undated
     has_own_id: bool = False  # a transcript's `id:`, which tells it from any game like it
+    earlier: "IncomingGame | None" = None  # as format 2 read it, if that gave it another night
+
+
+class SampleColumn(NamedTuple):
+    number: int
+    name: str  # as a flag gives it
+    heading: str
+    role: str
+    is_guessed: bool
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All that a flag may call it."""
+        return self.name, self.heading, f"column {self.number}"
+
+
+class Sample(NamedTuple):
+    """The top of a table, and how it was read."""
+
+    table: str
+    columns: Sequence[SampleColumn]
+    rows: Sequence[Sequence[str]]
+    flags: Sequence[Flag]  # which read it so with no guess
+    key: str  # to remember them by, for next month's copy
+    numbers: str  # what its numbers look like, since `--values` holds only for their like
+    is_certain: bool  # by itself, so that there is nothing to remember
+
+    @property
+    def memory(self) -> Memory:
+        return {} if self.is_certain else {self.key: [*self.flags, ("numbers", self.numbers)]}
 
 
 class Reading(NamedTuple):
@@ -50,7 +175,8 @@ class Reading(NamedTuple):
 
     text: str
     version: int = EXPORT_VERSION  # of the export, if it is one
-    roles: Sequence[tuple[str, str]] = ()  # a sheet's headings, each with what it was taken for
+    sample: Sample | None = None
+    memory: Memory = _NO_MEMORY
     games: int = 0  # how many follow, if the whole file has been read by now
 
 
@@ -75,14 +201,6 @@ class Caution(NamedTuple):
     text: str
 
 
-class Unsure(BadInput):
-    """A reading that only the file's owner can settle. Each way out is a flag and its value."""
-
-    def __init__(self, message: str, *ways: tuple[str, str], advice: str = "") -> None:
-        self.ways = ways
-        super().__init__(message, advice or f"Add {joined(map(flag_words, ways), 'or')}")
-
-
 class Likeness(NamedTuple):
     """Two things that may be one, where only the file's owner can say, and it matters."""
 
@@ -99,12 +217,12 @@ class Likeness(NamedTuple):
 AreSame: TypeAlias = Callable[[Likeness], bool]  # False until it has been answered
 
 
-def flag_words(way: tuple[str, str]) -> str:
+def flag_words(way: Flag) -> str:
     flag, value = way
     return f"{flag} {as_argument(value)}" if value else flag
 
 
-Item: TypeAlias = IncomingGame | Preamble | Reading | Caution | Refusal
+Item: TypeAlias = IncomingGame | Preamble | Reading | Guess | Caution | Refusal
 Incoming: TypeAlias = Iterator[Item]
 
 

@@ -1,16 +1,25 @@
 """From logged games to games of Cheat, with ids that are the same on every import."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import count
 
-from cheat_ref.exchange.incoming import Caution, ImportOptions, Incoming, IncomingGame, Unsure
-from cheat_ref.exchange.logged_results import LoggedGame, Misfit, result_of
+from cheat_ref.exchange.incoming import (
+    Caution,
+    DateFormat,
+    Guess,
+    ImportOptions,
+    Incoming,
+    IncomingGame,
+)
+from cheat_ref.exchange.logged_results import LoggedGame, result_of
 from cheat_ref.exchange.sheets import date_cells
 from cheat_ref.exchange.sheets.cells import as_number, as_win
 from cheat_ref.exchange.sheets.headings import Role, is_wanted
+from cheat_ref.game.deal import LONGEST_NAME, checked_name
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.language.finishing_order import Result
 from cheat_ref.ledger.codec import checked_uuid, dump_json
@@ -18,14 +27,14 @@ from cheat_ref.ledger.guests import guest_name, is_guest_word
 from cheat_ref.ledger.records import TIMELESS, Event, Record, Void
 from cheat_ref.referee import new_games
 from cheat_ref.rule_files import library
-from cheat_ref.support.dates import Order, night_of, now
+from cheat_ref.support.dates import night_of, now
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 from cheat_ref.support.text import counted, joined, name_key, quoted
 
 
 def wanted_games(
     log: Sequence[LoggedGame], choices: ImportOptions, is_from_app: bool
-) -> tuple[list[LoggedGame], list[Caution]]:
+) -> tuple[list[LoggedGame], list[Caution | Guess]]:
     """The finished games with the chosen title, and a word on the others."""
     titles = Counter(logged.about.get("title", "") for logged in log)
     name = choices.game_name
@@ -36,8 +45,9 @@ def wanted_games(
         listed.append(f"{len(others) - len(listed):,} more")
     left_out = joined(listed)
     if others and not ours:
-        ways = (("--game-name", title) for title, _ in others.most_common(3))
-        raise Unsure(f"No game here is called {name or 'Cheat'}. It has {left_out}.", *ways)
+        ways = [("--game-name", title) for title, _ in others.most_common(3)]
+        words = f"No game here is called {name or 'Cheat'}. It has {left_out}."
+        return [], [Guess(words, ways=ways, blocks=True)]
     if others and titles[""]:
         others[""], left_out = titles[""], f"{left_out}, and {titles['']:,} with no title"
     log = [logged for logged in log if logged.about.get("title", "") not in others]
@@ -53,7 +63,7 @@ def wanted_games(
             f"Left out {counted(unfinished, 'play')} marked unfinished or ignored, "
             "or with no result."
         )
-    return kept, list(map(Caution, said))
+    return kept, [*map(Caution, said)]
 
 
 def _has_result(logged: LoggedGame, choices: ImportOptions) -> bool:
@@ -63,21 +73,46 @@ def _has_result(logged: LoggedGame, choices: ImportOptions) -> bool:
     return is_decided and sum(entry.role == "seat" for entry in logged.entries) > 1
 
 
-def games_of(
-    log: Sequence[LoggedGame], choices: ImportOptions, values: str | None, order: Order | None
-) -> Incoming:
-    """Each as a game or a refusal. Refuses them all if too many misfit to be slips."""
+def settled(
+    log: Sequence[LoggedGame], choices: ImportOptions, guesses: Iterable[Guess] = ()
+) -> tuple[ImportOptions, list[Guess]]:
+    """With one format for the dates, and a name for anyone whose own can't be stored."""
+    guesses = [*guesses, *_renamings(log, choices)]
+    if choices.order is None:
+        dates = (logged.about.get("date", "") for logged in log)
+        order = date_cells.settle_format(dates, choices.remembered_order)
+        if isinstance(order, Guess):
+            guesses.append(order)
+        else:
+            choices = choices._replace(order=order)
+    return choices.with_guesses(guesses), guesses
+
+
+def _renamings(log: Sequence[LoggedGame], choices: ImportOptions) -> Iterator[Guess]:
+    names = dict.fromkeys(entry.player for logged in log for entry in logged.entries)
+    renamed = {name_key(old) for old, _ in choices.renames}
+    for name in (each for each in names if each and name_key(each) not in renamed):
+        if re.fullmatch("#.*[!?]", name):  # a formula's error, which is refused on its line
+            continue
+        try:
+            checked_name(name)
+        except Refusal as refusal:
+            plain = " ".join(re.sub("[,:#]", " ", name).split())[:LONGEST_NAME]
+            for new in (plain, f"Player {plain}"):
+                with suppress(Refusal):
+                    flag = ("--rename", f"{name}={checked_name(new)}")
+                    yield Guess(f"{refusal.message} Taken as: {new}.", flag)
+                    break
+
+
+def games_of(log: Sequence[LoggedGame], choices: ImportOptions) -> Incoming:
+    """Each as a game or a refusal."""
+    values, order = choices.values, choices.order
+    if renames := {name_key(old): new for old, new in choices.renames}:
+        log = [logged.renamed(renames) for logged in log]
     results = [_attempt(logged, values, True) for logged in log]
     if values != "points" and _faults(results):  # nothing says that a high score is good
         results = min(results, [_attempt(logged, values, False) for logged in log], key=_faults)
-    misfits = [each for each in results if isinstance(each, Misfit)]
-    if len(misfits) > 1 and 2 * len(misfits) >= len(log):
-        misfits[
-            0
-        ].message += (
-            f" {len(misfits):,} of {len(log):,} games are like this, so a column is being misread."
-        )
-        raise misfits[0]
     lines: dict[str, tuple[int, Result]] = {}
     for logged, result in zip(log, results, strict=True):
         try:
@@ -112,7 +147,9 @@ def _faults(results: Sequence[Result | Refusal]) -> int:
     return sum(isinstance(each, Refusal) for each in results)
 
 
-def _game(logged: LoggedGame, result: Result, rules: Rules, order: Order | None) -> IncomingGame:
+def _game(
+    logged: LoggedGame, result: Result, rules: Rules, order: DateFormat | None
+) -> IncomingGame:
     played = date_cells.read_cell(logged.about.get("date", ""), order)
     guests = map(guest_name, count(1))
     seated = {next(guests) if is_guest_word(name) else name: at for name, at in result.items()}
@@ -126,9 +163,15 @@ def _game(logged: LoggedGame, result: Result, rules: Rules, order: Order | None)
         record.uuid = checked_uuid(logged.about.get("id", "").lower())
     places = sorted((name_key(name), place) for name, place in result.items())
     content = "" if record.uuid else dump_json([played and str(night_of(played)), places])
-    return IncomingGame(
+    game = IncomingGame(
         logged.line, record, content, lossless=False, is_date_carried=logged.is_date_carried
     )
+    text = logged.about.get("date", "")
+    as_it_was = logged.about.get("day") or re.sub("Z$", "+00:00", text)
+    if content and as_it_was != text:
+        about: dict[Role, str] = {"date": as_it_was}
+        return game._replace(earlier=_game(logged._replace(about=about), result, rules, order))
+    return game
 
 
 def _is_set(logged: LoggedGame, flag: Role) -> bool:

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from cheat_ref.exchange.incoming import Contradiction
 from cheat_ref.exchange.sheets.cells import as_number, as_place, as_win
 from cheat_ref.exchange.sheets.headings import FIGURES, Role
 from cheat_ref.game.deal import checked_players
@@ -16,7 +17,7 @@ from cheat_ref.support.text import joined, name_key, ordinal, quoted
 _FILL_IT_IN = "Fill it in, or take the game out."
 _REMARK = re.compile(
     r"tied?|draw|no ?(one|body)|every(one|body)|all|same|tb[adc]|cancell?ed|no game|"
-    r"\d+ (others?|guests?|more)|.*\w ?[*?]",
+    r"\d+ (others?|guests?|more)|.*\w ?[*?]|#.*[!?]",
     re.IGNORECASE,
 )
 _FIGURE = re.compile(r"^\d+[.)]? |\W+\d+\W?\w{0,5}\)?$")  # beside a name: 1. Ann, or Ann (30)
@@ -38,9 +39,13 @@ class LoggedGame(NamedTuple):
     about: dict[Role, str]  # its date, title, id and so on
     is_date_carried: bool = False
 
-
-class Misfit(BadInput):
-    """A cell at odds with its column's role. Many of them mean that the roles are wrong."""
+    def renamed(self, names: Mapping[str, str]) -> "LoggedGame":
+        """`names` are by the keys of the old ones."""
+        renamed = (
+            each._replace(player=names.get(name_key(each.player), each.player))
+            for each in self.entries
+        )
+        return self._replace(entries=list(renamed))
 
 
 class _Account(NamedTuple):
@@ -68,7 +73,8 @@ def result_of(logged: LoggedGame, values: str | None, is_high_best: bool = True)
             known = sorted((place, name) for name, place in result.items() if place)
             order = joined(f"{name} {ordinal(place)}" for place, name in known)
             message = f"{account.columns} and {basis.columns} disagree. The latter has {order}."
-            raise Misfit(message, 'Correct it, or leave one out with --column "HEADING=ignored"')
+            advice = 'Correct it, or leave one out with --column "HEADING=ignored"'
+            raise Contradiction(message, advice)
     return result
 
 
@@ -103,7 +109,7 @@ def _check_names(entries: Sequence[Entry]) -> None:
             raise BadInput(f"{quoted(entry.column)} has {quoted(entry.text)}, but no name by it.")
         if have_figures or _REMARK.fullmatch(entry.player[:80]):
             message = f"{quoted(entry.player)}, under {quoted(entry.column)}, is not a name."
-            raise Misfit(message, "Write only names there. For a tie: Ann & Bo")
+            raise BadInput(message, "Write only names there. For a tie: Ann & Bo")
 
 
 def _with_guests_apart(entries: Sequence[Entry]) -> Iterator[Entry]:
@@ -122,7 +128,10 @@ def _account(entries: Sequence[Entry], players: Sequence[str], values: str | Non
     role, names = entries[0].role, among(players, [each.player for each in entries])
     columns = "/".join(map(quoted, dict.fromkeys(each.column for each in entries)))
     if len(set(names)) < len(names) and role != "winner":
-        raise Misfit(f"{max(names, key=names.count)} is named twice, in {columns}.")
+        raise BadInput(
+            f"{max(names, key=names.count)} is named twice, in {columns}.",
+            "Keep one place for each player, or leave the game out with --skip-bad.",
+        )
     cells = {name: each.text for name, each in zip(names, entries, strict=True)}
     if role not in FIGURES:
         return _Account(role, columns, {name: int(text or 0) for name, text in cells.items()})
@@ -130,6 +139,8 @@ def _account(entries: Sequence[Entry], players: Sequence[str], values: str | Non
     if len(filled) < len(cells) and {text.lower() for text in filled.values()} == {"x"}:
         return _Account("wins", columns, dict.fromkeys(filled, 1))  # the only mark made
     kind = _meaning(role, list(filled.values()), values)
+    if kind == "wins" and len(players) == 2 and [*map(as_win, cells.values())] == [False]:
+        return _Account(kind, columns, {name: 1 for name in players if name not in cells})
     numbers = {name: _number(kind, name, text, len(players)) for name, text in filled.items()}
     return _Account(kind, columns, {name: n for name, n in numbers.items() if n is not None})
 
@@ -146,11 +157,13 @@ def _number(kind: str, name: str, text: str, players: int) -> float | None:
     else:
         is_fit, wanted = number is not None or kind == "scores", "a score"
     if not is_fit:
-        raise Misfit(f"{name} has {quoted(text)}, which is not {wanted}.")
+        raise BadInput(f"{name} has {quoted(text)}, which is not {wanted}.")
     return number
 
 
 def _meaning(role: Role, texts: Sequence[str], values: str | None) -> str:
+    if role == "place" and values == "cards-left":  # places in a bigger field
+        return values
     if any(map(as_place, texts)):
         return "places"
     has_numbers = any(as_number(text) is not None for text in texts)
@@ -165,7 +178,7 @@ def _from_places(players: Sequence[str], places: dict[str, float]) -> Result:
     if len(places) < len(players):
         return {name: int(places[name]) if name in places else None for name in players}
     if 1 not in places.values():  # a row is missing, and moving the rest up would invent a win
-        raise Misfit("This game has no first place.", _FILL_IT_IN)
+        raise BadInput("This game has no first place.", _FILL_IT_IN)
     return from_scores({name: (places[name],) for name in players})
 
 

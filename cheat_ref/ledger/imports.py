@@ -59,6 +59,19 @@ def note_undated_rows(ledger: Ledger, import_id: int, sheets: Mapping[str, Undat
     ledger.execute(update, [dump_json(sheets), import_id])
 
 
+def note_mappings(
+    ledger: Ledger, import_id: int, by_sheet: Mapping[str, Sequence[tuple[str, str]]]
+) -> None:
+    """They are kept with their import, so that taking it back forgets them."""
+    ledger.execute("UPDATE imports SET mappings = ? WHERE id = ?", [dump_json(by_sheet), import_id])
+
+
+def mappings(ledger: Ledger) -> dict[str, list[tuple[str, str]]]:
+    """The latest for each sheet."""
+    noted = ledger.rows("SELECT key, value FROM imports, json_each(mappings) ORDER BY imports.id")
+    return {key: [(one, other) for one, other in json.loads(pairs)] for key, pairs in noted}
+
+
 def undated_rows(ledger: Ledger, file_name: str) -> UndatedRows | None:
     """As they were when a sheet of this name was last imported, if that was noted."""
     select = """

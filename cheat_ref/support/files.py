@@ -46,6 +46,14 @@ def encoding_of(file: BinaryIO) -> str:
     return found["encoding"] or "utf-8"  # it has no answer for what is not text
 
 
+def is_an_encoding(name: str) -> bool:
+    try:
+        "".encode(name), b"a".decode(name, "replace")
+    except (LookupError, ValueError):
+        return False
+    return True
+
+
 @contextmanager
 def as_text(file: BinaryIO, encoding: str | None = None) -> Iterator[TextIO]:
     """Any line ending will do. A byte that the encoding lacks is read as U+FFFD."""

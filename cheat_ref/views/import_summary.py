@@ -4,9 +4,12 @@ from collections.abc import Collection, Iterator
 from datetime import date
 
 from cheat_ref.exchange.import_report import Report
+from cheat_ref.exchange.proposal import Unconfirmed
+from cheat_ref.exchange.sheets.headings import ROLES
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import counted, joined, truthy
-from cheat_ref.wording.blocks import Block, Complaint, Grid, Notice
+from cheat_ref.views.import_proposal import proposal_blocks
+from cheat_ref.wording.blocks import Block, Complaint, Grid, Notice, Verbatim
 
 _MOST_NAMED = 40
 
@@ -17,10 +20,23 @@ def _span(nights: Collection[date]) -> str:
     return f" ({' to '.join(map(date_words, ends))})" if ends else ""
 
 
-def import_report(report: Report, dry_run: bool) -> Iterator[Block]:
-    yield Notice(*report.readings, indent=2)
+def _ways_on(proposal: Unconfirmed) -> Iterator[Block]:
+    if proposal.can_be_accepted:
+        yield Notice("If that is right, add --yes. If not, edit this and run it:")
+    else:
+        yield Notice("Edit this and run it:")
+    yield Verbatim(proposal.command)
+    yield Notice(f"The roles are {ROLES}." if proposal.samples else "", tone="faint")
+
+
+def import_report(report: Report, dry_run: bool, width: int) -> Iterator[Block]:
+    yield Notice(*(() if report.proposals else report.readings), indent=2)
     for problem in report.problems:
-        yield Complaint(problem)
+        if isinstance(problem, Unconfirmed):
+            yield from proposal_blocks(problem, width)
+            yield from _ways_on(problem)
+        else:
+            yield Complaint(problem)
     if report.bad > len(report.problems):
         yield Notice(f"…and {report.bad - len(report.problems):,} more.", aside=True)
     if report.refused:
@@ -50,7 +66,8 @@ def import_report(report: Report, dry_run: bool) -> Iterator[Block]:
     yield Notice(f"{', '.join(truthy(counts))}.", tone="strong")
     if report.added and not dry_run:
         yield Notice("To take it back: cheat-ref import --undo", tone="faint")
+    if report.is_remembered and not dry_run:
+        yield Notice("The next sheet with these headings will be read the same way.", tone="faint")
     if report.totals:
-        own = " A sheet's own points give only its places." if report.sheets else ""
-        yield Notice("", f"Check these against what you know.{own}")
+        yield Notice("")
         yield Grid(("Player", ">Games", ">Wins"), report.totals)

@@ -1,4 +1,4 @@
-"""Known results, written in random layouts with stray columns, come back or are refused."""
+"""Known results, written in random layouts with stray columns, come back as they were."""
 
 import csv
 import os
@@ -11,7 +11,7 @@ import pytest
 SEEDS = range(int(os.environ.get("CHEAT_REF_LAYOUTS", "12")))
 NAMES = ("Ann", "Bo", "Zoë", "Victor", "Min", "Mary Jo", "D'Arcy", "Jack", "May", "José", "Thandi")
 DATES = ("%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%d %b %Y", "%B %d, %Y", "%a %d-%b-%y")
-FAMILIAR = {
+STRAYS = {
     "Notes": ("", "", "close one", "Bo sulked, again"),
     "Where": ("Pub", "Ann's"),
     "Minutes": (25, 40, 12),
@@ -19,9 +19,9 @@ FAMILIAR = {
     "Takeaway": ("yes", "no"),
     "Mood": ("grim", "merry", ""),
     "Rain?": ("Y", "N"),
+    "Wind": (41, 55, 70),
+    "Tune": ("jazz", ""),
 }
-# No list of ours has these headings.
-STRANGE = {"Wind": (41, 55, 70), "Groans": (4, 7, 9), "Curry": ("y", "n"), "Tune": ("jazz", "")}
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
 MARKS = (
     ("", "WLLLL"),
@@ -117,20 +117,22 @@ def written(shape, games, chance, strays):
         *(winner_and_losers, column_per_player, players_down_the_side),
     ],
 )
-def test_a_season_imports_as_it_was_played_or_is_refused(run, shape, seed):
+def test_a_season_imports_as_it_was_played_once_stray_columns_are_named(run, shape, seed):
     chance = random.Random(f"{shape.__name__} {seed}")
-    group, is_strange = chance.sample(NAMES, 5), seed % 2
+    group = chance.sample(NAMES, 5)
     games = [
         (date(2026, 1, 13) + timedelta(weeks=n // 2), chance.sample(group, chance.randint(3, 5)))
         for n in range(chance.randint(1, 8))
     ]
-    options = written(shape, games, chance, STRANGE if is_strange else FAMILIAR)
-    done = run(f"import sheet.csv {options} {chance.choice(('', '--skip-bad'))}", None)
+    options = written(shape, games, chance, STRAYS)
+    command = f"import sheet.csv {options} {chance.choice(('', '--skip-bad'))}"
+    if proposals := run.json(command, None)["proposals"]:
+        assert run.json("games")["games"] == []
+        guessed = {each["column"] for each in proposals[0]["columns"] if each["guessed"]}
+        strays = [f"--column={name}=ignored" for name in guessed & {*STRAYS}]
+        run([*command.split(), *strays, "--yes"])
     found = [
         (game["date"], set(game["players"]), [n for n, at in game["places"].items() if at == 1])
         for game in run.json("games")["games"]
     ]
-    if done.exit_code and (is_strange or "a player?" in done.stderr):
-        assert found == [] and "--column" in done.stderr
-    else:
-        assert found == [(str(day), set(order), order[:1]) for day, order in games], done.stderr
+    assert found == [(str(day), set(order), order[:1]) for day, order in games]

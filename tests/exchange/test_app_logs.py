@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
@@ -20,7 +21,10 @@ def play(uuid, seats, game=1, **more):
 
 
 def bg_stats(*plays, names=NAMES):
-    players = [{"id": n, "name": name, "isAnonymous": n == 3} for n, name in enumerate(names)]
+    players = [
+        {"id": n, "uuid": f"p{n}", "name": name, "isAnonymous": n == 3}
+        for n, name in enumerate(names)
+    ]
     games = [{"id": 1, "name": "Mogelei", "bggId": 15832}, {"id": 2, "name": "Bluff", "bggId": 45}]
     export = {"tags": [], "plays": plays, "games": games, "players": players, "userInfo": {}}
     Path("export.json").write_text(json.dumps(export, indent=1))
@@ -72,10 +76,33 @@ def test_a_play_that_was_corrected_in_the_app_is_pointed_out(run):
     assert report["added"] == 0 and "amend 1" in report["warnings"][0]
 
 
-def test_scores_must_agree_unless_the_winner_was_picked_by_hand(run):
-    seats = [(0, {"score": "5", **WON}), (1, {"score": "9"}), (2, {"score": 1})]
-    assert "disagree" in run.text(bg_stats(play("a", seats)), 1)
-    assert run.json(bg_stats(play("a", seats, manualWinner=True)))["added"] == 1
+@pytest.mark.parametrize(
+    ("scores", "more", "expected"),
+    [
+        (("9", "3+4", 1), {}, {"Ann": 1, "Bo": 2, "Cy": 3}),
+        (("0", "9", "4"), {"scoringSetting": 2}, {"Ann": 1, "Cy": 2, "Bo": 3}),
+        (("5", "9", "1"), {}, {"Ann": 1}),
+        (("9", "5", "1"), {"manualWinner": True}, {"Ann": 1}),
+    ],
+)
+def test_scores_give_places_if_they_bear_the_winner_out(run, scores, more, expected):
+    seats = [(n, {"score": score, "winner": n == 0}) for n, score in enumerate(scores)]
+    run(bg_stats(play("a", seats, **more)))
+    assert places(run) == [expected]
+
+
+def test_a_game_that_we_sent_to_the_app_comes_back_as_itself(run):
+    run("record Ann Bo --date 2026-01-13")
+    link = unquote(run.text("export 1 --format bgstats"))
+    sent = json.loads(link[link.index("{") : link.rindex("}") + 1])
+    report = run.json(bg_stats(play("a", ANN_WINS, comments=sent["comments"])))
+    assert (report["added"], report["already_here"]) == (0, 1)
+
+
+def test_people_are_known_by_the_apps_ids_from_one_export_to_the_next(run):
+    run(bg_stats(play("a", ANN_WINS)))
+    run(bg_stats(play("b", ANN_WINS), names=["Annie", *NAMES[1:]]))
+    assert run.table(figure="wins") == {"Ann": 2, "Bo": 0}
 
 
 def test_two_people_of_one_name_in_bg_stats_stay_two(run):
@@ -103,6 +130,7 @@ CSV = (
     + ",".join(f"player {n} {part}" for n in range(1, 5) for part in PARTS)
     + "\n7,1,I Doubt It,2026-01-13,Home,20,,zoe9,Zoë,1,,,,,1,bo,,2,,,,,0,,Anonymous player,3,,,,,0"
     + "\n8,1,Cheat,?,,,,,Zoë,,red,,1,,1,,bo,,,,,,1"
+    + "\n13,45,Bluff,0000-00-00,,,,,Zoë,,,,,,1,,bo,,,,,,0"
     + "\n11,1,Cheat,2026-01-13\n12,2,Azul,2026-01-13,,,,,Zoë,,,40,,,1,,bo,,,30,,,0\n"
 )
 

@@ -62,7 +62,7 @@ def test_a_second_import_counts_the_games_that_are_already_here(run):
 def test_reading_stops_after_two_hundred_problems_unless_they_are_to_be_skipped(run):
     sheet = "Players,Winner\n" + "Ann+Bo,Zed\n" * 200 + "Cy+Di,Cy\n"
     assert imported(run, sheet, status=1)["new_players"] == []
-    assert imported(run, sheet, "--skip-bad")["new_players"] == ["Cy", "Di"]
+    assert imported(run, sheet, "--yes --skip-bad")["new_players"] == ["Cy", "Di"]
 
 
 def test_a_new_first_place_starts_another_table_on_the_same_night(run):
@@ -75,24 +75,3 @@ def test_a_gap_in_the_columns_of_places_moves_nobody_up(run):
     imported(run, "Players,1st,2nd,4th\nAnn+Bo+Cy+Di,Ann,Bo,Di\n")
     (game,) = places(run)
     assert game.items() <= {"Ann": 1, "Bo": 2, "Cy": 3, "Di": 4}.items() and game["Ann"] == 1
-
-
-def test_at_a_terminal_an_unsure_reading_is_shown_and_can_be_changed(run, terminal):
-    Path("sheet.csv").write_text("Date,Ann,Bo,Wind,Zed\n01/02/2026,3,9,40,1\n02/02/2026,8,2,35,4\n")
-    table = terminal("import", "sheet.csv", "--values", "points", "--month-first")
-    assert "2 Jan 2026: 1 Wind, 2 Bo, 3 Ann" in table.wait_for("q to stop")
-    table.type("Wynd=ignored", "Did you mean Wind?")
-    table.type("2", "2 Jan 2026: 1 Bo, 2 Ann, 3 Zed")
-    table.type("zed=ignored", lambda text: "2 Feb 2026: 1 Ann, 2 Bo\n" in text)
-    assert places(run) == []
-    table.type("y", "Added 2 games")
-    assert (table.finish(), places(run)) == (0, [{"Bo": 1, "Ann": 2}, {"Ann": 1, "Bo": 2}])
-
-
-def test_stopping_at_the_question_imports_nothing(run, terminal):
-    Path("sheet.csv").write_text("Date,Ann,Bo\n2026-01-13,3,9\n")
-    table = terminal("import", "sheet.csv")
-    table.wait_for("--values cards-left")
-    table.type("3", "1 Bo, 2 Ann")
-    table.type("q", "Nothing was imported")
-    assert (table.finish(), places(run)) == (1, [])

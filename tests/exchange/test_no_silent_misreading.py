@@ -8,6 +8,7 @@ import pytest
 
 D1, D2, D3, D4 = "2026-01-13", "2026-01-20", "2026-02-03", "2026-02-10"
 POINTS = "--values points"
+RISING = f"Date,Ann,Bo\n{D1},1,0\n{D2},1,1\n{D3},2,1\n{D4},3,1\n{D4},3,2"
 
 
 def read(run, sheet, options="", status=0):
@@ -58,14 +59,14 @@ f"Date,Ann place,Ann score,Bo place,Bo score\n{D1},2,3,1,9"
 ), "", "13 Bo>Ann"),
     "score before the name": ((
 f"date,score_ann,score_bo,high_score\n{D1},3,9,9"
-), POINTS, "13 bo>ann"),
+), "--column high_score=ignored", "13 bo>ann"),
     "possessives": (f"Date,Ann's score,Bo’s score\n{D1},3,9", POINTS, "13 Bo>Ann"),
     "thousands": (f'Date,Ann,Bo\n{D1},"1,200",950', POINTS, "13 Ann>Bo"),
     "rare names": (f"Date,Zbyszek,Oyelaran,Thandeka\n{D1},3,9,5", POINTS, "13 Oyelaran>Thandeka>Zbyszek"),
     "a rare name among common ones": (f"Date,Ann,Bo,Thandeka\n{D1},3,9,5", POINTS, "13 Bo>Thandeka>Ann"),
     "counts beside the scores": ((
 f"Date,Ann,Bo,Elo,Pints,Margin\n{D1},3,9,7,4,6"
-), POINTS, "13 Bo>Ann"),
+), "--column Elo=ignored --column Pints=ignored", "13 Bo>Ann"),
     "a form's questions": ((
 f"Timestamp,Name,Who played?,Who came first?\n{D1} 21:00,Ann,Ann;Bo;Cy,Bo"
 ), "", "13 Bo Ann Cy"),
@@ -135,6 +136,22 @@ f"Date,Player,Place\n{D1},guest,3\n{D1},Ann,1\n{D1},guest,2"
     "seats that are given": (f"Date,Red,R,Blue,B\n{D1},Ann,3,Bo,9", (
 f"{POINTS} --column Red=seat --column Blue=seat --column R=score --column B=score"
 ), "13 Bo>Ann"),
+    "a second header": (f"Date,Ann,Bo\n{D1},W,L\nDate,Ann,Cy\n{D2},L,W", "", "13 Ann>Bo", "20 Cy>Ann"),
+    "a header of two rows": (f",Ann,,Bo,\nDate,Bluffs,Score,Bluffs,Score\n{D1},3,1,2,9", "", "13 Bo>Ann"),
+    "tables side by side": (f"Date,1st,2nd,,Date,1st,2nd\n{D1},Ann,Bo,,{D2},Cy,Di", "", "13 Ann>Bo", "20 Cy>Di"),
+    "standings below the games": (f"Date,Ann,Bo\n{D1},1st,2nd\n{D2},1st,2nd\n\nPlayer,Wins\nAnn,2\nBo,0", "", "13 Ann>Bo", "20 Ann>Bo"),
+    "scores in a list of names": (f"Date,Results\n{D1},Ann 30; Bo 20", "", "13 Ann>Bo"),
+    "a winner given by seat": (f"Date,North,South,Winner\n{D1},Ann,Bo,South\n{D2},Bo,Ann,North", "", "13 Bo>Ann", "20 Bo>Ann"),
+    "counts beside places": (f"Date,Ann,Bo,Cy,Lies,Calls\n{D1},2,1,3,22,9", "", "13 Bo>Ann>Cy"),
+    "winnings": (f"Date,Ann,Bo\n{D1},-£1.10,£1.10", "", "13 Bo>Ann"),
+    "a game entered again": (f"Game,Date,1st,2nd\n1,{D1},Ann,Bo\n2,{D1},Ann,Bo\n1,13 Jan 2026,Ann,Bo", "", "13 Ann>Bo", "13 Ann>Bo"),
+    "a tally of wins": (RISING, "", "13 Ann>Bo", "20 Bo>Ann", "03 Ann>Bo", "10 Ann>Bo", "10 Bo>Ann"),
+    "rounds that add up": ("Game,Round,Ann,Bo\n1,1,3,9\n1,2,9,1", POINTS, "- Ann>Bo"),
+    "rounds that are games": ("Game,Round,Ann,Bo\n1,1,3,9\n1,2,9,1", f"{POINTS} --rounds games", "- Bo>Ann", "- Ann>Bo"),
+    "a header that is given": (f"Date,Notes\nTag,A,B\n{D1},Bo,Ann", "--header 2 --column A=1st --column B=2nd", "13 Bo>Ann"),
+    "someone who sat it out": (f"Date,Player,Place\n{D1},Ann,2\n,Cy,DNP\n,Bo,1", "", "13 Bo>Ann"),
+    "a name to change": (f"Date,1st,2nd\n{D1},Annie,Bo", "--rename annie=Ann", "13 Ann>Bo"),
+    "dates in Japanese": ("Date,1st,2nd\n2026年1月13日,Ann,Bo", "", "13 Ann>Bo"),
     "another encoding": (f"Date,1st,2nd\n{D1},Paweł,Bo".encode("cp1250"), "--encoding cp1250", "13 Paweł>Bo"),
     "a place on its own column 210": ("Date," + "," * 207 + f"1st,2nd\n{D1}," + "," * 207 + "Bo,Ann", "", "13 Bo>Ann"),
 }  # fmt: skip
@@ -143,13 +160,12 @@ f"{POINTS} --column Red=seat --column Blue=seat --column R=score --column B=scor
 @pytest.mark.parametrize("case", RIGHT)
 def test_it_is_read_rightly_and_once(run, case):
     sheet, options, *games = RIGHT[case]
-    assert read(run, sheet, options) == games
-    assert read(run, sheet, options) == games
+    assert read(run, sheet, f"{options} --yes") == games
+    assert read(run, sheet, options) == games  # as it is certain, or remembered
 
 
-RISING = f"Date,Ann,Bo\n{D1},1,0\n{D2},1,1\n{D3},2,1\n{D4},3,1\n{D4},3,2"
 REFUSED = {
-    "the winner has the lower score": (f"Date,Ann,Bo,Winner\n{D1},3,9,Ann", POINTS, '"Winner"', '"Ann"', "line 2"),
+    "the winner has the lower score": (f"Date,Ann,Bo,Winner\n{D1},3,9,Ann", POINTS, '"Winner"', '"Ann"', "Line 2"),
     "the winner has a middle score": (f"Date,Ann,Bo,Cy,Winner\n{D1},5,9,1,Ann", "", "disagree"),
     "a place against a score": ((
 "Game,Player,Place,Score\n1,Ann,1,5\n1,Bo,2,9\n1,Cy,3,1"
@@ -158,34 +174,31 @@ REFUSED = {
     "a loser against the order": (f"Date,1st,2nd,3rd,Loser\n{D1},Ann,Bo,Cy,Bo", "", '"Loser"'),
     "two columns of winners": ((
 f"Date,Players,Winner,Toss winner\n{D1},Ann+Bo+Cy,Ann,Bo"
-), "", "disagree"),
+), "", "Toss winner"),
     "seats taken for places": ((
 "Game,Player,Position,Won\n1,Ann,1,n\n1,Bo,2,y\n2,Ann,1,n\n2,Bo,2,y\n3,Bo,1,y\n3,Ann,2,n"
 ), "", "2 of 3 games"),
     "attendance taken for wins": (f"Date,Ann,Bo,Cy,Winner\n{D1},1,1,0,Ann", "--values wins", "disagree"),
-    "the rounds of a game": ("Game,Round,Ann,Bo\n1,1,3,9\n1,2,9,3", POINTS, "--column Game=ignored"),
+    "the rounds of a game": ("Game,Round,Ann,Bo\n1,1,3,9\n1,2,9,3", POINTS, "--rounds games"),
     "kinds of points": ("bird_points,egg_points,food_points,round_points,bonus_points\n1,2,3,4,5", POINTS, "bird_points"),
     "two games a night, by player": (f"Player,Date,Score\nAnn,{D1},1\nAnn,{D1},5\nBo,{D1},2\nBo,{D1},3", POINTS, "which rows"),
-    "money among the scores": (f"Date,Ann,Bo,Whip\n{D1},3,9,4.5", POINTS, "Whip=ignored"),
-    "standings below unclear games": (f"Date,Top,Rest of us\n{D1},Ann,Bo\n{D2},Bo,Ann\n{D3},Bo,Ann\nPlayer,Games,Wins\nAnn,3,1\nBo,3,2\nCy,1,1", POINTS, "layout"),
+    "money among the scores": (f"Date,Ann,Bo,Whip\n{D1},3,9,4.5", POINTS, "Whip=results"),
+    "standings below unclear games": (f"Date,Top,Rest of us\n{D1},Ann,Bo\n{D2},Bo,Ann\n{D3},Bo,Ann\nPlayer,Games,Wins\nAnn,3,1\nBo,3,2\nCy,1,1", POINTS, "Rest of us"),
     "a seat's score with no seat": (f"Date,Score 1,P2,Score 2,P3,Score 3\n{D1},9,Bo,5,Cy,1", POINTS, "Score 1"),
-    "scores in a list of names": (f"Date,Results\n{D1},Ann 30; Bo 20", "", "not a name"),
     "a thing among the players": (f"Date,Ann,Pizza,Bo\n{D1},3,4,9", POINTS, "Pizza=results"),
     "running totals": (RISING, POINTS, "running totals"),
-    "a column unlike a player's": (f"Date,Ann,Bo,Wind\n{D1},3,9,40\n{D2},8,2,35", POINTS, "--column Wind=ignored"),
+    "a column unlike a player's": (f"Date,Ann,Bo,Wind\n{D1},3,9,40\n{D2},8,2,35", POINTS, "--column Wind=results"),
     "a plural among names": (f"Date,Ann,Bo,Groans\n{D1},3,9,4", POINTS, "Groans=results"),
-    "the best of the others": (f"Date,Ann,Bo,Max\n{D1},3,9,9\n{D2},8,2,8", POINTS, "Max=ignored"),
+    "the best of the others": (f"Date,Ann,Bo,Max\n{D1},3,9,9\n{D2},8,2,8", POINTS, "Max=results"),
     "a flag among wins": (f"Date,Ann,Bo,Curry\n{D1},1,0,1\n{D2},0,1,0", "--values wins", "Curry"),
     "a count among places": (f"Date,Ann,Bo,Gin\n{D1},1,2,2\n{D2},2,1,1", "--values places", "Gin"),
     "a name that was left out": (f"Date,Ann,Bo,Cy Price\n{D1},3,9,4", POINTS, "Cy Price"),
     "a seat under an odd heading": ((
 f"Date,Red,Player 2,Player 3,Winner\n{D1},Cy,Ann,Bo,Bo"
-), "", "--column Red=seat"),
+), "", "--column Red="),
     "a name beyond the header": (f"Date,1st,2nd\n{D1},Ann,Bo,Cy", "", "column 4"),
-    "a second header": (f"Date,Ann,Bo\n{D1},W,L\nDate,Ann,Cy\n{D2},L,W", "", "line 3", "headings"),
-    "a header of two rows": ((
-f"Date,Ann,,Bo,\n,Bluffs,Score,Bluffs,Score\n{D1},3,1,2,9"
-), POINTS, "layout"),
+    "one date left blank": (f"Date,1st,2nd\n{D1},Ann,Bo\n,Bo,Ann\n{D2},Ann,Bo\n{D3},Ann,Bo\n{D4},Ann,Bo", "", "Line 3 has no date"),
+    "a game entered again": (f"Game,Date,1st,2nd\n1,{D1},Ann,Bo\n1,{D1},Ann,Bo", "", "--listed-once"),
     "standings": ("Rank,Player,Points\n1,Ann,30\n2,Bo,20", "", "layout"),
     "no game of Cheat": (f"Date,Game,1st,2nd\n{D1},Rummy,Ann,Bo", "", "--game-name Rummy"),
     "scores among the names": (f"Date,1st,2nd\n{D1},Ann (30),Bo (20)", "", "not a name"),
@@ -200,12 +213,12 @@ f"Date,P1,Score 1,P2,Score 2,P3,Score 3\n{D1},Ann,3,Bo,5,,9"
     "a heading that isn't there": (f"Date,1st,2nd\n{D1},Ann,Bo", "--column Dote=ignored", "Did you mean Date?"),
     "a role that isn't one": (f"Date,1st,2nd\n{D1},Ann,Bo", "--column Date=fruit", "not a role"),
     "a row past the limit": ("a," * 70_000, "", "131,072"),
-    "one game of many rows": ("Game,Player,Place\n" + "1,Ann,1\n" * 150, "", "over 99 rows"),
+    "one game of many rows": ("Game,Player,Place\n" + "1,Ann,1\n" * 1500, "", "over 999 rows"),
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("case", REFUSED)
-def test_it_is_refused_even_if_bad_rows_are_to_be_skipped(run, case):
+def test_nothing_is_stored_unasked_even_if_bad_rows_are_to_be_skipped(run, case):
     sheet, options, *words = REFUSED[case]
     said = " ".join(read(run, sheet, f"{options} --skip-bad", status=1).split())
     assert all(each in said for each in words), said
@@ -214,17 +227,17 @@ def test_it_is_refused_even_if_bad_rows_are_to_be_skipped(run, case):
 
 def test_one_contradiction_is_a_bad_row(run):
     sheet = f"Date,Ann,Bo,Winner\n{D1},9,3,Ann\n{D2},9,3,Bo\n{D3},1,3,Bo"
-    assert "line 3" in read(run, sheet, POINTS, status=1)
-    assert read(run, sheet, f"{POINTS} --skip-bad") == ["13 Ann>Bo", "03 Bo>Ann"]
+    assert "line 3" in read(run, sheet, f"{POINTS} --yes", status=1)
+    assert read(run, sheet, f"{POINTS} --yes --skip-bad") == ["13 Ann>Bo", "03 Bo>Ann"]
 
 
 def test_a_player_in_the_ledger_needs_no_other_evidence(run):
-    run("record Wind Price --date 2026-01-01")
+    run("record Wind Price Ann Bo --date 2026-01-01")
     assert read(run, f"Date,Ann,Bo,Wind,Price\n{D1},3,9,40,1", POINTS)[1] == "13 Wind>Bo>Ann>Price"
 
 
 def test_rising_scores_can_be_vouched_for(run):
-    assert len(read(run, RISING, f"{POINTS} --column Ann=results")) == 5
+    assert len(read(run, RISING, f"{POINTS} --own-scores --yes")) == 5
 
 
 def test_the_report_says_what_was_left_out_and_ends_with_the_totals(run):

@@ -79,11 +79,12 @@ SAME_AS_CLEAN = {
     "seats": "date,P1,P2,P3,First player,winner\n2026-01-13,Ann,Zoë,Bo,Bo,Zoë\n"
     "2026-02-03,Ann,Bo,Cy,Bo,Ann",
 }
+UNSURE = ("letters", "marks and a winner", "questions", "ticks and a question")
 
 
 @pytest.mark.parametrize("case", SAME_AS_CLEAN)
 def test_an_untidy_sheet_reads_as_the_clean_one(run, case):
-    assert imported(run, SAME_AS_CLEAN[case]) == WINNERS
+    assert imported(run, SAME_AS_CLEAN[case], "--yes" if case in UNSURE else "") == WINNERS
     assert imported(run, CLEAN) == WINNERS
 
 
@@ -109,7 +110,7 @@ def test_an_untidy_sheet_reads_as_the_clean_one(run, case):
     ],
 )
 def test_places_ties_and_undated_games(run, sheet, options, places):
-    assert imported(run, sheet, options) == [(None, places)]
+    assert imported(run, sheet, f"{options} --yes") == [(None, places)]
 
 
 @pytest.mark.parametrize(
@@ -117,32 +118,31 @@ def test_places_ties_and_undated_games(run, sheet, options, places):
     [
         ("Date,Ann,Bo\n2026-01-13,1,0", "--values"),
         ("game,player,score\n1,Ann,3\n1,Bo,0", "--values"),
-        ("Date,Players,Winner\n01/02/2026,Ann+Bo,Ann", "--day-first or --month-first"),
+        ("Date,Players,Winner\n01/02/2026,Ann+Bo,Ann", "If not: --month-first"),
         (
             "Date,Players,Winner\n13/02/2026,Ann+Bo,Ann\n02/13/2026,Ann+Bo,Ann",
-            "starts with the day",
+            "start with the day",
         ),
-        ("Fruit,Colour\napple,red", "header row"),
+        ("Fruit,Colour\napple,red", "A role was guessed"),
         ('Players,Winner\nAnn+Bo,"Ann\nAnn+Bo,Bo\nAnn+Bo,Bo\n', "never closed"),
     ],
 )
 def test_what_is_truly_ambiguous_is_refused_with_the_way_out(run, sheet, words):
-    (problem,) = imported(run, sheet, "--skip-bad", status=1)
-    assert words in problem["message"]
+    Path("sheet.csv").write_text(sheet)
+    assert words in run.text("import sheet.csv --skip-bad", 1)
 
 
 @pytest.mark.parametrize(
     ("sheet", "options", "words"),
     [
         ("Ann,Bo,Cy\nW,L,L\nL,W,Q", "", 'Cy has "Q"'),
-        ("Ann,Bo,Cy\nW,L,\nL,W,L?", "", 'Cy has "L?"'),
-        ("Ann,Bo,Cy\n1,2,3\n1,2,x3", "--values places", 'Cy has "x3"'),
-        ("Ann,Bo,Cy\n1,2,\n1,2,33", "--values places", 'Cy has "33"'),
+        ("Ann,Bo,Cy\n1,2,3\n1,2,x3\n1,2,3", "--values places", 'Cy has "x3"'),
+        ("Ann,Bo,Cy\n1,2,3\n1,2,33", "--values places", 'Cy has "33"'),
         ("Ann,Bo,Cy\n1,2,3\n2,3,3", "--values places", "no first place"),
     ],
 )
 def test_one_slip_is_reported_and_costs_nobody_their_column(run, sheet, options, words):
-    (problem,) = imported(run, sheet, options, status=1)
+    (problem,) = imported(run, sheet, f"{options} --yes", status=1)
     assert problem["line"] == 3 and words in problem["message"]
 
 
@@ -150,14 +150,14 @@ def test_one_slip_is_reported_and_costs_nobody_their_column(run, sheet, options,
 def test_a_column_that_holds_no_results_is_left_out_and_named(run, values, ann, bo):
     rows = f"2026-01-13,{ann},{bo},17,yes\n2026-01-20,{ann},{bo},21,no\n"
     Path("sheet.csv").write_text("Date,Ann,Bo,Wind,Takeaway\n" + rows)
-    report = run.json(f"import sheet.csv --values {values}")
+    report = run.json(f"import sheet.csv --values {values} --yes")
     assert report["new_players"] == ["Ann", "Bo"]
     assert 'leaving out "Wind" and "Takeaway"' in report["read_as"][0]
 
 
 def test_totals_with_no_label_are_no_game(run):
     sheet = "Date,Ann,Bo\n2026-01-13,10,2\n2026-01-20,2,11\n,12,13"
-    assert len(imported(run, sheet, "--values points")) == 2
+    assert len(imported(run, sheet, "--yes")) == 2
 
 
 def test_the_order_can_be_given(run):
@@ -232,7 +232,7 @@ def test_a_workbook_with_real_dates_and_a_sheet_of_totals(run):
     ):
         sheet.append(row)
     book.save("old.xlsx")
-    run("import old.xlsx --values wins")
+    run("import old.xlsx --values wins --yes")
     assert games(run) == WINNERS
     Path("cut.xlsx").write_bytes(Path("old.xlsx").read_bytes()[:900])
     assert "damaged" in run.text("import cut.xlsx", 1)
@@ -249,4 +249,4 @@ def test_any_bytes_give_a_result_or_a_clear_refusal(run, sample, at, junk, cut):
     data = sample.read_bytes()
     Path("sheet").write_bytes(data[:at] + junk + data[at + cut :])
     result = run("import sheet --dry-run", None)
-    assert "Would add" in result.stdout if result.exit_code == 0 else "✗" in result.stderr
+    assert ("Nothing was imported" if result.exit_code else "Would add") in result.output

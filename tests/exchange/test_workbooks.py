@@ -5,6 +5,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 HEADER = ("Date", "1st", "2nd")
 JANUARY = (HEADER, ("2026-01-13", "Ann", "Bo"), ("2026-01-20", "Bo", "Ann"))
@@ -42,7 +43,7 @@ def test_a_hidden_tab_is_left_out_unless_it_is_asked_for(run):
 
     command = workbook({"Games": JANUARY, "Copy": (*JANUARY, MARCH[1])}, hide)
     report = run.json(command)
-    assert report["added"] == 2 and 'hidden: sheet "Copy"' in report["warnings"][0]
+    assert report["added"] == 2 and 'hidden: "Copy"' in report["warnings"][0]
     assert run.json(f"{command} --sheet copy")["added"] == 1
 
 
@@ -102,3 +103,44 @@ def test_a_tab_for_each_night_dates_its_games(run):
     rows = (("1st", "2nd"), ("Ann", "Bo"))
     run(workbook({"13 Jan 2026": rows, "20 Jan 2026": rows}))
     assert [game["date"] for game in run.json("games")["games"]] == ["2026-01-13", "2026-01-20"]
+
+
+def test_a_day_number_in_a_1904_workbook_counts_from_then(run):
+    def from_1904(book):
+        book.epoch = CALENDAR_MAC_1904
+
+    run(workbook({"Games": (HEADER, (46035 - 1462, "Ann", "Bo"))}, from_1904))
+    assert run.json("games")["games"][0]["date"] == "2026-01-13"
+
+
+def ods(*rows):
+    """A cell is text, or XML of its own."""
+    plain = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    cells = (
+        "".join(each if each[0] == "<" else plain.format(each) for each in row) for row in rows
+    )
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    with zipfile.ZipFile("old.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            '<office:document-content><office:body><office:spreadsheet><table:table table:name="A">'
+            f"{table}</table:table></office:spreadsheet></office:body></office:document-content>",
+        )
+    return "import old.ods"
+
+
+def test_merged_cells_in_an_ods_file_stand_for_each_row(run):
+    covered = "<table:covered-table-cell/>"
+    run(ods(("Game", "Winner", "Player"), ("1", "Bo", "Ann"), (covered, covered, "Bo")))
+    assert run.table(figure="wins") == {"Bo": 1, "Ann": 0}
+
+
+def test_an_error_in_an_ods_file_drops_nobody(run):
+    error = (
+        '<table:table-cell office:value-type="string" office:string-value="" '
+        'calcext:value-type="error"><text:p>#REF!</text:p></table:table-cell>'
+    )
+    command = ods((*HEADER, "3rd"), ("2026-01-13", "Ann", "Bo", error))
+    assert "#REF!" in run.text(command, 1)

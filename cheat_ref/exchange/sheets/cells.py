@@ -18,12 +18,16 @@ _MEDALS = ("🥇", "🥈", "🥉")
 _YES, _NO = {"y", "yes", "true", "✓", "✔", "✅"}, {"n", "no", "false", "x", "✗"}
 _WON = {"w", "win", "wins", "won", "winner", "🏆", "★", "t", "tie", "tied", "d", "draw", *_YES}
 _LOST = {"l", "loss", "lost", "lose", "loses", "loser", "p", "played", *_NO}
-_NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "dnp", "absent", "null", "none", "?"}
-_NOTHING |= {"didn't play", "didn’t play", "did not play", "not playing", "dnr", "dns", "away"}
+_ABSENT = {"dnp", "dnr", "dns", "absent", "away", "not playing"}
+_ABSENT |= {"didn't play", "didn’t play", "did not play"}
+_NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "null", "none", "?", "0000-00-00", *_ABSENT}
 _NOTHING_BY_CASE = {"NA", "nan", "NaN", UNWORKED}  # Na and Nan are names
-_PLACE = re.compile(r"(?:[t=#] ?)(\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th|=|\.)(?: place)?")
+_PLACE = re.compile(r"(?:[t=#] ?)(\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th|[o°=.])(?: place)?")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,18})?(?:[eE][+-]?\d\d?)?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+", re.ASCII)
+_CURRENCIES = str.maketrans("", "", "£$€")
+_MARKDOWN = re.compile(r"^(?:\*\*(.+)\*\*|\[([^]]+)\]\([^)]*\))$")
+_PLACED = re.compile(r"(?:(\d\d?)(?:st|nd|rd|th|[.):]) +)?(.+?)(?:[ :(]+(-?\d+)\)?)?")
 _SEPARATORS = re.compile(r"[,;+/&|=>\n]|\s(?:(?i:and|vs\.?|v)|und|et|y|-)\s")
 
 
@@ -37,6 +41,9 @@ class Row(NamedTuple):
         text = self.cells[column] if column < len(self.cells) else ""
         return "" if text.lower() in _NOTHING or text in _NOTHING_BY_CASE else text
 
+    def says_absent(self, column: int) -> bool:
+        return column < len(self.cells) and self.cells[column].lower() in _ABSENT
+
     def with_cell(self, column: int, text: str) -> "Row":
         before = (*self.cells, *[""] * column)[:column]
         return Row(self.line, (*before, text, *self.cells[column + 1 :]))
@@ -45,6 +52,7 @@ class Row(NamedTuple):
 def tidy(text: str) -> str:
     """Without stray spaces, or the apostrophe that keeps an exported name from being a formula."""
     text = text.strip().strip("\ufeff\u200b").strip()
+    text = _MARKDOWN.sub(lambda found: found[1] or found[2], text) if text[:1] in "*[" else text
     guarded = text.startswith("'") and text.lstrip("' ").startswith(FORMULA_SIGNS)
     return text[1:] if guarded else text
 
@@ -54,6 +62,23 @@ def names_in(text: str, spaces_separate: bool = False) -> list[str]:
         text = re.sub(r"""['"]\s*(?=,|$)|(?:^|(?<=,))\s*['"]""", "", text[1:-1])
     names = [name.strip() for name in _SEPARATORS.split(text) if name.strip()]
     return text.split() if spaces_separate and len(names) == 1 else names
+
+
+def figures_in(names: Sequence[str]) -> list[tuple[str, str, str]]:
+    """The place, name and score of each, where all are like `1st Ann 9` or `Ann 9`."""
+    parts = [found.groups("") for name in names if (found := _PLACED.fullmatch(name[:80]))]
+    has_places, has_scores = (all(part[at] for part in parts) for at in (0, 2))
+    are_numbered = len({part[1] for part in parts}) < len(parts)  # Sam 1 and Sam 2 are just names
+    if len(parts) < 2 or are_numbered or not (has_places or has_scores):
+        return []
+    return [
+        (
+            place if has_places else "",
+            name if has_scores or not score else f"{name} {score}",
+            score if has_scores else "",
+        )
+        for place, name, score in parts
+    ]
 
 
 def places_in(order: str, names: int) -> list[int]:
@@ -70,6 +95,7 @@ def places_in(order: str, names: int) -> list[int]:
 
 def as_number(text: str) -> float | None:
     text = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
+    text = text.translate(_CURRENCIES)
     if _THOUSANDS.fullmatch(text):
         return float(text.replace(",", ""))
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
@@ -100,4 +126,4 @@ def is_result(text: str) -> bool:
 def is_figure(text: str) -> bool:
     """Results, where names were possible. Most single letters could be initials."""
     is_initial = len(text) == 1 and text.isalpha() and text.upper() not in "WLYNX"
-    return not is_initial and all(map(is_result, names_in(text) or [text]))
+    return not is_initial and (is_result(text) or all(map(is_result, names_in(text) or [text])))

@@ -1,19 +1,23 @@
-"""A sheet's dates: whether the day or the month comes first is settled for all of them at once."""
+"""A sheet's dates: one format is settled for all of them at once."""
 
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
-from cheat_ref.exchange.incoming import Unsure
+from cheat_ref.exchange.incoming import DateFormat, Guess
 from cheat_ref.exchange.sheets.cells import Row, as_number
-from cheat_ref.support.dates import Order, Played, date_words, night_of, readings
-from cheat_ref.support.errors import BadInput, at_line
+from cheat_ref.support.dates import Order, Played, date_words, is_ahead, night_of, readings
+from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import quoted
 
 _SERIAL_ZERO = datetime(1899, 12, 30)  # a spreadsheet's day numbers count from here
 _SERIALS = range(20_000, 80_000)
-_WAYS = ("--day-first", ""), ("--month-first", "")
+_EAST_ASIAN = str.maketrans("年月", "--", "日")
+_DAYS_TO_1904 = 1462
+_SHORT = re.compile(r"\d\d[-/.]\d\d?[-/.]\d\d?(?!\d)")
+_FORMATS: tuple[DateFormat, ...] = ("day-first", "month-first", "year-first")
+_WAYS = [("--day-first", ""), ("--month-first", ""), ("--year-first", "")]
 
 
 def with_whole_dates(rows: list[Row]) -> list[Row]:
@@ -35,6 +39,7 @@ def _joined(row: Row, columns: list[int]) -> Row:
 
 @lru_cache(maxsize=1 << 16)
 def _readings(text: str) -> dict[Order, datetime | date]:
+    text = text.translate(_EAST_ASIAN)
     number = as_number(text)
     if number is not None and int(number) in _SERIALS:
         text = (_SERIAL_ZERO + timedelta(days=number)).isoformat(timespec="seconds")
@@ -67,31 +72,64 @@ def day_of(text: str) -> object:
     return next(map(night_of, _readings(text).values()), text)
 
 
-def settle_order(cells: Iterable[tuple[int, str]]) -> Order | None:
-    """From each line's date. None if no date depends on it; refuses if nothing settles it."""
-    proof: dict[Order, tuple[int, str]] = {}
-    doubt = None
-    for line, text in cells:
-        if len(found := _readings(text)) == 1:
-            proof.setdefault(next(iter(found)), (line, text))
-        elif len(set(found.values())) > 1:
-            doubt = doubt or (line, text)
-    if len(proof) > 1:
-        (_, one), (line, other) = proof["day-first"], proof["month-first"]
-        message = f"{quoted(one)} starts with the day, but {quoted(other)} with the month."
-        raise at_line(line, Unsure(message, *_WAYS))
-    if doubt and not proof:
-        line, text = doubt
-        one, other = map(date_words, _readings(text).values())
-        raise at_line(line, Unsure(f"{quoted(text)} could be {one} or {other}.", *_WAYS))
-    return next(iter(proof), None)
+def from_1904(text: str) -> str:
+    number = as_number(text)
+    return f"{number + _DAYS_TO_1904:.6f}" if number and int(number) in _SERIALS else text
 
 
-def read_cell(text: str, order: Order | None) -> Played:
-    found = _readings(text)
-    if not text or (order or "day-first") in found:
-        return found.get(order or "day-first")
-    fault = f"is not a {order} date" if found else "is not a whole date"
+def _in_format(text: str, order: DateFormat) -> datetime | date | None:
+    if order == "year-first":
+        return _readings(f"20{text}" if _SHORT.match(text) else text).get("day-first")
+    return _readings(text).get(order)
+
+
+def settle_format(texts: Iterable[str], earlier: DateFormat | None) -> DateFormat | Guess | None:
+    """The one that all the dates allow, or None if it makes no difference."""
+    dates = [text for text in dict.fromkeys(texts) if _readings(text) or _SHORT.match(text)]
+    read = {order: [_in_format(text, order) for text in dates] for order in _FORMATS}
+    nights = {order: [night_of(each) for each in found if each] for order, found in read.items()}
+    usual = [night for order in _FORMATS[:2] for night in nights[order]]
+    is_short = any(map(_SHORT.match, dates)) and len(nights["year-first"]) == len(dates)
+    # 26-01-13 is seldom 2013, but 13-01-26 is seldom that either.
+    if (
+        not is_short
+        or is_ahead(max(nights["year-first"]))
+        or (usual and min(nights["year-first"]) <= min(usual))
+    ):
+        del nights["year-first"]
+    fitting = [order for order in nights if len(nights[order]) == len(dates)]
+    if len({tuple(nights[order]) for order in fitting}) == 1:
+        return None if fitting[1:] else fitting[0]
+    if earlier in fitting:
+        return earlier
+
+    def spread(order: DateFormat) -> tuple[int, bool, timedelta]:
+        found = nights[order]
+        return (
+            -len(found),
+            is_ahead(max(found, default=None)),
+            max(found, default=date.min) - min(found, default=date.min),
+        )
+
+    best, other, *_ = sorted(fitting or nights, key=spread)
+    text = next(text for text in dates if _in_format(text, best) != _in_format(text, other))
+    meanings = [date_words(when) for order in nights if (when := _in_format(text, order))]
+    doubt = (
+        f"{quoted(text)} could be {' or '.join(dict.fromkeys(meanings))}"
+        if fitting
+        else "Some dates start with the day, and others with the month"
+    )
+    return Guess(f"{doubt}. Taken as: {best}.", (f"--{best}", ""), _WAYS[: len(nights)])
+
+
+def read_cell(text: str, order: DateFormat | None) -> Played:
+    """A time that ends in Z is a computer's, and is put into the time here."""
+    played = _in_format(text, order or "day-first")
+    if played or not text:
+        return (
+            played.astimezone() if isinstance(played, datetime) and text.endswith("Z") else played
+        )
+    fault = f"is not a {order} date" if _readings(text) else "is not a whole date"
     raise BadInput(
         f"{quoted(text)} {fault}.", "Write it like 2026-01-13, or put ? if nobody knows."
     )

@@ -1,10 +1,10 @@
-"""What a heading says that its column holds, and whether a word names a person or a game."""
+"""What a heading says that its column holds, and whether a title names our game."""
 
 import re
 import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from cheat_ref.exchange.sheets.cells import ORDINALS
 from cheat_ref.game.cards import NUMBER_WORDS
@@ -12,20 +12,25 @@ from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import loose_key, name_key, quoted
 
 Role: TypeAlias = Literal[
-    "date", "day", "game", "title", "id", "rules", "friendly", "void", "unfinished", "quantity",
+    "date", "day", "game", "round", "title", "id", "rules", "friendly", "void", "unfinished",
     "player", "players", "seat", "starter", "username", "nth", "order", "winner", "loser", "others",
+    "quantity",
     "place", "position", "won", "cards-left", "points", "score", "present", "unknown", "ignored",
 ]  # fmt: skip
 SEATS = ("player", "players", "seat", "username")  # these say who played
 FINISHERS = ("nth", "order", "winner", "loser", "others")  # these name who did how
 FIGURES = ("place", "position", "won", "cards-left", "points", "score")  # one player's result
-ROLES = "date, game, player, seat, score, place, winner, loser, results or ignored"
+ROLES = (
+    "date, game, round, player, players, seat, score, place, winner, loser, 2nd, order, results "
+    "or ignored"
+)
 
 _CHOSEN_AS: dict[str, Role] = {
-    **dict.fromkeys(("seat", "seat name", "seats name"), "seat"),
+    **{role: role for role in get_args(Role) if role not in ("nth", "unknown", "day", "starter")},
+    **dict.fromkeys(("seat name", "seats name"), "seat"),
     **dict.fromkeys(("results", "result", "player results", "one players results"), "unknown"),
     **dict.fromkeys(("seat score", "seats score"), "score"),
-    **dict.fromkeys(("ignored", "ignore"), "ignored"),
+    "ignore": "ignored",
 }
 
 
@@ -33,6 +38,10 @@ class Heading(NamedTuple):
     role: Role
     number: int = 0  # of a seat or a place
     owner: str = ""  # whose figure it is, as written: Ann, Player 2 or Winner
+
+    @property
+    def is_documented(self) -> bool:
+        return self.role != "unknown" and not self.owner
 
 
 @cache
@@ -78,7 +87,7 @@ def heading_of(text: str) -> Heading:
     if words in known["medals"]:
         return Heading("nth", known["medals"][words])
     for role, pattern in known["patterns"]:
-        if found := re.fullmatch(pattern, words):
+        if "%" not in text and (found := re.fullmatch(pattern, words)):
             return Heading(role, _number(found.groupdict().get("nth") or "0"))
     if found := known["owned"].fullmatch(text[:80]) or known["owned"].fullmatch(_parted(text)):
         role = heading_of(found["of_a"] or found["of_b"]).role
@@ -87,9 +96,12 @@ def heading_of(text: str) -> Heading:
     bare = re.sub(r"\(.*|\.\d+$", "", text[:80])  # Player 1 (dealer), or Name.1
     if bare != text[:80] and words_of(bare) and heading_of(bare).role != "unknown":
         return heading_of(bare)
-    if re.search(known["winner"], words):
-        return Heading("winner")
-    return Heading("ignored" if not words or text.endswith("?") or is_thing(text) else "unknown")
+    return Heading("unknown")
+
+
+def names_a_winner(heading: str) -> bool:
+    """Though it may be of the toss."""
+    return bool(re.search(_vocabulary()["winner"], " ".join(words_of(heading))))
 
 
 def _number(word: str) -> int:
@@ -97,22 +109,6 @@ def _number(word: str) -> int:
         if word in [*series]:
             return series.index(word)
     return int("".join(filter(str.isdecimal, word)))  # 2, or 2nd
-
-
-def is_thing(text: str) -> bool:
-    """Whether it has a word that sheets keep count of, and that nobody is called."""
-    words = {each for word in words_of(text) for each in (word, word.removesuffix("s"))}
-    return bool(words & _listed("things") or re.search(r"[£$€%]\W*$", text))
-
-
-def could_be_either(text: str) -> bool:
-    """Whether it may as well be a thing as a nickname."""
-    has_ending = re.search(r"(?:s|ing|ion|ed|ity|ment|\))$", text.lower())
-    return bool(has_ending or set(words_of(text)) & _listed("either"))
-
-
-def is_given_name(text: str) -> bool:
-    return any(word in _listed("names") for word in words_of(text)[:1])
 
 
 def is_title(text: str) -> bool:
@@ -144,7 +140,7 @@ def chosen_column(text: str) -> tuple[str, str]:
 
 def chosen_heading(word: str) -> Heading:
     """Any heading that we know is a role too."""
-    role = _CHOSEN_AS.get(re.sub(r"^a |'", "", name_key(word).replace("-", " ")))
+    role = _CHOSEN_AS.get(re.sub(r"^a |'", "", name_key(word)))
     heading = Heading(role) if role else heading_of(word)
     if not role and (heading.role in ("unknown", "ignored") or heading.owner):
         raise BadInput(f"{quoted(word)} is not a role.", f"Choose {ROLES}.")

@@ -1,108 +1,287 @@
-"""Reading one sheet: finding its header, and saying how it was understood."""
+"""A file's tables: propose a mapping for each, apply it, and hand over only what is certain."""
 
-from contextlib import suppress
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
 
+from cheat_ref.exchange.app_people import BGG, AppPeople
 from cheat_ref.exchange.incoming import (
     Caution,
+    Flag,
+    Guess,
     ImportOptions,
     Incoming,
     IncomingGame,
+    Item,
     Reading,
-    Unsure,
+    Sample,
+    SampleColumn,
 )
-from cheat_ref.exchange.logged_games import games_of, wanted_games
-from cheat_ref.exchange.sheets import date_cells
+from cheat_ref.exchange.logged_games import games_of, settled, wanted_games
+from cheat_ref.exchange.logged_results import LoggedGame
+from cheat_ref.exchange.proposal import confirmed
+from cheat_ref.exchange.sheets import meanings, tables
+from cheat_ref.exchange.sheets.applying import logged_games_of
 from cheat_ref.exchange.sheets.cells import Row, as_number
-from cheat_ref.exchange.sheets.doubts import doubts_about
-from cheat_ref.exchange.sheets.grouping import logged_games_of
-from cheat_ref.exchange.sheets.headings import FIGURES, ROLES, SEATS
-from cheat_ref.exchange.sheets.layout import Layout
-from cheat_ref.exchange.sheets.transposing import is_across
+from cheat_ref.exchange.sheets.date_cells import is_date
+from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, is_title, is_wanted
+from cheat_ref.exchange.sheets.mapping import SheetMapping
+from cheat_ref.exchange.sheets.proposing import proposed
+from cheat_ref.exchange.sheets.repeats import as_gains
 from cheat_ref.exchange.sheets.workbook import UNWORKED
 from cheat_ref.support.errors import BadInput, Refusal, at_line
-from cheat_ref.support.text import counted, joined, quoted, truthy
+from cheat_ref.support.text import counted, joined, loose_key, name_key, quoted, truthy
 
-SAMPLE_ROWS = 230
-
-
-def best_layout(rows: list[Row], choices: ImportOptions) -> Layout | None:
-    """Tries each of the first rows as the header, so that titles above it are passed over."""
-    rows, trials, games = rows[:SAMPLE_ROWS], list[Layout](), 0
-    for position, row in enumerate(rows[:30]):
-        if games > 2 or any(trial.takes_for_a_game(row) for trial in trials):
-            break
-        numbers = [cell for cell in row.cells if as_number(cell) is not None]
-        is_counting = numbers == [str(place + 1) for place in range(len(numbers))]
-        is_game = any(map(date_cells.has_date, row.cells)) or (len(numbers) > 1 and not is_counting)
-        if not is_game or is_across(row, rows[position + 1 :]):
-            trials.append(Layout(row, rows[position + 1 :], choices))
-        games += is_game and len([*filter(None, row.cells)]) > 2
-    return max(trials, key=lambda trial: trial.sense, default=None)
+_SUMMARY = re.compile(r"(?i)total|running|cumulative|summary|standings|leaderboard|stats|all.?time")
+_ROWS_SHOWN = 4
 
 
-def read_sheet(rows: list[Row], choices: ImportOptions, tab: str = "") -> Incoming:
-    trial = best_layout(rows, choices)
-    if trial is None:
-        raise BadInput(
-            "Can't find a header row in this file.",
-            "A sheet needs one, like: Date, Players, Winner",
-        )
-    body = [row for row in rows if row.line > trial.top.line]
-    layout = Layout(trial.top, body, choices)
-    _check_formulas(layout)
-    log = list(logged_games_of(layout)) if layout.is_complete else []
-    if date_cells.is_date(tab) and not layout.with_role("date"):  # a tab for each night
-        log = [p._replace(about={**p.about, "date": tab}, is_date_carried=True) for p in log]
-    if not log and (layout.rows or not layout.is_complete):
-        yield Reading(layout.described(), roles=layout.roles())
-        advice = f'Give a column its role with --column "HEADING=ROLE": {ROLES}.'
-        raise Unsure(
-            "The layout is not clear: no header row says both who played and who won.",
-            advice=advice,
-        )
-    log, cautions = wanted_games(log, choices, layout.is_from_bgg)
-    values, doubts = _values(layout), [*doubts_about(layout, log)]
-    order = choices.order
-    try:
-        order = order or date_cells.settle_order((p.line, p.about.get("date", "")) for p in log)
-    except Unsure as doubt:
-        doubts.append(doubt)
-    how = (
-        tab and f"sheet {quoted(tab)}",
-        trial.top.line > rows[0].line and f"header on line {trial.top.line}",
-        values and layout.with_role("score") and f"numbers as {values}",
-        order and f"dates {order}" if any("date" in p.about for p in log[:1]) else "undated",
-        (n := sum(p.is_date_carried for p in log)) and f"{counted(n, 'game')} dated from above",
-        not layout.with_role("rules") and f"places earn points by {choices.rules.name} rules",
-    )
-    yield Reading(
-        "; ".join((layout.described(), *truthy(how))), roles=layout.roles(), games=len(log)
-    )
-    if doubts:  # the first few games show what the reading would come to
-        with suppress(Refusal):
-            yield from (
-                g for g in games_of(log[:3], choices, values, order) if isinstance(g, IncomingGame)
+class _Table(NamedTuple):
+    name: str
+    first_line: int
+    mapping: SheetMapping
+    choices: ImportOptions  # with any that were remembered for it
+    key: str  # the same for next month's copy
+
+
+def read_tabs(
+    tabs: Mapping[str, list[Row]], hidden: Collection[str], choices: ImportOptions
+) -> Incoming:
+    """A text file is one tab, with no name."""
+    found = {name: _mapped(name, rows, choices) for name, rows in _tables_in(tabs, choices)}
+    if not found:
+        raise BadInput("The workbook is empty." if "" not in tabs else "The file has no rows.")
+    remembered = [name for each in found.values() for name in each.choices.sheets]
+    chosen = _named(found, choices.sheets) or [name for name in found if name in remembered]
+    guesses: list[Guess] = []
+    if not chosen:
+        chosen, guesses = _with_results(found, hidden, choices)
+    read = {name: list(_read(found[name], len(chosen) > 1)) for name in chosen}
+    if not (choices.sheets or remembered):
+        guesses += _copies(read)
+    left_out = [] if choices.sheets else [name for name in found if name not in read]
+    for why, is_hidden in (("hidden", True), ("not results of this game", False)):
+        if names := [quoted(name) for name in left_out if (name in hidden) == is_hidden]:
+            yield Caution(f"Left out as {why}: {joined(names)}. To take one: --sheet NAME")
+    picks = [("--sheet", name) for name in chosen] if guesses or choices.sheets else []
+    items = (item for each in read.values() for item in each)
+    yield from confirmed([*guesses, *items], choices, picks)
+
+
+def _tables_in(
+    tabs: Mapping[str, list[Row]], choices: ImportOptions
+) -> Iterator[tuple[str, list[Row]]]:
+    for tab, rows in tabs.items():
+        parts = tables.split(rows, choices) if rows else []
+        for number, part in enumerate(parts, 1):
+            yield tab if len(parts) == 1 else f"{tab} table {number}".strip(), part
+
+
+def _mapped(name: str, rows: list[Row], choices: ImportOptions) -> _Table:
+    header = tables.header_of(rows, choices)
+    mapping = proposed(rows, header, choices)
+    headings = [loose_key(column.heading) for column in mapping.shown]
+    key = "\t".join(headings if header else [choices.file_name, *headings])
+    if earlier := choices.remembered.get(key):
+        *flags, (_, numbers) = earlier
+        mapping = proposed(rows, header, choices.after(flags))
+        is_alike = numbers == _numbers_in(mapping)
+        choices = choices.after(flag for flag in flags if is_alike or flag[0] != "--values")
+    return _Table(name, rows[0].line, mapping, choices, key)
+
+
+def _numbers_in(mapping: SheetMapping) -> str:
+    """What scores meant last time says nothing of a sheet of places under the same headings."""
+    columns = mapping.with_role("score", "points")
+    numbers = {as_number(text) for column in columns for text in column.cells} - {None}
+    places = {*range(1, max(len(columns), 6) + 1)}
+    return "marks" if numbers <= {0, 1} else "places" if numbers <= places else "scores"
+
+
+def _named(found: Mapping[str, _Table], names: Sequence[str]) -> list[str]:
+    chosen = []
+    for wanted in map(name_key, names):
+        fitting = [
+            name
+            for name in found
+            if re.fullmatch(rf"{re.escape(wanted)}(?: table \d+)?", name_key(name))
+        ]
+        if not fitting:
+            ways = joined(map(quoted, list(found)[:9]), "or") or "no --sheet"
+            raise BadInput(f"There is no sheet {quoted(wanted)}.", f"Choose {ways}.")
+        chosen += fitting
+    return list(dict.fromkeys(chosen))
+
+
+def _with_results(
+    found: Mapping[str, _Table], hidden: Collection[str], choices: ImportOptions
+) -> tuple[list[str], list[Guess]]:
+    """Every table of games, other than hidden ones, totals, and those named for another game."""
+    visible = [name for name in found if name not in hidden] or list(found)
+    complete = [name for name in visible if found[name].mapping.is_complete]
+    if not complete:  # so that the fullest shows what it lacks
+        return [max(visible, key=lambda name: len(found[name].mapping.rows))], []
+    chosen = [name for name in complete if not _SUMMARY.search(name)] or complete
+    # With no date and no name in its cells, a table of totals looks like one of games.
+    chosen = [
+        name for name in chosen if found[name].mapping.with_role("date", *SEATS, *FINISHERS)
+    ] or chosen
+    if any(is_wanted(name, choices.game_name) for name in chosen):
+        chosen = [
+            name for name in chosen if is_wanted(name, choices.game_name) or not is_title(name)
+        ]
+    is_split = any(re.search(r"table \d+$", name) for name in visible)
+    if is_split:
+        chosen = [name for name in chosen if found[name].mapping.with_role("date")] or chosen
+    is_named_otherwise = {
+        name for name in visible if _SUMMARY.search(name) or (is_title(name) and name in complete)
+    }
+    unsure = [
+        name
+        for name in (visible if is_split else complete)
+        if name not in chosen and name not in is_named_otherwise
+    ]
+    if not unsure:
+        return chosen, []
+    taken, left = (joined(map(quoted, names)) for names in (chosen, unsure))
+    words = f"The file holds several tables. Taken as: games in {taken}, and none in {left}."
+    return chosen, [Guess(words, ways=[("--sheet", name) for name in unsure])]
+
+
+def _copies(read: dict[str, list[Item]]) -> Iterator[Guess]:
+    """Leaves out any table that has the same nights and players as an earlier one."""
+
+    def nights(name: str) -> Counter[object]:
+        games = enumerate(each for each in read[name] if isinstance(each, IncomingGame))
+        return Counter(
+            (
+                str(game.record.played)[:10] if game.record.played else (at, game.content),
+                frozenset(game.record.names),
             )
-        raise doubts[0]
-    yield from cautions
-    if lines := joined(map(str, dict.fromkeys(layout.sum_lines[:9]))):
-        yield Caution(f"Left out what adds up the games before it, as totals: line {lines}.")
-    yield from games_of(log, choices, values, order)
+            for at, game in games
+        )
+
+    seen = {name: nights(name) for name in read}
+    for (one, ours), (other, theirs) in combinations(seen.items(), 2):
+        if other in read and (ours & theirs).total() > 0.75 * min(ours.total(), theirs.total()):
+            del read[other]
+            both = f"{quoted(one)} and {quoted(other)}"
+            words = f"{both} have the same nights and players. Taken as: the second is a copy."
+            yield Guess(words, ways=[("--sheet", other)])
 
 
-def _check_formulas(layout: Layout) -> None:
+def _read(table: _Table, is_one_of_several: bool) -> Iterator[Item]:
+    try:
+        for item in _applied(table):
+            if isinstance(item, Refusal) and is_one_of_several:
+                item.message = f"({quoted(table.name)}) {item.message}"
+            yield item
+    except Refusal as refusal:
+        refusal.message = (
+            f"({quoted(table.name)}) {refusal.message}" if table.name else refusal.message
+        )
+        raise
+
+
+def _applied(table: _Table) -> Iterator[Item]:
+    mapping, choices = table.mapping, table.choices
+    _check_formulas(mapping)
+    guesses = [*_about_columns(mapping, choices), *meanings.about_rows(mapping, choices)]
+    choices = choices.with_guesses(guesses)
+    people, found = AppPeople(BGG, choices), list[LoggedGame | Caution]()
+    try:
+        found += logged_games_of(mapping, choices, people) if mapping.is_complete else ()
+    except Refusal as refusal:
+        if not guesses:
+            raise
+        guesses.append(
+            Guess(f"Line {refusal.line}: {refusal.message} {refusal.advice}", blocks=True)
+        )
+    log = [each for each in found if isinstance(each, LoggedGame)]
+    if is_date(table.name) and not mapping.with_role("date"):  # a tab for each night
+        log = [
+            each._replace(about={**each.about, "date": table.name}, is_date_carried=True)
+            for each in log
+        ]
+    log, notes = wanted_games(log, choices, mapping.is_from_bgg)
+    guesses += meanings.about_repeats(mapping, log, choices)
+    choices = choices.with_guesses(guesses)
+    again = meanings.listed_again(mapping, log) if choices.listed_twice else ()
+    log = [logged for at, logged in enumerate(log) if at not in again]
+    log = list(as_gains(log)) if choices.running_totals else log
+    choices, later = settled(log, choices, meanings.about_games(mapping, log, choices))
+    guesses += [*later, *people.guesses]
+    yield _reading(table, choices, log, guesses)._replace(memory=people.memory)
+    yield from (*guesses, *notes, *(each for each in found if isinstance(each, Caution)))
+    if not mapping.is_complete:
+        yield Guess(
+            "The layout is not clear: no columns say both who played and who won.", blocks=True
+        )
+    cells = {text for column in mapping.with_role("score") for text in column.cells}
+    is_flagged = (
+        mapping.with_role("winner") and cells and cells <= {"0", "1"}
+    )  # so they can only be wins
+    yield from games_of(
+        log, choices._replace(values=choices.values or ("wins" if is_flagged else None))
+    )
+
+
+def _about_columns(mapping: SheetMapping, choices: ImportOptions) -> Iterator[Guess]:
+    if mapping.header is None and choices.header is None:
+        yield Guess("No row looks like a header.")
+    elif guessed := [str(column) for column in mapping.shown if column.is_guessed]:
+        more = len(guessed) - 8
+        listed = joined([*guessed[:8], f"{more} more"] if more > 1 else guessed)
+        yield Guess(
+            f"A role was guessed for {listed}: no usual heading or known player is so named."
+        )
+    if (
+        mapping.is_across
+        and mapping.header
+        and (odd := tables.unlabelled(mapping.header))
+        and not any(c.is_chosen for c in mapping.columns)
+    ):
+        yield Guess(
+            f"{joined(map(quoted, odd))}: taken as a game, though it has no date or number."
+        )
+
+
+def _reading(
+    table: _Table, choices: ImportOptions, log: Sequence[LoggedGame], guesses: Sequence[Guess]
+) -> Reading:
+    mapping = table.mapping
+    header, carried = mapping.header, sum(each.is_date_carried for each in log)
+    how = (
+        table.name and f"sheet {quoted(table.name)}",
+        header and header.line > table.first_line and f"header on line {header.line}",
+        choices.values and mapping.with_role("score") and f"numbers as {choices.values}",
+        choices.order and f"dates {choices.order}",
+        not (mapping.with_role("date") or is_date(table.name)) and "undated",
+        carried and f"{counted(carried, 'game')} dated from above",
+        not mapping.with_role("rules") and f"places earn points by {choices.rules.name} rules",
+    )
+    rows = [
+        [row.at(column.index) for column in mapping.shown] for row in mapping.rows[:_ROWS_SHOWN]
+    ]
+    columns = [
+        SampleColumn(
+            each.index + 1, mapping.name_of(each), each.heading, each.role_word, each.is_guessed
+        )
+        for each in mapping.shown
+    ]
+    flags: list[Flag] = [*mapping.flags(), *choices.flags()]
+    is_certain = not (guesses or table.choices.flags() or table.choices.columns)
+    sample = Sample(table.name, columns, rows, flags, table.key, _numbers_in(mapping), is_certain)
+    return Reading("; ".join((mapping.described(), *truthy(how))), sample=sample, games=len(log))
+
+
+def _check_formulas(mapping: SheetMapping) -> None:
     """Refuse if a result rests on one that was saved with no value."""
-    needed = [c.index for c in layout.with_role("date", "nth", *SEATS, *FIGURES)]
-    for row in (row for row in layout.rows if UNWORKED in row.cells):
-        if not layout.is_complete or UNWORKED in (
-            c for n, c in enumerate(row.cells) if n in needed
-        ):
+    needed = {c.index for c in mapping.with_role("date", "nth", *SEATS, *FIGURES)}
+    for row in (row for row in mapping.rows if UNWORKED in row.cells):
+        at = {index for index, cell in enumerate(row.cells) if cell == UNWORKED}
+        if not mapping.is_complete or at & needed:
             advice = "Open the workbook in a spreadsheet program, and save it again."
             raise at_line(row.line, BadInput("A formula here was saved with no value.", advice))
-
-
-def _values(layout: Layout) -> str | None:
-    """Beside a column of winners, a 1 or a 0 can only be a win or a loss."""
-    cells = {text for column in layout.with_role("score") for text in column.cells}
-    is_flagged = layout.with_role("winner") and cells and cells <= {"0", "1"}
-    return layout.choices.values or ("wins" if is_flagged else None)

@@ -1,7 +1,9 @@
 """Rows out of a CSV or TSV file with any usual separator, or out of a workbook."""
 
 import csv
+import re
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -10,8 +12,8 @@ from typing import BinaryIO, TextIO
 from cheat_ref.exchange.incoming import ImportOptions, Incoming
 from cheat_ref.exchange.sheets.cells import Row, tidy
 from cheat_ref.exchange.sheets.date_cells import is_date, with_whole_dates
-from cheat_ref.exchange.sheets.reading import SAMPLE_ROWS, best_layout, read_sheet
-from cheat_ref.exchange.sheets.tabs import read_tabs
+from cheat_ref.exchange.sheets.reading import read_tabs
+from cheat_ref.exchange.sheets.tables import known_headings, words_in
 from cheat_ref.exchange.sheets.workbook import (
     MOST_CELLS,
     MOST_COLUMNS,
@@ -22,6 +24,8 @@ from cheat_ref.exchange.sheets.workbook import (
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 
 _DITTO = ('"', "''", "”", "〃", "^", "ditto", "same")
+_SAMPLE_ROWS = 100
+_RULE = re.compile(r"[-:|+= ]*---[-:|+= ]*")  # under a Markdown table's header
 _LONGEST_ROW = 1 << 17
 _LAST_LINE = 1 << 20  # a spreadsheet may save every one of its rows, however blank
 
@@ -31,8 +35,11 @@ def read_text(file: TextIO, start: str, choices: ImportOptions) -> Incoming:
 
     def sense(separator: str) -> tuple[int, ...]:
         with suppress(Refusal):
-            if trial := best_layout(_rows(islice(_cells(file, separator), SAMPLE_ROWS)), choices):
-                return trial.known, *trial.sense
+            rows = _rows(islice(_cells(file, separator), _SAMPLE_ROWS))
+            known = max((known_headings(words_in(row), choices) for row in rows[:30]), default=0)
+            width = Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
+            dates = sum(is_date(cell) and ";" not in cell for row in rows for cell in row.cells)
+            return known, dates, width
         return (-1, start.count(separator))
 
     separator = max((each for each in ",;\t|" if each in start), key=sense, default=",")
@@ -40,7 +47,7 @@ def read_text(file: TextIO, start: str, choices: ImportOptions) -> Incoming:
     for count, (_, row) in enumerate(_cells(file, separator)):  # counted before any is kept
         if (cells := cells + len(row)) > MOST_CELLS or count > MOST_ROWS:
             raise BadInput(TOO_BIG, "Split it.")
-    return read_sheet(_rows(_cells(file, separator)), choices)
+    return read_tabs({"": _rows(_cells(file, separator))}, (), choices)
 
 
 def _rows(cells: Iterator[tuple[int, list[str]]]) -> list[Row]:
@@ -64,7 +71,9 @@ def _cells(file: TextIO, separator: str) -> Iterator[tuple[int, list[str]]]:
         while text := file.readline(_LONGEST_ROW + 1):
             if len(text) > _LONGEST_ROW:
                 raise csv.Error(f"it is over {_LONGEST_ROW:,} characters long")
-            yield text.rstrip("\n").rstrip(separator) + "\n"
+            text = "" if separator == "|" and _RULE.fullmatch(text.strip()) else text.strip("\n")
+            is_boxed = separator == "|" and text.startswith("|") and text.rstrip().endswith("|")
+            yield (text[1:] if is_boxed else text).rstrip(separator) + "\n"
 
     file.seek(0)
     reader, line = csv.reader(lines(), delimiter=separator, skipinitialspace=True), 1
@@ -84,4 +93,4 @@ def _cells(file: TextIO, separator: str) -> Iterator[tuple[int, list[str]]]:
 def read_workbook(file: BinaryIO, choices: ImportOptions) -> Incoming:
     book = open_workbook(file.read())
     tabs = {name: _rows(iter(rows)) for name, rows in book.tabs.items()}
-    return read_tabs(tabs, book.hidden, choices)
+    return read_tabs(tabs, book.hidden, choices._replace(is_1904=book.is_1904))

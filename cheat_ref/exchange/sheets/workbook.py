@@ -28,6 +28,13 @@ _UNWORKED = re.compile(
 )
 _MARKED = rb'<c \1 t="str"><v>%b</v></c>' % UNWORKED.encode()
 _OUR_TABS = re.compile(rb'name="results".{,200}name="moves"')  # big, and with no formulas
+_ODS_ROW = re.compile(rb"<table:table-row\b.*?</table:table-row>", re.DOTALL)
+_ODS_ERROR = re.compile(rb' office:string-value=""| calcext:value-type="error"')
+_ODS_MERGED_ACROSS = re.compile(rb'number-columns-spanned="(?!1")')
+_ODS_COVERED = re.compile(rb"<table:covered-table-cell\b([^<>]*)/>")
+_ODS_DITTO = (
+    rb'<table:table-cell\1 office:value-type="string"><text:p>"</text:p></table:table-cell>'
+)
 _MEMORY = 400 << 20
 _LONGEST_CELL = 1 << 17
 
@@ -35,6 +42,7 @@ _LONGEST_CELL = 1 << 17
 class Workbook(NamedTuple):
     tabs: dict[str, list[tuple[int, list[str]]]]  # each row that isn't blank, with its number
     hidden: list[str]
+    is_1904: bool  # its day numbers count from then
 
 
 def open_workbook(data: bytes) -> Workbook:
@@ -60,13 +68,26 @@ def _with_marks(data: bytes) -> bytes:
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(copy, "w") as new:
         if sum(each.file_size for each in old.infolist()) > 1 << 30:
             raise MemoryError
-        if "xl/workbook.xml" not in old.namelist() or _OUR_TABS.search(old.read("xl/workbook.xml")):
+        if "xl/workbook.xml" in old.namelist() and _OUR_TABS.search(old.read("xl/workbook.xml")):
             return data
         for name in (each for each in old.namelist() if "/media/" not in each):
             part = old.read(name)
             part = _UNWORKED.sub(_MARKED, part) if b"<f" in part else part
+            part = _ODS_ROW.sub(_ods_row, part) if name == "content.xml" else part
             new.writestr(name, part.replace(b' t="e"', b' t="str"'), zipfile.ZIP_DEFLATED, 1)
     return copy.getvalue()
+
+
+def _ods_row(found: re.Match[bytes]) -> bytes:
+    """With an error's text in its cell, and a ditto mark under each cell that is merged down."""
+    row = _ODS_ERROR.sub(b"", found[0])
+    return row if _ODS_MERGED_ACROSS.search(row) else _ODS_COVERED.sub(_ODS_DITTO, row)
+
+
+def _is_1904(data: bytes) -> bool:
+    with suppress(KeyError, zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(data)) as book:
+        return bool(re.search(rb'date1904="(?:1|true)"', book.read("xl/workbook.xml")))
+    return False
 
 
 def _read(data: bytes) -> Workbook | str:
@@ -94,7 +115,7 @@ def _read(data: bytes) -> Workbook | str:
     if any(len(cell) > _LONGEST_CELL for tab in tabs.values() for _, row in tab for cell in row):
         return f"A cell is over {_LONGEST_CELL:,} characters long."
     hidden = [each.name for each in found if each.visible != SheetVisibleEnum.Visible]
-    return Workbook(tabs, hidden)
+    return Workbook(tabs, hidden, _is_1904(data))
 
 
 def _read_under_a_cap(data: bytes) -> Workbook | str:

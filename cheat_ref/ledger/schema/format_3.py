@@ -45,7 +45,7 @@ def migrate(db: Database) -> None:
         db.execute(statement)
     db.table("seat_summaries").add_column("pickup_is_unsure", int, not_null_default=0)
     db.table("imported_games").add_column("file", str)
-    for column in ("rule_files", "undated_rows", "replaced_events"):
+    for column in ("rule_files", "undated_rows", "replaced_events", "mappings"):
         db.table("imports").add_column(column, str, not_null_default="{}")
     db.table("changes").insert_all([*_player_changes(db), *_league_changes(db)])
     for table in ("player_events", "league_events"):

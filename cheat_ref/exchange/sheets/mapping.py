@@ -1,0 +1,121 @@
+"""How one table is read: all that a proposal guesses, and that a person or a flag can change."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from cheat_ref.exchange.incoming import Flag
+from cheat_ref.exchange.sheets.cells import Row
+from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, Role
+from cheat_ref.support.text import joined, loose_key, ordinal, quoted, truthy
+
+_SAMPLE = 500  # of a column's different cells
+_ROLE_WORDS = {"others": "losers", "position": "place"}
+
+
+@dataclass(eq=False)
+class Column:
+    index: int
+    heading: str
+    cells: Counter[str]  # those that are filled
+    role: Role
+    number: int = 0  # of a seat or a place
+    owner: str = ""  # whose figure it is, as the heading has it
+    is_chosen: bool = False  # by a flag
+    is_guessed: bool = False
+    seats: list["Column"] = field(default_factory=list)  # where a figure's players are named
+
+    def __str__(self) -> str:
+        return quoted(self.label, 30)
+
+    @property
+    def label(self) -> str:
+        return self.heading or self.position
+
+    @property
+    def position(self) -> str:
+        return f"column {self.index + 1}"
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it holds the results of the player in its heading."""
+        return self.role in FIGURES and not self.seats
+
+    @property
+    def role_word(self) -> str:
+        """As `--column` takes it."""
+        if self.role == "nth":
+            return ordinal(self.number)
+        return "results" if self.is_own else _ROLE_WORDS.get(self.role, self.role)
+
+    def mostly(self, fits: Callable[[str], object]) -> bool:
+        sample = list(islice(self.cells.items(), _SAMPLE))
+        return 2 * sum(n for text, n in sample if fits(text)) > sum(n for _, n in sample)
+
+    def guess(self, role: Role, number: int = 0) -> None:
+        self.role, self.number, self.is_guessed = role, number or self.number, True
+
+
+@dataclass
+class SheetMapping:
+    header: Row | None
+    is_across: bool  # the players run down the side, so the table has been turned round
+    rows: list[Row]
+    columns: list[Column]
+
+    def with_role(self, *roles: str) -> list[Column]:
+        """In the order of the roles, and then from the left."""
+        return [column for role in roles for column in self.columns if column.role == role]
+
+    @property
+    def shown(self) -> list[Column]:
+        return [column for column in self.columns if column.cells or column.heading]
+
+    @property
+    def is_long(self) -> bool:
+        """A row for each player, and not for each game."""
+        return [column.role for column in self.with_role(*SEATS, "others")] == ["player"]
+
+    @property
+    def is_from_bgg(self) -> bool:
+        return bool(self.with_role("username") and self.with_role("title"))
+
+    @property
+    def is_our_export(self) -> bool:
+        return len(self.with_role("id", "friendly", "void")) == 3
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it says who played, and how they did."""
+        named, figures = self.with_role(*FINISHERS), self.with_role(*FIGURES)
+        if self.is_long and not self.with_role("date", "game", "id"):  # or it may be standings
+            appearances = self.with_role("player")[0].cells.values()
+            return bool(named or figures) and max(appearances, default=0) > 1
+        kinds = {(column.role, column.role == "nth" and column.number) for column in named}
+        has_players = self.with_role(*SEATS, "order", "present") or figures[1:] or len(kinds) > 1
+        return bool(has_players and (figures or self.with_role("nth", "order", "winner", "loser")))
+
+    def name_of(self, column: Column) -> str:
+        """For a flag: its heading, unless another column has that too."""
+        alike = sum(loose_key(each.label) == loose_key(column.label) for each in self.columns)
+        return column.label if alike == 1 else column.position
+
+    def flags(self) -> Iterator[Flag]:
+        if self.header is None:
+            yield "--header", "none"
+        if self.is_across:
+            yield "--across", ""
+        yield from (("--column", f"{self.name_of(c)}={c.role_word}") for c in self.shown)
+
+    def described(self) -> str:
+        shapes = {
+            "column per game": self.is_across,
+            "column per player": any(column.is_own for column in self.columns),
+            "row per player": self.is_long,
+        }
+        shape = next((shape for shape, fits in shapes.items() if fits), "row per game")
+        used = joined(str(column) for column in self.columns if column.role != "ignored")
+        left_out = joined(str(column) for column in self.with_role("ignored") if column.cells)
+        parts = (used and f"from {used}", left_out and f"leaving out {left_out}")
+        return ", ".join((f"a sheet with a {shape}", *truthy(parts)))
