@@ -1,7 +1,7 @@
 """Storing one file's games: those that are new, and what it adds to those that are here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -68,9 +68,9 @@ class GameIntake:
         for game in doubtful:
             self._attempt(self._take_doubtful, game)
         if self._doubtful:  # sheets' rows, which are like no game but may correct one
-            missing = self._missing_rows()
+            missing, misread = self._missing_rows(), self._misread_rows()
             for game in self._doubtful:
-                self._attempt(lambda each: self._take_new_row(each, missing), game)
+                self._attempt(lambda each: self._take_new_row(each, missing, misread), game)
         for number in self._matched if self._batch.choices.league else ():
             self._move_to_league(number)
         imports.note_file(self._ledger, self._batch.id, self._file_name)
@@ -273,10 +273,23 @@ class GameIntake:
         missing = (each for each in results if each and (each.night or self._is_earlier_sheet))
         return MissingRows(missing, is_same_sheet=bool(companions))
 
-    def _take_new_row(self, game: IncomingGame, missing: MissingRows) -> None:
+    def _misread_rows(self) -> Iterator[int]:
+        """In order, the games that an earlier release made of this sheet, if none is like ours."""
+        numbers = sorted(imports.by_earlier_releases(self._ledger) & self._from_this_file)
+        results = [each for each in map(self._earlier.results.get, numbers) if each]
+        nights = {str(night_of(when)) for game in self._doubtful if (when := game.record.played)}
+        is_same_sheet = len(results) == len(self._doubtful) or all(
+            str(each.night) in nights for each in results
+        )
+        is_misread = is_same_sheet and self._matched.isdisjoint(numbers)
+        return (each.number for each in results if is_misread and each.is_row and not each.is_void)
+
+    def _take_new_row(
+        self, game: IncomingGame, missing: MissingRows, misread: Iterator[int]
+    ) -> None:
         record = game.record
         players = self._seat(record)
-        number = missing.take_one_like(record, players)
+        number = next(misread, None) or missing.take_one_like(record, players)
         if number is None or not self._corrects(number, game):
             self._add(record, players)
             return

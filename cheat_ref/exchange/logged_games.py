@@ -105,16 +105,18 @@ def _renamings(log: Sequence[LoggedGame], choices: ImportOptions) -> Iterator[Gu
                     break
 
 
-def games_of(log: Sequence[LoggedGame], choices: ImportOptions) -> Incoming:
-    """Each as a game or a refusal."""
+def games_of(log: list[LoggedGame], choices: ImportOptions) -> Incoming:
+    """Each as a game or a refusal. It empties the log as it goes, to halve the memory needed."""
     values, order = choices.values, choices.order
     if renames := {name_key(old): new for old, new in choices.renames}:
-        log = [logged.renamed(renames) for logged in log]
+        log[:] = [logged.renamed(renames) for logged in log]
     results = [_attempt(logged, values, True) for logged in log]
     if values != "points" and _faults(results):  # nothing says that a high score is good
         results = min(results, [_attempt(logged, values, False) for logged in log], key=_faults)
     lines: dict[str, tuple[int, Result]] = {}
-    for logged, result in zip(log, results, strict=True):
+    log.reverse()
+    for result in results:
+        logged = log.pop()
         try:
             if isinstance(result, Refusal):
                 raise result

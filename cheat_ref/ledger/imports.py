@@ -231,6 +231,11 @@ def games_from(ledger: Ledger, file_name: str) -> set[int]:
     return {game for (game,) in ledger.rows(select, [file_name, json.dumps(ids)])}
 
 
+def by_earlier_releases(ledger: Ledger) -> set[int]:
+    """The games of finished imports that have no note of their file."""
+    return {game for (game,) in ledger.rows("SELECT game FROM imported_games WHERE file IS NULL")}
+
+
 def file_words(files: Sequence[str]) -> str:
     return joined(safe(Path(file).name) for file in files)
 

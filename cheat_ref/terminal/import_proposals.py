@@ -23,6 +23,7 @@ _ALWAYS: tuple[Flag, ...] = (
     *(("--values", each) for each in VALUES),
     *(("--rounds", each) for each in ROUNDS),
 )
+_PLAIN_WORDS = {"lowest": "cards-left", "low": "cards-left", "highest": "points", "high": "points"}
 _HELP = (
     "3=winner, or a heading in place of the 3, gives a column its role. 4-9=ignored does several.",
     f"The roles are {ROLES}.",
@@ -60,6 +61,7 @@ def ask_about(proposal: Unconfirmed, choices: ImportOptions) -> ImportOptions | 
 
 def _flags_in(typed: str, proposal: Unconfirmed) -> list[Flag]:
     """A flag may be typed whole, or as little of it as tells it from the others."""
+    typed = _PLAIN_WORDS.get(typed.lower().removesuffix(" wins"), typed)
     for flag in (*(way for guess in proposal.guesses for way in guess.ways), *_ALWAYS):
         if _words(typed) in (_words(" ".join(flag)), _words(flag[1])):
             return [flag]

@@ -1,5 +1,7 @@
 """Where an import finds a sheet's games, and what it reports."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 
@@ -75,3 +77,14 @@ def test_a_gap_in_the_columns_of_places_moves_nobody_up(run):
     imported(run, "Players,1st,2nd,4th\nAnn+Bo+Cy+Di,Ann,Bo,Di\n")
     (game,) = places(run)
     assert game.items() <= {"Ann": 1, "Bo": 2, "Cy": 3, "Di": 4}.items() and game["Ann"] == 1
+
+
+def test_a_sheet_that_an_earlier_release_misread_is_not_added_beside_its_old_games(run):
+    imported(run, "Date,1st,2nd\n2026-01-13,East,West\n2026-01-20,West,East")
+    with closing(sqlite3.connect("ledger.db")) as ledger, ledger:
+        ledger.execute("UPDATE imported_games SET file = NULL")  # as releases 1 and 2 left it
+    sheet = "Date,1st,2nd,3rd\n2026-01-13,Ann,Bo,Cy\n2026-01-20,Bo,Ann,Cy"
+    assert len(imported(run, sheet, status=1)["questions"]) == 2
+    assert imported(run, sheet, "--same-games")["corrected"] == 2
+    assert run.table(figure="wins") == {"Ann": 1, "Bo": 1, "Cy": 0}
+    assert imported(run, sheet)["added"] == 0

@@ -150,6 +150,7 @@ f"{POINTS} --column Red=seat --column Blue=seat --column R=score --column B=scor
     "rounds that are games": ("Game,Round,Ann,Bo\n1,1,3,9\n1,2,9,1", f"{POINTS} --rounds games", "- Bo>Ann", "- Ann>Bo"),
     "a header that is given": (f"Date,Notes\nTag,A,B\n{D1},Bo,Ann", "--header 2 --column A=1st --column B=2nd", "13 Bo>Ann"),
     "someone who sat it out": (f"Date,Player,Place\n{D1},Ann,2\n,Cy,DNP\n,Bo,1", "", "13 Bo>Ann"),
+    "the pub beside the scores": (f"Date,Pub,Ann,Bo\n{D1},Crown,3,9\n{D2},Crown,8,1", "", "13 Bo>Ann", "20 Ann>Bo"),
     "a name to change": (f"Date,1st,2nd\n{D1},Annie,Bo", "--rename annie=Ann", "13 Ann>Bo"),
     "dates in Japanese": ("Date,1st,2nd\n2026年1月13日,Ann,Bo", "", "13 Ann>Bo"),
     "another encoding": (f"Date,1st,2nd\n{D1},Paweł,Bo".encode("cp1250"), "--encoding cp1250", "13 Paweł>Bo"),

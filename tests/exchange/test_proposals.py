@@ -25,7 +25,7 @@ def test_at_a_terminal_a_change_redraws_it_and_enter_accepts(run, terminal):
     table.type("4-5 ignored", "1 Feb 2026: Bo won, then Ann.")
     table.type("month first", "2 Jan 2026: Bo won, then Ann.")
     table.type("header 9", "Line 9 is empty")
-    table.type("cards-left", "2 Jan 2026: Ann won, then Bo.")
+    table.type("lowest wins", "2 Jan 2026: Ann won, then Bo.")
     assert places(run) == []
     table.type("", "Added 2 games")
     assert (table.finish(), places(run)) == (0, [{"Ann": 1, "Bo": 2}, {"Bo": 1, "Ann": 2}])

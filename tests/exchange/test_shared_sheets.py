@@ -9,7 +9,11 @@ from tests.helpers import ROOT
 
 CASES = ROOT / "tests/cases/sheets"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
-NEED_FLAGS = ("hands-within-a-game.csv", "heading-turned-into-date.xlsx")
+NEED_FLAGS = {
+    "hands-within-a-game.csv": ["--yes"],
+    "heading-turned-into-date.xlsx": [],
+    "uuid-repeats.csv": ["--column", "uuid=ignored"],
+}
 REFUSED = {
     "rank-contradicts-winner.csv": ('"rank"', '"winner"', "line 2"),
     "pipes-and-rank-lists.txt": ("WHO=players", "--values"),
@@ -44,7 +48,7 @@ def test_a_sheet_is_right_outright_or_by_the_command_that_it_proposes(run, name)
 @pytest.mark.parametrize("name", NEED_FLAGS)
 def test_a_sheet_whose_proposal_is_wrong_comes_in_with_flags(run, name):
     run(["import", CASES / name], 1)
-    run(["import", CASES / name, *EXPECTED[name]["flags"], "--yes"])
+    run(["import", CASES / name, *EXPECTED[name]["flags"], *NEED_FLAGS[name]])
     check(run, name)
 
 

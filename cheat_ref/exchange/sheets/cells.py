@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -93,6 +94,7 @@ def places_in(order: str, names: int) -> list[int]:
     return list(accumulate((not is_tie for is_tie in ties), initial=1))
 
 
+@lru_cache(maxsize=4096)
 def as_number(text: str) -> float | None:
     text = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
     text = text.translate(_CURRENCIES)
@@ -101,6 +103,7 @@ def as_number(text: str) -> float | None:
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
+@lru_cache(maxsize=4096)
 def as_place(text: str) -> int | None:
     """A place that is written as one, like 2nd, T2 or second. A bare number could be anything."""
     key = loose_key(text)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 
 from cheat_ref.exchange.incoming import Flag
@@ -96,10 +97,13 @@ class SheetMapping:
         has_players = self.with_role(*SEATS, "order", "present") or figures[1:] or len(kinds) > 1
         return bool(has_players and (figures or self.with_role("nth", "order", "winner", "loser")))
 
+    @cached_property
+    def _labels(self) -> Counter[str]:
+        return Counter(loose_key(each.label) for each in self.columns)
+
     def name_of(self, column: Column) -> str:
         """For a flag: its heading, unless another column has that too."""
-        alike = sum(loose_key(each.label) == loose_key(column.label) for each in self.columns)
-        return column.label if alike == 1 else column.position
+        return column.label if self._labels[loose_key(column.label)] == 1 else column.position
 
     def flags(self) -> Iterator[Flag]:
         if self.header is None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, pairwise
 from statistics import mode
 
 from cheat_ref.exchange.incoming import ImportOptions
@@ -67,14 +67,17 @@ def _by_heading(index: int, heading: str, cells: Counter[str], choices: ImportOp
             role, number, _ = chosen_heading(word)
             number = number or (column.number if role == "seat" else 0)
             if role == "unknown":  # one player's results
-                role = column.role if column.owner else "score"
-                column.owner = column.owner or heading
+                is_whole = not column.owner or name_key(heading) in choices.people
+                role = "score" if is_whole else column.role
+                column.owner = column.label if is_whole else column.owner
             owner = column.owner if role in (*FIGURES, "present") else ""
             column = Column(index, heading, cells, role, number, owner, is_chosen=True)
     has_figures = column.mostly(is_figure)
     if not heading and not column.is_chosen:
-        is_an_index = all(map(str.isdigit, cells)) and len(cells) == cells.total() and not index
-        column.role = "ignored" if is_an_index else "unknown"
+        numbers = sorted(as_number(text) or 0 for text in cells.elements())
+        counts_up = len(numbers) > 2 and numbers == [numbers[0] + at for at in range(len(numbers))]
+        is_first = not index and all(map(str.isdigit, cells)) and len(cells) == len(numbers)
+        column.role = "ignored" if counts_up or is_first else "unknown"  # the rows' numbers
     elif column.is_chosen and column.role == "player" and has_figures:
         column.role, column.owner = "score", heading_of(heading).owner or heading
     elif column.role == "winner" and has_figures:
@@ -148,7 +151,10 @@ def _guess_names(mapping: SheetMapping) -> None:
         > 1
     )
     is_bare = not mapping.with_role(*SEATS, *FINISHERS)
-    for column, following in zip(mapping.columns, [*mapping.columns[1:], None], strict=True):
+    pairs = pairwise(mapping.columns)
+    scored = [a for a, b in pairs if _has_names(a) and b.mostly(is_figure) and not b.owner]
+    scored = [column for column in scored if column.role == "unknown"]
+    for column in mapping.columns:
         if column.role != "unknown" or not _has_names(column):
             continue
         words, has_winner = words_of(column.heading), _says_who_won(mapping)
@@ -170,11 +176,7 @@ def _guess_names(mapping: SheetMapping) -> None:
             )
         elif _is_a_list(column):
             column.guess("players")
-        elif (
-            following
-            and following.mostly(is_figure)
-            and (not has_own or _alternate(mapping, column))
-        ):
+        elif column in scored and (not has_own or scored[1:] or _comes_round(column, mapping)):
             column.guess("player")
         elif not has_own:
             column.guess("nth", len(mapping.with_role("nth")) + 1)
@@ -187,12 +189,11 @@ def _guess_names(mapping: SheetMapping) -> None:
             column.guess("order")
 
 
-def _alternate(mapping: SheetMapping, column: Column) -> bool:
-    """Whether its names come up again, as a player's do and a note's don't."""
-    return (
-        len(column.cells) < column.cells.total()
-        or sum(map(_has_names, mapping.with_role("unknown", "player"))) > 1
-    )
+def _comes_round(column: Column, mapping: SheetMapping) -> bool:
+    """Whether a night has several of its names, as it has of players and not of pubs."""
+    keys = mapping.with_role("date", "game")
+    nights = max((len(each.cells) for each in keys), default=0)
+    return 1 < len(column.cells) < column.cells.total() and 2 * nights <= len(mapping.rows)
 
 
 def _has_winners(column: Column, mapping: SheetMapping) -> bool:

@@ -200,6 +200,9 @@ def _applied(table: _Table) -> Iterator[Item]:
             Guess(f"Line {refusal.line}: {refusal.message} {refusal.advice}", blocks=True)
         )
     log = [each for each in found if isinstance(each, LoggedGame)]
+    cautions = [each for each in found if isinstance(each, Caution)]
+    has_no_games = not mapping.is_complete or (cautions and not log)
+    del found
     if is_date(table.name) and not mapping.with_role("date"):  # a tab for each night
         log = [
             each._replace(about={**each.about, "date": table.name}, is_date_carried=True)
@@ -214,8 +217,8 @@ def _applied(table: _Table) -> Iterator[Item]:
     choices, later = settled(log, choices, meanings.about_games(mapping, log, choices))
     guesses += [*later, *people.guesses]
     yield _reading(table, choices, log, guesses)._replace(memory=people.memory)
-    yield from (*guesses, *notes, *(each for each in found if isinstance(each, Caution)))
-    if not mapping.is_complete:
+    yield from (*guesses, *notes, *cautions)
+    if has_no_games:
         yield Guess(
             "The layout is not clear: no columns say both who played and who won.", blocks=True
         )
