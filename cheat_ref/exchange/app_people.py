@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from cheat_ref.exchange.incoming import Guess, ImportOptions, Memory
+from cheat_ref.exchange.incoming import Guess, ImportOptions, Remembered
 from cheat_ref.ledger.guests import is_guest_word
 from cheat_ref.support.text import name_key
 
@@ -47,6 +47,6 @@ class AppPeople:
         return free
 
     @property
-    def memory(self) -> Memory:
+    def memory(self) -> Remembered:
         names = {each: self._renames.get(name, name) for each, name in self._names.items()}
         return {self._key: list((self._earlier | names).items())} if names else {}

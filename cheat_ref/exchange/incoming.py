@@ -25,8 +25,8 @@ DateFormat: TypeAlias = Order | Literal["year-first"]
 
 Flag: TypeAlias = tuple[str, str]  # one of `import`'s, and its value or ""
 # What has been confirmed, by the headings of the sheet that it was for, or by the app.
-Memory: TypeAlias = Mapping[str, Sequence[Flag]]
-_NO_MEMORY: Memory = MappingProxyType({})
+Remembered: TypeAlias = Mapping[str, Sequence[Flag]]
+_NOTHING_REMEMBERED: Remembered = MappingProxyType({})
 
 
 class Guess(NamedTuple):
@@ -68,7 +68,7 @@ class ImportOptions(NamedTuple):
     is_talked_over: bool = False  # so a sheet is shown until it is accepted, however certain
     file_name: str = ""
     people: frozenset[str] = frozenset()  # the keys of the names in the ledger
-    remembered: Memory = _NO_MEMORY
+    remembered: Remembered = _NOTHING_REMEMBERED
     remembered_order: DateFormat | None = None  # which gives way to what the dates prove
     is_1904: bool = False  # a workbook's day numbers count from then
 
@@ -166,7 +166,7 @@ class Sample(NamedTuple):
     is_certain: bool  # by itself, so that there is nothing to remember
 
     @property
-    def memory(self) -> Memory:
+    def memory(self) -> Remembered:
         return {} if self.is_certain else {self.key: [*self.flags, ("numbers", self.numbers)]}
 
 
@@ -176,7 +176,7 @@ class Reading(NamedTuple):
     text: str
     version: int = EXPORT_VERSION  # of the export, if it is one
     sample: Sample | None = None
-    memory: Memory = _NO_MEMORY
+    memory: Remembered = _NOTHING_REMEMBERED
     games: int = 0  # how many follow, if the whole file has been read by now
 
 
