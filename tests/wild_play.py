@@ -77,6 +77,8 @@ def random_play(chance, table):
         return finding
     if table.before_theft and chance.random() < 0.5:
         return said.Objection()
+    if table.away and chance.random() < 0.1:
+        return said.Return(min(table.away))
     allow = chance.random() < 0.1
     if chance.random() < 0.5:
         who = seat() if table.turn is None or chance.random() < 0.2 else table.turn
@@ -100,8 +102,9 @@ def random_play(chance, table):
             tuple(chance.randrange(5) for _ in table.names), maybe(3), maybe(seat()), maybe(rank)
         ),
         *(said.Give(seat(), 1, seat()), said.Penalty(seat()), said.Leave(seat())),
+        said.Share(min(table.left_with, default=seat())),
         said.Count(None, chance.randrange(9), stock=True),
-        *(said.SitOut(seat()), said.Return(min(table.away, default=seat()))),
+        *(said.SitOut(seat()), said.Return(seat())),
         *(said.Foul(seat(), "hid #2"), said.Note("a: b # c!"), said.Rule(*_setting(chance))),
     )
     if chance.random() < 0.1:

@@ -11,7 +11,7 @@ from cheat_ref.answers.verdicts import Decision
 from cheat_ref.game.declaration import TEXT, Value
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import Claimed
-from cheat_ref.game.rule_set import IN_GAME, faults
+from cheat_ref.game.rule_set import HOUSE_RULE, IN_GAME, faults
 from cheat_ref.rule_files.library import preset_names, preset_rules
 from cheat_ref.rule_files.settings import write_setting, write_value
 from cheat_ref.support.text import as_argument, joined, safe
@@ -28,9 +28,8 @@ _SWITCHES: Mapping[str, Mapping[str, Value]] = {
     **{key: {"passing": "yes"} for key in ("pass_moves_rank", "round_ends", "passed_pile")},
 }
 _WISH = "A house rule"
-_NOTE_IN_A_FILE = (
-    "To keep it as a note, add it to `notes` in your rule file: cheat-ref rules new NAME"
-)
+_ALREADY = "You play that way already."
+_NOTE_IN_A_FILE = 'To keep it as a note in your own rules: cheat-ref rules set NAME "THE RULE"'
 
 
 def answer(topic: Topic, case: Case, variant: str = "", *, in_force: bool = False) -> Answer:
@@ -74,7 +73,7 @@ def verdict_answer(decision: Decision, case: Case) -> Answer:
 def as_a_note(text: str, nearest: Answer, case: Case) -> Answer:
     """For what sounds like a house rule, but was not understood as a change of any option."""
     in_play = case.seen is not None and case.seen.phase != "over"
-    note = f"note House rule: {safe(text)}"
+    note = f"note {HOUSE_RULE}{safe(text)}"
     ruling = "I can't read all of that as a change to the rules, so nothing is changed."
     keep = f"To keep it as a note: {note}" if in_play else _NOTE_IN_A_FILE
     change = [line for line in nearest.more if line.startswith("To change it")]
@@ -94,7 +93,7 @@ def wish_answer(values: Mapping[str, Value], case: Case) -> Answer:
     if not changes and (switch := next(filter(None, map(_SWITCHES.get, moot)), None)):
         return wish_answer({**values, **switch}, case)
     if not changes:
-        return Answer(rules, _WISH, safe(f"You play that way already. {case.says(*values)}"), ())
+        return Answer(rules, _WISH, safe(f"{_ALREADY} {case.says(*values)}"), ())
     ruling = safe(f"That would be: {wanted.says(*dict.fromkeys((*changes, *values)))}")
     if changes.get("first_player") == "any":
         ruling += " Then type who does: NAME starts"
@@ -118,13 +117,15 @@ def wish_answer(values: Mapping[str, Value], case: Case) -> Answer:
     else:
         outcomes = (outcome for each in case.history for outcome in each)
         is_under_way = not in_play or any(isinstance(each, Claimed) for each in outcomes)
-        verb = "again" if is_under_way else "redeal"
+        verb = "redeal" if not is_under_way else "next deal" if in_play else "again"
         lines, lead = [f"{verb} {' '.join(settings)}"], "It takes a new deal"
     details = (safe(f"{lead}: {', then '.join(lines)}"),)
-    ends_a_game = in_play and lines[0].startswith("again")  # too much for a stray Enter to do
-    return Answer(
-        rules, _WISH, ruling, details, changes=changes, offered=() if ends_a_game else lines
-    )
+    return Answer(rules, _WISH, ruling, details, changes=changes, offered=lines)
+
+
+def is_a_wish(answer: Answer) -> bool:
+    """Whether it is to words that were understood whole, as rules that can be played."""
+    return bool(answer.changes) or answer.ruling.startswith(_ALREADY)
 
 
 def note_answer(note: str, case: Case) -> Answer:

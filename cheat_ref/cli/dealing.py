@@ -11,7 +11,7 @@ from cheat_ref.cli.context import chosen_ledger, typed_names
 from cheat_ref.cli.moves import table_json
 from cheat_ref.cli.output import Output, accepted
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.language.header import Seating
+from cheat_ref.language.header import Seating, read_handicaps
 from cheat_ref.language.name_lists import NameList
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
@@ -36,6 +36,7 @@ rarer_options = common_options.combined(
     common_options.date_option,
     common_options.player_option("--dealer", help="Who deals; else the last named."),
     common_options.player_option("--first", help="Who starts, whatever the rules say."),
+    click.option("--handicap", "handicaps", metavar="NAME=N", multiple=True, help="Deal N fewer."),
     click.option("--decks", metavar="N", help="How many decks."),
     click.option("--counts", metavar="N,N,...", help="The cards dealt to each seat."),
     click.option(
@@ -60,6 +61,7 @@ class Deal:
     decks: str | None
     counts: str | None
     hands: tuple[str, ...]
+    handicaps: tuple[str, ...]
     virtual: bool
     seed: int | None
     calls_only: bool
@@ -76,6 +78,8 @@ class Deal:
         return rules_for(Leagues(ledger).chosen(self.league), self.rules, [*decks, *self.settings])
 
     def start(self, ledger: Ledger, listed: NameList, computers: Sequence[Person] = ()) -> Dealt:
+        if self.handicaps and (self.counts or self.hands):
+            raise BadInput("--counts and --hand say what was dealt.", "Leave out --handicap.")
         seating = Seating(
             [*listed.names, *(person.name for person in computers)],
             self.dealer or "",
@@ -84,6 +88,7 @@ class Deal:
             [_named_hand(text) for text in self.hands],
             virtual=self.virtual or self.seed is not None or bool(computers),
             calls_only=self.calls_only,
+            handicaps=read_handicaps(",".join(self.handicaps)),
         )
         played = dates.read_played(listed.date)
         league = Leagues(ledger).chosen(self.league)

@@ -6,40 +6,78 @@ from cheat_ref.cli import completion
 from cheat_ref.cli.common_options import game_option, reports
 from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.output import Data, Output, accepted
-from cheat_ref.league.forfeits import debts
+from cheat_ref.league.forfeits import Debt, debts
+from cheat_ref.league.money import total_of
 from cheat_ref.ledger import log
 from cheat_ref.ledger.players import Players
+from cheat_ref.referee import fines
 from cheat_ref.referee.record_keeping import set_paid
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import command_line, counted, name_key
-from cheat_ref.wording.blocks import Grid, Notice
+from cheat_ref.wording.blocks import Notice
 
 
 @click.group(invoke_without_command=True)
 @reports
 @click.pass_context
 def forfeits(ctx: click.Context) -> Output:
-    """List who owes which forfeit, from which game."""
+    """List who owes what, and add up the money."""
     if ctx.invoked_subcommand is not None:
         return
-    owed = [debt for debt in debts(chosen_ledger()) if not debt.is_paid]
-    yield Data({"owed": [debt.as_json() for debt in owed]})
+    ledger = chosen_ledger()
+    owed = fines.unpaid(ledger)
+    names = dict.fromkeys(debt.player for debt in owed)
+    totals = [_total(name, [debt for debt in owed if debt.player == name]) for name in names]
+    yield Data({"owed": [debt.as_json() for debt in owed], "totals": totals})
+    yield from fines.book(ledger)
     if owed:
-        yield Grid(("Player", "Owes", ">Game"), ((d.player, d.forfeit, d.game) for d in owed))
         hint = f"To settle one: {command_line('forfeits paid', owed[0].player)}"
-        yield Notice(hint, tone="faint")
-    else:
-        yield Notice("Nobody owes a forfeit.")
+        yield Notice(hint, "To settle everything: cheat-ref forfeits paid --all", tone="faint")
+
+
+def _total(player: str, owed: list[Debt]) -> dict[str, object]:
+    money = {sign: n / 100 for sign, n in total_of(debt.forfeit for debt in owed).items()}
+    return {"player": player, "forfeits": len(owed), "money": money}
+
+
+@forfeits.command(epilog="Example: cheat-ref forfeits add Bo 50p")
+@click.argument("name", shell_complete=completion.players)
+@click.argument("words", nargs=-1, required=True)
+@game_option
+@reports
+def add(name: str, words: tuple[str, ...]) -> Output:
+    """Fine NAME. It is kept with the last game that they played."""
+    ledger, game = chosen_ledger(), chosen_game()
+    player = Players(ledger).named(name).shown
+    number = log.game_number(ledger, game) if game else fines.last_game_of(ledger, player)
+    said = fines.fine(ledger, number, player, text := " ".join(words))
+    yield accepted({"player": player, "forfeit": text, "game": number})
+    yield said
+
+
+def _settle_all(name: str | None) -> Output:
+    ledger = chosen_ledger()
+    if not (owed := fines.unpaid(ledger, name and Players(ledger).named(name).shown)):
+        raise BadInput("There is nothing to settle.", "`cheat-ref forfeits` lists what is owed.")
+    said = fines.settle(ledger, owed)
+    yield accepted({"settled": [debt.as_json() for debt in owed]})
+    yield said
 
 
 @forfeits.command(epilog="Example: cheat-ref forfeits paid Bo")
-@click.argument("name", shell_complete=completion.players)
+@click.argument("name", required=False, shell_complete=completion.players)
 @click.argument("words", nargs=-1, metavar="[GAME or WORDS]")
 @game_option
 @click.option("--undo", is_flag=True, help="It wasn't paid after all.")
+@click.option("--all", "everything", is_flag=True, help="All of NAME's, or of everyone's.")
 @reports
-def paid(name: str, words: tuple[str, ...], undo: bool) -> Output:
+def paid(name: str | None, words: tuple[str, ...], undo: bool, everything: bool) -> Output:
     """Settle NAME's oldest forfeit: of all, from one game, or with these words in it."""
+    if everything and not (words or undo or chosen_game()):
+        yield from _settle_all(name)
+        return
+    if everything or name is None:
+        raise click.UsageError("Give a NAME, or --all with at most a NAME.")
     ledger, text, game = chosen_ledger(), " ".join(words), chosen_game()
     player = Players(ledger).named(name).shown
     if text.isdecimal():

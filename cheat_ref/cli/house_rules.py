@@ -12,14 +12,15 @@ from cheat_ref.cli import completion
 from cheat_ref.cli.common_options import F, game_option, reports, rules_named, set_option
 from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import REFUSED, Data, Output, accepted, refusal_json
+from cheat_ref.game.declaration import Value
 from cheat_ref.game.options import OPTIONS
-from cheat_ref.game.rule_set import AT_SET_UP, faults
+from cheat_ref.game.rule_set import AT_SET_UP, Rules, faults
 from cheat_ref.referee.replies import Catalogue, Rulebook
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.rule_files.storing import Written
 from cheat_ref.support.errors import BadInput, Problems, Refusal
-from cheat_ref.support.text import command_line
+from cheat_ref.support.text import command_line, safe
 from cheat_ref.views.rules import comparison
 from cheat_ref.wording import rulebook
 from cheat_ref.wording.blocks import Complaint, Notice, WholeFile
@@ -129,18 +130,36 @@ def new(name: str, base: str, settings: tuple[str, ...]) -> Output:
     "settings",
     nargs=-1,
     required=True,
-    metavar="KEY=VALUE...",
+    metavar="KEY=VALUE or WORDS...",
     shell_complete=completion.option_keys,
 )
 @reports
 def set_rules(name: str, settings: tuple[str, ...]) -> Output:
-    """Change rules in your own file. Its comments are kept."""
+    """Change rules in your own file. Words that no option covers are kept as a note."""
     from cheat_ref.rule_files.editing import change
 
-    values = read_settings(settings)
-    written, remarks = _write(lambda: change(name, values))
-    told = (f"{written.path.stem}: {OPTIONS[key].sentence(value)}" for key, value in values.items())
-    yield from _saved(written, remarks, *told)
+    wishes = tuple(each for each in settings if "=" not in each and " " in each.strip())
+    if settings[2:] and not any("=" in each or " " in each for each in settings):
+        wishes = settings = (" ".join(settings),)  # typed without quotes
+    values, notes = read_settings([each for each in settings if each not in wishes]), []
+    for words in wishes:
+        if (changes := _wished(words, library.load(name))) is None:
+            notes.append(safe(words))
+        values |= changes or {}
+    written, remarks = _write(lambda: change(name, values, notes))
+    told = [OPTIONS[key].sentence(value) for key, value in values.items()]
+    told += [f"No option covers this, so it is kept as a note: {each}" for each in notes]
+    told = told or ["That is the rule already."]
+    yield from _saved(written, remarks, *(f"{written.path.stem}: {each}" for each in told))
+
+
+def _wished(words: str, rules: Rules) -> dict[str, Value] | None:
+    """None unless all of it was understood as a change of options."""
+    from cheat_ref.answers import ask
+    from cheat_ref.answers.composing import is_a_wish
+
+    wishes = filter(is_a_wish, ask(words, rules).answers[:1])
+    return next((dict(each.changes) for each in wishes), None)
 
 
 @rules.command(epilog="Example: cheat-ref rules save friday")

@@ -18,7 +18,7 @@ from cheat_ref.referee import dispatcher, undoing
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.replies import Board, Ending, Log, Private
 from cheat_ref.referee.sitting import Reach, Sitting
-from cheat_ref.support.errors import Refusal
+from cheat_ref.support.errors import BadInput, Refusal, at_line
 from cheat_ref.support.text import truthy
 from cheat_ref.wording.blocks import Notice
 
@@ -67,6 +67,11 @@ def _say_to(
             referee.keep_refusal(refusal)
             unread = ["  (The lines after it were not read.)"] if lines[number:] else []
             fail(refusal, Notice(*unread, aside=True), **table_json(referee))
+        referee = sitting.referee
+    if sitting.offered:
+        advice = 'To accept it, add "yes" after that line, in the same command.'
+        unanswered = at_line(len(lines), BadInput("That line changed nothing.", advice))
+        fail(unanswered, **table_json(referee))
     yield from _report(referee)
 
 

@@ -22,6 +22,7 @@ def foul(table: Table, said: Foul) -> None:
 
 
 def note(table: Table, said: Note) -> None:
+    table.rules = table.rules.with_note(said.text)
     table.outcomes.append(outcomes.Noted(said.text))
 
 

@@ -20,7 +20,7 @@ HEADER_WORDS = frozenset(
     ("players", "rules", "set", "dealer", "first", "deal", "counts", "hand", "pile", "date", "id")
 )
 # Headers added since release 1, which a stored game may therefore have as a player's name.
-NEWER_HEADER_WORDS = frozenset(("record-only", "stock-cards"))
+NEWER_HEADER_WORDS = frozenset(("record-only", "stock-cards", "handicap"))
 NEWER_EXPORT_WORDS = frozenset(
     ("league-id", "league-change", "game-note", "rule-file", "gaps-format")
 )
@@ -51,6 +51,7 @@ class Setup(Struct, frozen=True):
     stock_cards: Cards = ()  # from the top, if they are known
     # Format 2 assumed more about gaps. A game that it stored is still ruled so, where that matters.
     format_2_gaps: bool = False
+    handicaps: tuple[int, ...] = ()  # how many fewer each was dealt, if any was
 
     @property
     def pack(self) -> Pack:
@@ -114,6 +115,7 @@ def deal(
     virtual: bool = False,
     calls_only: bool = False,
     stock_cards: Cards = (),
+    handicaps: Sequence[int] = (),
 ) -> Setup:
     """Fill in what was not logged as the rules would deal it, and refuse an impossible deal."""
     names = checked_players(players)
@@ -137,6 +139,7 @@ def deal(
         counts = [len(hands[seat]) for seat in range(seats)]
     elif counts is None:
         counts, pile_size = even_deal(rules, seats, dealer, pile_size)
+        counts = _handicapped(names, counts, handicaps, dealer) if any(handicaps) else counts
     _check_counts(names, counts, hands, pile_size, pack)
     stock = _stock_size(rules, pack.size - sum(counts) - pile_size, stock_cards, tracked)
     if virtual and stock and not stock_cards:
@@ -161,7 +164,25 @@ def deal(
         calls_only,
         stock,
         stock_cards,
+        handicaps=tuple(handicaps) if any(handicaps) else (),
     )
+
+
+def _handicapped(
+    names: Sequence[str], counts: Sequence[int], handicaps: Sequence[int], dealer: Seat
+) -> list[int]:
+    """The cards that some are spared go round the others, from the dealer's left."""
+    others = [seat for seat in clockwise(dealer + 1, len(names)) if not handicaps[seat]]
+    if not others:
+        raise Refusal("deal", "Everyone has a handicap.", "Leave someone to take the extra cards.")
+    for name, count, fewer in zip(names, counts, handicaps, strict=True):
+        if fewer >= count:
+            message = f"{name} would be dealt {count}, so can't have {fewer} fewer."
+            raise Refusal("deal", message, "Give a smaller handicap.")
+    dealt = [count - fewer for count, fewer in zip(counts, handicaps, strict=True)]
+    for card in range(sum(handicaps)):
+        dealt[others[card % len(others)]] += 1
+    return dealt
 
 
 def _stock_size(rules: Rules, undealt: int, cards: Cards, tracked: bool) -> int:

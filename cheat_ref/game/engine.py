@@ -68,6 +68,7 @@ _RULINGS: dict[type, Callable[[Table, Any], None]] = {
     said.Rule: conduct.rule,
     said.Note: conduct.note,
     said.Leave: leaving.leave,
+    said.Share: leaving.share,
     said.SitOut: leaving.sit_out,
     said.Return: leaving.come_back,
     said.End: leaving.end,
@@ -83,6 +84,9 @@ _RULINGS: dict[type, Callable[[Table, Any], None]] = {
 
 def apply(table: Table, play: Play) -> Table:
     """The table after `play`, with what happened in its `outcomes`. `table` is not changed."""
+    if table.final_places and isinstance(play, said.Count) and play.seat is not None:
+        seats = range(len(table.names))
+        play = said.Final(tuple(play.count if seat == play.seat else None for seat in seats))
     if table.over and not _may_follow_the_end(table, play):
         raise Refusal("game_over", "The game is over.", "If it ended by mistake: undo")
     if table.challenge:

@@ -2,11 +2,13 @@
 
 from cheat_ref.game import outcomes
 from cheat_ref.game.calls import stand_if_uncallable
-from cheat_ref.game.counting import believe_counts, move_all
+from cheat_ref.game.counting import believe_counts, move_all, narrow
+from cheat_ref.game.deal import clockwise
 from cheat_ref.game.gaps import keep_only_fresh_counts, later
-from cheat_ref.game.movement import check_real, set_hand
+from cheat_ref.game.movement import check_real, set_hand, stop_tracking, take_from
 from cheat_ref.game.rounds import bring_back, finish, go_out, settle, stop
-from cheat_ref.game.statements import Abandon, End, Leave, Loses, Return, SitOut, Wins
+from cheat_ref.game.spans import Span, exactly
+from cheat_ref.game.statements import Abandon, End, Leave, Loses, Return, Share, SitOut, Wins
 from cheat_ref.game.table import Table
 from cheat_ref.game.turns import allow_for_unseen_burning
 from cheat_ref.support.errors import Refusal
@@ -17,6 +19,7 @@ def leave(table: Table, said: Leave) -> None:
     seat = said.seat
     table.check_in(seat, "players")
     table.outcomes.append(outcomes.Left(seat, table.span(seat).sure))
+    table.left_with = {**table.left_with, seat: table.span(seat)}
     move_all(table, seat, "aside")
     if table.cards is not None:
         set_hand(table, seat, ())
@@ -24,6 +27,29 @@ def leave(table: Table, said: Leave) -> None:
     table.left += (seat,)
     if table.claim and table.claim.seat == seat:
         table.claim = None
+    settle(table)
+
+
+def share(table: Table, said: Share) -> None:
+    """One at a time, from the leaver's left, to everyone who still holds cards."""
+    seat, seats = said.seat, len(table.names)
+    stop_tracking(table)
+    if seat in table.playing:
+        leave(table, Leave(seat))
+    takers = [each for each in clockwise(seat + 1, seats) if each in table.playing]
+    takers = [each for each in takers if table.hands[each]]
+    if seat not in table.left_with or table.over or not takers:
+        message = f"{table.names[seat]} has no cards to share, or nobody is left to take them."
+        raise Refusal("players", message)
+    cards = take_from(table, "aside", table.left_with[seat])
+    table.left_with = {each: span for each, span in table.left_with.items() if each != seat}
+    gains = dict.fromkeys(range(seats), exactly(0))
+    for turn, each in enumerate(takers):
+        gains[each] = Span(*(len(range(turn, count, len(takers))) for count in cards))
+        table.set_span(each, table.span(each).plus(gains[each]))
+    if table.doubt:
+        narrow(table)
+    table.outcomes.append(outcomes.Shared(seat, tuple(each.sure for each in gains.values())))
     settle(table)
 
 

@@ -78,7 +78,7 @@ def pick_up_top(table: Table, seat: Seat | None, among: tuple[Seat, ...], wanted
     if wanted.least >= pile.most > 0:
         pick_up(table, seat, among)
         return
-    taken = _take_from(table, "pile", wanted)
+    taken = take_from(table, "pile", wanted)
     _give_to_one_of(table, among if seat is None else (seat,), taken)
     if table.cards is not None and seat is not None:
         kept = len(table.pile_cards) - taken.most
@@ -91,7 +91,7 @@ def pick_up_top(table: Table, seat: Seat | None, among: tuple[Seat, ...], wanted
     _tell_pickup(table, seat, among, taken, part=True)
 
 
-def _take_from(table: Table, holder: Holder, wanted: Span) -> Span:
+def take_from(table: Table, holder: Holder, wanted: Span) -> Span:
     """As many as are wanted, or all that there are."""
     had = table.span(holder)
     table.set_span(holder, Span(max(0, had.least - wanted.most), max(0, had.most - wanted.least)))
@@ -119,7 +119,7 @@ def draw_cards(table: Table, seats: tuple[Seat, ...], wanted: Span, rule: str) -
         return
     if table.cards is not None and not table.stock_cards:
         stop_tracking(table)
-    drawn, seat = _take_from(table, "stock", wanted), seats[0] if len(seats) == 1 else None
+    drawn, seat = take_from(table, "stock", wanted), seats[0] if len(seats) == 1 else None
     _give_to_one_of(table, seats, drawn)
     if table.cards is not None and seat is not None:
         set_hand(table, seat, table.cards[seat] + table.stock_cards[: drawn.most])

@@ -162,6 +162,11 @@ class Forfeit(Stored):
     text: Text
 
 
+class Shared(Stored):
+    seat: Seat
+    gains: KnownBySeat
+
+
 class Left(Stored):
     seat: Seat
     count: Number | None
@@ -236,7 +241,7 @@ Outcome: TypeAlias = (
     | Stood | TakenBack | Discarded | Hoarded | Recounted | Synced | Gave | Penalised | Fouled
     | Overruled | LostTrack | RuleChanged | Noted | Forfeit | Left | WentOut | CameBack | Ended
     | Abandoned | Gap | TurnSet | Deduced | GaveWay | AlreadyOut | Lost | RecordingOnly
-    | SatOut | Returned | Drew | TurnedUp | Forced
+    | SatOut | Returned | Drew | TurnedUp | Forced | Shared
 )  # fmt: skip
 
 

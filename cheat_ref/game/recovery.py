@@ -18,6 +18,7 @@ _SIGNS_OF_A_GAP = (
     *("turn", "sequence", "no_claim", "first_rank", "rank_after_lie", "rank_after_honest"),
     *("passing", "discards", "hand_size", "count_step", "opening"),
 )
+_MOST_LINES_LATE = 2
 
 
 def with_gap(game: LiveGame, statement: Statement, refusal: Refusal) -> Statement | None:
@@ -30,6 +31,21 @@ def with_gap(game: LiveGame, statement: Statement, refusal: Refusal) -> Statemen
 
     is_sign = refusal.rule in _SIGNS_OF_A_GAP and not isinstance(refusal, NeedsName)
     return _mended(game, statement, stated) if is_sign and not game.table.virtual else None
+
+
+def as_told_late(game: LiveGame, statement: Statement, refusal: Refusal) -> said.Insert | None:
+    """A call or a set, put a line or two back, if it and all that followed then fit."""
+    is_about_the_past = isinstance(statement, said.Discard) or (
+        isinstance(statement, said.Call) and statement.claimant is not None
+    )
+    if game.table.virtual or not is_about_the_past or isinstance(refusal, NeedsName):
+        return None
+    assert isinstance(statement, Play)
+    for before in range(len(game.steps) - 1, max(0, len(game.steps) - _MOST_LINES_LATE - 1), -1):
+        plays = [statement, *(step.play for step in game.steps[before:])]
+        if first_refused(game.table_after(before), plays)[0] == len(plays):
+            return said.Insert(before + 1, statement)
+    return None
 
 
 def overruled(game: LiveGame, statement: Statement) -> Statement | None:

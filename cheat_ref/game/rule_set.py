@@ -14,6 +14,7 @@ from cheat_ref.support.errors import Refusal
 CLASSIC = "classic"
 AT_SET_UP = "(set-up)"  # origins that no rule file can be named
 IN_GAME = "(in game)"
+HOUSE_RULE = "House rule: "  # a note that starts so is kept with the rules
 
 
 class Rules(Struct, frozen=True):
@@ -31,6 +32,11 @@ class Rules(Struct, frozen=True):
     def unsaved(self) -> list[str]:
         """The keys that were set for this game, or changed in it, and so are in no file."""
         return [key for key, origin in self.origins.items() if origin in (AT_SET_UP, IN_GAME)]
+
+    def with_note(self, text: str) -> "Rules":
+        rule = text.removeprefix(HOUSE_RULE)
+        is_new = text.startswith(HOUSE_RULE) and rule not in self.notes
+        return replace(self, notes=(*self.notes, rule)) if is_new else self
 
     def changed(self, values: Mapping[str, Value], origin: str) -> "Rules":
         if not values:

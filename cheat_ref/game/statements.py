@@ -133,6 +133,12 @@ class Leave(Stored):
     seat: Seat
 
 
+class Share(Stored):
+    """A leaver's cards go round those who are still in."""
+
+    seat: Seat
+
+
 class SitOut(Stored):
     seat: Seat
 
@@ -183,7 +189,7 @@ class RecordOnly(Stored):
 Play: TypeAlias = (
     Claim | Pass | Call | Touch | Believe | Peek | Stands | Objection | Discard | Hoard | Finding
     | Count | Sync | Give | Penalty | Foul | Rule | Note | Leave | End | Abandon
-    | Now | Later | Wins | Loses | Final | RecordOnly | SitOut | Return | Draw
+    | Now | Later | Wins | Loses | Final | RecordOnly | SitOut | Return | Draw | Share
 )  # fmt: skip
 
 

@@ -95,6 +95,7 @@ class Table:
         self.playing = tuple(range(len(self.names)))  # the seats that are in
         self.out: tuple[Seat, ...] = ()
         self.left: tuple[Seat, ...] = ()
+        self.left_with: Mapping[Seat, Span] = {}  # the cards that they set aside, until shared
         self.away: frozenset[Seat] = frozenset()  # sitting out, but still in
         self.passed: frozenset[Seat] = frozenset()
         self.passes_unknown = False  # after a long gap: others may have passed too

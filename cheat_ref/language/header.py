@@ -1,5 +1,6 @@
 """Setting a game up from what was typed, in a transcript's header or as options of `new`."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -28,6 +29,12 @@ class Seating(Struct, frozen=True):
     virtual: bool = False
     calls_only: bool = False
     stock: str = ""
+    handicaps: Sequence[tuple[str, int]] = ()
+
+    @property
+    def handicaps_by_seat(self) -> list[int]:
+        given = {self.seat(name): fewer for name, fewer in self.handicaps}
+        return [given.get(seat, 0) for seat in range(len(self.players))]
 
     def seat(self, name: str) -> Seat | None:
         if not name:
@@ -61,6 +68,7 @@ class Seating(Struct, frozen=True):
             virtual=self.virtual,
             calls_only=self.calls_only,
             stock_cards=read_cards(self.stock) if self.stock else (),
+            handicaps=self.handicaps_by_seat,
         )
 
 
@@ -70,6 +78,18 @@ def read_counts(text: str) -> list[int]:
         if not (word.isascii() and word.isdigit() and len(word) < 9):
             raise Refusal("deal", f"{quoted(word)} is not a number of cards.", "Like: 13, 13, 12")
     return [int(word) for word in words]
+
+
+def read_handicaps(text: str) -> list[tuple[str, int]]:
+    """Di=4, Leo=2."""
+    found = [re.fullmatch(r"(.*?\S) *[= ] *([0-9]{1,4})", each) for each in split_names(text)]
+    if not all(found):
+        raise Refusal("deal", f"{quoted(text)} is not a handicap.", "For four fewer cards: Di=4")
+    return [(each[1], int(each[2])) for each in found if each]
+
+
+def handicaps_of(setup: Setup, names: Sequence[str]) -> list[tuple[str, int]]:
+    return [(names[seat], fewer) for seat, fewer in enumerate(setup.handicaps) if fewer]
 
 
 def split_names(text: str) -> list[str]:
@@ -90,6 +110,8 @@ def write_deal(setup: Setup) -> list[str]:
     if setup.format_2_gaps:
         lines.append("gaps-format: 2")
     lines.append(f"counts: {', '.join(map(str, setup.counts))}")
+    if handicaps := handicaps_of(setup, names):
+        lines.append(f"handicap: {', '.join(f'{name}={fewer}' for name, fewer in handicaps)}")
     held = zip(names, setup.hands, strict=True)
     lines += [f"hand {name}: {' '.join(hand)}" for name, hand in held if hand]
     if setup.pile:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cheat_ref.language.name_lists import LIST_JOINTS, not_a_name, read_names
@@ -14,11 +14,15 @@ KINDS_OF_DEAL = ("friendly", "scored", "virtual", "real")
 _DEAL_WORD = re.compile(r'[^ ,]+=(?:\[[^]]*]|"(?:\\.|[^"])*")|,|[^ ,]+')
 _HOW = "Start names with capitals, like +Ed, +Ed after Bo, -Di, or everyone in order: Cy, Ann, Bo"
 _SIDES = ("after", "before")
+_JOINTS = re.compile(r" (with|without|instead of|in place of|in for) ", re.IGNORECASE)
+_IN_WORDS = re.compile(
+    r"(?:but )?with(?:out)? (?!.*[=\d])|[^+-]* (?:instead of|in for) ", re.IGNORECASE
+)
 
 
 class Newcomer(NamedTuple):
     name: str
-    side: str = ""  # after or before the neighbour; with neither, the last seat
+    side: str = ""  # after, before or instead of the neighbour; with none, the last seat
     neighbour: str = ""
 
 
@@ -32,12 +36,32 @@ class NextDeal:
     order: list[str] = field(default_factory=list)  # everyone, if they are seated afresh
     joining: list[Newcomer] = field(default_factory=list)
     leaving: list[str] = field(default_factory=list)
+    handicaps: dict[str, int] = field(default_factory=dict)
+    dealer: str = ""
+    first: str = ""
+
+    def then(self, later: "NextDeal") -> "NextDeal":
+        """Both changes. A whole new order takes the place of any comings and goings before it."""
+        named = {*later.leaving, *(each.name for each in later.joining)}
+        joining = [each for each in self.joining if not (later.order or each.name in named)]
+        leaving = [name for name in self.leaving if not (later.order or name in named)]
+        return replace(
+            later,
+            joining=[*joining, *later.joining],
+            leaving=[*leaving, *later.leaving],
+            settings=[*self.settings, *later.settings],
+            handicaps=self.handicaps | later.handicaps,
+            dealer=later.dealer or self.dealer,
+            first=later.first or self.first,
+        )
 
 
 def read_next_deal(
     text: str, seated: Roster, known: Collection[str], rule_sets: Collection[str]
 ) -> NextDeal:
     """In any order. `known` has the ledger's players."""
+    if _IN_WORDS.match(text):
+        return read_players(text, seated, known)
     deal, loose = NextDeal(), list[str]()
     signed: list[list[str]] = []  # the words of each +NAME or -NAME
     words = loose
@@ -63,6 +87,39 @@ def read_next_deal(
             deal.leaving += _names(groups, [*known, *filter(seated.candidates, groups)])
     deal.rules, deal.order = _rules_and_order(loose, seated, known, rule_sets)
     return deal
+
+
+def read_players(text: str, seated: Roster, known: Collection[str]) -> NextDeal:
+    """`with Ed instead of Bo`, `without Di`, `with Ed and Flo`, or everyone in order."""
+    deal, (listed, *parts) = NextDeal(), _JOINTS.split(f" {text.strip()}")
+    if listed.strip():
+        deal.order = _whole_names(listed, seated, known)
+    for joint, words in zip(parts[::2], parts[1::2], strict=True):
+        names, joint = _whole_names(words, seated, known), joint.lower()
+        if joint == "without":
+            deal.leaving += names
+        elif joint != "with":
+            newcomers, deal.order = deal.order or [each.name for each in deal.joining], []
+            if len(newcomers) != len(names):
+                raise Refusal("players", "Who takes whose seat?", "Like: with Ed instead of Bo")
+            deal.joining = [
+                Newcomer(a, "instead of", b) for a, b in zip(newcomers, names, strict=True)
+            ]
+        elif any(name in seated.names for name in names) and names[1:]:
+            deal.order = names
+        else:
+            deal.joining += map(Newcomer, names)
+    return deal
+
+
+def _whole_names(text: str, seated: Roster, known: Collection[str]) -> list[str]:
+    words = (
+        re.sub(r"(?i)\b(?:just|only|too|as well|but)\b|(?:'s| is| are)? in\b", "", text)
+        .strip(" ,")
+        .split()
+    )
+    names = _names([" ".join(words)] if "," in text else _grouped(words, seated), known)
+    return [name if (seat := seated.exact(name)) is None else seated.names[seat] for name in names]
 
 
 def _deal_words(text: str) -> list[str]:

@@ -35,7 +35,10 @@ _NEEDS = (
         r"^(?:line )?[0-9]+ (?:was|is) wrong",
         "To correct line N: fix N LINE. To take it out: drop N",
     ),
-    (r"\bjoin(?:s|ed|ing)?\b|^\+ ?[^\W\d]|^add ", "A newcomer joins the next deal: again +NAME"),
+    (r"\bjoin(?:s|ed|ing)?\b|^\+ ?[^\W\d]|^add ", "For a newcomer, type: NAME joins"),
+    (r"\bowes?\b|\bfined?\b|\bkitty\b", "Type: NAME owes 50p, NAME paid, or forfeits"),
+    (r"\btak(?:es?|ing) over\b|\bswaps?\b", "To hand on a seat: NAME takes over from NAME"),
+    (r"\bhandicap|\b(?:fewer|less) cards\b", "For four fewer cards at the deal: handicap NAME 4"),
     (
         r"\b(?:has|have|got) to go$",
         "For good: NAME leaves. For a while: NAME sits out. To play: now NAME",
@@ -48,7 +51,7 @@ _NEEDS = (
     (r"\bjust (?:the )?calls$", "To record only the calls, type: calls only"),
     (
         r"\b(?:keep|remember) .*\brules?\b",
-        "Type `save friday` to keep them, and then `use friday`.",
+        "To keep them, type: save these as friday",
     ),
     (r"\bseason\b", "To end a season, quit, and run: cheat-ref league close"),
     (

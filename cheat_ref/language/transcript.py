@@ -19,7 +19,7 @@ from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.rule_set import AT_SET_UP, Rules
 from cheat_ref.game.statements import Statement
 from cheat_ref.game.timeline import MOST_STATEMENTS
-from cheat_ref.language.header import Seating, split_names
+from cheat_ref.language.header import Seating, read_handicaps, split_names
 from cheat_ref.language.reader import (
     LONGEST_LINE,
     Reader,
@@ -137,6 +137,7 @@ class Transcript:
             virtual=self.value("deal").lower() == "virtual",
             calls_only=self.value("record-only").lower() == "calls",
             stock=self.value("stock-cards"),
+            handicaps=read_handicaps(self.value("handicap")),
         )
 
     def _check_header(self) -> None:

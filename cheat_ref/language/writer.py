@@ -105,6 +105,8 @@ def _parts(statement: Statement, names: Sequence[str]) -> tuple[Sequence[Seat], 
             return (), f"note {text}"
         case said.Leave(seat):
             return (seat,), "leaves"
+        case said.Share(seat):
+            return (seat,), "cards are shared"
         case said.Now(seat, play):
             return (), _spaced("now", names[seat], play and write(play, names))
         case said.Later(play):

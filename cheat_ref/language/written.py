@@ -50,6 +50,7 @@ _NEEDS_NAME: dict[str, Callable[[Seat], Statement]] = {
     **dict.fromkeys(("peeks", "peek", "peeked", "checks", "check"), said.Peek),
     **dict.fromkeys(("leaves", "leave", "left"), said.Leave),
     **dict.fromkeys(("objection", "objects"), lambda _: said.Objection()),
+    "cards are shared": said.Share,
     "+": lambda seat: said.Call((seat,), said.Says("right")),
     "-": lambda seat: said.Call((seat,), said.Says("wrong")),
 }

@@ -1,15 +1,24 @@
 """Who owes which forfeit. It is worked out from each game as it stands, after corrections."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cheat_ref.game.outcomes import Ended, Forfeit
 from cheat_ref.game.places import last_seats
+from cheat_ref.league.money import money_in, money_words, total_of
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import games_with_forfeits
-from cheat_ref.ledger.records import Record
+from cheat_ref.ledger.records import Fined, Paid, Record
+from cheat_ref.support.text import joined
+
+# A drink for a lost call is downed there and then, unless it has to be bought.
+_ON_THE_SPOT = re.compile(
+    r"(?!.*\b(?:buy|owe|pay|get|fetch|make))(?=.*\b(?:drink|sip|shot|swig|gulp|chug|down)s?\b).*",
+    re.IGNORECASE,
+)
 
 
 class Debt(NamedTuple):
@@ -29,11 +38,17 @@ def debts(ledger: Ledger) -> list[Debt]:
     return [debt for game in games_with_forfeits(ledger) for debt in _of(log.load(ledger, game))]
 
 
+def owed_words(owed: Sequence[Debt]) -> str:
+    """£1.50 and a round (×2)."""
+    others = Counter(each.forfeit for each in owed if not money_in(each.forfeit))
+    deeds = (text if times == 1 else f"{text} (×{times})" for text, times in others.items())
+    return joined([*money_words(total_of(each.forfeit for each in owed)), *deeds])
+
+
 def _of(record: Record) -> Iterator[Debt]:
-    if record.void:
-        return
-    paid = record.payments
-    for (seat, text), times in Counter(_incurred(record)).items():
+    """A fine stands even if the game is void."""
+    paid, incurred = record.tally(Paid), Counter(() if record.void else _incurred(record))
+    for (seat, text), times in (incurred + Counter(record.tally(Fined))).items():
         for nth in range(1, times + 1):
             is_paid = nth <= paid.get((seat, text), 0)
             yield Debt(record.number, seat, record.names[seat], text, nth, is_paid)
@@ -44,7 +59,7 @@ def _incurred(record: Record) -> Iterator[tuple[int, str]]:
         for outcome in move.outcomes:
             if isinstance(outcome, Ended):  # the loser's follows the result, which may be amended
                 break
-            if isinstance(outcome, Forfeit):
+            if isinstance(outcome, Forfeit) and not _ON_THE_SPOT.fullmatch(outcome.text):
                 yield outcome.seat, outcome.text
     if record.places and (text := record.rules.options.loser_forfeit):
         yield from ((seat, text) for seat in last_seats(record.places))

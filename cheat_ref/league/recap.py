@@ -9,6 +9,7 @@ from cheat_ref.ledger.records import TIMELESS, Amend, Move, Record, Unamend, Unv
 from cheat_ref.ledger.summaries import overruled_seats
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import joined, ordinal, truthy
+from cheat_ref.wording.game_log import handicap_words
 from cheat_ref.wording.narration import pickup_words, sentence, whoever
 
 _MOST_TURNING_POINTS = 5
@@ -47,6 +48,7 @@ def facts(record: Record, with_date: bool = True) -> str:
     marks = (
         record.status != "finished" and record.status,
         record.virtual and "virtual",
+        handicap_words(record),
         record.friendly and "friendly",
         record.void and "void",
         record.opening.setup is None and "result only",

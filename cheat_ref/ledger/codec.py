@@ -62,6 +62,7 @@ class _Deal(Struct, omit_defaults=True):
     calls_only: bool = False
     stock: Cards = ()
     format_2_gaps: bool = False
+    handicaps: BySeat | None = None
 
 
 class _Opening(Struct, omit_defaults=True):
@@ -159,6 +160,7 @@ def encode_opening(opening: Opening) -> Json:
             calls_only=setup.calls_only,
             stock=setup.stock_cards,
             format_2_gaps=setup.format_2_gaps,
+            handicaps=setup.handicaps or None,
         )
     encoded: Json = msgspec.to_builtins(
         _Opening(
@@ -222,6 +224,7 @@ def decode_opening(data: object) -> Opening:
         virtual=dealt.virtual,
         calls_only=dealt.calls_only,
         stock_cards=dealt.stock,
+        handicaps=dealt.handicaps or (),
     )
     setup = replace(setup, format_2_gaps=dealt.format_2_gaps)
     return replace(opening, setup=setup, secret=dealt.secret, seed=dealt.seed)

@@ -43,6 +43,11 @@ class PutGameBack(Stored):
     whole: str  # as JSON
 
 
+class ReplaceGame(Stored):
+    game: int
+    whole: str  # as JSON
+
+
 class ChangePlayer(Stored):
     change: PlayerChange
     player: Person
@@ -82,7 +87,7 @@ class SwapLedger(Stored):
 
 Remedy: TypeAlias = (
     AddAmendment | DropAmendment | RemoveGame | PutGameBack | ChangePlayer | ChangeLeague
-    | ReopenSeason | ChangeSetting | WriteRuleFile | TakeImportBack | SwapLedger
+    | ReopenSeason | ChangeSetting | WriteRuleFile | TakeImportBack | SwapLedger | ReplaceGame
 )  # fmt: skip
 
 

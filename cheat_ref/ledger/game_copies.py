@@ -17,6 +17,7 @@ from cheat_ref.ledger.records import (
     Amendment,
     Chosen,
     Event,
+    Fined,
     Paid,
     Record,
     Ruled,
@@ -136,7 +137,7 @@ class Pair:
                 places = tuple(None if seat is None else said.places[seat] for seat in seats)
                 fits = any(places) and all((place or 0) <= len(places) for place in places)
                 said = replace(said, places=places if fits else None)
-            if isinstance(said, Paid):
+            if isinstance(said, Paid | Fined):
                 if said.seat not in seats:
                     continue
                 said = replace(said, seat=seats.index(said.seat))

@@ -14,7 +14,7 @@ from cheat_ref.ledger.league_events import Founded, Settled
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Player, Players
-from cheat_ref.ledger.records import Record
+from cheat_ref.ledger.records import Fined, Paid, Record
 from cheat_ref.ledger.summaries import summarise
 from cheat_ref.ledger.whole_games import decode_game, encode_game
 from cheat_ref.rule_files import storing
@@ -288,7 +288,8 @@ def _is_as_after(record: Record, events: int) -> bool:
     """Whether all that was done to it after so many events has been taken back."""
 
     def gist(game: Record) -> object:
-        return game.moves, game.amendments, game.void, game.payments, game.sightings
+        book = game.tally(Paid), game.tally(Fined)
+        return game.moves, game.amendments, game.void, book, game.sightings
 
     return gist(record) == gist(record.revised(record.opening, record.events[:events]))
 

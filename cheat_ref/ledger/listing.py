@@ -210,12 +210,17 @@ def has_games_outside(ledger: Ledger) -> bool:
     return bool(ledger.value(select))
 
 
+def newest_first(ledger: Ledger, status: str | None = None) -> list[int]:
+    select = "SELECT number FROM game_records WHERE status = coalesce(?, status) ORDER BY 1 DESC"
+    return [number for (number,) in ledger.rows(select, [status])]
+
+
 def games_with_forfeits(ledger: Ledger) -> list[int]:
     """Those whose rules ever had one, found without reading each game."""
     select = """
         SELECT DISTINCT game FROM events WHERE CASE seq
             WHEN 0 THEN json_extract(body, '$.rules.options.loser_forfeit') != ''
-            ELSE instr(ruled, 'forfeit') END
+            ELSE instr(ruled, 'forfeit') OR instr(body, '"fined"') END
         ORDER BY game
     """
     return [game for (game,) in ledger.rows(select)]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from functools import reduce
 from typing import Annotated, Literal, NamedTuple, Self, TypeAlias, cast, get_args
 
 from msgspec import Meta, Struct
@@ -107,13 +108,21 @@ class Paid(Stored):
     times: Number
 
 
+class Fined(Stored):
+    """How many times one player has now been fined this, in all."""
+
+    seat: Seat
+    forfeit: Text
+    times: Number
+
+
 class Looked(Stored):
     """The laptop gave hidden cards away: a hand or, with no seat, something in an answer."""
 
     seat: Seat | None = None
 
 
-Amendment: TypeAlias = Amend | Unamend | Void | Unvoid | SameGame | Chosen | Paid | Looked
+Amendment: TypeAlias = Amend | Unamend | Void | Unvoid | SameGame | Chosen | Paid | Fined | Looked
 # The time of an amendment that has none of its own, so that every real one comes after it.
 TIMELESS = datetime(1970, 1, 2, tzinfo=UTC)
 
@@ -353,19 +362,19 @@ class Record:
         notes = (each.note for each in self.amendments[::-1] if each.note is not None)
         return next(notes, self.opening.note)
 
-    @property
-    def payments(self) -> dict[tuple[Seat, str], int]:
-        """How many times each player has paid each forfeit, where any has been."""
-        said = (each for _, each in self.corrections if isinstance(each, Paid))
+    def tally(self, kind: type[Paid | Fined]) -> dict[tuple[Seat, str], int]:
+        """How many times each player has paid, or been fined, each forfeit."""
+        said = (each for _, each in self.corrections if isinstance(each, kind))
         latest = {(each.seat, each.forfeit): each.times for each in said}
         return {debt: times for debt, times in latest.items() if times}
 
     @property
     def rules(self) -> Rules:
         """As they stand now, with any changes made in the game."""
-        outcomes = (outcome for move in self.moves for outcome in move.outcomes)
+        outcomes = [outcome for move in self.moves for outcome in move.outcomes]
         changes = {each.key: each.value for each in outcomes if isinstance(each, RuleChanged)}
-        return self.opening.rules.changed(changes, IN_GAME)
+        notes = (each.text for each in outcomes if isinstance(each, Noted))
+        return reduce(Rules.with_note, notes, self.opening.rules.changed(changes, IN_GAME))
 
     @property
     def has_gaps(self) -> bool:

@@ -18,7 +18,17 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import Deed, Done, Remedy
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Amend, Amendment, Event, Paid, Record, Unamend, Unvoid, Void
+from cheat_ref.ledger.records import (
+    Amend,
+    Amendment,
+    Event,
+    Fined,
+    Paid,
+    Record,
+    Unamend,
+    Unvoid,
+    Void,
+)
 from cheat_ref.ledger.whole_games import decode_game, encode_game
 from cheat_ref.rule_files import storing
 from cheat_ref.support.dates import now_after
@@ -103,6 +113,12 @@ def _make(ledger: Ledger, remedy: Remedy) -> Sequence[Remedy]:
             record.number = game
             log.add_game(ledger, record)
             return [deeds.RemoveGame(game)]
+        case deeds.ReplaceGame(game, whole):
+            old = log.load(ledger, game)
+            was = dump_json(encode_game(old))
+            log.replace_game(ledger, old, decode_game(json.loads(whole)))
+            Players(ledger).forget_unused()
+            return [deeds.ReplaceGame(game, was)]
         case deeds.ChangePlayer(change, player, other):
             return [renaming.reverse_of(renaming.make(Players(ledger), change, player, other))]
         case deeds.ChangeLeague(league, change):
@@ -126,7 +142,8 @@ def _make(ledger: Ledger, remedy: Remedy) -> Sequence[Remedy]:
 
 
 def _amend(ledger: Ledger, record: Record, amendment: Amendment) -> list[Remedy]:
-    game, standing, void, paid = record.number, record.amendments, record.void, record.payments
+    game, standing, void = record.number, record.amendments, record.void
+    tallies = {kind: record.tally(kind) for kind in (Paid, Fined)}
     _append(ledger, record, amendment)
     match amendment:
         case Amend() if len(record.amendments) > len(standing):  # not the last one over again
@@ -135,8 +152,9 @@ def _amend(ledger: Ledger, record: Record, amendment: Amendment) -> list[Remedy]
             return [deeds.AddAmendment(game, standing[-1])]
         case Void() | Unvoid():
             return [deeds.AddAmendment(game, void or Unvoid())]
-        case Paid(seat, forfeit):
-            return [deeds.AddAmendment(game, Paid(seat, forfeit, paid.get((seat, forfeit), 0)))]
+        case Paid(seat, forfeit) | Fined(seat, forfeit):
+            times = tallies[type(amendment)].get((seat, forfeit), 0)
+            return [deeds.AddAmendment(game, replace(amendment, times=times))]
     return []
 
 

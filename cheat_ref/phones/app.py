@@ -22,7 +22,7 @@ from cheat_ref.ledger.phone_seats import PAD
 from cheat_ref.phones import pad_messages
 from cheat_ref.phones.hub import Hub
 from cheat_ref.phones.seat_messages import read_tap, snapshot
-from cheat_ref.referee import dispatcher, seats
+from cheat_ref.referee import dispatcher, requests, seats
 from cheat_ref.referee.pad import check_from_pad
 from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.referee.tap_timing import moment
@@ -209,8 +209,10 @@ class Site:
         if seat == PAD:
             request = pad_messages.read_request(hub.pad, sent)
             replies = dispatcher.act(hub.pad, request, partial(check_from_pad, referee, seen_at))
-            return pad_messages.answer(replies)
-        request = dispatcher.Tapped(read_tap(sent, seat, len(referee.table.names)))
+            answer = pad_messages.answer(replies)
+            hub.follow(hub.pad.referee)
+            return answer
+        request = requests.Tapped(read_tap(sent, seat, len(referee.table.names)))
         tap = seats.SeatsTap(seat, seen_at, hub.own_moves.get((referee.number, seat)), hub.pause)
         list(
             dispatcher.act(Sitting(referee, Reach.STATEMENTS), request, partial(tap.check, referee))
@@ -228,7 +230,7 @@ async def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):  # its advice is about typing, which only the pad can do
         said = {"ok": False, "rule": error.rule, "message": error.message}
         typing = (
-            {"advice": error.advice, "gap_line": error.gap_line} if _is_for_the_pad(request) else {}
+            {"advice": error.advice, "way_on": error.way_on} if _is_for_the_pad(request) else {}
         )
         return JSONResponse(said | typing, 409)
     trouble = "Not saved: check the laptop." if isinstance(error, LedgerError) else str(error)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from cheat_ref.computer.opponents import Opponents
 from cheat_ref.game.stored import Seat
-from cheat_ref.language.arguments import Arguments
+from cheat_ref.language.next_deal import NextDeal
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.referee.referee import Referee
@@ -61,11 +61,14 @@ class Hub:
             if not referee.table.over:
                 raise Refusal("game_over", "This game isn't over yet.")
             sitting = Sitting(referee, Reach.TABLE)
-            list(again(sitting, Arguments()))
-            phone_seats.carry_over(
-                referee.ledger, sitting.referee.number, self.origin, with_pad=True
-            )
-        self.game = sitting.referee.number
+            list(again(sitting, NextDeal()))
+            self.follow(sitting.referee)
+
+    def follow(self, referee: Referee) -> None:
+        """To the game that the pad has moved to, if it has."""
+        if referee.number != self.game:
+            phone_seats.carry_over(referee.ledger, referee.number, self.origin, with_pad=True)
+            self.game = referee.number
 
     def wake(self) -> None:
         self.changed.set()

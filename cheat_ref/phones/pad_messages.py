@@ -11,7 +11,7 @@ from cheat_ref.game import statements as said
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.records import Amendment
 from cheat_ref.phones.table_message import board
-from cheat_ref.referee import dispatcher
+from cheat_ref.referee import requests
 from cheat_ref.referee.offers import awaited, controls
 from cheat_ref.referee.pad import MenuItem, TableOffer
 from cheat_ref.referee.referee import Referee
@@ -54,15 +54,15 @@ def _menu(item: MenuItem) -> dict[str, object]:
     return {**item._asdict(), "play": msgspec.to_builtins(item.play), "items": items}
 
 
-def read_request(sitting: Sitting, sent: Any) -> dispatcher.Request:
+def read_request(sitting: Sitting, sent: Any) -> requests.Request:
     """A tap is a statement as JSON, and typing is a `line`."""
     line = sent.get("line")
     if isinstance(line, str):
-        return dispatcher.read(sitting, line)
+        return requests.read(sitting, line)
     with suppress(*codec.MALFORMED):
         statement = codec.decode_said(sent["said"], len(sitting.referee.table.names))
         if not isinstance(statement, Amendment):
-            return dispatcher.Tapped(statement)
+            return requests.Tapped(statement)
     raise BadInput("The referee couldn't read that.", "Reload the page.")
 
 

@@ -24,10 +24,11 @@ def shuffled_deal(
     first: Seat | None = None,
     counts: Sequence[int] | None = None,
     virtual: bool = True,
+    handicaps: Sequence[int] = (),
 ) -> Setup:
     """Shuffle, from the operating system's randomness unless `chance` is given, and deal."""
     chance = chance or random.SystemRandom()
-    sizes = deal(players, rules, dealer=dealer, counts=counts)
+    sizes = deal(players, rules, dealer=dealer, counts=counts, handicaps=handicaps)
     order = clockwise(sizes.dealer + 1, len(players))
     if first is None and rules.options.first_player == "first-jack":
         first = _first_dealt_a_jack(_shuffled(sizes.pack, chance), order)
@@ -48,6 +49,7 @@ def shuffled_deal(
         pile=pile,
         virtual=virtual,
         stock_cards=stock,
+        handicaps=handicaps,
     )
 
 

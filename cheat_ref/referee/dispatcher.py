@@ -1,119 +1,58 @@
 """The one way in. The prompt, the pad, seat phones and `say` all hand their lines to this."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec.structs import replace
 
-from cheat_ref.game.engine import may
 from cheat_ref.game.options import OPTIONS
-from cheat_ref.game.recovery import with_name
-from cheat_ref.game.statements import Claim, Fix, Flips, Redo, Statement, Undo
-from cheat_ref.game.table import Table
-from cheat_ref.language.reader import Unreadable, check_length, is_blank
+from cheat_ref.game.rule_set import HOUSE_RULE
+from cheat_ref.game.statements import (
+    Claim,
+    Fix,
+    Flips,
+    Redo,
+    Statement,
+    Undo,
+)
+from cheat_ref.language.reader import NotUnderstood, Unreadable
 from cheat_ref.language.suggestions import KEYWORDS
 from cheat_ref.language.writer import write
 from cheat_ref.referee import commands, dealer, table_commands, undoing
 from cheat_ref.referee.commands import Invocation
 from cheat_ref.referee.people_only import for_people
 from cheat_ref.referee.replies import Reply
+from cheat_ref.referee.requests import (
+    QUESTION,
+    Accepted,
+    Blank,
+    Happening,
+    Request,
+    Tapped,
+    Typed,
+    Unread,
+    answer_in,
+    nearest_line,
+    read,
+)
 from cheat_ref.referee.sitting import Reach, Sitting
-from cheat_ref.support.errors import BadInput, CheatRefError, NeedsName, Refusal
-from cheat_ref.support.text import joined, quoted, safe
+from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import quoted
 from cheat_ref.wording.blocks import Notice
 
-_WORDS_OF_A_WISH = 4
+if TYPE_CHECKING:  # a written statement loads no grammar
+    from cheat_ref.language.speech.parser import Clause
+
+_WORDS_OF_A_WISH = 2
+_WORDS_OF_A_VERDICT = 4
 _WORDS_OF_A_QUESTION = 5
-_QUESTION = re.compile(
-    r"\?$|(?:^|, *)(?:whos?|whose|whats?|how|when|which|can|could|may|must|should|would|is|are|am"
-    r"|do|does|did|has)\b",
-    re.IGNORECASE,
-)
 
 # A front end's own reason to refuse a statement. It runs once the game is up to date and locked.
 Check: TypeAlias = Callable[[Statement], None]
 
 
-class Typed(NamedTuple):
-    statement: Statement
-    line: str
-    table: Table  # as it stood when the line was read
-
-
-class Tapped(NamedTuple):
-    statement: Statement
-
-
-class Unread(NamedTuple):
-    refusal: Refusal
-    line: str
-
-
-class Blank(NamedTuple):
-    is_comment: bool
-
-
-Request: TypeAlias = Typed | Tapped | Invocation | Unread | Blank
-
-
 def take(sitting: Sitting, line: str, check: Check = lambda _: None) -> Iterator[Reply]:
     yield from act(sitting, read(sitting, line), check)
-
-
-def read(sitting: Sitting, line: str) -> Request:
-    """What a line asks for. It changes nothing."""
-    check_length(line)
-    with suppress(CheatRefError):  # acting on the line will meet it, and say so
-        sitting.referee.refresh()
-    line = safe(line).strip()
-    if sitting.reach is Reach.LAPTOP and is_blank(line):
-        return Blank(is_comment=bool(line))
-    if table_commands.suggestion_picked(sitting, line) and not (
-        sitting.wants_final or _is_a_move(sitting, line)
-    ):
-        line = f"? {line}"
-    if answer := _answer_in(sitting, line):
-        return Typed(answer, line, sitting.referee.table)
-    given = commands.invocation_in(line) if sitting.reach > Reach.STATEMENTS else None
-    roster = sitting.referee.reader.roster
-    if given and not roster.candidates(given.word):
-        return given
-    try:
-        statement = sitting.referee.read(line)
-    except Refusal as refusal:
-        is_a_question = len(line.split()) > 1 and _QUESTION.search(line)
-        if is_a_question and sitting.reach > Reach.STATEMENTS:
-            given = given or commands.invocation_in(f"? {line}")
-        return given or Unread(refusal, line)
-    if given is None or roster.exact(given.word) is not None:
-        return Typed(statement, line, sitting.referee.table)
-    if not given.arguments.text:
-        return given
-    whose = joined((roster.names[seat] for seat in roster.candidates(given.word)), "or")
-    message = f"{quoted(given.word)} is a command, but could be short for {whose}."
-    return Unread(BadInput(message, "For the player, type more of the name."), line)
-
-
-def _is_a_move(sitting: Sitting, line: str) -> bool:
-    """Where only one rank is allowed, a lone number is a claim."""
-    with suppress(Refusal):
-        claim = sitting.referee.read(line)
-        return not isinstance(claim, Claim) or may(sitting.referee.table, claim)
-    return False
-
-
-def _answer_in(sitting: Sitting, line: str) -> Statement | None:
-    """The whole statement, if the line is just the counts or the name that were asked for."""
-    referee, refused = sitting.referee, sitting.refused
-    if sitting.wants_final:
-        return referee.reader.cards_left(line)
-    if refused and refused.statement and isinstance(refused.refusal, NeedsName):
-        seats = referee.reader.roster.candidates(line)
-        if len(seats) == 1 and not (referee.reader.reads(line) or commands.invocation_in(line)):
-            return with_name(referee.game, refused.statement, refused.refusal.field, seats[0])
-    return None
 
 
 def act(sitting: Sitting, request: Request, check: Check = lambda _: None) -> Iterator[Reply]:
@@ -121,7 +60,14 @@ def act(sitting: Sitting, request: Request, check: Check = lambda _: None) -> It
     handler = commands.HANDLERS[request.command] if isinstance(request, Invocation) else None
     if handler is not table_commands.quit_table:  # which must work in any state of the ledger
         yield from sitting.catch_up(before_a_line=handler is None)
+    sitting.offer(())
     match request:
+        case Accepted(lines):
+            for line in lines:
+                yield from take(sitting, line, check)
+            return
+        case Happening(clause, line):
+            yield from _attend_to(sitting, clause, line)
         case Invocation(command, arguments, word) if not command.is_open_to(sitting, arguments):
             raise BadInput(f"{quoted(f'{word} {arguments.text}'.strip())} is for the laptop.")
         case Invocation(command, arguments):
@@ -138,20 +84,59 @@ def act(sitting: Sitting, request: Request, check: Check = lambda _: None) -> It
             except Refusal as refusal:
                 sitting.refuse(refusal, statement)
                 raise
+    if sitting.offered and sitting.reach > Reach.STATEMENTS:
+        key = "Enter or " if sitting.reach is Reach.LAPTOP else ""
+        yield Notice(f"  {key}`yes` takes that, and anything else leaves it.", tone="faint")
+
+
+def _attend_to(sitting: Sitting, clause: "Clause", line: str) -> Iterator[Reply]:
+    from cheat_ref.referee.evening import HANDLERS
+
+    sitting.referee.check_is_as_seen()
+    sitting.forget_refusal()
+    try:
+        if clause.kind == "house rule":
+            yield _house_rule(sitting, clause.get("rule") or line)
+        else:
+            yield from HANDLERS[clause.kind](sitting, clause)
+    except Refusal as refusal:
+        sitting.refuse(refusal)
+        raise
+
+
+def _house_rule(sitting: Sitting, words: str) -> Reply:
+    from cheat_ref.answers.composing import is_a_wish
+
+    reply = table_commands.answer(sitting, words)
+    for first in reply.response.answers[:1]:
+        is_left_to_the_table = first.changes == {"first_player": "any"}
+        if (is_a_wish(first) or first.verdict is not None) and not is_left_to_the_table:
+            return reply
+    sitting.remember(None)
+    sitting.offer([f"note {HOUSE_RULE}{words}"])
+    return Notice("The referee can't enforce that, but can keep it as a note in your rules.")
 
 
 def _answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
     """A line that is no statement may be a question, or a house rule in words."""
     sitting.referee.check_is_as_seen()
-    words = len(line.split())
-    if isinstance(refusal, Unreadable) and sitting.reach > Reach.STATEMENTS:
+    words, may_ask = len(line.split()), sitting.reach > Reach.STATEMENTS
+    if isinstance(refusal, Unreadable):
         if words >= _WORDS_OF_A_WISH:
+            from cheat_ref.answers.composing import is_a_wish
+
             reply = table_commands.answer(sitting, line)
-            if any(each.changes or each.verdict is not None for each in reply.response.answers[:1]):
-                return reply
+            for first in reply.response.answers[:1]:
+                is_a_verdict = first.verdict is not None and words >= _WORDS_OF_A_VERDICT
+                if first.offered or (may_ask and (is_a_wish(first) or is_a_verdict)):
+                    return reply
         refusal.advice = sitting.what_to_type() or refusal.advice
-        if words >= _WORDS_OF_A_QUESTION:
+        if may_ask and words >= _WORDS_OF_A_QUESTION:
             refusal.advice += " To ask a question, start with ?"
+    if isinstance(refusal, NotUnderstood) and words > 1:
+        refusal.way_on = nearest_line(sitting, line)
+        refusal.advice = "" if refusal.way_on else refusal.advice
+    sitting.offer(())
     sitting.refuse(refusal)
     raise refusal
 
@@ -176,13 +161,14 @@ def _rule_on_line(sitting: Sitting, typed: Typed, check: Check) -> Iterator[Repl
         and (words := undoing.reverse_at_table(referee, statement))
     ):
         sitting.forget_refusal()
+        referee.outside_change = referee.harmless_change = ""  # the change was its own
         yield Notice(f"    {words}", tone="warning")
         return
 
     def decide() -> Statement:
         meant = statement
         if referee.table is not typed.table:  # another writer got in first
-            meant = _answer_in(sitting, typed.line) or referee.read(typed.line)
+            meant = answer_in(sitting, typed.line) or referee.read(typed.line)
         if referee.record.computers:
             meant = for_people(referee.record, referee.table, meant)
         check(meant)
@@ -211,7 +197,7 @@ def _check_is_no_retry(sitting: Sitting, typed: Typed) -> None:
 def completions(sitting: Sitting, before: str, word: str) -> Iterable[str]:
     """What `word` might become, after the words that come `before` it."""
     first = before.partition(" ")[0].lower()
-    if first == "?" or _QUESTION.match(before):
+    if first == "?" or QUESTION.match(before):
         from cheat_ref.answers.suggesting import question_forms
 
         asked, names = before.removeprefix("?").lstrip().lower(), sitting.referee.table.names

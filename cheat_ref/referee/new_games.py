@@ -5,10 +5,11 @@ that is waiting.
 import random
 from collections.abc import Sequence
 
-from cheat_ref.game.deal import Setup, checked_players
+from cheat_ref.game.deal import Setup, checked_players, deal
+from cheat_ref.game.outcomes import Left
 from cheat_ref.game.rule_set import AT_SET_UP, Rules
 from cheat_ref.language.finishing_order import Result
-from cheat_ref.language.header import Seating, read_counts
+from cheat_ref.language.header import Seating, handicaps_of, read_counts
 from cheat_ref.language.next_deal import Newcomer, NextDeal
 from cheat_ref.language.roster import Roster
 from cheat_ref.ledger import log
@@ -68,6 +69,7 @@ def _shuffled(seating: Seating, rules: Rules, seed: int | None) -> Setup:
         dealer=seating.seat(seating.dealer),
         first=seating.seat(seating.first),
         counts=read_counts(seating.counts) if seating.counts else None,
+        handicaps=seating.handicaps_by_seat,
     )
 
 
@@ -80,24 +82,49 @@ def next_seating(record: Record, wanted: NextDeal, rotate: bool) -> Seating:
 
     A new order is as `play` takes it, so the last of them deals.
     """
-    assert record.opening.setup is not None
-    names, order = record.names, wanted.order
+    setup, names, order = record.opening.setup, record.names, wanted.order
+    assert setup is not None
+    outcomes = (outcome for move in record.moves for outcome in move.outcomes)
+    gone = set() if order else {names[each.seat] for each in outcomes if isinstance(each, Left)}
     try:
-        gone = {names[Roster(names).seat(name)] for name in wanted.leaving}
-        players = [name for name in order or names if name not in gone]
+        players = list(order or names)
         for newcomer in wanted.joining:
+            if newcomer.name in gone:
+                gone.remove(newcomer.name)
+                players.remove(newcomer.name)
             _seat_newcomer(players, newcomer)
+        everyone = Roster(list(dict.fromkeys((*names, *players))))
+        gone |= {everyone.names[everyone.seat(name)] for name in wanted.leaving}
     except Refusal as refusal:
         raise Refusal("players", refusal.message, refusal.advice) from None
-    seated = checked_players(players)
-    start = record.opening.setup.dealer + (1 if rotate else 0)
-    dealers = (name for name in (*names[start:], *names[:start], *seated) if name in seated)
-    return Seating(seated, dealer=seated[-1] if order else next(dealers), virtual=record.virtual)
+    seated = checked_players([name for name in players if name not in gone])
+    start = setup.dealer + (1 if rotate else 0)
+    in_turn = seated[-1:] if order else (*names[start:], *names[:start], *seated)
+    dealers = (wanted.dealer, *in_turn)
+    handicaps = dict(handicaps_of(setup, names)) | wanted.handicaps
+    first = wanted.first or ("" if rotate or order else _chosen_starter(setup, names))
+    return Seating(
+        seated,
+        dealer=next(name for name in dealers if name in seated),
+        first=first if first in seated else "",
+        virtual=record.virtual,
+        handicaps=[each for each in handicaps.items() if each[0] in seated],
+    )
+
+
+def _chosen_starter(setup: Setup, names: Sequence[str]) -> str:
+    """Whoever starts because the table said so, and not by the rules."""
+    by_the_rules = deal(names, setup.rules, dealer=setup.dealer).first
+    is_chosen = setup.first != by_the_rules and not (setup.tracked and by_the_rules is None)
+    return names[setup.first] if is_chosen and setup.first is not None else ""
 
 
 def _seat_newcomer(players: list[str], newcomer: Newcomer) -> None:
     seat = Roster(players).seat(newcomer.neighbour) if newcomer.side else len(players)
-    players.insert(seat + 1 if newcomer.side == "after" else seat, newcomer.name)
+    if newcomer.side == "instead of":
+        players[seat] = newcomer.name
+    else:
+        players.insert(seat + 1 if newcomer.side == "after" else seat, newcomer.name)
 
 
 def same_rules(record: Record) -> Rules:

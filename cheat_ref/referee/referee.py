@@ -315,7 +315,7 @@ class Referee:
 
     def keep_refusal(self, refusal: Refusal) -> None:
         """Note a refusal for a later `why`. It is no part of the game's log."""
-        advice = f"{refusal.gap_advice} {refusal.advice}".strip()
+        advice = f"{refusal.way_on_words} {refusal.advice}".strip()
         kept = [self.number, len(self.record.events), refusal.rule, refusal.message, advice]
         with suppress(LedgerError), self.ledger.writing():
             self.ledger.remember(_LAST_REFUSAL, kept)

@@ -1,64 +1,151 @@
-"""`again` and `redeal`: a new deal, with any change of rules or players."""
+"""The next deal, and dealing this one again, with any change of rules or players."""
 
 from collections.abc import Iterator
 
+import msgspec
 from msgspec.structs import replace
 
+from cheat_ref.game.deal import Setup, checked_players
 from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Note
 from cheat_ref.language.arguments import Arguments
-from cheat_ref.language.next_deal import read_next_deal
-from cheat_ref.ledger import deeds
+from cheat_ref.language.next_deal import NextDeal, read_next_deal
+from cheat_ref.ledger import deeds, log
+from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Opening
+from cheat_ref.ledger.records import Event, Fined, Opening, Paid, Person, Record
+from cheat_ref.ledger.reversal import do
+from cheat_ref.ledger.whole_games import encode_game
 from cheat_ref.referee import new_games
 from cheat_ref.referee.new_games import rules_for, start
-from cheat_ref.referee.replies import Reply
+from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.replies import Dealt, Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
+from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.text import joined
+from cheat_ref.wording.blocks import Notice
+
+_PLAN = "next_deal"  # the key of a setting
 
 
-def again(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+def asked_for(sitting: Sitting, arguments: Arguments) -> NextDeal:
+    rule_sets = {name for file in library.catalogue() for name in (file.name, *file.aliases)}
+    known = Players(sitting.ledger).names()
+    return read_next_deal(arguments.text, sitting.referee.reader.roster, known, rule_sets)
+
+
+def planned(sitting: Sitting) -> NextDeal:
+    """What has been said of the next deal during this game."""
+    game, changes = sitting.ledger.setting(_PLAN) or (None, {})
+    return msgspec.convert(changes if game == sitting.referee.record.uuid else {}, NextDeal)
+
+
+def plan(sitting: Sitting, change: NextDeal, words: str) -> None:
+    wanted, referee = planned(sitting).then(change), sitting.referee
+    _opening(sitting, change, rotate=True)  # which refuses what could not be dealt
+    setting = deeds.ChangeSetting(_PLAN, [referee.record.uuid, msgspec.to_builtins(wanted)])
+    do(sitting.ledger, words, setting, at_table=referee.number)
+
+
+def has_begun(referee: Referee) -> bool:
+    claims = (
+        each for outcomes in referee.history for each in outcomes if isinstance(each, Claimed)
+    )
+    return referee.is_gone or referee.table.over or referee.table.has_gaps or any(claims)
+
+
+def again(sitting: Sitting, wanted: NextDeal) -> Iterator[Reply]:
     """The next game, with the deal moved on."""
     yield from sitting.skip_final()
-    if sitting.referee.record.moves or sitting.referee.is_gone:
-        yield from _start(sitting, _opening(sitting, arguments, rotate=True))
+    if has_begun(sitting.referee):
+        yield from _start(sitting, _opening(sitting, wanted, rotate=True))
     else:  # nothing was played, so there is no game to keep
-        yield from redeal(sitting, arguments)
+        yield from redeal(sitting, wanted)
 
 
-def redeal(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
+def redeal(sitting: Sitting, wanted: NextDeal) -> Iterator[Reply]:
     """The same game dealt afresh, before its first claim."""
-    earlier = sitting.referee
-    outcomes = (outcome for each in earlier.history for outcome in each)
-    if (
-        earlier.is_gone
-        or earlier.table.over
-        or any(isinstance(outcome, Claimed) for outcome in outcomes)
-    ):
-        raise BadInput("It is too late to redeal.", "For a new game: again")
-    opening = _opening(sitting, arguments, rotate=False)
-    yield from _start(sitting, replace(opening, played=earlier.record.played), keeps_last=False)
-    earlier.rule_on(Note(f"Redealt as game {sitting.referee.number}."))
-    earlier.rule_on(Abandon())
-    with sitting.ledger.writing():  # to `undo`, those two lines are part of the deal
+    if has_begun(sitting.referee):
+        raise BadInput(
+            "It is too late to redeal.", "For a new game: again. To scrap it: start over"
+        )
+    return _in_its_place(sitting, _opening(sitting, wanted, rotate=False), "the redeal")
+
+
+def start_over(sitting: Sitting) -> Iterator[Reply]:
+    if sitting.referee.table.over or sitting.referee.is_gone:
+        return again(sitting, NextDeal())
+    return _in_its_place(sitting, _opening(sitting, NextDeal(), rotate=False), "the fresh start")
+
+
+def with_setup(
+    sitting: Sitting, setup: Setup, words: str, is_noted: bool = False
+) -> Iterator[Reply]:
+    """The same cards and lines, with another name or starter."""
+    old, names = sitting.referee.record, checked_players(setup.players)
+    seats = zip(old.opening.players, old.names, names, strict=True)
+    people = tuple(person if was == name else Person("", name) for person, was, name in seats)
+    new = Record(old.uuid, now(), replace(old.opening, players=people, setup=setup))
+    for event in old.events:
+        new.add(event)
+    game = new.replay()  # which refuses if a line no longer holds
+    if is_noted:
+        game.say(note := Note(f"{words}."))
+        new.add(Event.of(now(), note, game, ""))
+    _replace(sitting, new, f"the change ({words})")
+    yield Notice(f"{words}{', and gets the result' if is_noted else ''}.", tone="good")
+
+
+def _in_its_place(sitting: Sitting, opening: Opening, words: str) -> Iterator[Reply]:
+    earlier, opening = sitting.referee, replace(opening, played=sitting.referee.record.played)
+    old, names = earlier.record, tuple(each.name for each in opening.players)
+    fined = old.tally(Fined)
+    if names == old.names or not (old.virtual or fined):
+        new = Record(old.uuid, now(), opening)
+        for at, said in old.corrections:
+            if isinstance(said, Fined | Paid) and (said.seat, said.forfeit) in fined:
+                new.add(Event(at, said))
+        remarks = new_games.newcomers(sitting.ledger, names)
+        _replace(sitting, new, words, (_PLAN, None))
+        with_rules = opening.rules.options != earlier.table.options
+        yield from sitting.move_to(Dealt(sitting.referee, remarks, with_rules, None))
+        return
+    # Phones and fines belong to seats, so other players need another game.
+    yield from _start(sitting, opening, keeps_last=False)
+    if is_kept := fined or has_begun(earlier):
+        earlier.rule_on(Abandon())
+    with sitting.ledger.writing():
+        if not is_kept:
+            log.remove_game(sitting.ledger, earlier.number)
         deeds.note_deal(sitting.ledger, sitting.referee.number)
 
 
-def _opening(sitting: Sitting, arguments: Arguments, rotate: bool) -> Opening:
-    record, players = sitting.referee.record, Players(sitting.ledger)
-    rule_sets = {name for file in library.catalogue() for name in (file.name, *file.aliases)}
-    wanted = read_next_deal(
-        arguments.text, sitting.referee.reader.roster, players.names(), rule_sets
-    )
-    joined = Leagues(sitting.ledger).by_id(sitting.next_league)
+def _replace(sitting: Sitting, new: Record, words: str, *settings: tuple[str, object]) -> None:
+    ledger, referee = sitting.ledger, sitting.referee
+    with ledger.writing():
+        lines = len(referee.record.events)
+        referee.reload()
+        referee.check_is_as_seen()
+        if len(referee.record.events) != lines:
+            raise BadInput("Something else was said just then.", "Look, and try again.")
+        log.take_names(new, Players(ledger).seat(new.opening.players))
+        change = deeds.ReplaceGame(referee.number, dump_json(encode_game(new)))
+        others = (deeds.ChangeSetting(*each) for each in settings)
+        do(ledger, words, change, *others, at_table=referee.number)
+    sitting.referee = Referee(ledger, referee.number)
+
+
+def _opening(sitting: Sitting, change: NextDeal, rotate: bool) -> Opening:
+    record, wanted = sitting.referee.record, planned(sitting).then(change)
+    league_joined = Leagues(sitting.ledger).by_id(sitting.next_league)
     try:
-        if wanted.rules or (joined and joined.terms.rules):
-            rules = rules_for(joined, wanted.rules, ())
+        if wanted.rules or (league_joined and league_joined.terms.rules):
+            rules = rules_for(league_joined, wanted.rules, ())
         else:
             rules = sitting.saved_rules() or new_games.same_rules(record)
     except Refusal as refusal:
@@ -80,10 +167,10 @@ def _opening(sitting: Sitting, arguments: Arguments, rotate: bool) -> Opening:
 
 def _start(sitting: Sitting, opening: Opening, keeps_last: bool = True) -> Iterator[Reply]:
     dealt, before = start(sitting.ledger, opening), sitting.referee.table
-    for name in (before.names[seat] for seat in before.left):
-        if name in dealt.referee.table.names:
-            remark = f"{name} left the last game. To deal without: redeal -{name}"
-            dealt = dealt._replace(remarks=[*dealt.remarks, remark])
+    leavers = (before.names[seat] for seat in before.left)
+    if gone := [name for name in leavers if name not in dealt.referee.table.names]:
+        remark = f"{joined(gone)} left. To deal them in after all: {gone[0]} joins"
+        dealt = dealt._replace(remarks=[*dealt.remarks, remark])
     with_rules = opening.rules.options != sitting.referee.table.options
     return sitting.move_to(
         dealt._replace(with_rules=with_rules, kept=dealt.kept if keeps_last else None)

@@ -1,6 +1,6 @@
 """An evening at one table: the game in hand, and what is told as it goes on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,7 +56,16 @@ class Sitting:
         self.wants_final = False  # the cards left have been asked for
         self._refused: Refused | None = None
         self._answered: tuple[Response | None, tuple[str, int]] | None = None
+        self._offered: tuple[Sequence[str], tuple[str, int]] | None = None
         self._knows_calls_only = False
+
+    def offer(self, lines: Sequence[str]) -> None:
+        self._offered = lines, self._moment
+
+    @property
+    def offered(self) -> Sequence[str]:
+        """What `yes` would say, if nothing has happened since it was offered."""
+        return self._offered[0] if self._offered and self._offered[1] == self._moment else ()
 
     def remember(self, response: "Response | None") -> None:
         self._answered = response, self._moment
@@ -90,10 +99,15 @@ class Sitting:
     def what_to_type(self) -> str:
         """Where the usual examples would be no use."""
         table = self.referee.table
-        if table.over:
+        if table.over and self.reach > Reach.STATEMENTS:
             return (
                 "This game is over: type again, undo or quit. `final 3 0 9` gives the cards left."
             )
+        if table.challenge or table.over:
+            return ""
+        if not table.virtual and table.turn is not None and not table.calls_only:
+            name = table.names[table.turn]
+            return f"It is {name}'s turn. A claim looks like 2 7, and a call like NAME+ or NAME-."
         if self.reach < Reach.LAPTOP:
             return ""
         if self.referee.record.solo is not None:
@@ -189,7 +203,8 @@ class Sitting:
         yield from self._mention_sets()
         if not (ruling.ends_game and table.over):
             return
-        if None in table.final_places and table.doubt and not isinstance(statement, Final):
+        is_counted = isinstance(statement, Final) or self._was_over_before(ruling)
+        if None in table.final_places and table.doubt and not is_counted:
             self.wants_final = True
             asked = joined(self._still_holding())
             yield Notice(
@@ -197,6 +212,10 @@ class Sitting:
             )
         else:
             yield from self._close_game()
+
+    def _was_over_before(self, ruling: Ruling) -> bool:
+        game = self.referee.game
+        return game.table_after(len(game.steps) - len(ruling.change.added)).over
 
     def _mention_sets(self) -> Iterator[Reply]:
         """To someone who is learning, and has nobody to hide their hand from."""
@@ -264,9 +283,10 @@ class Sitting:
         """This game's rules under the name that `save` gave them, unless changed since."""
         from cheat_ref.rule_files import library
 
+        rules = self.referee.table.rules
         with suppress(Refusal):  # the saving may have been taken back
             saved = library.load(self.saved_as) if self.saved_as else None
-            if saved and saved.options == self.referee.table.options:
+            if saved and saved.options == rules.options and {*rules.notes} <= {*saved.notes}:
                 return saved
         return None
 

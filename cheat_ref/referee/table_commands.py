@@ -4,6 +4,7 @@ A function that is decorated here works at the prompt, on the pad if its reach a
 in `help` and completion.
 """
 
+import re
 from collections.abc import Iterator
 
 from cheat_ref.game.stored import Seat
@@ -19,6 +20,10 @@ from cheat_ref.wording.blocks import Notice
 from cheat_ref.wording.citation import saved_words
 
 _LONGEST_PAUSE = 60
+_NAME_OF_RULES = re.compile(  # friday; or these as our family rules
+    r"(?i)(?:.*\b(?:as|called) (?:the |our |my )?)?(?P<name>.+?)(?: (?:house )?rules)?\W*"
+)
+_NO_NAME = re.compile(r"(?i)\b(?:these|those|them|this|that|it|rules|game|for)\b")
 
 
 def _is_virtual(sitting: Sitting) -> bool:
@@ -109,6 +114,7 @@ def answer(sitting: Sitting, question: str) -> replies.Answered:
     referee = sitting.referee
     response = answers.ask(question, referee.table.rules, referee.game)
     sitting.remember(response)
+    sitting.offer([line for each in response.answers[:1] for line in each.offered])
     return replies.Answered(response, can_pick=True)
 
 
@@ -181,12 +187,13 @@ def rules(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
         yield replies.Rulebook(page, shown if everything else None)
 
 
-@Command("save", Reach.LAPTOP, HelpRow.RULES, "save", "keep")
+@Command("save", Reach.LAPTOP, HelpRow.RULES, "save", "keep", phrase=r"(?:keep|remember) these")
 def save(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.referee.rule_changes import change_rule_file
     from cheat_ref.rule_files import editing
 
-    if not (name := arguments.text):
+    found = _NAME_OF_RULES.fullmatch(arguments.text)
+    if not (name := found and found["name"]) or (_NO_NAME.search(name) and "-" not in name):
         advice = "To keep these rules for another night, name them: save friday"
         raise BadInput("The game is always saved as you go.", advice)
     played, table = sitting.referee.table.rules, sitting.referee.number
@@ -194,6 +201,7 @@ def save(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     written, remarks = change_rule_file(sitting.ledger, lambda: editing.save(name, played), table)
     sitting.saved_as = written.path.stem
     yield Notice(*saved_words(written, before, played, f"use {written.path.stem}"), *remarks)
+    sitting.offer([f"use {written.path.stem}"])
 
 
 @Command("use", Reach.LAPTOP, HelpRow.RULES, "use", "make usual", completions=_rule_sets)
@@ -221,7 +229,7 @@ def use(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 def again(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.referee import rematch
 
-    return rematch.again(sitting, arguments)
+    return rematch.again(sitting, rematch.asked_for(sitting, arguments))
 
 
 @Command(
@@ -230,7 +238,7 @@ def again(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 def redeal(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.referee import rematch
 
-    return rematch.redeal(sitting, arguments)
+    return rematch.redeal(sitting, rematch.asked_for(sitting, arguments))
 
 
 @Command(

@@ -61,8 +61,8 @@ def create(name: str, base: str, values: Mapping[str, Value], notes: Sequence[st
     return _store(path, document, values, tolerated=())
 
 
-def change(name: str, values: Mapping[str, Value]) -> Written:
-    """Set values in a personal rule file."""
+def change(name: str, values: Mapping[str, Value], notes: Sequence[str] = ()) -> Written:
+    """Set values and add notes in a personal rule file."""
     file = library.find(name)
     if file.is_preset:
         advice = f"Make your own copy: cheat-ref rules new our-{file.name} --from {file.name}"
@@ -71,6 +71,8 @@ def change(name: str, values: Mapping[str, Value]) -> Written:
         document = tomlkit.parse(rule_text(file.path))
     except (ValueError, RecursionError, tomlkit.exceptions.TOMLKitError) as error:
         raise Problems(file.problems or [file.problem(BadInput(safe(str(error))))]) from None
+    if new := [each for each in notes if each not in library.resolve(file).notes]:
+        document["notes"] = [*document.get("notes", ()), *new]
     return _store(file.path, document, values, tolerated=problems_in(file))
 
 
@@ -83,7 +85,8 @@ def replaced_by(name: str, rules: Rules) -> dict[str, Value]:
 def save(name: str, rules: Rules) -> Written:
     """Keep a game's rules, in a new file or an existing one."""
     if _existing(name):
-        return change(name, {key: rules.options[key] for key in replaced_by(name, rules)})
+        changes = {key: rules.options[key] for key in replaced_by(name, rules)}
+        return change(name, changes, rules.notes)
     values = rules.options.differences(library.preset_rules(rules.preset).options)
     return create(name, rules.preset, values, rules.notes)
 

@@ -1,6 +1,14 @@
 """Everything that goes wrong on purpose. Each message is written for a player to read."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class WayOn(NamedTuple):
+    """A line to say in place of a refused one, which one key takes."""
+
+    question: str
+    line: str
 
 
 class CheatRefError(Exception):
@@ -20,14 +28,14 @@ class Refusal(CheatRefError):
         self.advice = advice
         self.citation = ""  # the rule's value and origin, filled in once the rules are known
         self.line: int | None = None
-        self.gap_line = ""  # what to say instead, if the cause is that turns were missed
+        self.way_on: WayOn | None = None
 
     def __str__(self) -> str:
-        return " ".join(part for part in (self.reason, self.gap_advice, self.advice) if part)
+        return " ".join(part for part in (self.reason, self.way_on_words, self.advice) if part)
 
     @property
-    def gap_advice(self) -> str:
-        return self.gap_line and f"Missed some turns? Type `{self.gap_line}`."
+    def way_on_words(self) -> str:
+        return f"{self.way_on.question} Type `{self.way_on.line}`." if self.way_on else ""
 
     @property
     def reason(self) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cheat_ref.game import statements as said
-from cheat_ref.referee import dispatcher
+from cheat_ref.referee import dispatcher, requests
 from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import Refusal
@@ -66,11 +66,11 @@ class ComputerTurns:
 
     def around(self, line: str) -> Iterator[Reply]:
         """Take a line, after whatever the computers have the right to do first."""
-        request = dispatcher.read(self._sitting, line)
-        if self._intent and request == dispatcher.Blank(is_comment=False):
+        request = requests.read(self._sitting, line)
+        if self._intent and request == requests.Blank(is_comment=False):
             yield from self.move()
             return
-        is_a_turn = isinstance(request, dispatcher.Typed) and isinstance(request.statement, _A_TURN)
+        is_a_turn = isinstance(request, requests.Typed) and isinstance(request.statement, _A_TURN)
         if self._intent and is_a_turn:
             if self._intent.is_answer and is_interactive():
                 yield from self.move()

@@ -34,6 +34,8 @@ class Laptop:
         if not line.strip() and time.monotonic() - self._hand_hidden_at < _DOUBLE_TAP_SECONDS:
             return True  # it would show the next hand, or end a last call, before the laptop moves
         self.offers = []
+        if is_interactive() and not line.strip():  # any offer was on the prompt, and was wiped
+            self.sitting.offer(())
         replies = self.computers.around(line)
         return self.show(_under(f"› {shown_as}", replies) if shown_as else replies)
 
@@ -57,14 +59,16 @@ class Laptop:
                 draw(reply)
                 if isinstance(reply, Answered):
                     self.offers = reply.response.offers
+            if self.sitting.offered:
+                self.offers = ["\n".join(self.sitting.offered)]
         except LedgerError as error:
             alarm = [Phrase(" NOT SAVED ", "alarm"), Phrase(" Try that line again.", "bad")]
             show(alarm, error=True)
             complain(error)
             return False
         except CheatRefError as error:
-            complain(error, gap_is_ready=is_interactive())
-            self.offers = [error.gap_line] if isinstance(error, Refusal) and error.gap_line else []
+            complain(error, is_offered=is_interactive())
+            self.offers = [error.way_on.line] if isinstance(error, Refusal) and error.way_on else []
         return True
 
     def show_private(self) -> bool:

@@ -123,15 +123,16 @@ def show_document(text: str) -> None:
     sys.stdout.flush()
 
 
-def complain(error: CheatRefError, gap_is_ready: bool = False) -> None:
-    """`gap_is_ready` means that the line which would state a gap is waiting on the prompt."""
+def complain(error: CheatRefError, is_offered: bool = False) -> None:
+    """`is_offered` means that the line which gets past the refusal is waiting on the prompt."""
     if not isinstance(error, Refusal):
         reason, advice = Phrase(str(error), "bad"), []
     else:
-        gap = "Missed some turns? Press Enter." if gap_is_ready else error.gap_advice
+        way_on = error.way_on_words
+        way_on = f"{error.way_on.question} Press Enter." if error.way_on and is_offered else way_on
         reason, advice = (
             Phrase(error.reason, "strong"),
-            truthy((error.gap_line and gap, error.advice)),
+            truthy((way_on, error.advice)),
         )
     lines = [[Phrase("✗ ", "bad"), Phrase(line, reason.tone)] for line in reason.text.split("\n")]
     show(*lines, *(f"  {line}" for line in advice), indent=2, error=True)

@@ -9,10 +9,11 @@ from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import Tally, claims_of, tallies_of
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.referee.replies import Dealt
-from cheat_ref.support.text import counted, ordinal, truthy
+from cheat_ref.support.text import counted, joined, ordinal, truthy
 from cheat_ref.views.board import board, title
 from cheat_ref.views.wrapping import cells, spaced
 from cheat_ref.wording.blocks import Block, Notice, Verbatim
+from cheat_ref.wording.game_log import handicap_words, numbered
 from cheat_ref.wording.narration import Phrase, echo, narrate
 
 _LINES_RECALLED = 3
@@ -31,12 +32,13 @@ def deal(dealt: Dealt) -> Iterator[Block]:
     if league := dealt.referee.league_name:
         yield Notice(f"It is part of the league {league}.")
     seats = ", ".join(f"{name} {n}" for name, n in zip(setup.players, setup.counts, strict=True))
+    seats += f" ({handicap_words(record)})" if setup.handicaps else ""
     seats += f", stock {setup.stock}" if setup.stock else ""
     yield Notice(
         f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}"
     )
     if dealt.with_rules:
-        yield Notice(" ".join(in_brief(setup.rules)), tone="faint")
+        yield Notice(in_brief(setup.rules), tone="faint")
     if len(setup.players) >= _CROWD and setup.pack.decks == 1:
         yield Notice("Small hands. For a second deck: `redeal decks=2`, or --decks 2", tone="faint")
     if record.solo is None:  # who has nobody to convince
@@ -46,8 +48,6 @@ def deal(dealt: Dealt) -> Iterator[Block]:
 
 
 def resumption(referee: Referee) -> Iterator[Block]:
-    from cheat_ref.wording.game_log import numbered
-
     yield Notice(f"Back to game {referee.number}.", tone="strong")
     for number, _, text in list(numbered(referee.record))[-_LINES_RECALLED:]:
         yield Notice([Phrase(f"{number:>3} ", "faint"), Phrase(text)], indent=4)
@@ -146,8 +146,12 @@ def result(record: Record) -> Iterator[Block]:
         who = Phrase(name + " " * (column - cells(name)), "good" if tally.place == 1 else "strong")
         yield Notice([place, who, Phrase(", ".join(truthy(remarks)))])
     if None in record.places and record.has_gaps:
+        unplaced = [name for name, at in zip(record.names, record.places, strict=True) if not at]
+        at_stake = "points or forfeit" if record.rules.options.loser_forfeit else "points"
         yield Notice(
-            "A place shown as ? earns nothing until `final` or `amend` gives it.", tone="faint"
+            f"Any {at_stake} for {joined(unplaced)} must wait for their cards left, "
+            f"like: {unplaced[0]} has 5",
+            tone="warning",
         )
 
 

@@ -13,6 +13,7 @@ from cheat_ref.referee.offers import Awaited
 from cheat_ref.support.text import joined, ordinal, truthy
 from cheat_ref.views.wrapping import cells, spaced, wrapped
 from cheat_ref.wording.crib import short_name
+from cheat_ref.wording.game_log import handicap_words
 from cheat_ref.wording.narration import (
     Line,
     Phrase,
@@ -69,7 +70,12 @@ class _Tile(NamedTuple):
 
 
 def title(record: Record, league: str) -> str:
-    marks = (league, record.friendly and "not scored", record.exposures and "cards were shown")
+    marks = (
+        league,
+        handicap_words(record),
+        record.friendly and "not scored",
+        record.exposures and "cards were shown",
+    )
     return " · ".join((f"Game {record.number}", *truthy(marks)))
 
 

@@ -14,10 +14,12 @@ from cheat_ref.game.statements import Claim, Several, Statement
 from cheat_ref.game.view import face_down
 from cheat_ref.language.writer import write
 from cheat_ref.rule_files.settings import write_value
-from cheat_ref.support.errors import NeedsName, Refusal
+from cheat_ref.support.errors import NeedsName, Refusal, WayOn
 
 if TYPE_CHECKING:
     from cheat_ref.rule_files.storing import Written
+
+MISSED_TURNS = "Missed some turns?"
 
 
 def origin_words(key: str, rules: Rules) -> str:
@@ -63,8 +65,11 @@ def cited(refusal: Refusal, game: LiveGame, statement: Statement | None = None) 
         line = write(face_down(overruling) if table.virtual else overruling, table.names)
         cards = " with CARDS" if table.virtual and isinstance(statement, Claim) else ""
         refusal.advice = f"To let it stand anyway: {line}{cards}"
-    if after_gap := recovery.with_gap(game, statement, refusal):
-        refusal.gap_line = write(after_gap, table.names)
+    if earlier := recovery.as_told_late(game, statement, refusal):
+        question = f"Did it come before line {earlier.number}?"
+        refusal.way_on = WayOn(question, write(earlier, table.names))
+    elif after_gap := recovery.with_gap(game, statement, refusal):
+        refusal.way_on = WayOn(MISSED_TURNS, write(after_gap, table.names))
     if isinstance(statement, Several) and not table.virtual:  # there, it would be looking ahead
         position, _ = first_refused(table, statement.plays)
         turn = f"Turn {position + 1} of {len(statement.plays)}"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cheat_ref.game.outcomes import RuleChanged
 from cheat_ref.game.view import face_down
+from cheat_ref.language.header import handicaps_of
 from cheat_ref.language.writer import spelt_out, write
 from cheat_ref.ledger.records import Looked, Record
 from cheat_ref.support.text import joined
@@ -35,6 +36,12 @@ def exposure_words(record: Record) -> str:
     for statements, how in record.sightings:
         places[how][f"after line {statements}" if statements else "at the start"] = None
     return " ".join(f"{sighting_words(how, record)} {joined(at)}." for how, at in places.items())
+
+
+def handicap_words(record: Record) -> str:
+    handicaps = handicaps_of(record.opening.setup, record.names) if record.opening.setup else []
+    listed = ", ".join(f"{name} {fewer}" for name, fewer in handicaps)
+    return listed and f"handicap {listed}"
 
 
 def sighting_words(how: Looked | None, record: Record) -> str:

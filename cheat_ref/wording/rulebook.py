@@ -1,6 +1,7 @@
 """A rule set as a page that a new player could learn from."""
 
 from pathlib import Path
+from textwrap import wrap
 from typing import NamedTuple
 
 from cheat_ref.game.options import OPTIONS, Options
@@ -8,7 +9,8 @@ from cheat_ref.game.rule_set import Rules
 from cheat_ref.rule_files.library import USUAL_PLAYERS, preset_names
 from cheat_ref.support.text import markdown_text
 from cheat_ref.wording.citation import rule_sentence
-from cheat_ref.wording.rule_words import example_turn, matters, rule_words, worked_words
+from cheat_ref.wording.narration import full_stop
+from cheat_ref.wording.rule_words import applies, example_turn, matters, rule_words, worked_words
 
 _BRIEF = ("sequence", "passing", "callers", "discards")
 _AIM = (
@@ -80,12 +82,19 @@ def in_short(rules: Rules, players: int) -> list[str]:
     ]
 
 
-def in_brief(rules: Rules) -> list[str]:
-    """The few rules that a table must agree on, and any that are this table's own."""
+def in_brief(rules: Rules) -> str:
+    """What differs from the classic game, the table's own first, in three lines of 80."""
     presets = preset_names()
+    differing = rules.options.differences(Options())
     own = (key for key, origin in rules.origins.items() if origin not in presets)
-    cap = ["max_cards"] if isinstance(rules.options.max_cards, int) else []
-    return [rule_words(key, rules.options) for key in dict.fromkeys((*_BRIEF, *cap, *own))]
+    keys = [key for key in dict.fromkeys((*own, *_BRIEF, *differing)) if key in differing]
+    keys = [key for key in keys if applies(key, rules.options)] or ["sequence"]
+    sentences = [*(rule_words(key, rules.options) for key in keys), *map(full_stop, rules.notes)]
+    for count in range(len(sentences), 0, -1):
+        rest = ["`rules` has the rest."] if sentences[count:] else []
+        if len(wrap(words := " ".join((*sentences[:count], *rest)), 80)) <= 3:
+            return words
+    return "`rules` has the rules."
 
 
 def as_markdown(page: Page) -> str:

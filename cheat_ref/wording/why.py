@@ -44,7 +44,7 @@ def explain(game: LiveGame, refusal: Refusal | None) -> list[Reason]:
     """The reasons for `refusal`, or else for the last statement that was more than a note."""
     table = game.table
     if refusal:
-        advice = [Reason(each) for each in (refusal.gap_advice, refusal.advice) if each]
+        advice = [Reason(each) for each in (refusal.way_on_words, refusal.advice) if each]
         return [_reason(f"Refused: {refusal.message}", refusal.rule, table), *advice]
     rulings = (n for n, step in enumerate(game.steps, 1) if not isinstance(step.play, Note))
     number = max(rulings, default=0)

@@ -98,10 +98,8 @@ def test_again_moves_the_deal_left_and_changes_the_table(run):
     games = run.json("games")["games"]
     assert [(game["status"], game["friendly"], game["rules"]) for game in games] == [
         ("finished", False, "house"),
-        ("abandoned", False, "house"),
         ("unfinished", True, "ascending"),
     ]
-    assert run.json("rules show --game 2")["options"]["passing"] == "yes"
     assert run.json("status")["state"]["hands"] == {"Ann": 17, "Cy": 17, "Mary Ann": 17}
 
 

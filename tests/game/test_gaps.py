@@ -141,7 +141,8 @@ def test_a_refusal_offers_the_line_that_states_the_gap(line, offered):
     game.say("2 7")
     with pytest.raises(Refusal) as refused:
         game.say(line)
-    assert refused.value.gap_line == offered and offered in str(refused.value)
+    _, line = refused.value.way_on or ("", "")
+    assert line == offered and offered in str(refused.value)
 
 
 def test_the_table_is_told_what_was_worked_out_and_what_had_to_give():

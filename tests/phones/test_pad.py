@@ -223,3 +223,12 @@ def test_pad_at_the_prompt_starts_the_server(terminal):
     table.child.send("\x1b")
     table.wait_for("Each link works once")
     table.type("quit", "cheat-ref play --pad")
+
+
+def test_it_follows_the_rest_of_the_evening(host, run):
+    pad = Pad(host(*FOUR, "--pad"))
+    evening = ("Cy starts", "handicap Di 4", "2 A", "Bo owes 50p", "we allow passing", "yes")
+    for line in (*evening, "pass", "Ed joins", "end", "again without Ann", "2 K"):
+        assert pad.send(line=line)["ok"], line
+    assert run.json("status")["state"]["hands"] == {"Bo": 14, "Cy": 13, "Di": 9, "Ed": 14}
+    assert run.json("forfeits")["owed"] == [{"player": "Bo", "forfeit": "50p", "game": 1}]

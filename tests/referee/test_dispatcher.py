@@ -4,7 +4,7 @@ import pytest
 
 from cheat_ref.language.reader import Reader
 from cheat_ref.ledger.access import open_ledger
-from cheat_ref.referee import commands, dispatcher
+from cheat_ref.referee import commands, dispatcher, requests
 from cheat_ref.referee.commands import Command
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.sitting import Reach, Sitting
@@ -64,7 +64,7 @@ def test_a_line_is_read_once_unless_another_writer_gets_in_first(run, sit, monke
     monkeypatch.setattr(Reader, "read", lambda self, line: lines.append(line) or read(self, line))
     list(dispatcher.take(laptop, "two sevens"))
     assert lines == ["two sevens"]
-    request = dispatcher.read(laptop, "same again")
+    request = requests.read(laptop, "same again")
     say_to(sit(Reach.STATEMENTS).referee, "1 8")
     list(dispatcher.act(laptop, request))
     assert run.json("status")["state"]["claim"] == {"player": "Cy", "count": 1, "rank": "8"}
@@ -87,7 +87,7 @@ def test_a_line_is_read_once_unless_another_writer_gets_in_first(run, sit, monke
 )
 def test_the_next_deal_reads_names_as_every_list_does(run, line, seated):
     assert run("play Ann, Bo, Mary Jo", input=line).stderr == ""
-    assert ", ".join(run.json("status --game 2")["state"]["hands"]) == seated
+    assert ", ".join(run.json("status")["state"]["hands"]) == seated
 
 
 @pytest.mark.parametrize("words", ["+Ed first", "+Ed last", "+Ed tonight", "Bo beat Ann"])

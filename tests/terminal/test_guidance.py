@@ -75,8 +75,8 @@ def test_the_cards_left_are_asked_only_of_those_who_have_any(run):
     assert run.json("games")["games"][0]["places"] == {"Bo": 1, "Cy": 2, "Ann": 3}
 
 
-def test_a_rematch_points_out_someone_who_had_left(run):
-    assert "redeal -Cy" in at_the_table(run, "1 7", "Cy has to go home", "end", "again")
+def test_a_rematch_leaves_out_someone_who_had_left_and_says_so(run):
+    assert "Cy joins" in at_the_table(run, "1 7", "Cy has to go home", "end", "again")
 
 
 def test_a_game_outside_every_league_says_so(run):

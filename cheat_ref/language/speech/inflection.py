@@ -17,6 +17,7 @@ _IRREGULAR = {
     "drop": "dropped dropped dropping",
     "eat": "ate eaten eating",
     "fib": "fibbed fibbed fibbing",
+    "find": "found found finding",
     "flip": "flipped flipped flipping",
     "get": "got got getting",
     "give": "gave given giving",

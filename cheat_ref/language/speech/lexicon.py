@@ -251,9 +251,23 @@ WORDS: Mapping[str, dict[str, object]] = {
     )
     | listed(
         "has to leave, has to go home, must go home, "
+        "has to go to bed, has gone to bed, has gone home, 's gone home, 's gone to bed, "
         "had to leave, had to go home, is off home, 's off home, is off to bed, 's off to bed, "
         "off to bed"
     ),
+    "SHARES": verbs("share, split, deal, divide, hand"),
+    "AMONG_THE_REST": {
+        f"{out} {among}".strip(): True
+        for out in ("", "out", "up", "round", "around")
+        for among in ("", "to the rest", "to everyone", "between us", "the rest of us")
+        if out or among
+    },
+    "INSTEAD": listed("instead, for him, for her"),
+    "ON_THE_FLOOR": {
+        f"{on} the {place}": True
+        for on in ("on", "under", "off", "from", "down", "in")
+        for place in ("floor", "table", "sofa", "chair", "box", "carpet", "ground")
+    },
     "SITS_OUT": verbs(
         "sit out, sit this one out, sit this round out, step out, step away, nip out, pop out, "
         "take a break, take five, go on a break"

@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.deal import clockwise
-from cheat_ref.game.outcomes import Judged
+from cheat_ref.game.outcomes import Gave, Judged, PickedUp
 from cheat_ref.game.rule_set import largest_true_claim
 from cheat_ref.game.statements import Overrulable, Play, Statement
 from cheat_ref.game.stored import Seat
 from cheat_ref.language.speech import challenges, corrections
 from cheat_ref.language.speech.parser import Clause, Parse
 from cheat_ref.language.speech.scene import Scene, Senseless
+from cheat_ref.support.errors import WayOn
+from cheat_ref.support.text import counted
 
 _OF_A_CHALLENGE = ("call", "verdict")
 _APART = "Type each turn on a line of its own, with its player's name."
@@ -205,6 +207,50 @@ def _loses(clause: Clause, scene: Scene) -> Play:
     return said.Loses(_named(clause))
 
 
+def _share(clause: Clause, scene: Scene) -> Play:
+    left = scene.table.left
+    is_the_leaver = clause.get("who") is None and len(scene.table.left_with) == 1
+    return said.Share(left[-1] if is_the_leaver else _named(clause))
+
+
+def _hand_over(clause: Clause, scene: Scene) -> Play:
+    """With no number, it is what they have just picked up."""
+    seat, count = _named(clause), clause.get("count")
+    if count is None:
+        outcomes = (each for step in scene.steps[::-1] for each in step.outcomes[::-1])
+        latest = next((each for each in outcomes if isinstance(each, PickedUp | Gave)), None)
+        count = latest.count if isinstance(latest, PickedUp) and latest.seat == seat else None
+    if not count:
+        giver, taker = (scene.table.names[each] for each in (seat, clause.get("to")))
+        advice = f"Type the call first, or: {giver} gives N to {taker}"
+        raise Senseless("How many cards is that?", advice)
+    return said.Give(seat, count, clause.get("to"))
+
+
+def _dropped(clause: Clause, scene: Scene) -> Play:
+    name = scene.table.names[_named(clause)]
+    where = Senseless("Where is it now?", f"If it has gone: {name} lost a card")
+    where.way_on = WayOn("Back in the hand?", f"{name} found a card")
+    raise where
+
+
+def _stray(clause: Clause, scene: Scene) -> Play:
+    """A card that turned up or went missing is a recount of whoever has it now."""
+    table, cards = scene.table, (clause.get("count") or 1) * (-1 if clause.get("lost") else 1)
+    seat = None if clause.get("who") is None else _named(clause)
+    held = table.span("pile" if seat is None else seat).sure
+    if seat is None and not clause.get("pile"):
+        whose = Senseless("Whose is it?", "If it is a player's: NAME found a card")
+        whose.way_on = WayOn("Nobody's?", f"found {counted(cards, 'card')}, put it on the pile")
+        raise whose
+    if seat is not None and clause.get("own") and table.unaccounted <= 0:  # it was never missed
+        return said.Note(f"{table.names[seat]} has a dropped card back. The counts stand.")
+    if held is None or held + cards < 0:
+        name = "pile" if seat is None else table.names[seat]
+        raise Senseless("How many does that make?", f"Type: count {name} N")
+    return said.Count(seat, held + cards)
+
+
 def _hands(clause: Clause, scene: Scene) -> tuple[int | None, ...]:
     seats = clause.all("seat")
     counts = [None if cards == "?" else cards for cards in clause.all("cards")]
@@ -236,6 +282,10 @@ _PLAYS: dict[str, Callable[[Clause, Scene], Play]] = {
     "wins": lambda clause, _: said.Wins(_named(clause)),
     "loses": _loses,
     "leaves": lambda clause, _: said.Leave(_named(clause)),
+    "share": _share,
+    "hand over": _hand_over,
+    "stray": _stray,
+    "dropped": _dropped,
     "sits out": lambda clause, _: said.SitOut(_named(clause)),
     "returns": lambda clause, _: said.Return(_named(clause)),
     "sync": _sync,

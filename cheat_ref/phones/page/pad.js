@@ -231,6 +231,7 @@ $("typing").addEventListener("submit", async (event) => {
   const reply = await send({ line });
   if (reply.ok) showAnswer(line, reply);
   if (reply.ok) return $("line").blur();
-  $("line").value = reply.gap_line || line;
-  if (reply.message) say(`${reply.message} ${reply.gap_line ? "Missed some turns? Send this line." : reply.advice || ""}`);
+  const [question, wayOn] = reply.way_on || [];
+  $("line").value = wayOn || line;
+  if (reply.message) say(`${reply.message} ${wayOn ? `${question} Send this line.` : reply.advice || ""}`);
 });
