@@ -92,6 +92,9 @@ def _renamings(log: Sequence[LoggedGame], choices: ImportOptions) -> Iterator[Gu
     names = dict.fromkeys(entry.player for logged in log for entry in logged.entries)
     renamed = {name_key(old) for old, _ in choices.renames}
     for name in (each for each in names if each and name_key(each) not in renamed):
+        if name_key(name) in ("me", "i", "myself") and name_key(name) not in choices.people:
+            words = f"{quoted(name)} is whoever kept the file. Taken as: a player called that."
+            yield Guess(words, ("--rename", f"{name}={name}"), [("--rename", f"{name}=NAME")])
         if re.fullmatch("#.*[!?]", name):  # a formula's error, which is refused on its line
             continue
         try:

@@ -198,6 +198,10 @@ f"Date,Players,Winner,Toss winner\n{D1},Ann+Bo+Cy,Ann,Bo"
 f"Date,Red,Player 2,Player 3,Winner\n{D1},Cy,Ann,Bo,Bo"
 ), "", "--column Red="),
     "a name beyond the header": (f"Date,1st,2nd\n{D1},Ann,Bo,Cy", "", "column 4"),
+    "a note that voids its row": (f"Date,1st,2nd,Notes\n{D1},Ann,Bo,misdeal so doesn't count", "", "A note says"),
+    "whoever kept the sheet": (f"Date,1st,2nd\n{D1},Ann,me", "", "--rename me=NAME"),
+    "days with no year": ("Day,Winner,Loser\nSat 14 Jun,Ann,Bo", "", "all undated"),
+    "dates in titles": ("1st,2nd\nAnn,Bo\n# 28 May 2026\nBo,Ann", "", "all undated"),
     "one date left blank": (f"Date,1st,2nd\n{D1},Ann,Bo\n,Bo,Ann\n{D2},Ann,Bo\n{D3},Ann,Bo\n{D4},Ann,Bo", "", "Line 3 has no date"),
     "a game entered again": (f"Game,Date,1st,2nd\n1,{D1},Ann,Bo\n1,{D1},Ann,Bo", "", "--listed-once"),
     "standings": ("Rank,Player,Points\n1,Ann,30\n2,Bo,20", "", "layout"),

@@ -3,7 +3,9 @@
 Each is settled by a flag, or by the cells allowing only one thing. Otherwise it is a guess.
 """
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from cheat_ref.exchange.incoming import Guess, ImportOptions
 from cheat_ref.exchange.logged_results import LoggedGame
@@ -13,6 +15,7 @@ from cheat_ref.exchange.sheets.headings import FIGURES
 from cheat_ref.exchange.sheets.mapping import SheetMapping
 from cheat_ref.exchange.sheets.proposing import is_a_ranking
 from cheat_ref.exchange.sheets.repeats import entered_again, mirrored, only_rise
+from cheat_ref.support.text import quoted
 
 VALUES = {
     "places": "places, with 1 the winner",
@@ -21,9 +24,16 @@ VALUES = {
     "cards-left": "cards left, where the lowest wins",
 }
 ROUNDS = ("sum", "last", "games")
+_OVERRULES = re.compile(  # in a note, which is otherwise not read
+    r"(?i)\b(?:void|(?:not|\w+n.?t) count(?:ed)?|example|duplicate|same game|disqualified|dead heat"
+    r"|win shared|shared win|not cheat)\b"
+)
 
 
 def about_rows(mapping: SheetMapping, choices: ImportOptions) -> Iterator[Guess]:
+    notes = (c for c in mapping.with_role("ignored") if not (c.is_chosen or mapping.is_from_bgg))
+    for note in islice((text for c in notes for text in c.cells if _OVERRULES.search(text)), 3):
+        yield Guess(f"A note says {quoted(note)}. Taken as: its row stands. If not, edit the row.")
     if choices.rounds is None and has_rounds(mapping):
         headings = " ".join(column.heading.lower() for column in mapping.with_role(*FIGURES))
         way = "last" if "total" in headings else "sum"

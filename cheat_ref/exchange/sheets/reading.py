@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from cheat_ref.exchange.app_people import BGG, AppPeople
@@ -24,7 +24,7 @@ from cheat_ref.exchange.logged_results import LoggedGame
 from cheat_ref.exchange.proposal import confirmed
 from cheat_ref.exchange.sheets import meanings, tables
 from cheat_ref.exchange.sheets.applying import logged_games_of
-from cheat_ref.exchange.sheets.cells import Row, as_number
+from cheat_ref.exchange.sheets.cells import Row, as_number, is_figure
 from cheat_ref.exchange.sheets.date_cells import is_date
 from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, is_title, is_wanted
 from cheat_ref.exchange.sheets.mapping import SheetMapping
@@ -40,7 +40,7 @@ _ROWS_SHOWN = 4
 
 class _Table(NamedTuple):
     name: str
-    first_line: int
+    rows: Sequence[Row]  # all of them, with any titles
     mapping: SheetMapping
     choices: ImportOptions  # with any that were remembered for it
     key: str  # the same for next month's copy
@@ -89,7 +89,7 @@ def _mapped(name: str, rows: list[Row], choices: ImportOptions) -> _Table:
         mapping = proposed(rows, header, choices.after(flags))
         is_alike = numbers == _numbers_in(mapping)
         choices = choices.after(flag for flag in flags if is_alike or flag[0] != "--values")
-    return _Table(name, rows[0].line, mapping, choices, key)
+    return _Table(name, rows, mapping, choices, key)
 
 
 def _numbers_in(mapping: SheetMapping) -> str:
@@ -189,6 +189,8 @@ def _applied(table: _Table) -> Iterator[Item]:
     mapping, choices = table.mapping, table.choices
     _check_formulas(mapping)
     guesses = [*_about_columns(mapping, choices), *meanings.about_rows(mapping, choices)]
+    if not (mapping.with_role("date") or is_date(table.name) or choices.columns):
+        guesses += _unused_dates(table)
     choices = choices.with_guesses(guesses)
     people, found = AppPeople(BGG, choices), list[LoggedGame | Caution]()
     try:
@@ -251,6 +253,15 @@ def _about_columns(mapping: SheetMapping, choices: ImportOptions) -> Iterator[Gu
         )
 
 
+def _unused_dates(table: _Table) -> Iterator[Guess]:
+    """Such as those with no year, or in titles between the games."""
+    top = table.mapping.header.line if table.mapping.header else 0
+    cells = (cell for row in table.rows if row.line > top for cell in row.cells)
+    words = (cell.lstrip("# ") for cell in islice(cells, 2000) if not is_figure(cell))
+    if found := next((each for each in words if is_date(each) or is_date(f"{each} 2000")), None):
+        yield Guess(f"{quoted(found)} is not in a column of whole dates. Taken as: all undated.")
+
+
 def _reading(
     table: _Table, choices: ImportOptions, log: Sequence[LoggedGame], guesses: Sequence[Guess]
 ) -> Reading:
@@ -258,7 +269,7 @@ def _reading(
     header, carried = mapping.header, sum(each.is_date_carried for each in log)
     how = (
         table.name and f"sheet {quoted(table.name)}",
-        header and header.line > table.first_line and f"header on line {header.line}",
+        header and header.line > table.rows[0].line and f"header on line {header.line}",
         choices.values and mapping.with_role("score") and f"numbers as {choices.values}",
         choices.order and f"dates {choices.order}",
         not (mapping.with_role("date") or is_date(table.name)) and "undated",
