@@ -114,12 +114,6 @@ class Lexicon:
         familiar = sum(meaning.isupper() and meaning not in _STRANGE for meaning in meanings)
         return strange / (strange + familiar) if strange else 0
 
-    def is_foreign(self, words: Sequence[str]) -> bool:
-        """Whether it names another game, or says more of other things than of this one."""
-        stems = self.read(words)
-        is_other_game = any(meaning[0] == "OTHERGAME" for meaning in self.meanings(stems))
-        return is_other_game or self.strangeness(stems) >= 0.5
-
     def is_ordinary(self, word: str) -> bool:
         """Whether a word has a use in questions, other than as a name."""
         return word in self.stems and self.concepts.get(self.stems[word]) != ["someone"]

@@ -2,13 +2,7 @@
 
 from cheat_ref.answers.case import Case
 from cheat_ref.answers.combined_rulings import Wording
-from cheat_ref.game.rule_set import Rules
 from cheat_ref.rule_files.library import find, lineage
-
-
-def anything_goes(rules: Rules) -> bool:
-    """Whether this is the British game, or is built on it."""
-    return any(file.name == "british" for file in lineage(find(rules.preset))[0])
 
 
 def _by_game(usual: str, **special: str) -> Wording:

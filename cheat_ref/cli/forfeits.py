@@ -6,7 +6,7 @@ from cheat_ref.cli import completion
 from cheat_ref.cli.common_options import game_option, reports
 from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.output import Data, Output, accepted
-from cheat_ref.league.forfeits import Debt, debts
+from cheat_ref.league.forfeits import Debt, by_player, debts
 from cheat_ref.league.money import total_of
 from cheat_ref.ledger import log
 from cheat_ref.ledger.players import Players
@@ -24,12 +24,11 @@ def forfeits(ctx: click.Context) -> Output:
     """List who owes what, and add up the money."""
     if ctx.invoked_subcommand is not None:
         return
-    ledger = chosen_ledger()
-    owed = fines.unpaid(ledger)
-    names = dict.fromkeys(debt.player for debt in owed)
-    totals = [_total(name, [debt for debt in owed if debt.player == name]) for name in names]
+    everything = debts(chosen_ledger())
+    owed = [debt for debt in everything if not debt.is_paid]
+    totals = [_total(name, theirs) for name, theirs in by_player(owed).items()]
     yield Data({"owed": [debt.as_json() for debt in owed], "totals": totals})
-    yield from fines.book(ledger)
+    yield from fines.book(everything)
     if owed:
         hint = f"To settle one: {command_line('forfeits paid', owed[0].player)}"
         yield Notice(hint, "To settle everything: cheat-ref forfeits paid --all", tone="faint")

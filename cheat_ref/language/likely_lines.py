@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cheat_ref.game.cards import NUMBER_WORDS
-from cheat_ref.language.plain_words import is_plain_word
-from cheat_ref.language.speech.evening import EVENING
-from cheat_ref.language.speech.parser import STATEMENTS
+from cheat_ref.language.speech.evening import is_table_talk
 
 _LONGEST = 160
 _CLAUSE_ENDS = re.compile(r"[,.;:!]+(?: |$)| (?:so|but|because|as|while|after all|btw)\b ?")
@@ -117,10 +115,12 @@ def _with_names(clause: str, line: str, names: Sequence[str], otherwise: str) ->
     return clause
 
 
+def _is_a_word(word: str) -> bool:
+    return is_table_talk(word) or word in ("time", "dinner", "mate")
+
+
 def _strangers(line: str, names: Sequence[str]) -> list[str]:
     """Capitalised words that mean nothing else, and are no player's."""
-    known = EVENING.vocabulary | STATEMENTS.vocabulary | {"time", "dinner", "mate"}
-    runs = re.findall(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)?", line)
-    words = ([w for w in run.split() if w.lower() not in known] for run in runs)
-    found = (" ".join(w for w in run if not is_plain_word(w.lower())) for run in words)
+    runs = (run.split() for run in re.findall(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)?", line))
+    found = (" ".join(w for w in run if not _is_a_word(w.lower())) for run in runs)
     return [each for each in found if each and each not in names and not each.endswith("day")]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cheat_ref.game.outcomes import Ended, Forfeit
@@ -36,6 +36,13 @@ class Debt(NamedTuple):
 def debts(ledger: Ledger) -> list[Debt]:
     """Paid or not, oldest game first."""
     return [debt for game in games_with_forfeits(ledger) for debt in _of(log.load(ledger, game))]
+
+
+def by_player(owed: Iterable[Debt]) -> dict[str, list[Debt]]:
+    theirs: dict[str, list[Debt]] = {}
+    for debt in owed:
+        theirs.setdefault(debt.player, []).append(debt)
+    return theirs
 
 
 def owed_words(owed: Sequence[Debt]) -> str:

@@ -9,6 +9,7 @@ from cheat_ref.language.arguments import Arguments
 from cheat_ref.language.next_deal import Newcomer, NextDeal, read_players
 from cheat_ref.language.roster import Roster
 from cheat_ref.language.speech.parser import Clause
+from cheat_ref.league.forfeits import debts
 from cheat_ref.ledger import log
 from cheat_ref.ledger.listing import newest_first
 from cheat_ref.ledger.players import Players
@@ -134,7 +135,7 @@ def _paid(sitting: Sitting, said: Clause) -> Iterator[Reply]:
     text = said.get("forfeit") or ("drink" if said.get("drank") else "")
     paid = owed if said.get("all") else fines.meant_by(text, owed)
     if not paid or (not (text or said.get("all")) and len(owed) > 1):
-        refusal = BadInput(fines.standing(sitting.ledger, name or ""))
+        refusal = BadInput(fines.standing(name or "", owed))
         refusal.advice = f"For one of them: {name} paid {owed[0].forfeit}"
         refusal.way_on = WayOn("All of it?", f"{name} paid everything")
         raise refusal
@@ -160,6 +161,6 @@ HANDLERS: dict[str, Callable[[Sitting, Clause], Iterator[Reply]]] = {
     "resumes": _resumes,
     "owes": _owes,
     "paid": _paid,
-    "forfeits": lambda sitting, _: fines.book(sitting.ledger),
+    "forfeits": lambda sitting, _: fines.book(debts(sitting.ledger)),
     "partners": _partners,
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cheat_ref.league.forfeits import Debt, debts, owed_words
+from cheat_ref.league.forfeits import Debt, by_player, debts, owed_words
 from cheat_ref.league.money import money_in, money_words, total_of
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
@@ -36,7 +36,7 @@ def fine(ledger: Ledger, game: int, name: str, text: str, at_table: int | None =
         times = record.tally(Fined).get((seat, text), 0) + 1
         change = AddAmendment(game, Fined(seat, text, times))
         do(ledger, f"{name}'s fine ({text})", change, at_table=at_table)
-    return Notice(f"{name} is fined {text}. {standing(ledger, name)}")
+    return Notice(f"{name} is fined {text}. {standing(name, unpaid(ledger))}")
 
 
 def unpaid(ledger: Ledger, player: str | None = None) -> list[Debt]:
@@ -55,24 +55,23 @@ def meant_by(text: str, owed: Sequence[Debt]) -> list[Debt]:
 
 def settle(ledger: Ledger, paid: Sequence[Debt], at_table: int | None = None) -> Notice:
     changes = (AddAmendment(each.game, Paid(each.seat, each.forfeit, each.nth)) for each in paid)
-    names = list(dict.fromkeys(each.player for each in paid))
-    do(ledger, f"the paying of what {joined(names)} owed", *changes, at_table=at_table)
-    theirs = ((name, [each for each in paid if each.player == name]) for name in names)
+    theirs = by_player(paid)
+    do(ledger, f"the paying of what {joined(theirs)} owed", *changes, at_table=at_table)
+    left = unpaid(ledger)
     return Notice(
-        *(f"{n} has paid {owed_words(each)}. {standing(ledger, n)}" for n, each in theirs)
+        *(f"{n} has paid {owed_words(each)}. {standing(n, left)}" for n, each in theirs.items())
     )
 
 
-def standing(ledger: Ledger, player: str) -> str:
-    return f"{player} now owes {owed_words(unpaid(ledger, player)) or 'nothing'}."
+def standing(player: str, owed: Sequence[Debt]) -> str:
+    return f"{player} now owes {owed_words(by_player(owed).get(player, ())) or 'nothing'}."
 
 
-def book(ledger: Ledger) -> Iterator[Block]:
+def book(everything: Sequence[Debt]) -> Iterator[Block]:
     """Each person's total, and the kitty."""
-    everything, rows = debts(ledger), []
+    rows = []
     owed = [each for each in everything if not each.is_paid]
-    for name in dict.fromkeys(each.player for each in owed):
-        theirs = [each for each in owed if each.player == name]
+    for name, theirs in by_player(owed).items():
         games = ", ".join(dict.fromkeys(str(each.game) for each in theirs))
         rows.append((name, owed_words(theirs), games))
     yield Grid(("Player", "Owes", "Games"), rows) if rows else Notice("Nobody owes a forfeit.")

@@ -42,6 +42,10 @@ class Row(NamedTuple):
         text = self.cells[column] if column < len(self.cells) else ""
         return "" if text.lower() in _NOTHING or text in _NOTHING_BY_CASE else text
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
     def says_absent(self, column: int) -> bool:
         return column < len(self.cells) and self.cells[column].lower() in _ABSENT
 

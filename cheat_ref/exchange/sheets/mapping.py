@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from cheat_ref.exchange.incoming import Flag
-from cheat_ref.exchange.sheets.cells import Row
+from cheat_ref.exchange.sheets.cells import Row, is_figure, names_in
 from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, Role
 from cheat_ref.support.text import joined, loose_key, ordinal, quoted, truthy
 
@@ -53,6 +53,13 @@ class Column:
     def mostly(self, fits: Callable[[str], object]) -> bool:
         sample = list(islice(self.cells.items(), _SAMPLE))
         return 2 * sum(n for text, n in sample if fits(text)) > sum(n for _, n in sample)
+
+    @property
+    def has_names(self) -> bool:
+        return self.mostly(lambda text: not is_figure(text) and len(text) <= 200)
+
+    def is_a_list(self, spaces_separate: bool = False) -> bool:
+        return self.mostly(lambda text: names_in(text, spaces_separate)[1:])
 
     def guess(self, role: Role, number: int = 0) -> None:
         self.role, self.number, self.is_guessed = role, number or self.number, True

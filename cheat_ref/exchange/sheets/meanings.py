@@ -13,8 +13,8 @@ from cheat_ref.exchange.sheets.applying import has_rounds
 from cheat_ref.exchange.sheets.cells import as_number, as_place
 from cheat_ref.exchange.sheets.headings import FIGURES
 from cheat_ref.exchange.sheets.mapping import SheetMapping
-from cheat_ref.exchange.sheets.proposing import is_a_ranking
 from cheat_ref.exchange.sheets.repeats import entered_again, mirrored, only_rise
+from cheat_ref.exchange.sheets.result_columns import is_a_ranking
 from cheat_ref.support.text import quoted
 
 VALUES = {

@@ -48,7 +48,7 @@ def _has_results(rows: Sequence[Row], above: Sequence[Row]) -> bool:
 
 
 def _is_wide(row: Row) -> bool:
-    return len([*filter(None, row.cells)]) > 1
+    return len(row.filled) > 1
 
 
 def _tops(rows: Sequence[Row], above: Sequence[Row], choices: ImportOptions) -> bool:
@@ -80,7 +80,7 @@ def header_of(rows: Sequence[Row], choices: ImportOptions) -> Row | None:
             return row
 
     def merit(row: Row) -> tuple[int, int]:
-        return known_headings(row, choices), len([*filter(None, row.cells)])
+        return known_headings(row, choices), len(row.filled)
 
     best = max(above, key=merit, default=None)
     below = {cell for row in rows[:200] if row is not best for cell in row.cells if cell}
@@ -96,7 +96,7 @@ def split(rows: list[Row], choices: ImportOptions) -> list[list[Row]]:
         if header is None or before.line <= header.line or len(starts) > _MOST_TABLES:
             continue
         if _is_a_new_header(row, rows[at - 1 : at + 2], header, choices):
-            is_titled = len([*filter(None, before.cells)]) == 1 and not is_date(before.at(0))
+            is_titled = len(before.filled) == 1 and not is_date(before.at(0))
             starts.append(at - 1 if is_titled else at)
             header = row
     parts = (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
@@ -131,7 +131,7 @@ def with_names_from_above(header: Row, rows: Sequence[Row]) -> Row:
 
 
 def _is_a_new_header(row: Row, around: Sequence[Row], header: Row, choices: ImportOptions) -> bool:
-    cells = [cell for cell in row.cells if cell]
+    cells = row.filled
     if len(cells) < 2 or row.cells == header.cells or len(around) < 3 or not cells[0][0].isalpha():
         return False
     words = words_in(row)
@@ -161,7 +161,7 @@ def _is_a_new_header(row: Row, around: Sequence[Row], header: Row, choices: Impo
 
 def is_aside(row: Row) -> bool:
     """A row of totals, or a comment."""
-    first, *rest = [cell for cell in row.cells if cell] or [""]
+    first, *rest = row.filled or [""]
     label = rest[0] if rest and is_date(first) else first
     is_totals = _TOTALS.fullmatch(label.lower()) and all(
         is_figure(each) for each in rest[-1:] if each != label

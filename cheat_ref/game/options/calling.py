@@ -104,19 +104,6 @@ def _restarts(when: str) -> dict[str, str]:
     }
 
 
-def _restart_cues(when: str) -> dict[object, str]:
-    return {
-        "other": f"{when} different_rank|another_rank|other_rank|change_rank -same|may_change",
-        "free": f"{when} whatever|choose_rank|new_rank|choose_new -joker|discard",
-        "repeat": f"{when} same_rank|same_again|rank_again|same_it_rank -round|suit|until",
-        "lower": f"{when} lower|last_rank|rank_before -point|until",
-        "restart": f"{when} A|from_lead|reset|resets|scratch -joker",
-    }
-
-
-_LEADS = "lead|go_next|play_next|next_turn|again|get_turn|be_next"
-
-
 class AfterCallOptions:
     section = "After a call"
 

@@ -48,6 +48,11 @@ _OWN_WORDS = {
 EVENING = Language(rules_in(Path(__file__).with_name("evening.grammar")), {**WORDS, **_OWN_WORDS})
 
 
+def is_table_talk(word: str) -> bool:
+    """Whether a lower-case word has an everyday meaning, and so is no newcomer's name."""
+    return is_plain_word(word) or word in EVENING.vocabulary or word in STATEMENTS.vocabulary
+
+
 class _EveningParser(Parser):
     def happenings(self) -> Iterator[Clause]:
         self.language, self._tokens = EVENING, tokens(self.line)
@@ -78,9 +83,7 @@ class _EveningParser(Parser):
         run = self._tokens[at : at + _LONGEST_NAME]
         for size, last in enumerate(run, 1):
             name = self.line[run[0].start : last.end]
-            is_a_word = (
-                is_plain_word(last.word) or last.word in EVENING.vocabulary | STATEMENTS.vocabulary
-            )
+            is_a_word = is_table_talk(last.word)
             if (
                 last.word.isalpha()
                 and (size == 1 or name.istitle())
