@@ -135,12 +135,25 @@ class History(Network):
             case outcomes.Gave(seat, count, to):
                 giver, taker = self._change_hand(seat, -count), self._change_hand(to, count)
                 self.add("gift", giver, taker, seat, self._claim, count)
+            case outcomes.Shared():
+                self._share(outcome)
             case outcomes.Recounted(seat, int(was), now) if not _is_miscounted_play(game, index):
                 self._recount(seat, now - was)
             case outcomes.GaveWay(holder, beyond):
                 self._recount(holder if isinstance(holder, int) else None, beyond)
             case outcomes.Synced():
                 self._sync(game.table_after(index), outcome)
+
+    def _share(self, shared: outcomes.Shared) -> None:
+        leaver = self._change_hand(shared.seat, -(self._hands[shared.seat].size or 0))
+        for seat, gain in enumerate(shared.gains):
+            if gain != 0:
+                self._batch(
+                    "gift", leaver, self._change_hand(seat, gain or 0), shared.seat, gain or 0
+                )
+        if shared.pile != 0:
+            self._batch("unseen", leaver, self._piles[-1], None, shared.pile or 0)
+            self._pile_size += shared.pile or 0
 
     def _take_part(self, seat: Seat, count: int) -> None:
         """Which of the pile's cards were on top is not followed."""

@@ -6,8 +6,8 @@ from cheat_ref.cli import completion
 from cheat_ref.cli.common_options import game_option, reports
 from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.output import Data, Output, accepted
+from cheat_ref.language.money import total_of
 from cheat_ref.league.forfeits import Debt, by_player, debts
-from cheat_ref.league.money import total_of
 from cheat_ref.ledger import log
 from cheat_ref.ledger.players import Players
 from cheat_ref.referee import fines
@@ -49,7 +49,7 @@ def add(name: str, words: tuple[str, ...]) -> Output:
     ledger, game = chosen_ledger(), chosen_game()
     player = Players(ledger).named(name).shown
     number = log.game_number(ledger, game) if game else fines.last_game_of(ledger, player)
-    said = fines.fine(ledger, number, player, text := " ".join(words))
+    said = fines.fine(ledger, [fines.Fine(number, player, text := " ".join(words))])
     yield accepted({"player": player, "forfeit": text, "game": number})
     yield said
 

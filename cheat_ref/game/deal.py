@@ -51,7 +51,7 @@ class Setup(Struct, frozen=True):
     stock_cards: Cards = ()  # from the top, if they are known
     # Format 2 assumed more about gaps. A game that it stored is still ruled so, where that matters.
     format_2_gaps: bool = False
-    handicaps: tuple[int, ...] = ()  # how many fewer each was dealt, if any was
+    handicaps: tuple[int, ...] = ()  # how many fewer each was dealt, if any was. Below 0: more
 
     @property
     def pack(self) -> Pack:
@@ -171,17 +171,18 @@ def deal(
 def _handicapped(
     names: Sequence[str], counts: Sequence[int], handicaps: Sequence[int], dealer: Seat
 ) -> list[int]:
-    """The cards that some are spared go round the others, from the dealer's left."""
+    """What some are spared, or given extra, goes round the others from the dealer's left."""
     others = [seat for seat in clockwise(dealer + 1, len(names)) if not handicaps[seat]]
-    if not others:
+    spared = sum(handicaps)
+    if spared and not others:
         raise Refusal("deal", "Everyone has a handicap.", "Leave someone to take the extra cards.")
     for name, count, fewer in zip(names, counts, handicaps, strict=True):
         if fewer >= count:
             message = f"{name} would be dealt {count}, so can't have {fewer} fewer."
             raise Refusal("deal", message, "Give a smaller handicap.")
     dealt = [count - fewer for count, fewer in zip(counts, handicaps, strict=True)]
-    for card in range(sum(handicaps)):
-        dealt[others[card % len(others)]] += 1
+    for card in range(abs(spared)):
+        dealt[others[card % len(others)]] += 1 if spared > 0 else -1
     return dealt
 
 

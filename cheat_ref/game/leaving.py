@@ -7,8 +7,9 @@ from cheat_ref.game.deal import clockwise
 from cheat_ref.game.gaps import keep_only_fresh_counts, later
 from cheat_ref.game.movement import check_real, set_hand, stop_tracking, take_from
 from cheat_ref.game.rounds import bring_back, finish, go_out, settle, stop
-from cheat_ref.game.spans import Span, exactly
+from cheat_ref.game.spans import Span
 from cheat_ref.game.statements import Abandon, End, Leave, Loses, Return, Share, SitOut, Wins
+from cheat_ref.game.stored import Holder
 from cheat_ref.game.table import Table
 from cheat_ref.game.turns import allow_for_unseen_burning
 from cheat_ref.support.errors import Refusal
@@ -31,25 +32,30 @@ def leave(table: Table, said: Leave) -> None:
 
 
 def share(table: Table, said: Share) -> None:
-    """One at a time, from the leaver's left, to everyone who still holds cards."""
+    """One at a time, from the leaver's left, to those who still hold cards."""
     seat, seats = said.seat, len(table.names)
     stop_tracking(table)
     if seat in table.playing:
         leave(table, Leave(seat))
-    takers = [each for each in clockwise(seat + 1, seats) if each in table.playing]
-    takers = [each for each in takers if table.hands[each]]
-    if seat not in table.left_with or table.over or not takers:
+    holding = [
+        each for each in clockwise(seat + 1, seats) if each in table.playing and table.hands[each]
+    ]
+    if seat not in table.left_with or table.over or not holding or not {*said.to} <= {*holding}:
         message = f"{table.names[seat]} has no cards to share, or nobody is left to take them."
         raise Refusal("players", message)
+    chosen = [each for each in holding if each in said.to] or holding
+    takers: list[Holder] = ["pile"] if said.pile else [*chosen]
     cards = take_from(table, "aside", table.left_with[seat])
     table.left_with = {each: span for each, span in table.left_with.items() if each != seat}
-    gains = dict.fromkeys(range(seats), exactly(0))
+    gains: dict[Holder, int | None] = {}
     for turn, each in enumerate(takers):
-        gains[each] = Span(*(len(range(turn, count, len(takers))) for count in cards))
-        table.set_span(each, table.span(each).plus(gains[each]))
+        gain = Span(*(len(range(turn, count, len(takers))) for count in cards))
+        table.set_span(each, table.span(each).plus(gain))
+        gains[each] = gain.sure
     if table.doubt:
         narrow(table)
-    table.outcomes.append(outcomes.Shared(seat, tuple(each.sure for each in gains.values())))
+    by_seat = tuple(gains.get(each, 0) for each in range(seats))
+    table.outcomes.append(outcomes.Shared(seat, by_seat, gains.get("pile", 0)))
     settle(table)
 
 

@@ -165,6 +165,7 @@ class Forfeit(Stored):
 class Shared(Stored):
     seat: Seat
     gains: KnownBySeat
+    pile: Number | None = 0  # how many went there
 
 
 class Left(Stored):

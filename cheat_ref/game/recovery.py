@@ -33,12 +33,12 @@ def with_gap(game: LiveGame, statement: Statement, refusal: Refusal) -> Statemen
     return _mended(game, statement, stated) if is_sign and not game.table.virtual else None
 
 
-def as_told_late(game: LiveGame, statement: Statement, refusal: Refusal) -> said.Insert | None:
+def as_told_late(game: LiveGame, statement: Statement) -> said.Insert | None:
     """A call or a set, put a line or two back, if it and all that followed then fit."""
     is_about_the_past = isinstance(statement, said.Discard) or (
         isinstance(statement, said.Call) and statement.claimant is not None
     )
-    if game.table.virtual or not is_about_the_past or isinstance(refusal, NeedsName):
+    if game.table.virtual or not is_about_the_past:
         return None
     assert isinstance(statement, Play)
     for before in range(len(game.steps) - 1, max(0, len(game.steps) - _MOST_LINES_LATE - 1), -1):

@@ -134,9 +134,11 @@ class Leave(Stored):
 
 
 class Share(Stored):
-    """A leaver's cards go round those who are still in."""
+    """A leaver's cards go on the pile, or round these players, or round all who are still in."""
 
     seat: Seat
+    to: tuple[Seat, ...] = ()
+    pile: bool = False
 
 
 class SitOut(Stored):

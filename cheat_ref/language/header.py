@@ -82,7 +82,7 @@ def read_counts(text: str) -> list[int]:
 
 def read_handicaps(text: str) -> list[tuple[str, int]]:
     """Di=4, Leo=2."""
-    found = [re.fullmatch(r"(.*?\S) *[= ] *([0-9]{1,4})", each) for each in split_names(text)]
+    found = [re.fullmatch(r"(.*?\S) *[= ] *(-?[0-9]{1,4})", each) for each in split_names(text)]
     if not all(found):
         raise Refusal("deal", f"{quoted(text)} is not a handicap.", "For four fewer cards: Di=4")
     return [(each[1], int(each[2])) for each in found if each]

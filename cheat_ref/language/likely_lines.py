@@ -1,126 +1,227 @@
-"""What a chatty line may have been getting at. These are only ever offered, and never acted on."""
+"""Plain lines that a chatty one may have meant. These are only ever offered, and never acted on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from cheat_ref.game.cards import NUMBER_WORDS
-from cheat_ref.language.speech.evening import is_table_talk
+from cheat_ref.language.likely_kinds import Gist, gist_of, guesser
+from cheat_ref.support.text import joined, nearest
 
+A_RULE = "new rule "
 _LONGEST = 160
 _CLAUSE_ENDS = re.compile(r"[,.;:!]+(?: |$)| (?:so|but|because|as|while|after all|btw)\b ?")
-_NEGATED = re.compile(r"(?i)n't\b|\b(?:not|never|dont|didnt|isnt|wont|hasnt|nearly|almost|if)\b")
-_MONEY = re.compile(
-    r"(?i)[£$€]\d+(?:\.\d\d)?|\b(?:\d+|a) ?(?:p|quid|pounds?|dollars?|euros?|fiver)\b"
+_THING = re.compile(
+    r"(?i)\b(?:owes?(?: us| me| everyone)?|buys?|buying|gets?|getting|does|doing|is on) (?!\w+ing)"
+    r"((?:an?|the|\d) \w[\w ]*|\w+)"
 )
-_OFF = r"(?:'s|is|has|s) (?:off|going|gone|leaving|got to go|to go)|stormed|gone (?:home|for|to)"
+_NAME_OF_RULES = re.compile(r"(?i)\b(?:as|called|under|call (?:it|them|these)) (\w[\w ']*)")
 
-# A cue, and the line that it suggests. `one` and `two` are the players named, in order, `last` is
-# the last of them, and `new` is a name that is not at the table.
-_CUES = (
-    (r"one short|missing a card", "{last} is missing a card"),
-    (r"instead of|in place of|swap", "again with {new} instead of {last}"),
-    (r"(?:his|her) (?:seat|place)", "{new} takes over from {leaver}"),
-    (r"tak\w+ over|\b(?:seat|hand|place)\b|play\w* .*cards|in for", "{new} takes over from {last}"),
-    (r"spel[lt]|\bno \w$|\bcall(?:ed)? \w+ [A-Z]|name", "rename {one} to {new}"),
-    (r"(?:fewer|less) cards|cards (?:fewer|less)|handicap|head start", "handicap {one} {number}"),
-    (r"sitting|seated|order", "new game {everyone}"),
-    (r"\b(?:one more|another|again|next game)\b.*\bout\b", "again with {newcomers} without {one}"),
-    (r"all square|wipe|clean slate|all (?:paid|settled)|quits", "everyone paid"),
-    (r"\bpa(?:id|ying|ys)\b.*(?:'s| for)", "{last} paid"),
-    (r"\bpa(?:id|ying|ys)\b|in the (?:jar|kitty)|drinks in|round in", "{one} paid {money}"),
-    (r"^(?!.*(?:only|meant|rest|make))", "{one} owes {money}"),
-    (r"\bowes?\b|kitty|fines", "forfeits"),
-    (r"shar\w+|split|half of|each\b", "share {leaver}'s cards"),
-    (
-        r"(?:tak\w+|hav\w+|having) (?:\w+ )?(?:of (?:his|her)|cards)",
-        "{taker} gives {number} to {other}",
-    ),
-    (r"(?:tak\w+|hav\w+) (?:those|them|the pile|the cards|it)", "{other} takes {taker}'s pickup"),
-    (r"found.*\bpile", "found a card, put it on the pile"),
-    (r"found a card|card (?:on|under|stuck)", "found a card"),
-    (r"dropped", "{one} found a card"),
-    (r"\b(?:loo|toilet|bar|kitchen|phone|smoke|for a bit|nipped|popped)\b", "{one} sits out"),
-    (r"\bback\b", "{one} is back"),
-    (r"(?:'s|is) back\b", "{leaver} joins"),
-    (r"(?:isn'?t|not) playing", "{one} is not playing"),
-    (rf"{_OFF}|taxi|\bbed\b|\bnap\b|\bhome\b", "{one} leaves"),
-    (r"\b(?:starts?|leads?|first)\b", "{last} starts"),
-    (r"join|\bwants?\b|\bhere\b|turned up|arrived|\bplay|\bin\b|come", "{newcomers} joins"),
-    (r"start (?:over|again)|redeal|misdeal|scrap|do\w* it again|deal again", "start over"),
-    (r"time'?s up|last orders|fewest cards|count up", "end"),
-    (
-        r"for (?:today|tonight)|call\w* it a (?:night|day)|stopping|finish this|next \w+day|pause",
-        "quit",
-    ),
-    (r"^again|same (?:people|again|players)|one more|another game", "again"),
-    (r"won the most|who'?s ahead|scores", "score"),
-    (r"from now on|\bwe (?:play|go|always|never)\b|\brule\b|\bwinner\b", "new rule {line}"),
-)
-_HOPEFUL = ("not playing", "rename", "new rule", "{one} sits")  # whose cues may hold a negation
+# By kind of line: what to offer, best first. One whose slots can't be filled is left out.
+_OFFERS = {
+    "joins": "{newcomers} joins between {one} and {two}; {newcomers} joins after {beside}; "
+    "{newcomers} joins; {one} joins",
+    "leaves": "{one} leaves, {also} leaves; {one} leaves",
+    "away": "{one} sits out",
+    "back": "{one} is back; {leaver} is back; {sitter} is back",
+    "not-playing": "{one} is not playing",
+    "takes-over": "{new} takes over from {leaver}; {new} takes over from {last}",
+    "instead": "{new} plays instead of {last} next game",
+    "rename": "rename {one} to {spelling}; rename {misspelt} to {new}",
+    "swap-seats": "swap {one} and {two}",
+    "names-crossed": "{one} and {two} are the wrong way round",
+    "order": "the order is {players}",
+    "reverse": "go the other way round",
+    "starts": "{last} starts{next_time}",
+    "deals": "{last} deals",
+    "fewer": "{players} get{s} {last_number} fewer",
+    "dealt": "deal {players} {last_number} cards; {players} get{s} {last_number} cards next game",
+    "extra": "{last} gets {last_number} extra cards next game",
+    "no-handicap": "no handicap for {players}",
+    "share": "share {leaver}'s cards; share {one}'s cards",
+    "share-some": "give {leaver}'s cards to {others}; share {leaver}'s cards",
+    "share-pile": "put {leaver}'s cards on the pile; {one} leaves, put {one}'s cards on the pile",
+    "set-aside": "{leaver}'s cards stay out; {one} leaves",
+    "takes-pickup": "{other} takes {taker}'s pickup",
+    "gives": "{one} gives {number} to {two}; {taker} gives {number} to {other}",
+    "takes": "{two} gives {number} to {one}; {taker} gives {number} to {other}",
+    "found-own": "{one} found {cards}; {taker} found {cards}",
+    "found-pile": "found {cards}, put it on the pile",
+    "found": "{one} found {cards}; found {cards}, put it on the pile",
+    "lost-card": "{one} lost {cards}",
+    "count": "{counts}",
+    "late-lie": "{one} called {two}, it was a lie",
+    "late-honest": "{one} called {two}, it was true",
+    "late-count": "fix {claim} {one}: {meant} {rank}",
+    "was-true": "sorry, it was true",
+    "was-lie": "sorry, it was a lie",
+    "wrong-caller": "sorry, it was {meant_player} who called",
+    "wrong-claimant": "sorry, it was {meant_player} who played",
+    "wrong-leaver": "fix {last_line} {not_leaver} leaves",
+    "pile-count": "count pile {meant_number}",
+    "pickup-count": "count {taker} {would_hold}",
+    "play-on": "insert {winning_line} rule play_until=loser",
+    "leaves-to": "{one} leaves, give {one}'s cards to {two}",
+    "note": "note {line}",
+    "missed": "{last_clause}; later",
+    "turn": "now {meant_player}",
+    "undo": "undo",
+    "owes": "{players} owe{s} {sum}; everyone owes {sum}",
+    "owes-thing": "{one} owes {sum}; {one} owes {thing}",
+    "paid": "{debtor} paid {sum}; {debtor} paid",
+    "all-paid": "everyone paid",
+    "let-off": "cancel {debtor}'s fine",
+    "wrong-payer": "move {debtor}'s fine to {not_debtor}",
+    "new-sum": "change {debtor}'s fine to {new_sum}",
+    "kitty-in": "{players} put {sum} in the kitty; everyone put {sum} in the kitty",
+    "who-owes": "forfeits",
+    "rule": A_RULE + "{line}",
+    "save-rules": "save {rules_name}; save ours",
+    "old-rules": "play by {rule_set}",
+    "show-rules": "rules",
+    "start-over": "start over",
+    "again": "again",
+    "friendly": "this game doesn't count",
+    "end": "end",
+    "abandon": "abandon",
+    "match": "match {number} games",
+    "loses": "{one} loses",
+    "wins": "{one} wins",
+    "quit": "quit",
+    "score": "score",
+}
+_FORMS = {
+    **dict.fromkeys(("fewer", "dealt", "extra"), "NAME gets 3 fewer"),
+    **dict.fromkeys(("owes", "owes-thing"), "NAME owes 50p"),
+    "joins": "NAME joins",
+    "takes-over": "NAME takes over from NAME",
+    "takes-pickup": "NAME takes NAME's pickup",
+    "let-off": "cancel NAME's fine",
+    "rename": "rename NAME to NAME",
+}
 
 
-def likely_happenings(line: str, names: Sequence[str], taker: str, leaver: str) -> Iterator[str]:
-    """Its own clauses, longest first, and then what its cues suggest. Most will make no sense.
+class Circumstances(NamedTuple):
+    """Who or what a line may mean without saying so. The latest of each comes last."""
 
-    `taker` has just picked up, and `leaver` has left, if anyone has.
-    """
+    names: Sequence[str]
+    takers: Sequence[str]
+    leavers: Sequence[str]
+    sitters: Sequence[str]
+    debts: Sequence[tuple[str, str]]  # who owes what
+    claims: Mapping[str, tuple[int, int | None, str | None]]  # each one's last: line, count, rank
+    rule_sets: Sequence[str]
+    is_over: bool
+    lines: int
+    held_before_pickup: int | None
+
+
+def likely_happenings(line: str, now: Circumstances) -> Iterator[str]:
+    """Likeliest first. The table may be able to do none of them."""
     if len(line) > _LONGEST:
         return
     line = line.replace("’", "'")
-    named = _named(line, names)
-    clauses = [_with_names(each, line, names, taker or leaver) for each in _CLAUSE_ENDS.split(line)]
-    yield from sorted((each for each in clauses if " " in each.strip() and clauses[1:]), key=len)[
-        ::-1
-    ]
-    pairs = re.findall(rf"(?i)\b({'|'.join(map(re.escape, names))})\b(?: ha[sd])? (\d+)\b", line)
-    if pairs[1:]:
-        yield ", ".join(f"{name} has {count}" for name, count in pairs)
-    strangers, money = _strangers(line, names), _MONEY.search(line)
-    numbers = [w for w in re.findall(r"\w+", line.lower()) if w.isdigit() or w in NUMBER_WORDS]
-    fewer = re.search(r"(?i)(\w+) (?:cards )?(?:fewer|less)", line)
-    others = [name for name in named if name != taker]
-    known = {
-        "one": named[:1],
-        "last": named[-1:] or [leaver],
-        "other": others[:1],
-        "taker": [taker],
-        "leaver": [leaver],
-        "new": strangers[:1],
-        "newcomers": [" and ".join(strangers)],
-        "everyone": [", ".join(named)] if len(named) == len(names) else [],
-        "number": [fewer[1]] if fewer else numbers[:1],
-        "money": [money[0]] if money else [],
+    gist = guesser().with_strangers(gist_of(line, now.names))
+    found = _people(gist, line, now) | _things(gist, line, now)
+    slots = {slot: str(values[0]) for slot, values in found.items() if values}
+    for kind in guesser().kinds(gist, _expected(now)):
+        if kind == "chat":
+            return
+        for offer in _OFFERS[kind].split("; "):
+            if all(slot in slots for slot in re.findall(r"{(\w+)", offer)):
+                yield offer.format(**slots)
+    yield from sorted(_clauses(line), key=len, reverse=True)
+
+
+def _clauses(line: str) -> list[str]:
+    parts = (each.strip() for each in _CLAUSE_ENDS.split(line))
+    return [each for each in parts if " " in each and each != line]
+
+
+def likely_form(line: str, now: Circumstances) -> str | None:
+    """How the likeliest kind of line is typed, for when it left out a name or a number."""
+    gist = guesser().with_strangers(gist_of(line[:_LONGEST], now.names))
+    return _FORMS.get(guesser().kinds(gist, _expected(now))[0])
+
+
+def _expected(now: Circumstances) -> set[str]:
+    """The kinds that the moment makes likelier."""
+    moments = {
+        "takes-pickup gives takes was-true wrong-caller pickup-count": now.takers,
+        "share share-some share-pile set-aside takes-over back wrong-leaver": now.leavers,
+        "paid all-paid let-off wrong-payer new-sum": now.debts,
+        "fewer dealt starts deals rename order not-playing joins": not now.claims,
+        "again instead count quit play-on undo": now.is_over,
+    }
+    return {kind for kinds, is_now in moments.items() if is_now for kind in kinds.split()}
+
+
+def _people(gist: Gist, line: str, now: Circumstances) -> dict[str, Sequence[object]]:
+    """Each slot's possible values, best first."""
+    named, debtors = gist.players, [name for name, _ in now.debts]
+    denied = [name for name in named if re.search(rf"(?i)\bnot {re.escape(name)}", line)]
+    owing = [name for name in (*denied, *named[::-1]) if name in debtors]
+    others = [name for name in named if name not in now.leavers]
+    odd_words = [word.title() for word in gist.words[::-1] if not word.isupper()]
+    return {
+        "one": named or ([now.names[0]] if {"I", "i"} & {*gist.words} else []),
+        "two": named[1:],
+        "last": named[::-1],
+        "meant_player": [name for name in named if name not in denied],
+        "players": _listed(named),
+        "others": _listed(others),
+        "not_leaver": others if now.leavers else [],
+        "also": named[1:] if gist.words[:3] == ["PLAYER", "and", "PLAYER"] else [],
+        "s": ["" if named[1:] else "s"],
+        "beside": named if re.search(r"(?i)\b(?:next to|beside|after)\b", line) else [],
+        "other": [name for name in named if name not in now.takers],
+        "taker": now.takers[::-1],
+        "leaver": now.leavers[::-1],
+        "sitter": now.sitters,
+        "debtor": owing if named else debtors[::-1],
+        "not_debtor": [name for name in named if name not in owing[:1]],
+        "new": gist.strangers[::-1],
+        "newcomers": [" and ".join(gist.strangers)] if gist.strangers else [],
+        "spelling": gist.strangers[::-1] or [w for w in odd_words if nearest(w, named, 0.5)],
+        "misspelt": [like for new in gist.strangers if (like := nearest(new, now.names, 0.5))],
+    }
+
+
+def _things(gist: Gist, line: str, now: Circumstances) -> dict[str, Sequence[object]]:
+    numbers, forfeits = gist.numbers, [forfeit for _, forfeit in now.debts]
+    if not numbers and {"one", "a"} & {*gist.words}:
+        numbers = [1]
+    claim, count, rank = now.claims.get([*gist.players, now.names[0]][0], (0, None, None))
+    denied = {b for a, b in pairwise(re.findall(r"\w+", line.lower())) if a == "not"}
+    meant = [number for number in numbers if not denied & {str(number), *NUMBER_WORDS[number:][:1]}]
+    held = now.held_before_pickup
+    counts = zip(gist.players, gist.numbers, strict=False)
+    return {
+        "number": numbers,
+        "last_number": numbers[::-1],
+        "cards": [*(f"{number} cards" for number in gist.numbers), "a card"],
+        "counts": [", ".join(f"{name} has {held}" for name, held in counts)],
+        "claim": [claim] if claim else [],
+        "meant": [number for number in meant if number != count],
+        "meant_number": meant,
+        "would_hold": [] if held is None else [held + number for number in meant],
+        "last_line": [now.lines],
+        "winning_line": [now.lines] if now.is_over else [],
+        "rank": [rank or "?"],
+        "sum": gist.sums,
+        "new_sum": [each for each in gist.sums if each not in forfeits],
+        "thing": [*_THING.findall(line), *(["a round"] if "round" in gist.words else [])],
+        "rules_name": _NAME_OF_RULES.findall(line),
+        "rule_set": [
+            *(each for each in now.rule_sets if each.lower() in line.lower()),
+            *now.rule_sets,
+        ],
+        "next_time": [" next game" if now.is_over else ""],
+        "last_clause": [each for each in _clauses(line) if any(name in each for name in now.names)],
         "line": [line],
     }
-    slots = {slot: found[0] for slot, found in known.items() if any(found)}
-    for cue, likely in _CUES:
-        likely = likely if money else likely.replace(" paid {money}", " paid")
-        is_filled = all(slot in slots for slot in re.findall(r"{(\w+)", likely))
-        is_denied = _NEGATED.search(line) and not any(each in likely for each in _HOPEFUL)
-        if is_filled and not is_denied and re.search(cue, line, re.IGNORECASE):
-            yield likely.format(**slots)
 
 
-def _named(line: str, names: Sequence[str]) -> list[str]:
-    found = {name: re.search(rf"(?i)\b{re.escape(name)}s?\b", line) for name in names}
-    return [name for _, name in sorted((at.start(), name) for name, at in found.items() if at)]
-
-
-def _with_names(clause: str, line: str, names: Sequence[str], otherwise: str) -> str:
-    """With he or she as whoever was named last before it."""
-    before = line[: line.index(clause)]
-    if who := next(reversed(_named(before, names) or _strangers(before, names)), otherwise):
-        clause = re.sub(r"(?i)\b(?:his|her) (?=cards|hand|seat)", lambda _: f"{who}'s ", clause)
-        return re.sub(r"(?i)\b(?:he|she|him|her)\b", lambda _: who, clause)
-    return clause
-
-
-def _is_a_word(word: str) -> bool:
-    return is_table_talk(word) or word in ("time", "dinner", "mate")
-
-
-def _strangers(line: str, names: Sequence[str]) -> list[str]:
-    """Capitalised words that mean nothing else, and are no player's."""
-    runs = (run.split() for run in re.findall(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)?", line))
-    found = (" ".join(w for w in run if not _is_a_word(w.lower())) for run in runs)
-    return [each for each in found if each and each not in names and not each.endswith("day")]
+def _listed(names: Sequence[str]) -> list[str]:
+    return [joined(names)] if names else []

@@ -47,6 +47,8 @@ class NextDeal:
         leaving = [name for name in self.leaving if not (later.order or name in named)]
         return replace(
             later,
+            rules=later.rules or self.rules,
+            order=later.order or self.order,
             joining=[*joining, *later.joining],
             leaving=[*leaving, *later.leaving],
             settings=[*self.settings, *later.settings],

@@ -36,11 +36,7 @@ _CARDS = re.compile(r"\bwith\b|\b(?:10|[2-9atjqk])[cdh♣♦♥♠]|\d.* w\w* +\
 _TYPOGRAPHY = str.maketrans("‘’ʼ`´−–", "'''''--")
 
 
-class NotUnderstood(BadInput):
-    """A line that could not be read, though it may look like something."""
-
-
-class Unreadable(NotUnderstood):
+class Unreadable(BadInput):
     """A line that is like nothing in the notation."""
 
     def __init__(self, text: str) -> None:
@@ -230,7 +226,7 @@ class Reader:
 
     def _unreadable(self, text: str) -> Refusal:
         if need := likely_need(text, self.roster):
-            return NotUnderstood(f"Can't read {quoted(text)}.", need)
+            return BadInput(f"Can't read {quoted(text)}.", need)
         head = text.partition(":" if ":" in text else " ")[0]
         could_be_name = head[:1].isalpha() and (":" in text or is_unknown(head, self.roster))
         as_known = f"{self.roster.names[0]}: {text[len(head) :].lstrip(': ')}"

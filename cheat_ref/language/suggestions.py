@@ -35,10 +35,6 @@ _NEEDS = (
         r"^(?:line )?[0-9]+ (?:was|is) wrong",
         "To correct line N: fix N LINE. To take it out: drop N",
     ),
-    (r"\bjoin(?:s|ed|ing)?\b|^\+ ?[^\W\d]|^add ", "For a newcomer, type: NAME joins"),
-    (r"\bowes?\b|\bfined?\b|\bkitty\b", "Type: NAME owes 50p, NAME paid, or forfeits"),
-    (r"\btak(?:es?|ing) over\b|\bswaps?\b", "To hand on a seat: NAME takes over from NAME"),
-    (r"\bhandicap|\b(?:fewer|less) cards\b", "For four fewer cards at the deal: handicap NAME 4"),
     (
         r"\b(?:has|have|got) to go$",
         "For good: NAME leaves. For a while: NAME sits out. To play: now NAME",
@@ -49,10 +45,6 @@ _NEEDS = (
     ),
     (r"^cheat-ref\b", "That is for outside the table. Type quit first: the game is saved."),
     (r"\bjust (?:the )?calls$", "To record only the calls, type: calls only"),
-    (
-        r"\b(?:keep|remember) .*\brules?\b",
-        "To keep them, type: save these as friday",
-    ),
     (r"\bseason\b", "To end a season, quit, and run: cheat-ref league close"),
     (
         r"\b(?:came|is|was) (?:second|third|2nd|3rd)$",

@@ -105,6 +105,10 @@ def _parts(statement: Statement, names: Sequence[str]) -> tuple[Sequence[Seat], 
             return (), f"note {text}"
         case said.Leave(seat):
             return (seat,), "leaves"
+        case said.Share(seat, pile=True):
+            return (seat,), "cards go on the pile"
+        case said.Share(seat, to) if to:
+            return (seat,), f"cards go to {', '.join(names[each] for each in to)}"
         case said.Share(seat):
             return (seat,), "cards are shared"
         case said.Now(seat, play):

@@ -51,6 +51,7 @@ _NEEDS_NAME: dict[str, Callable[[Seat], Statement]] = {
     **dict.fromkeys(("leaves", "leave", "left"), said.Leave),
     **dict.fromkeys(("objection", "objects"), lambda _: said.Objection()),
     "cards are shared": said.Share,
+    "cards go on the pile": lambda seat: said.Share(seat, pile=True),
     "+": lambda seat: said.Call((seat,), said.Says("right")),
     "-": lambda seat: said.Call((seat,), said.Says("wrong")),
 }
@@ -109,6 +110,9 @@ class Grammar:
             return said.Count(seat, count)
         if (found := _GIVE.fullmatch(text)) and (count := read_number(found[1])) is not None:
             return said.Give(seat, count, self._roster.seat(found[2]))
+        if text.startswith("cards go to "):
+            takers = text.removeprefix("cards go to ").split(", ")
+            return said.Share(seat, tuple(map(self._roster.seat, takers)))
         if _OUT.fullmatch(text):
             return said.Stands(out=seat)
         return None

@@ -62,7 +62,9 @@ class _Deal(Struct, omit_defaults=True):
     calls_only: bool = False
     stock: Cards = ()
     format_2_gaps: bool = False
-    handicaps: BySeat | None = None
+    handicaps: Annotated[tuple[Annotated[int, Meta(gt=-10_000)], ...], ONE_FOR_EACH_SEAT] | None = (
+        None
+    )
 
 
 class _Opening(Struct, omit_defaults=True):

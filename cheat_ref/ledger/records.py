@@ -109,11 +109,11 @@ class Paid(Stored):
 
 
 class Fined(Stored):
-    """How many times one player has now been fined this, in all."""
+    """How many times one player has now been fined this, in all, less any times let off it."""
 
     seat: Seat
     forfeit: Text
-    times: Number
+    times: Annotated[int, Meta(gt=-1_000_000, lt=1_000_000)]
 
 
 class Looked(Stored):

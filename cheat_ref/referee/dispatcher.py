@@ -15,7 +15,7 @@ from cheat_ref.game.statements import (
     Statement,
     Undo,
 )
-from cheat_ref.language.reader import NotUnderstood, Unreadable
+from cheat_ref.language.reader import Unreadable
 from cheat_ref.language.suggestions import KEYWORDS
 from cheat_ref.language.writer import write
 from cheat_ref.referee import commands, dealer, table_commands, undoing
@@ -32,17 +32,17 @@ from cheat_ref.referee.requests import (
     Typed,
     Unread,
     answer_in,
-    nearest_line,
     read,
 )
 from cheat_ref.referee.sitting import Reach, Sitting
-from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.errors import BadInput, Refusal, WayOn
 from cheat_ref.support.text import quoted
 from cheat_ref.wording.blocks import Notice
 
 if TYPE_CHECKING:  # a written statement loads no grammar
     from cheat_ref.language.speech.parser import Clause
 
+_NEAREST = "Is this what you meant?"
 _WORDS_OF_A_WISH = 2
 _WORDS_OF_A_VERDICT = 4
 _WORDS_OF_A_QUESTION = 5
@@ -91,6 +91,7 @@ def act(sitting: Sitting, request: Request, check: Check = lambda _: None) -> It
 
 def _attend_to(sitting: Sitting, clause: "Clause", line: str) -> Iterator[Reply]:
     from cheat_ref.referee.evening import HANDLERS
+    from cheat_ref.referee.nearest import nearest_line
 
     sitting.referee.check_is_as_seen()
     sitting.forget_refusal()
@@ -100,6 +101,8 @@ def _attend_to(sitting: Sitting, clause: "Clause", line: str) -> Iterator[Reply]
         else:
             yield from HANDLERS[clause.kind](sitting, clause)
     except Refusal as refusal:
+        if clause.kind == "next game" and (likely := nearest_line(sitting, line)):
+            refusal.way_on = WayOn(_NEAREST, likely)
         sitting.refuse(refusal)
         raise
 
@@ -118,24 +121,35 @@ def _house_rule(sitting: Sitting, words: str) -> Reply:
 
 
 def _answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
-    """A line that is no statement may be a question, or a house rule in words."""
+    """A line that is no statement may be a question, a house rule, or near to a plain line."""
     sitting.referee.check_is_as_seen()
     words, may_ask = len(line.split()), sitting.reach > Reach.STATEMENTS
-    if isinstance(refusal, Unreadable):
-        if words >= _WORDS_OF_A_WISH:
-            from cheat_ref.answers.composing import is_a_wish
+    if isinstance(refusal, Unreadable) and words >= _WORDS_OF_A_WISH:
+        from cheat_ref.answers.composing import is_a_wish
 
-            reply = table_commands.answer(sitting, line)
-            for first in reply.response.answers[:1]:
-                is_a_verdict = first.verdict is not None and words >= _WORDS_OF_A_VERDICT
-                if first.offered or (may_ask and (is_a_wish(first) or is_a_verdict)):
-                    return reply
+        reply = table_commands.answer(sitting, line)
+        for first in reply.response.answers[:1]:
+            is_a_verdict = first.verdict is not None and words >= _WORDS_OF_A_VERDICT
+            if (first.offered and is_a_wish(first)) or (
+                may_ask and (is_a_wish(first) or is_a_verdict)
+            ):
+                return reply
+    if isinstance(refusal, Unreadable):
         refusal.advice = sitting.what_to_type() or refusal.advice
-        if may_ask and words >= _WORDS_OF_A_QUESTION:
+    if isinstance(refusal, Unreadable) and words > 1:
+        from cheat_ref.language.likely_lines import A_RULE
+        from cheat_ref.referee.nearest import nearest_form, nearest_line
+
+        if (likely := nearest_line(sitting, line)) == A_RULE + line:
+            return _house_rule(sitting, line)
+        if likely:
+            refusal.way_on, refusal.advice = WayOn(_NEAREST, likely), ""
+        elif may_ask and QUESTION.search(line):
+            return table_commands.answer(sitting, line)
+        elif form := nearest_form(sitting, line):
+            refusal.advice = f"Type it like this: {form}"
+        elif may_ask and words >= _WORDS_OF_A_QUESTION:
             refusal.advice += " To ask a question, start with ?"
-    if isinstance(refusal, NotUnderstood) and words > 1:
-        refusal.way_on = nearest_line(sitting, line)
-        refusal.advice = "" if refusal.way_on else refusal.advice
     sitting.offer(())
     sitting.refuse(refusal)
     raise refusal

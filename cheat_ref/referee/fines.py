@@ -1,9 +1,11 @@
 """Adding to the book of forfeits, and settling it. Each is one deed."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from cheat_ref.language.money import money_in, money_words, total_of
 from cheat_ref.league.forfeits import Debt, by_player, debts, owed_words
-from cheat_ref.league.money import money_in, money_words, total_of
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import AddAmendment
@@ -24,19 +26,79 @@ def last_game_of(ledger: Ledger, player: str) -> int:
     raise BadInput(f"{player} has played no game.", "Only a player can be fined.")
 
 
-def fine(ledger: Ledger, game: int, name: str, text: str, at_table: int | None = None) -> Notice:
-    text = safe(text).strip()
-    if not 0 < len(text) <= _LONGEST_FINE:
-        raise BadInput("Say in a few words what is owed.", "Like 50p, or a round.")
+class Fine(NamedTuple):
+    game: int
+    player: str
+    forfeit: str
+    is_paid: bool = False
+
+
+def rebook(
+    ledger: Ledger, words: str, struck: Sequence[Debt], added: Sequence[Fine], at_table: int | None
+) -> Notice:
+    """Strike some debts out and write others in. Says where that leaves each player."""
     with ledger.writing():
-        record = log.load(ledger, game)
-        if name not in record.names:
-            raise BadInput(f"{name} did not play in game {game}.", "Leave out --game.")
-        seat = record.names.index(name)
-        times = record.tally(Fined).get((seat, text), 0) + 1
-        change = AddAmendment(game, Fined(seat, text, times))
-        do(ledger, f"{name}'s fine ({text})", change, at_table=at_table)
-    return Notice(f"{name} is fined {text}. {standing(name, unpaid(ledger))}")
+        more = Counter[tuple[type[Fined | Paid], int, int, str]]()
+        for debt in struck:
+            more[Fined, debt.game, debt.seat, debt.forfeit] -= 1
+        for each in added:
+            entry = each.game, _seat(ledger, each), _checked(each.forfeit)
+            more[Fined, *entry] += 1
+            more[Paid, *entry] += each.is_paid
+        changes = []
+        for (kind, game, seat, text), times in more.items():
+            so_far = log.load(ledger, game).tally(kind).get((seat, text), 0)
+            changes += [AddAmendment(game, kind(seat, text, so_far + times))] if times else []
+        do(ledger, words, *changes, at_table=at_table)
+    players = dict.fromkeys([*(each.player for each in struck), *(each.player for each in added)])
+    return Notice(" ".join(standing(name, unpaid(ledger)) for name in players))
+
+
+def _seat(ledger: Ledger, fine: Fine) -> int:
+    names = log.seated_names(ledger, fine.game)
+    if fine.player not in names:
+        raise BadInput(f"{fine.player} did not play in game {fine.game}.", "Leave out --game.")
+    return names.index(fine.player)
+
+
+def _checked(forfeit: str) -> str:
+    if not 0 < len(text := safe(forfeit).strip()) <= _LONGEST_FINE:
+        raise BadInput("Say in a few words what is owed.", "Like 50p, or a round.")
+    return text
+
+
+def fine(ledger: Ledger, added: Sequence[Fine], at_table: int | None = None) -> Notice:
+    """The same fine, for one player or several."""
+    names, text = joined(each.player for each in added), _checked(added[0].forfeit)
+    now = rebook(ledger, f"{names}'s fine ({text})", (), added, at_table)
+    return Notice(f"{names} {'are each' if added[1:] else 'is'} fined {text}.", *now.lines)
+
+
+def reached_by(text: str, owed: Sequence[Debt]) -> list[Debt]:
+    """The oldest debts that together come to at least the sum in `text`, if any do."""
+    money = money_in(text)
+    alike = [debt for debt in owed if money.keys() & money_in(debt.forfeit)]
+    runs = (alike[: size + 1] for size in range(len(alike)))
+    return next((run for run in runs if total_of(each.forfeit for each in run) >= money), [])
+
+
+def pay_part(
+    ledger: Ledger, owed: Sequence[Debt], text: str, at_table: int | None
+) -> Notice | None:
+    """The debts that a sum reaches become one that is paid, and one for any rest."""
+    if not (reached := reached_by(text, owed)):
+        return None
+    money, total = money_in(text), total_of(each.forfeit for each in reached)
+    game, name, (paid,) = reached[-1].game, reached[-1].player, money_words(money)
+    rest = (Fine(game, name, each) for each in money_words(total - money))
+    now = rebook(
+        ledger,
+        f"{name}'s paying of {paid}",
+        reached,
+        [Fine(game, name, paid, True), *rest],
+        at_table,
+    )
+    return Notice(f"{name} has paid {paid}.", *now.lines)
 
 
 def unpaid(ledger: Ledger, player: str | None = None) -> list[Debt]:

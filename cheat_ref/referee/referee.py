@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.game.outcomes import Abandoned, Ended, Judged, Outcome
+from cheat_ref.game.outcomes import Abandoned, Claimed, Ended, Judged, Outcome
 from cheat_ref.game.secrets import Leak, leak_in
 from cheat_ref.game.statements import Correction, Edit, Note, Statement
 from cheat_ref.game.stored import Seat
@@ -86,6 +86,16 @@ class Referee:
     @property
     def history(self) -> list[Sequence[Outcome]]:
         return [move.outcomes for move in self.record.moves]
+
+    @property
+    def has_begun(self) -> bool:
+        outcomes = (each for move in self.record.moves for each in move.outcomes)
+        has_claims = any(isinstance(each, Claimed) for each in outcomes)
+        return self.is_gone or self.table.over or self.table.has_gaps or has_claims
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.has_begun and not self.table.over
 
     def view(self, seat: Seat | None = None) -> View:
         """The game as this seat sees it, or as the whole table does."""

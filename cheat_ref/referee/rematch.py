@@ -6,10 +6,10 @@ import msgspec
 from msgspec.structs import replace
 
 from cheat_ref.game.deal import Setup, checked_players
-from cheat_ref.game.outcomes import Claimed
 from cheat_ref.game.rule_set import AT_SET_UP
-from cheat_ref.game.statements import Abandon, Note
+from cheat_ref.game.statements import Abandon, Statement
 from cheat_ref.language.arguments import Arguments
+from cheat_ref.language.header import Seating
 from cheat_ref.language.next_deal import NextDeal, read_next_deal
 from cheat_ref.ledger import deeds, log
 from cheat_ref.ledger.codec import dump_json
@@ -26,7 +26,7 @@ from cheat_ref.referee.sitting import Sitting
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.dates import now
-from cheat_ref.support.errors import BadInput, Refusal
+from cheat_ref.support.errors import BadInput, Refusal, WayOn
 from cheat_ref.support.text import joined
 from cheat_ref.wording.blocks import Notice
 
@@ -45,6 +45,13 @@ def planned(sitting: Sitting) -> NextDeal:
     return msgspec.convert(changes if game == sitting.referee.record.uuid else {}, NextDeal)
 
 
+def expected(sitting: Sitting) -> Seating:
+    """Who would be dealt in, as things stand."""
+    return new_games.next_seating(
+        sitting.referee.record, planned(sitting), sitting.referee.has_begun
+    )
+
+
 def plan(sitting: Sitting, change: NextDeal, words: str) -> None:
     wanted, referee = planned(sitting).then(change), sitting.referee
     _opening(sitting, change, rotate=True)  # which refuses what could not be dealt
@@ -52,17 +59,10 @@ def plan(sitting: Sitting, change: NextDeal, words: str) -> None:
     do(sitting.ledger, words, setting, at_table=referee.number)
 
 
-def has_begun(referee: Referee) -> bool:
-    claims = (
-        each for outcomes in referee.history for each in outcomes if isinstance(each, Claimed)
-    )
-    return referee.is_gone or referee.table.over or referee.table.has_gaps or any(claims)
-
-
 def again(sitting: Sitting, wanted: NextDeal) -> Iterator[Reply]:
     """The next game, with the deal moved on."""
     yield from sitting.skip_final()
-    if has_begun(sitting.referee):
+    if sitting.referee.has_begun:
         yield from _start(sitting, _opening(sitting, wanted, rotate=True))
     else:  # nothing was played, so there is no game to keep
         yield from redeal(sitting, wanted)
@@ -70,10 +70,10 @@ def again(sitting: Sitting, wanted: NextDeal) -> Iterator[Reply]:
 
 def redeal(sitting: Sitting, wanted: NextDeal) -> Iterator[Reply]:
     """The same game dealt afresh, before its first claim."""
-    if has_begun(sitting.referee):
-        raise BadInput(
-            "It is too late to redeal.", "For a new game: again. To scrap it: start over"
-        )
+    if sitting.referee.has_begun:
+        refusal = BadInput("It is too late to redeal.", "To keep it, and deal the next: again")
+        refusal.way_on = WayOn("Scrap this game?", "start over")
+        raise refusal
     return _in_its_place(sitting, _opening(sitting, wanted, rotate=False), "the redeal")
 
 
@@ -83,10 +83,8 @@ def start_over(sitting: Sitting) -> Iterator[Reply]:
     return _in_its_place(sitting, _opening(sitting, NextDeal(), rotate=False), "the fresh start")
 
 
-def with_setup(
-    sitting: Sitting, setup: Setup, words: str, is_noted: bool = False
-) -> Iterator[Reply]:
-    """The same cards and lines, with another name or starter."""
+def with_setup(sitting: Sitting, setup: Setup, words: str, *more: Statement) -> Iterator[Reply]:
+    """The same cards and lines, and any `more`, with other names or another starter."""
     old, names = sitting.referee.record, checked_players(setup.players)
     seats = zip(old.opening.players, old.names, names, strict=True)
     people = tuple(person if was == name else Person("", name) for person, was, name in seats)
@@ -94,11 +92,11 @@ def with_setup(
     for event in old.events:
         new.add(event)
     game = new.replay()  # which refuses if a line no longer holds
-    if is_noted:
-        game.say(note := Note(f"{words}."))
-        new.add(Event.of(now(), note, game, ""))
+    for statement in more:
+        game.say(statement)
+        new.add(Event.of(now(), statement, game, ""))
     _replace(sitting, new, f"the change ({words})")
-    yield Notice(f"{words}{', and gets the result' if is_noted else ''}.", tone="good")
+    yield Notice(f"{words}.", tone="good")
 
 
 def _in_its_place(sitting: Sitting, opening: Opening, words: str) -> Iterator[Reply]:
@@ -117,7 +115,7 @@ def _in_its_place(sitting: Sitting, opening: Opening, words: str) -> Iterator[Re
         return
     # Phones and fines belong to seats, so other players need another game.
     yield from _start(sitting, opening, keeps_last=False)
-    if is_kept := fined or has_begun(earlier):
+    if is_kept := fined or earlier.has_begun:
         earlier.rule_on(Abandon())
     with sitting.ledger.writing():
         if not is_kept:

@@ -5,37 +5,27 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from cheat_ref.game.engine import first_refused, may
+from cheat_ref.game.engine import may
 from cheat_ref.game.recovery import with_name
 from cheat_ref.game.statements import (
-    Call,
     Claim,
-    Correction,
-    Later,
     Leave,
-    Now,
-    Pass,
     Return,
-    Says,
-    Stands,
     Statement,
-    plays_of,
 )
 from cheat_ref.game.table import Table
 from cheat_ref.language.pasted import as_at_the_table
-from cheat_ref.language.reader import check_length, is_blank
+from cheat_ref.language.reader import Unreadable, check_length, is_blank
 from cheat_ref.referee import commands, table_commands
 from cheat_ref.referee.commands import Invocation
 from cheat_ref.referee.sitting import Reach, Sitting
-from cheat_ref.support.errors import BadInput, CheatRefError, NeedsName, Refusal, WayOn
+from cheat_ref.support.errors import BadInput, CheatRefError, NeedsName, Refusal
 from cheat_ref.support.text import joined, quoted, safe
 
 if TYPE_CHECKING:  # a written statement loads no grammar
     from cheat_ref.language.speech.parser import Clause
 
 _YES = re.compile(r"(?i)(?:(?:yes|yeah|yep|y|okay|ok|sure|please|do that|do it|agreed)\b\W*){1,4}")
-_HEARD_IN_CHAT = Claim | Call | Says | Pass | Now | Later | Stands  # too easily, to be offered
-_NEAREST = "Is this what you meant?"
 QUESTION = re.compile(
     r"\?$|(?:^|, *)(?:whos?|whose|whats?|how|when|which|can|could|may|must|should|would|is|are|am"
     r"|do|does|did|has)\b",
@@ -99,13 +89,17 @@ def read(sitting: Sitting, line: str) -> Request:
     roster = sitting.referee.reader.roster
     if given and not roster.candidates(given.word):
         is_open = given.command.is_open_to(sitting, given.arguments)
+        if given.word == "again" and (happening := _changed_game(sitting, line)):
+            return happening
         return given if is_open or not given.arguments.text else _happening(sitting, line) or given
     try:
         statement = sitting.referee.read(line)
     except Refusal as refusal:
-        if happening := not given and _happening(sitting, line):
+        if not given and (happening := _happening(sitting, line)):
             return happening
         is_a_question = len(line.split()) > 1 and QUESTION.search(line)
+        if isinstance(refusal, Unreadable) and not (QUESTION.match(line) or line.endswith("?")):
+            is_a_question = False  # it may only end in one
         if is_a_question and sitting.reach > Reach.STATEMENTS:
             given = given or commands.invocation_in(f"? {line}")
         return given or Unread(refusal, line)
@@ -136,9 +130,23 @@ def _happening(sitting: Sitting, line: str) -> Request | None:
     clause = happening_in(line, sitting.referee.reader.roster)
     if clause and clause.get("if_over") and not sitting.referee.table.over:
         return None
+    if clause and clause.get("at_deal") and sitting.referee.is_under_way:
+        return None
+    if (
+        clause
+        and clause.get("is_general")
+        and any(name in line for name in sitting.referee.table.names)
+    ):
+        return None
     if clause and clause.kind == "line":  # another way to say it
         return read(sitting, clause.get("line"))
     return clause and Happening(clause, line)
+
+
+def _changed_game(sitting: Sitting, line: str) -> Request | None:
+    happening = _happening(sitting, line)
+    is_one = isinstance(happening, Happening) and happening.clause.kind == "changed game"
+    return happening if is_one else None
 
 
 def _is_a_move(sitting: Sitting, line: str) -> bool:
@@ -158,25 +166,4 @@ def answer_in(sitting: Sitting, line: str) -> Statement | None:
         seats = referee.reader.roster.candidates(line)
         if len(seats) == 1 and not (referee.reader.reads(line) or commands.invocation_in(line)):
             return with_name(referee.game, refused.statement, refused.refusal.field, seats[0])
-    return None
-
-
-def nearest_line(sitting: Sitting, line: str) -> WayOn | None:
-    """Something that the table could do now, and that the line seems to be about."""
-    from cheat_ref.language.likely_lines import likely_happenings
-
-    table = sitting.referee.table
-    taker, leaver = (table.names[each[-1]] if each else "" for each in (table.takers, table.left))
-    for likely in likely_happenings(line, table.names, taker, leaver):
-        match read(sitting, likely):
-            case Typed(statement) if not isinstance(statement, Correction):
-                plays = plays_of(statement)
-                is_chat = any(isinstance(each, _HEARD_IN_CHAT) for each in plays)
-                if not (is_chat or table.virtual) and first_refused(table, plays)[0] == len(plays):
-                    return WayOn(_NEAREST, likely)
-            case Happening(clause) if clause.kind != "house rule" or likely.endswith(line):
-                return WayOn(_NEAREST, likely)
-            case Invocation(command, arguments) if likely in ("again", "quit", "score"):
-                if command.is_open_to(sitting, arguments):
-                    return WayOn(_NEAREST, likely)
     return None

@@ -15,7 +15,7 @@ from cheat_ref.referee.dealer import check_virtual
 from cheat_ref.referee.joined_phones import PhoneServer
 from cheat_ref.referee.replies import Private, Reply
 from cheat_ref.referee.sitting import Reach, Sitting
-from cheat_ref.support.errors import BadInput
+from cheat_ref.support.errors import BadInput, WayOn
 from cheat_ref.wording.blocks import Notice
 from cheat_ref.wording.citation import saved_words
 
@@ -23,7 +23,10 @@ _LONGEST_PAUSE = 60
 _NAME_OF_RULES = re.compile(  # friday; or these as our family rules
     r"(?i)(?:.*\b(?:as|called) (?:the |our |my )?)?(?P<name>.+?)(?: (?:house )?rules)?\W*"
 )
-_NO_NAME = re.compile(r"(?i)\b(?:these|those|them|this|that|it|rules|game|for)\b")
+_NO_NAME = re.compile(
+    r"(?i)(?:keep|remember|these|those|them|this|that|it|for|(?:the |our |my )?rules)\b"
+    r"|(?:the )?game$"
+)
 
 
 def _is_virtual(sitting: Sitting) -> bool:
@@ -193,9 +196,10 @@ def save(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.rule_files import editing
 
     found = _NAME_OF_RULES.fullmatch(arguments.text)
-    if not (name := found and found["name"]) or (_NO_NAME.search(name) and "-" not in name):
-        advice = "To keep these rules for another night, name them: save friday"
-        raise BadInput("The game is always saved as you go.", advice)
+    if not (name := found and found["name"]) or (_NO_NAME.match(name) and "-" not in name):
+        refusal = BadInput("The game is always saved as you go.", "Or name the rules: save friday")
+        refusal.way_on = WayOn("Keep these rules for another night?", "save ours")
+        raise refusal
     played, table = sitting.referee.table.rules, sitting.referee.number
     before = editing.replaced_by(name, played)
     written, remarks = change_rule_file(sitting.ledger, lambda: editing.save(name, played), table)

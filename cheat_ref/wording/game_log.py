@@ -40,7 +40,9 @@ def exposure_words(record: Record) -> str:
 
 def handicap_words(record: Record) -> str:
     handicaps = handicaps_of(record.opening.setup, record.names) if record.opening.setup else []
-    listed = ", ".join(f"{name} {fewer}" for name, fewer in handicaps)
+    listed = ", ".join(
+        f"{name} {fewer}" if fewer > 0 else f"{name} {-fewer} extra" for name, fewer in handicaps
+    )
     return listed and f"handicap {listed}"
 
 

@@ -249,6 +249,8 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
         case did.Left(seat, count):
             cards = "their cards" if count is None else counted(count, "card")
             return Phrase(f"{names[seat]} leaves, and sets {cards} aside.")
+        case did.Shared(seat, _, pile) if pile != 0:
+            return Phrase(f"{names[seat]}'s cards go on the pile.")
         case did.Shared(seat, gains):
             shares = zip(names, gains, strict=True)
             dealt = joined(f"{count or 'some'} to {name}" for name, count in shares if count != 0)

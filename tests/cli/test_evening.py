@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cheat_ref.league.money import money_in, money_words
+from cheat_ref.language.money import money_in, money_words
 
 MID = ("2 A", "1 2")
 
@@ -43,6 +43,7 @@ def test_a_newcomer_leaves_the_game_alone_and_is_dealt_in_next_time(run, line):
         ("new game Kate Tom Mia", "Kate Tom Mia"),
         ("new game with Di, Ann and Ed", "Di Ann Ed"),
         ("cheat-ref play Kate Tom", "Kate Tom"),
+        ("next game Bo's out and Ed is in", "Ann Cy Di Ed"),
     ],
 )
 def test_the_next_game_may_have_other_players(run, line, players):
@@ -90,6 +91,9 @@ def test_whoever_takes_a_seat_over_gets_its_result(run):
         (("Di leaves, share her cards out",), (16, 16, 17, 0)),
         (("Cy+", "Ann takes Bo's pickup"), (14, 12, 13, 13)),
         (("Cy+", "Ann picks up for Bo"), (14, 12, 13, 13)),
+        (("Di leaves", "give Di's cards to Bo and Cy"), (11, 19, 19, 0)),
+        (("Di leaves", "put her cards under the pile"), (11, 12, 13, 0)),
+        (("Di leaves", "Ed takes over from Di"), (11, 12, 13, 13)),
         (("Bo gives Ann 2",), (13, 10, 13, 13)),
         (("found a card on the floor, it's Di's",), (11, 12, 13, 13)),
         (("Di lost a card",), (11, 12, 13, 12)),
@@ -227,6 +231,8 @@ def test_a_count_after_the_end_settles_the_places(run):
         ("Di's taxi is here, she's off", "Di leaves"),
         ("Grandad's just turned up and wants a go", "Grandad joins"),
         ("10p from Bo for peeking", "Bo owes 10p"),
+        ("my aces were 3 not 2, only just noticed", "fix 1 Ann: 3 A"),
+        ("oh Di called me on the aces, they were real", "insert 2 Di: calls on Ann: honest"),
         ("Di isn't going home yet, she says", None),
     ],
 )
@@ -247,7 +253,11 @@ def test_chat_brings_in_no_player_and_starts_no_game(run, line):
 
 @pytest.mark.parametrize(
     ("line", "saved"),
-    [("save that as Red Lion rules", ["Red Lion"]), ("remember these rules for next time", [])],
+    [
+        ("save that as Red Lion rules", ["Red Lion"]),
+        ("remember these rules for next time", []),
+        ("save game night", ["game night"]),
+    ],
 )
 def test_rules_are_saved_only_under_a_name_that_was_given(run, line, saved):
     play(run, line)
@@ -262,3 +272,57 @@ def test_a_leaver_who_comes_back_is_dealt_in_again(run):
 def test_the_table_goes_back_to_an_unfinished_game(run):
     play(run, *MID, "new game Ed Flo", "cheat-ref play --game 1", "1 3")
     assert hands(run)["Cy"] == 12
+
+
+@pytest.mark.parametrize(
+    ("line", "dealt"),
+    [
+        ("swap Bo and Cy", {"Ann": 13, "Cy": 13, "Bo": 13, "Di": 13}),
+        ("the order is Di, Cy, Ann, Bo", {"Di": 13, "Cy": 13, "Ann": 13, "Bo": 13}),
+        ("Ed joins between Ann and Bo", {"Ann": 11, "Ed": 11, "Bo": 10, "Cy": 10, "Di": 10}),
+        ("Di gets 8 cards", {"Ann": 15, "Bo": 15, "Cy": 14, "Di": 8}),
+        ("Cy and Di get 3 fewer", {"Ann": 16, "Bo": 16, "Cy": 10, "Di": 10}),
+        ("Ann gets 2 extra cards", {"Ann": 15, "Bo": 12, "Cy": 12, "Di": 13}),
+    ],
+)
+def test_seats_and_handicaps_are_put_right_before_play(run, line, dealt):
+    play(run, line)
+    assert list(hands(run).items()) == list(dealt.items())
+    run("export -o all.cheat")
+    assert run.json("--db other import all.cheat")["added"] == 1
+
+
+def test_cards_that_someone_gets_in_mid_game_are_no_handicap(run):
+    play(run, *MID, "Di gets 8 cards", "end", "again")
+    assert set(hands(run).values()) == {13}
+
+
+@pytest.mark.parametrize(
+    ("line", "left", "kitty"),
+    [
+        ("Bo paid 20p", [("Bo", "£0.30")], "£0.20"),
+        ("cancel Bo's fine", [], None),
+        ("move Bo's fine to Cy", [("Cy", "50p")], None),
+        ("change Bo's fine to a pound", [("Bo", "a pound")], None),
+        ("Bo put his 50p in the jar", [], "£0.50"),
+        ("everyone put £2 in the kitty", [("Bo", "50p")], "£8.00"),
+    ],
+)
+def test_a_fine_is_changed_in_one_step(run, line, left, kitty):
+    play(run, "Bo owes 50p", line)
+    assert owed(run) == left
+    assert (f"so far: {kitty}" in run.text("forfeits")) == bool(kitty)
+    run("undo")
+    assert owed(run) == [("Bo", "50p")]
+
+
+def test_a_forfeit_that_the_rules_gave_can_be_let_off(run):
+    run("new Ann Bo --set caught_forfeit=50p")
+    run.say("2 A", "Bo+", "let Ann off her fine")
+    assert owed(run) == []
+
+
+def test_the_audit_knows_that_shared_cards_are_back_in_play(run):
+    run(["new", "Ann", "Bo", "Cy", "--counts", "3,3,4", "--hand", "Cy=A A A A"])
+    run.say("Cy leaves", "share Cy's cards", "2 A", "end")
+    assert run.json("audit")["lies"] == []

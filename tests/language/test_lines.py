@@ -82,7 +82,6 @@ def test_spelling(typed, standard):
         ("a 2 7", "Alan: 2 7"),
         ("Zed: 2 7", "Nobody called"),
         ("cy cals lie", "cy calls lie"),
-        ("Ed joins", "NAME joins"),
         ("14 was wrong", "fix N"),
         ("Bo", "What did Bo do"),
         ("Bp 2 7", "Bo 2 7"),

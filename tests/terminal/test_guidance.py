@@ -27,7 +27,7 @@ def test_a_correction_names_a_pile_that_changed_hands(run):
 
 
 def test_a_long_unreadable_line_is_told_how_to_ask(run):
-    assert "start with ?" in told(run, "oi surely bo is allowed to knock")
+    assert "start with ?" in told(run, "oi surely the crisps are all gone")
 
 
 def test_the_board_names_the_winner_and_an_unscored_game(run):

@@ -313,8 +313,8 @@ WORDS: Mapping[str, Mapping[str, object]] = {
     "LEADS_UP": listed("you, they, it, 's, is, to, has, means"),
     "OWED": listed(
         "$, beer, buck, bucks, cents, chores, dare, dishes, dollar, dollars, drink, euro, "
-        "euros, fine, jar, p, pence, pint, pound, pounds, pushups, quid, shot, sip, song, ups, "
-        "£, €"
+        "euros, fine, jar, p, pence, pint, pound, pounds, pushups, quid, round, shot, sip, song, "
+        "ups, £, €"
     ),
     "OF_PLAY": listed(
         "again, away, back, but, call, calls, card, caught, claim, deal, deals, double, "

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cheat_ref.game.cards import read_rank
 from cheat_ref.game.options import Options
 from cheat_ref.game.statements import Play
+from cheat_ref.language.money import sums_in
 from cheat_ref.language.questions.lexicon import WORDS
 from cheat_ref.language.questions.wishes import wished
 from cheat_ref.language.questions.word_order import Place, Reordering, spelt_out
@@ -22,6 +23,8 @@ _MOST_TOKENS = 70
 _CLAUSE_ENDS = (",", ".", "?", "and", "who", "what", "how", "can")
 # In quotation marks, or with a capital and a "!", or a single word before "instead".
 _SHOUTED = re.compile(r""""([^"]+)"|'([^']+)'|([A-Z][\w ]*!)|(\w+)(?= instead\b)""")
+_INTO_THE_KITTY = re.compile(r"(?i)^ (?:fine|(?:in|into|to) the (?:pot|kitty|jar))\b")
+_AFTERTHOUGHT = re.compile(r"(?i) (?:from now on|as well|too)$")
 
 
 class Setting(NamedTuple):
@@ -65,11 +68,20 @@ class LooseParser(Reordering):
     def special(self, symbol: str, at: Place) -> Iterator[Match[Place]]:
         if symbol in ("TEXT", "DEED"):
             yield from self._forfeit(at.at, needs_verb=symbol == "DEED")
+        elif symbol == "MONEY":
+            starts = {word.start for word in map(self._word_at, self.past_filler(at.at)) if word}
+            for found in sums_in(self.line):
+                text = found[0] + "".join(_INTO_THE_KITTY.findall(self.line[found.end() :]))
+                after = sum(word.start < found.start() + len(text) for word in self.words)
+                yield from [Match(Place(after), text)] if found.start() in starts else []
         elif symbol == "SHOUTED":
             for start in self.past_filler(at.at):
                 yield from self._shouted(start)
         else:
             yield from super().special(symbol, at)
+
+    def _word_at(self, at: int) -> Token | None:
+        return self.words[at] if at < len(self.words) else None
 
     def _forfeit(self, at: int, needs_verb: bool) -> Iterator[Match[Place]]:
         """From its verb to the end of its clause, if no word makes it a rule of play."""
@@ -97,9 +109,8 @@ class LooseParser(Reordering):
                 says(kind, each) for kind in ("OF_PLAY", "NAME") for each in range(start, end)
             )
             if start < end and not any(of_play):
-                yield Match(
-                    Place(end), self.line[self.words[start].start : self.words[end - 1].end]
-                )
+                text = self.line[self.words[start].start : self.words[end - 1].end]
+                yield Match(Place(end), _AFTERTHOUGHT.sub("", text))
 
     def _shouted(self, start: int) -> Iterator[Match[Place]]:
         rest = self.line[self.words[start].start :] if start < len(self.words) else ""

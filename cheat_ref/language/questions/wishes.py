@@ -58,6 +58,8 @@ def _plain(slots: Slots, options: Options) -> Iterator[tuple[str, Any]]:
         elif slot == "exactly":
             yield from (("min_cards", value), ("max_cards", value))
         elif slot == "without":
+            if not {*all_of(value, "rank")} <= {*RANKS}:
+                raise Senseless("Jokers and suits are not ranks.")
             yield "ranks", [rank for rank in RANKS if rank not in all_of(value, "rank")]
         elif slot == "then":
             yield from _consequence(value)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cheat_ref.game.cards import read_rank
+from cheat_ref.language.money import sums_in
 from cheat_ref.language.plain_words import is_plain_word
 from cheat_ref.language.roster import Roster
 from cheat_ref.language.speech.inflection import listed, verbs
@@ -13,9 +14,11 @@ from cheat_ref.language.speech.parser import STATEMENTS, Clause, Parser
 
 _MOST_TOKENS = 40
 _LONGEST_NAME = 3  # in tokens, as in Mary-Jo
-_OWN_WORDS = {
+_OWN_WORDS: dict[str, dict[str, object]] = {
     "JOINS": verbs("join, join in, join us, want to play, want in, want to join")
     | listed("will play, will join"),
+    "NOT": listed("'s not"),
+    "I_HAVE": listed("i 've got, ive got, i have, i had, i got, got"),
     "TAKES_OVER": verbs("take over"),
     "LETS": listed("lets, let 's, can we, we 'll"),
     "STARTS_OVER": listed(
@@ -27,12 +30,21 @@ _OWN_WORDS = {
     "GOES_BACK": listed("go back to, back to, resume, return to, carry on with"),
     "OWES": verbs("owe, owe the kitty, get fined") | listed("is fined, was fined, fined"),
     "PAID": listed("paid, has paid, 's paid, have paid, pays, settled, has settled, settles"),
+    "KITTY": {
+        f"{into} the {kitty}": True
+        for into in ("in", "into", "to", "for")
+        for kitty in ("kitty", "pot", "jar", "swear jar", "tin")
+    },
+    "FINE": listed("fine, fines, forfeit, debt"),
+    "WRONG_WAY": listed("the wrong way round, the wrong way around, mixed up, muddled up"),
     "ALL_OF_IT": listed("everything, all, it all, the lot, in full"),
-    "SETTLES_UP": listed("settle up, settle everything, settle all, all settled, clear the fines"),
+    "SETTLES_UP": listed(
+        "all square, we 're all square, settle up, settle everything, settle all, "
+        "all settled, clear the fines"
+    ),
     "FORFEITS_OWED": listed(
-        "how much is in the kitty ?, what 's in the kitty ?, "
         "forfeits, fines, kitty, the kitty, who owes what, who owes what ?, show fines, "
-        "show forfeits, whats in the kitty, what 's in the kitty, how much is in the kitty"
+        "show forfeits"
     ),
     "NEW_RULE": listed("new rule, house rule, new house rule, our rule, family rule"),
     "RULE_OPENER": listed(
@@ -42,7 +54,7 @@ _OWN_WORDS = {
     ),
     "GOODNIGHT": listed(
         "stop, bye, goodbye, goodnight, good night, thats it for tonight, that 's it for tonight, "
-        "done for tonight, we 're done, were done, stop for now, save and quit"
+        "stopping here, done for tonight, we 're done, were done, stop for now, save and quit"
     ),
 }
 EVENING = Language(rules_in(Path(__file__).with_name("evening.grammar")), {**WORDS, **_OWN_WORDS})
@@ -71,6 +83,11 @@ class _EveningParser(Parser):
             text = self.line[rest[0].start :].strip(" .!") if rest else ""
             is_fit = "=" in text if symbol == "SETTINGS" else text and not text.endswith("?")
             yield from [Match(len(self._tokens), text)] if is_fit else []
+        elif symbol == "MONEY":
+            starts = {token.start for token, _ in self.steps(at)}
+            for found in sums_in(self.line):
+                after = sum(token.start < found.end() for token in self._tokens)
+                yield from [Match(after, found[0])] if found.start() in starts else []
         elif symbol == "CAPITAL":
             yield from [Match(at)] if rest and self.line[rest[0].start].isupper() else []
         elif symbol == "NEWCOMER":

@@ -208,9 +208,13 @@ def _loses(clause: Clause, scene: Scene) -> Play:
 
 
 def _share(clause: Clause, scene: Scene) -> Play:
-    left = scene.table.left
-    is_the_leaver = clause.get("who") is None and len(scene.table.left_with) == 1
-    return said.Share(left[-1] if is_the_leaver else _named(clause))
+    table = scene.table
+    is_the_leaver = clause.get("who") is None and len(table.left_with) == 1
+    seat = next(iter(table.left_with)) if is_the_leaver else _named(clause)
+    if clause.get("gone") and seat not in table.left:  # it may only be a pickup
+        name = table.names[seat]
+        raise Senseless(f"{name} has not left.", f"For a pickup: NAME takes {name}'s pickup")
+    return said.Share(seat, tuple(clause.all("to")), bool(clause.get("pile")))
 
 
 def _hand_over(clause: Clause, scene: Scene) -> Play:
