@@ -39,13 +39,25 @@ def game_in_force() -> Referee | None:
 @game_option
 @reports
 def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...], more: bool) -> Output:
-    """Settle a dispute, under the rules of the game in play, or else your default rules."""
+    """Settle a dispute about the rules, or ask about past games.
+
+    The rules are those of the game in play, or else your default ones.
+    """
     from cheat_ref import answers
+    from cheat_ref.referee.inquiries import of_the_record
 
     question = safe(" ".join(words))
     check_length(question)
     referee = None if rules else game_in_force()
-    if referee is None:
+    has_ledger = os.path.exists(ledger_path())  # noqa: PTH110 - as above
+    past = (
+        of_the_record(chosen_ledger(), question, referee.record if referee else None)
+        if has_ledger
+        else None
+    )
+    if past:
+        response = past
+    elif referee is None:
         response = answers.ask(question, library.load(rules, settings))
     elif settings:
         response = answers.ask(

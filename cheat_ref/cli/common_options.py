@@ -82,14 +82,13 @@ standing_options = combined(
     click.option(
         "--min-games",
         type=click.IntRange(0),
-        default=1,
+        default=0,
         metavar="N",
         help="Leave out players with fewer.",
     ),
     click.option(
         "--sort",
         type=click.Choice(["points", "wins", "win-percent", "average", "rating", "games", "name"]),
-        default="points",
         help="The order of the standings.",
     ),
 )

@@ -14,6 +14,7 @@ from cheat_ref.game.rule_set import Rules
 from cheat_ref.language.header import Seating, read_handicaps
 from cheat_ref.language.name_lists import NameList
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.league_events import League
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Person
 from cheat_ref.referee import new_games
@@ -73,9 +74,9 @@ class Deal:
     def is_plain(self) -> bool:
         return self.seed is None and not any(vars(self).values())
 
-    def chosen_rules(self, ledger: Ledger) -> Rules:
+    def chosen_rules(self, league: League | None) -> Rules:
         decks = [] if self.decks is None else [f"decks={self.decks}"]
-        return rules_for(Leagues(ledger).chosen(self.league), self.rules, [*decks, *self.settings])
+        return rules_for(league, self.rules, [*decks, *self.settings])
 
     def start(self, ledger: Ledger, listed: NameList, computers: Sequence[Person] = ()) -> Dealt:
         if self.handicaps and (self.counts or self.hands):
@@ -91,10 +92,10 @@ class Deal:
             handicaps=read_handicaps(",".join(self.handicaps)),
         )
         played = dates.read_played(listed.date)
-        league = Leagues(ledger).chosen(self.league)
+        league = Leagues(ledger).for_game(self.league, listed.names)
         opening = new_games.dealt(
             seating,
-            self.chosen_rules(ledger),
+            self.chosen_rules(league),
             seed=self.seed,
             played=played,
             friendly=self.friendly,

@@ -14,7 +14,7 @@ from cheat_ref.audit import audit
 from cheat_ref.cli.common_options import db_option
 from cheat_ref.computer.made_up import made_up_season
 from cheat_ref.language.header import Seating
-from cheat_ref.league.profile import profile
+from cheat_ref.league.profile import profiles
 from cheat_ref.league.recap import recap
 from cheat_ref.league.seasons import seasons_of
 from cheat_ref.league.standings import standings
@@ -65,7 +65,7 @@ def demo() -> None:
         season = seasons_of(ledger, league)[0]
         draw(*race_page(season))
         _heading("cheat-ref stats Ann")
-        draw(*profile_page(profile("Ann", games), width()))
+        draw(*profile_page(profiles(games)("Ann"), width()))
         record = log.load(ledger, _SEASON_GAMES)
         _heading(f"cheat-ref show {record.number}")
         draw(*recap_page(record, recap(record), width()))

@@ -52,7 +52,7 @@ def export(
     table: str | None,
     scoring: str | None,
     min_games: int,
-    sort: str,
+    sort: str | None,
     **chosen: Any,
 ) -> Output:
     """Write out all games, the named ones, or those that the filters choose.
@@ -61,6 +61,7 @@ def export(
     """
     from cheat_ref.exchange import exporter
     from cheat_ref.exchange.archive import Archive
+    from cheat_ref.league.standings import PLAIN
     from cheat_ref.terminal.reports import progress_bar
 
     path = None if output in (None, "-") else user_path(output or "")
@@ -72,7 +73,7 @@ def export(
         log.load(ledger, log.game_number(ledger, n), with_events=False).number for n in named
     )
     filters = Filters(**chosen)
-    games, _, season = filters.find(ledger, numbers=numbers)
+    games, _, season, method = filters.find(ledger, numbers=numbers)
     if secret := [str(game.number) for game in games if game.concealed]:
         left_out = f"{counted(len(secret), 'unfinished virtual game')} ({joined(secret[-6:])})"
         yield Notice(
@@ -88,7 +89,16 @@ def export(
             check_is_not_emptied(path, "There are no games to export")
         yield Notice("There are no games to export.", tone="warning", aside=True, vital=True)
     league = season.league if season else Leagues(ledger).chosen(chosen["league"])
-    archive = Archive(ledger, shown, scoring_of(scoring), sort, min_games, is_everything, league)
+    archive = Archive(
+        ledger,
+        shown,
+        scoring_of(scoring),
+        PLAIN if scoring else method,
+        sort,
+        min_games,
+        is_everything,
+        league,
+    )
     if path is None:
         exporter.export(archive, form, table, sys.stdout.buffer)
         sys.stdout.flush()

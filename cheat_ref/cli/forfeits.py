@@ -11,7 +11,6 @@ from cheat_ref.league.forfeits import Debt, by_player, debts
 from cheat_ref.ledger import log
 from cheat_ref.ledger.players import Players
 from cheat_ref.referee import fines
-from cheat_ref.referee.record_keeping import set_paid
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import command_line, counted, name_key
 from cheat_ref.wording.blocks import Notice
@@ -95,7 +94,7 @@ def paid(name: str | None, words: tuple[str, ...], undo: bool, everything: bool)
         message = f"{player} {'has paid' if undo else 'owes'} no {such}forfeit."
         raise BadInput(message, "`cheat-ref forfeits` lists what is owed.")
     debt = fitting[-1 if undo else 0]
-    set_paid(ledger, debt, not undo)
+    fines.set_paid(ledger, debt, not undo)
     left = sum(not each.is_paid for each in theirs) + (1 if undo else -1)
     yield accepted({**debt.as_json(), "paid": not undo})
     yield Notice(

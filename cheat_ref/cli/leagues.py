@@ -2,13 +2,15 @@
 
 import random
 from collections.abc import Callable
-from typing import Literal
+from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from cheat_ref.cli import common_options, completion
 from cheat_ref.cli.common_options import reports
 from cheat_ref.cli.context import chosen_ledger, typed_names
+from cheat_ref.cli.corrections import move_to_league
 from cheat_ref.cli.output import Data, Output, accepted
 from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.league import draw as seating
@@ -16,7 +18,10 @@ from cheat_ref.league.race import (
     ending_words,
     honours,
     league_json,
+    method_words,
+    moves,
     race_words,
+    terms_words,
 )
 from cheat_ref.league.seasons import latest_played, seasons_of
 from cheat_ref.ledger.database import Ledger
@@ -27,14 +32,23 @@ from cheat_ref.ledger.league_events import (
 )
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.stored_rules import encode_rules
 from cheat_ref.referee import league_changes
 from cheat_ref.referee.new_games import newcomers
 from cheat_ref.referee.replies import Race
+from cheat_ref.rule_files import library
 from cheat_ref.support.text import as_argument, command_line, counted, joined
-from cheat_ref.views.scores import champion_news, for_sharing, past_champions, unfinished_note
+from cheat_ref.views.scores import (
+    award_lines,
+    champion_news,
+    for_sharing,
+    past_champions,
+    unfinished_note,
+)
 from cheat_ref.wording.blocks import Grid, Notice, Verbatim
 
 _TARGET = click.IntRange(1, MOST_OF_A_TARGET)
+_LIMIT = click.IntRange(0, MOST_OF_A_TARGET)
 
 
 def _name_argument(required: bool) -> Callable[[common_options.F], common_options.F]:
@@ -75,30 +89,100 @@ def _report(ledger: Ledger, changed: League | None, words: str, hint: str = "") 
     yield Notice(*filter(None, [hint]), tone="faint")
 
 
+_terms_options = common_options.combined(
+    click.option("--points", type=_TARGET, metavar="N", help="A season ends when someone has N."),
+    click.option("--games", type=_TARGET, metavar="N", help="A season ends after N games."),
+    click.option("--every", type=click.Choice(["month", "year"]), help="A season ends with each."),
+    click.option("--until-closed", is_flag=True, help="A season ends only at `league close`."),
+    common_options.rules_option,
+    common_options.rules_named("--scoring", help="Score each season by these rules."),
+    click.option(
+        "--best", type=_LIMIT, metavar="N", help="Only each player's N best games earn points."
+    ),
+    click.option("--min-games", type=_LIMIT, metavar="N", help="Fewer games win no title."),
+    click.option(
+        "--tie-break",
+        type=click.Choice(["wins", "head-to-head"]),
+        help="What parts players who are level on points (wins).",
+    ),
+    click.option(
+        "--rank-by", type=click.Choice(["points", "average"]), help="The table's order (points)."
+    ),
+)
+
+
+def _with_flags(terms: Terms, scoring: str | None, **flags: Any) -> Terms:
+    """One way of ending takes the place of another, and a limit of 0 is none."""
+    endings = {key: flags.pop(key) for key in ("points", "games", "every", "until_closed")}
+    given = [f"--{key.replace('_', '-')}" for key, value in endings.items() if value]
+    if len(given) > 1:
+        raise click.UsageError(f"A season can end in only one way. Give {joined(given, 'or')}.")
+    if given:
+        terms = replace(terms, **{key: endings[key] for key in ("points", "games", "every")})
+    if scoring:
+        terms = replace(terms, scoring=encode_rules(library.load(scoring)))
+    return replace(terms, **{key: new or None for key, new in flags.items() if new is not None})
+
+
 @league.command(epilog="Example: cheat-ref league new pub --points 30")
 @_named
-@click.option("--points", type=_TARGET, metavar="N", help="A season ends when someone has N.")
-@click.option("--games", type=_TARGET, metavar="N", help="A season ends after N games.")
-@click.option("--every", type=click.Choice(["month", "year"]), help="A season ends with each.")
-@common_options.rules_option
+@_terms_options
 @reports
-def new(
-    name: str,
-    points: int | None,
-    games: int | None,
-    every: Literal["month", "year"] | None,
-    rules: str | None,
-) -> Output:
+def new(name: str, rules: str | None, **flags: Any) -> Output:
     """Make a league. Unless an option says otherwise, a season lasts until it is closed."""
-    endings = {"--points": points, "--games": games, "--every": every}
-    if len(given := [flag for flag, value in endings.items() if value]) > 1:
-        raise click.UsageError(f"A season can end in only one way. Give {joined(given, 'or')}.")
-    ledger = chosen_ledger()
-    made = league_changes.found(ledger, name, Terms(points, games, every), rules)
+    terms, ledger = _with_flags(Terms(), **flags), chosen_ledger()
+    made = league_changes.found(ledger, name, terms, rules)
     hint = f"To put new games in it: {command_line('league use', made.name)}"
     yield from _report(
-        ledger, made, f"Made the league {made.name}: {ending_words(made.terms)}.", hint
+        ledger, made, f"Made the league {made.name}: {terms_words(made.terms)}.", hint
     )
+
+
+@league.command("set", epilog="Example: cheat-ref league set pub --best 8 --min-games 4")
+@_named_or_usual
+@_terms_options
+@reports
+def set_terms(name: str | None, rules: str | None, **flags: Any) -> Output:
+    """Change how this season and later ones are scored, ranked or ended. 0 lifts a limit."""
+    if not rules and all(value is None or value is False for value in flags.values()):
+        raise click.UsageError("Say what to change, like --scoring RULES or --best 8.")
+    ledger, found = _find(name)
+    terms = _with_flags(found.terms, **flags)
+    season, before = seasons_of(ledger, found)[-1], honours(ledger, [found.id])
+    league_changes.change_terms(ledger, found, terms, rules)
+    now = seasons_of(ledger, _find(found.name)[1])
+    yield from _report(ledger, found, f"From {season.title} on: {terms_words(terms)}.")
+    table = now[min(season.number, len(now)) - 1].table()
+    if table:
+        yield Notice(*list(moves(season.table(), table)) or ["Nobody moves."], vital=True)
+    yield champion_news(before, honours(ledger, [found.id]))
+
+
+@league.command(
+    epilog='Example: cheat-ref league bonus pub Bo -2 --reason "late again"',
+    context_settings={"ignore_unknown_options": True},  # so that -2 is a number
+)
+@_named_first
+@click.argument("player", shell_complete=completion.players)
+@click.argument("points", type=float)
+@click.option("--reason", default="", metavar="TEXT", help="Shown under the table.")
+@reports
+def bonus(name: str, player: str, points: float, reason: str) -> Output:
+    """Add points to a player's total for this season, or take them away."""
+    ledger, found = _find(name)
+    season, before = seasons_of(ledger, found)[-1], honours(ledger, [found.id])
+    award = league_changes.give_bonus(ledger, found, player, points, reason)
+    yield from _report(ledger, found, f"In {season.title}: {award_lines([award])[0]}")
+    yield champion_news(before, honours(ledger, [found.id]))
+
+
+@league.command(epilog="Example: cheat-ref league add pub 2-4 6")
+@_named_first
+@click.argument("games", nargs=-1, required=True)
+@reports
+def add(name: str, games: tuple[str, ...]) -> Output:
+    """Put games that are already recorded in a league."""
+    return move_to_league(games, name)
 
 
 @league.command(epilog="Example: cheat-ref league use pub")
@@ -137,7 +221,7 @@ def _listing() -> Output:
             (
                 (
                     f"{name} (in use)" if name == in_use else name,
-                    *(ending_words(now.league.terms), now.number, now.scored, joined(now.leaders)),
+                    *(ending_words(now.terms), now.number, now.scored, joined(now.leaders)),
                 )
                 for name, (*_, now) in found.items()
             ),
@@ -161,6 +245,8 @@ def show_league(name: str | None, share: bool) -> Output:
         yield from for_sharing(f"Cheat: {season.title}", season.table(hidden), race_words(season))
     else:
         yield Race(seasons[-1], hidden)
+        if method := method_words(found.terms):
+            yield Notice(f"In this league: {', '.join(method)}.", tone="faint")
         yield from past_champions(seasons)
         yield from unfinished_note(seasons[-1].games)
 
@@ -227,9 +313,9 @@ def draw(name: str, names: tuple[str, ...], table_size: int) -> Output:
     """Seat a party at even tables, keeping apart those who have met this season."""
     ledger, found = _find(name)
     party = seating.party_of(ledger, typed_names(ledger, names).names)
-    met = seating.meetings_in(seasons_of(ledger, found)[-1])
-    tables = seating.draw(party, table_size, met, random.Random())
-    repeats = seating.repeats(tables, met)
+    earlier = seating.tables_in(seasons_of(ledger, found)[-1])
+    tables = seating.draw(party, table_size, earlier, random.Random())
+    repeats = seating.repeats(tables, seating.meetings(earlier))
     yield accepted({"tables": tables, "repeats": repeats})
     yield Notice(*newcomers(ledger, party), tone="warning")
     for number, table in enumerate(tables, 1):

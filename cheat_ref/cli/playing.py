@@ -156,7 +156,8 @@ def _sit_down(ledger: Ledger, deal: Deal, lines: Iterator[str]) -> tuple[Referee
     """The game to play, and any statement that was typed for it in answer to a question."""
     from cheat_ref.terminal.welcome import Resume, Welcome
 
-    deal.chosen_rules(ledger)  # a slip in the options is better found before the questions
+    # A slip in the options is better found before the questions.
+    deal.chosen_rules(Leagues(ledger).chosen(deal.league))
     dates.read_played(deal.date)
     welcome = Welcome(ledger, lines)
     answer = (

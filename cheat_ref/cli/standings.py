@@ -8,15 +8,15 @@ import click
 
 from cheat_ref.cli import completion
 from cheat_ref.cli.common_options import filter_options, player_option, reports, standing_options
-from cheat_ref.cli.context import chosen_ledger
+from cheat_ref.cli.context import chosen_ledger, typed_names
 from cheat_ref.cli.output import Data, Output
+from cheat_ref.league import ratings
 from cheat_ref.league.filters import Filters, Found, scoring_of
-from cheat_ref.league.profile import profile
-from cheat_ref.league.race import race_words
-from cheat_ref.league.standings import Standing, gaps_note, standings, unfinished, with_gaps
+from cheat_ref.league.profile import profiles
+from cheat_ref.league.race import method_words, race_words
+from cheat_ref.league.standings import PLAIN, Standing, gaps_note, unfinished, with_gaps
 from cheat_ref.league.titles import titles
-from cheat_ref.ledger.leagues import Leagues
-from cheat_ref.ledger.listing import has_games_outside
+from cheat_ref.ledger.listing import GameSummary, has_games_outside
 from cheat_ref.ledger.players import Players
 from cheat_ref.support.text import counted, truthy
 from cheat_ref.terminal.screen import width
@@ -25,6 +25,7 @@ from cheat_ref.views.scores import (
     games_table,
     profile_page,
     scoreboard_page,
+    side_by_side,
     unfinished_note,
 )
 from cheat_ref.wording.blocks import Notice
@@ -36,7 +37,7 @@ _HOW_TO_START = (
 
 
 def _standings_data(found: Found, players: Sequence[Standing]) -> Data:
-    games, _, season = found
+    games, season = found.games, found.season
     return Data(
         {
             "players": [player.as_json() for player in players],
@@ -56,31 +57,29 @@ def _standings_data(found: Found, players: Sequence[Standing]) -> Data:
 @click.option("--share", is_flag=True, help="A few plain lines to paste into a group chat.")
 @reports
 def scoreboard(
-    scoring: str | None, min_games: int, sort: str, everyone: bool, share: bool, **chosen: Any
+    scoring: str | None,
+    min_games: int,
+    sort: str | None,
+    everyone: bool,
+    share: bool,
+    **chosen: Any,
 ) -> Output:
     """Show the standings. Friendly, void, abandoned and unfinished games don't count."""
     ledger, filters = chosen_ledger(), Filters(**chosen)
     found, scale = filters.find(ledger, for_standings=True), scoring_of(scoring)
     hidden: Set[str] = set() if everyone else Players(ledger).hidden()
-
-    def ranked(found: Found) -> list[Standing]:
-        left_out = found.season.left_out(hidden) if found.season else hidden
-        options = scale.options if scale else None
-        return standings(found.games, options, sort=sort, min_games=min_games, hidden=left_out)
-
-    players = ranked(found)
+    players = found.table(hidden, scale, sort=sort, min_games=min_games)
     yield _standings_data(found, players)
     if found.season and found.is_between_seasons and not filters.season:
         yield Notice(f"{found.season.title} has no scored games yet. The last one:", aside=share)
         filters = replace(Filters(**chosen), season=str(found.season.number - 1))
         found = filters.find(ledger)
-        players = ranked(found)
+        players = found.table(hidden, scale, sort=sort, min_games=min_games)
     games, season = found.games, found.season
-    scored = sum(game.counts for game in games)
+    scored, method = sum(game.counts for game in games), PLAIN if scale else found.method
     about = truthy((counted(scored, "game"), str(filters), scoring and f"scored as {scoring}"))
-    heading = f"Cheat standings: {', '.join(about)}"
-    is_the_race = not (scoring or filters.rules or filters.is_by_date)  # or it has other points
-    race = race_words(season) if season and is_the_race else ""
+    heading = f"Cheat standings: {', '.join(about + method_words(method.terms))}"
+    race = race_words(season) if season and method is not PLAIN else ""
     if share:  # above the lines to be copied, and not among them
         yield from unfinished_note(games, aside=True)
     if scored and not players:
@@ -99,32 +98,47 @@ def scoreboard(
     elif share:
         yield from for_sharing(heading, players, race)
     else:
-        yield from scoreboard_page(heading, players, race)
-        yield Notice(*truthy([gaps_note(with_gaps(games))]), tone="faint")
+        yield from scoreboard_page(heading, players, race, method.awards)
     if not share:
-        yield from unfinished_note(games)
-    if (
-        not (share or chosen["league"])
-        and Leagues(ledger).chosen(None)
-        and has_games_outside(ledger)
-    ):
-        yield Notice(
-            "That is the league alone. For every game: cheat-ref scoreboard --league none",
-            tone="faint",
+        is_narrowed = not chosen["league"] and found.seasons and has_games_outside(ledger)
+        yield from _footnote(games, players, bool(is_narrowed))
+
+
+def _footnote(
+    games: Sequence[GameSummary], players: Sequence[Standing], is_narrowed: bool
+) -> Output:
+    """Only the one that matters most."""
+    notes = truthy(
+        (
+            is_narrowed
+            and "That is the league alone. For every game: cheat-ref scoreboard --league none",
+            gaps_note(with_gaps(games)),
+            any(not each.rating.provisional for each in players) and ratings.EXPLANATION,
         )
+    )
+    if unfinished(games):
+        yield from unfinished_note(games)
+    elif notes:
+        yield Notice("", notes[0], tone="faint")
 
 
 @click.command()
-@click.argument("name", shell_complete=completion.players)
+@click.argument("names", nargs=-1, required=True, shell_complete=completion.players)
 @filter_options
 @reports
-def stats(name: str, **chosen: Any) -> Output:
-    """Show one player's figures, from the games that count."""
+def stats(names: tuple[str, ...], **chosen: Any) -> Output:
+    """Show one player's figures, or several side by side, from the games that count."""
     ledger = chosen_ledger()
-    player = Players(ledger).named(name)
-    figures = profile(player.shown, Filters(**chosen).find(ledger).games)
-    yield Data(figures.as_json())
-    yield from profile_page(figures, width())
+    listed = names if len(names) == 1 else typed_names(ledger, names).names
+    players = dict.fromkeys(Players(ledger).named(name).shown for name in listed)
+    found = Filters(**chosen).find(ledger)
+    figures = list(map(profiles(found.games, found.method), players))
+    if len(figures) == 1:
+        yield Data(figures[0].as_json())
+        yield from profile_page(figures[0], width())
+    else:
+        yield Data({"players": [each.as_json() for each in figures]})
+        yield from side_by_side(figures)
 
 
 @click.command()
@@ -138,12 +152,21 @@ def stats(name: str, **chosen: Any) -> Output:
     is_flag=True,
     help=f"Not just the last {_RECENT_GAMES}. JSON always has all.",
 )
+@click.option("--last", type=click.IntRange(1), metavar="N", help="Only the last N.")
+@click.option("--date", metavar="DATE", help="Only that night's.")
 @reports
-def games(names: tuple[str, ...], everything: bool, **chosen: Any) -> Output:
+def games(
+    names: tuple[str, ...], everything: bool, last: int | None, date: str | None, **chosen: Any
+) -> Output:
     """List games in the order played."""
+    if date is not None:
+        if chosen["since"] or chosen["until"]:
+            raise click.UsageError("Give --date, or --since and --until.")
+        chosen |= {"since": date, "until": date}
+    everything = everything or last is not None
     ledger, filters = chosen_ledger(), Filters(**chosen)
     whose = {Players(ledger).named(name).counts_as for name in names}
-    found = filters.find(ledger, players=tuple(whose)).games
+    found = filters.find(ledger, players=tuple(whose)).games[-last if last else 0 :]
     yield Data({"games": lambda: [game.as_json() for game in found]})
     if not found:
         yield Notice(

@@ -7,7 +7,8 @@ from functools import cached_property
 from cheat_ref.exchange.incoming import PackedRules
 from cheat_ref.game.options import Options
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.league.standings import Standing, points, standings
+from cheat_ref.league.points import points
+from cheat_ref.league.standings import PLAIN, Method, Standing, standings
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import League, LeagueEvent
@@ -25,8 +26,9 @@ class Archive:
     ledger: Ledger
     games: Sequence[GameSummary]  # none of them an unfinished virtual game
     scoring: Rules | None = None  # in place of each game's own
-    sort: str = "points"
-    min_games: int = 1
+    method: Method = PLAIN
+    sort: str | None = None
+    min_games: int = 0
     is_everything: bool = False  # no filter chose the games
     league: League | None = None  # whose race a page opens on
     progress: Callable[[int, int], None] = lambda done, total: None
@@ -52,7 +54,9 @@ class Archive:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return standings(self.games, self._options, sort=self.sort, min_games=self.min_games)
+        return standings(
+            self.games, self._options, self.method, sort=self.sort, min_games=self.min_games
+        )
 
     @cached_property
     def shown_standings(self) -> list[Standing]:
@@ -61,13 +65,20 @@ class Archive:
         if not hidden:
             return self.standings
         return standings(
-            self.games, self._options, sort=self.sort, min_games=self.min_games, hidden=hidden
+            self.games,
+            self._options,
+            self.method,
+            sort=self.sort,
+            min_games=self.min_games,
+            hidden=hidden,
         )
 
     def leagues(self) -> list[League]:
         """Those that these games are in."""
         names = {game.league for game in self.games}
-        return [each for each in Leagues(self.ledger).all() if each.name in names]
+        leagues = Leagues(self.ledger).all()
+        parents = {each.terms.within for each in leagues if each.name in names}
+        return [each for each in leagues if each.name in names or parents & {*each.ids}]
 
     def league_events(self) -> list[LeagueEvent]:
         ids = {uuid for league in self.leagues() for uuid in league.ids}
@@ -80,7 +91,7 @@ class Archive:
         return [PackedRules(name, text) for name, text in texts.items()]
 
     def points(self, game: GameSummary, seat: SeatSummary) -> float | None:
-        return points(seat, self._options or game.scoring) if game.counts else None
+        return points(seat, game.seats, self._options or game.scoring) if game.counts else None
 
     def player_events(self) -> list[PlayerEvent]:
         """The renames and merges that bear on the players of these games, however remotely."""

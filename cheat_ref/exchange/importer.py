@@ -32,6 +32,7 @@ from cheat_ref.ledger.deeds import Deed, TakeImportBack
 from cheat_ref.ledger.identities import Identities
 from cheat_ref.ledger.ids import is_parted
 from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.older_data import keep_past_scoring
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.staging import Overtaken, Stage
 from cheat_ref.support.errors import Refusal
@@ -270,5 +271,10 @@ class _File:
     def _finish_leagues(self) -> None:
         matching, self._league_matching = self._league_matching, None
         if matching:
+            if self._intake.version < 3:
+                new_ids = {league.id for league in matching.newcomers()}
+                keep_past_scoring(
+                    self._batch.ledger, Leagues(self._batch.ledger, self._batch.id), new_ids
+                )
             self._report.conflicts += matching.finish(self._batch.are_same)
             self._batch.new_leagues += matching.newcomers()

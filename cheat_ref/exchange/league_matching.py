@@ -1,23 +1,20 @@
 """Which of a file's leagues are ours. A laptop can't change a league that it has never seen."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from cheat_ref.exchange.incoming import AreSame, Likeness
-from cheat_ref.league.race import ending_words
+from cheat_ref.league.race import terms_words
 from cheat_ref.league.seasons import champions, seasons_of
-from cheat_ref.ledger.codec import decode_rules
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.ids import id_from
 from cheat_ref.ledger.league_events import Founded, League, LeagueEvent, Renamed, Settled, Terms
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.records import Amend, Event, Record
+from cheat_ref.ledger.stored_rules import decode_rules
 from cheat_ref.support.text import name_key
-
-_MATCH = re.compile(r"Match \d+ \w+ \d{4}(?: \(\d+\))?")  # as the table's `match` names one
 
 
 class LeagueMatching:
@@ -71,8 +68,8 @@ class LeagueMatching:
         standing = {uuid: league for league in leagues.all() for uuid in league.ids}
         for was in self._unseen:
             now = standing.get(was.id)
-            if now is None or (now.name, now.terms) != (was.name, was.terms):
-                leagues.change(was.id, Settled(was.name, was.terms))
+            if now is None or (now.name, now.first_terms) != (was.name, was.first_terms):
+                leagues.change(was.id, Settled(was.name, was.first_terms))
                 yield f"The league {was.name} stays as it is here, which the file knew nothing of."
         by_name = {name_key(league.name): league for league in self._unseen}
         for theirs in leagues.all():
@@ -82,10 +79,10 @@ class LeagueMatching:
         leagues.settle()
 
     def _meet(self, ours: League, theirs: League, are_same: AreSame) -> Iterator[str]:
-        leagues, join = self._leagues, Settled(ours.name, ours.terms, tuple(theirs.ids))
+        leagues, join = self._leagues, Settled(ours.name, ours.first_terms, tuple(theirs.ids))
         name = leagues.numbered_name(theirs.name)
         leagues.change(theirs.id, Renamed(name))
-        if self._new_ids.issuperset(theirs.ids) and not _MATCH.fullmatch(ours.name):
+        if self._new_ids.issuperset(theirs.ids) and not ours.is_match:
             doubt = self._doubt(ours, theirs, join)
             question = (
                 f"The file has a league called {ours.name}, which its laptop made for itself. "
@@ -133,11 +130,12 @@ def _own_ids(ours: dict[str, list[str]], theirs: dict[str, list[str]]) -> dict[s
 
 
 def _gist(terms: Terms) -> object:
-    return replace(terms, rules=None), terms.rules and decode_rules(terms.rules).options
+    rule_sets = (each and decode_rules(each).options for each in (terms.rules, terms.scoring))
+    return replace(terms, rules=None, scoring=None), *rule_sets
 
 
 def _terms_words(terms: Terms) -> str:
-    return ending_words(terms) + (f", under the {terms.rules.name} rules" if terms.rules else "")
+    return terms_words(terms) + (f", under the {terms.rules.name} rules" if terms.rules else "")
 
 
 def changes_to_leagues(before: Sequence[League], after: Sequence[League]) -> Iterator[str]:
@@ -152,4 +150,4 @@ def changes_to_leagues(before: Sequence[League], after: Sequence[League]) -> Ite
             yield f"The league {old.name} is now called {new.name}."
         if _gist(new.terms) != _gist(old.terms):
             terms = _terms_words(new.terms)
-            yield f"The league {new.name} was joined to another laptop's, and is now {terms}."
+            yield f"The league {new.name} was changed on another laptop, and is now {terms}."

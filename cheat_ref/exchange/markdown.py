@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.league import ratings
 from cheat_ref.league.recap import facts, recap
-from cheat_ref.league.standings import TIE_BREAK, gaps_note, with_gaps
+from cheat_ref.league.standings import gaps_note, with_gaps
 from cheat_ref.league.titles import titles
 from cheat_ref.support.text import markdown_text, ordinal
 
@@ -18,10 +18,7 @@ def write(archive: Archive) -> Iterator[str]:
     for player in archive.shown_standings:
         cells = (player.position, markdown_text(player.name), *player.figures)
         yield f"| {' | '.join(map(str, cells))} |\n"
-    yield (
-        f"\n{ratings.EXPLANATION} {TIE_BREAK} {gaps_note(with_gaps(archive.games))}".rstrip()
-        + "\n\n"
-    )
+    yield (f"\n{ratings.EXPLANATION} {gaps_note(with_gaps(archive.games))}".rstrip() + "\n\n")
     yield from (f"- {markdown_text(str(title))}\n" for title in titles(archive.shown_standings))
     yield "\n## Games\n"
     for game, record in archive.records(newest_first=True):

@@ -12,7 +12,7 @@ from cheat_ref.ledger.records import Record, Unamend, Unvoid, Void
 from cheat_ref.support.dates import read_moment
 from cheat_ref.support.text import joined, quoted
 
-_AMENDABLE = ("places", "date", "friendly", "league", "note")
+_AMENDABLE = ("places", "date", "friendly", "league", "note", "rules")
 
 
 def reconcile(ledger: Ledger, import_id: int, ours: Record, theirs: Record, report: Report) -> None:
@@ -34,7 +34,7 @@ def reconcile(ledger: Ledger, import_id: int, ours: Record, theirs: Record, repo
             f"Game {ours.number} was corrected in one way here, and another in the file. "
             f"The later correction stands: see it with `cheat-ref show {ours.number}`."
         )
-    elif record.rules.options != ours.rules.options and not record.opening.setup:
+    elif record.opening.rules.options != ours.opening.rules.options and not record.opening.setup:
         report.conflicts.append(
             f"Game {ours.number} is now scored by the {record.rules.name} rules, as it was first."
         )
@@ -81,6 +81,7 @@ def _settled(record: Record) -> dict[str, object]:
         "void": bool(record.void),
         "league": record.league,
         "note": record.note,
+        "rules": record.rules.options,
     }
 
 

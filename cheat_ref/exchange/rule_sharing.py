@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from cheat_ref.ledger.codec import decode_rules
 from cheat_ref.ledger.league_events import League
+from cheat_ref.ledger.stored_rules import decode_rules
 from cheat_ref.rule_files import library, storing
 from cheat_ref.rule_files.rule_file import parse_rule_file
 from cheat_ref.rule_files.storing import RuleTexts

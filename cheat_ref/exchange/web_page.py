@@ -9,10 +9,11 @@ from typing import NamedTuple
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.exchange.line_chart import Chart, Points, line_charts
 from cheat_ref.league import ratings
+from cheat_ref.league.points import points
 from cheat_ref.league.race import race_words
 from cheat_ref.league.recap import facts, recap
 from cheat_ref.league.seasons import Season, latest_played, seasons_of
-from cheat_ref.league.standings import TIE_BREAK, Standing, gaps_note, points, standings, with_gaps
+from cheat_ref.league.standings import Standing, gaps_note, with_gaps
 from cheat_ref.league.titles import titles
 from cheat_ref.ledger.league_events import League
 from cheat_ref.ledger.listing import GameSummary
@@ -59,7 +60,7 @@ def write(archive: Archive) -> Iterator[str]:
         summary=", ".join(filter(None, (counted(len(scored), "scored game"), span, archive.scale))),
         race=_race(archive, league, colours) if league else None,
         standings=archive.shown_standings,
-        footnote=f"{ratings.EXPLANATION} {TIE_BREAK} {gaps_note(with_gaps(archive.games))}",
+        footnote=f"{ratings.EXPLANATION} {gaps_note(with_gaps(archive.games))}",
         titles=list(titles(archive.shown_standings)),
         ratings=_rating_charts(archive, colours),
         games=(
@@ -85,7 +86,7 @@ def _race(archive: Archive, league: League, colours: Mapping[str, int]) -> _Race
     seasons, numbers = seasons_of(archive.ledger, league), {game.number for game in archive.games}
     season = latest_played([s for s in seasons if any(g.number in numbers for g in s.games)])
     hidden = season.left_out(Players(archive.ledger).hidden())
-    players = standings(season.games, hidden=hidden)
+    players = season.table(hidden)
     caption = f"Points over {counted(season.scored, 'game')}"
     charts = line_charts(_running_totals(season, players), colours, caption)
     won = [each for each in reversed(seasons) if each.is_over]
@@ -95,7 +96,7 @@ def _race(archive: Archive, league: League, colours: Mapping[str, int]) -> _Race
 def _running_totals(season: Season, players: Sequence[Standing]) -> Mapping[str, Points]:
     totals: dict[str, list[tuple[int, float]]] = {player.name: [(0, 0)] for player in players}
     for nth, game in enumerate((game for game in season.games if game.counts), 1):
-        earned = {seat.name: points(seat, game.scoring) for seat in game.seats}
+        earned = {seat.name: points(seat, game.seats, game.scoring) for seat in game.seats}
         for name, so_far in totals.items():
             so_far.append((nth, so_far[-1][1] + earned.get(name, 0)))
     return totals

@@ -18,7 +18,7 @@ def read_result(
     known: Container[str] = (),
 ) -> Result:
     """`known` holds the keys of existing names, in which an `=` is not a tie."""
-    groups = [_tied(text, known) for text in _closed_up(names, known)]
+    groups = [_tied(text, known) for text in _joined_ties(names, known)]
     if not winners and not losers:
         return from_order(groups)
     if any(len(group) > 1 for group in groups):
@@ -26,7 +26,7 @@ def read_result(
     return from_ends(names, winners, losers)
 
 
-def _closed_up(words: Sequence[str], known: Container[str]) -> list[str]:
+def _joined_ties(words: Sequence[str], known: Container[str]) -> list[str]:
     """A tie typed with spaces, like Bo = Cy, reaches us as separate words."""
     closed: list[str] = []
     for word in words:
@@ -105,6 +105,16 @@ def with_new_ends(old: Result, winners: Sequence[str], losers: Sequence[str]) ->
         if surely_ahead == sum(span.least < worst for span in rest):
             result[name] = len(first) + surely_ahead + 1
     return result
+
+
+def closed_up(places: Sequence[int | None], dropped: Collection[int]) -> list[int | None]:
+    """The places of the other seats, once these have gone."""
+    spans = possible_places(places)
+    return [
+        place and place - sum(spans[gone].most < place for gone in dropped)
+        for seat, place in enumerate(places)
+        if seat not in dropped
+    ]
 
 
 def among(players: Collection[str], names: Sequence[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 from cheat_ref.game.deal import checked_name
 from cheat_ref.league.seasons import Season
@@ -30,14 +30,23 @@ def repeats(tables: Sequence[Sequence[str]], met: Meetings) -> int:
 
 
 def draw(
-    players: Sequence[str], size: int, met: Meetings, chance: random.Random
+    players: Sequence[str], size: int, earlier: Sequence[Sequence[str]], chance: random.Random
 ) -> list[list[str]]:
-    """As few tables as hold them all, unless that would leave someone alone."""
+    """As few tables as hold them all, unless that would leave someone alone.
+
+    The smaller tables go to those who have had the fewest of them in the `earlier` games.
+    """
     tables = min(-(-len(players) // size), len(players) // 2)
+    small, larger = divmod(len(players), tables)
+    ends = [nth * small + min(nth, larger) for nth in range(tables + 1)]
+    met, turns = (
+        meetings(earlier),
+        Counter(n for each in earlier if len(each) <= small for n in each),
+    )
     best: tuple[int, list[list[str]]] | None = None
     for _ in range(_TRIES):
-        order = chance.sample(players, len(players))
-        found = _improved([order[start::tables] for start in range(tables)], met, chance)
+        order = sorted(chance.sample(players, len(players)), key=lambda name: -turns[name])
+        found = _improved([order[a:b] for a, b in pairwise(ends)], met, turns, chance)
         best = min(best or found, found)
         if best[0] == 0:
             break
@@ -46,7 +55,7 @@ def draw(
 
 
 def _improved(
-    tables: list[list[str]], met: Meetings, chance: random.Random
+    tables: list[list[str]], met: Meetings, turns: Counter[str], chance: random.Random
 ) -> tuple[int, list[list[str]]]:
     """The best seating that swapping pairs of players comes across, and its past meetings."""
 
@@ -60,6 +69,8 @@ def _improved(
             break
         here, there = chance.sample(tables, 2)
         one, other = chance.choice(here), chance.choice(there)
+        if len(here) != len(there) and turns[one] != turns[other]:
+            continue
         change = history(one, there, other) + history(other, here, one)
         change -= history(one, here, one) + history(other, there, other)
         if change <= 0 or (change == 1 and chance.random() < _DARING):
@@ -83,5 +94,5 @@ def party_of(ledger: Ledger, names: Sequence[str]) -> list[str]:
     return list(party.values())
 
 
-def meetings_in(season: Season) -> Meetings:
-    return meetings([seat.name for seat in game.seats] for game in season.games if not game.void)
+def tables_in(season: Season) -> list[list[str]]:
+    return [[seat.name for seat in game.seats] for game in season.games if not game.void]

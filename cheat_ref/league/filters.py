@@ -3,14 +3,15 @@
 import re
 import time
 from calendar import monthrange
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.league.seasons import Season, numbered_season, seasons_of
+from cheat_ref.league.seasons import Season, method_of, numbered_season, seasons_of
+from cheat_ref.league.standings import PLAIN, Method, Standing, standings
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import NO_LEAGUE
 from cheat_ref.ledger.leagues import Leagues
@@ -24,6 +25,15 @@ class Found(NamedTuple):
     games: list[GameSummary]
     seasons: Sequence[Season] = ()  # all of the league's, if they were needed
     season: Season | None = None  # the one that the games are from
+    method: Method = PLAIN
+
+    def table(
+        self, hidden: Set[str] = frozenset(), scoring: Rules | None = None, **how: Any
+    ) -> list[Standing]:
+        """On another scale, a league's own method is set aside."""
+        left_out = self.season.left_out(hidden) if self.season else hidden
+        options, method = (scoring.options, PLAIN) if scoring else (None, self.method)
+        return standings(self.games, options, method, hidden=left_out, **how)
 
     @property
     def is_between_seasons(self) -> bool:
@@ -33,14 +43,14 @@ class Found(NamedTuple):
 
 @dataclass
 class Filters:
-    rules: str | None
-    tonight: bool
-    since: str | None
-    until: str | None
-    year: str | None
-    month: str | None
-    league: str | None
-    season: str | None
+    rules: str | None = None
+    tonight: bool = False
+    since: str | None = None
+    until: str | None = None
+    year: str | None = None
+    month: str | None = None
+    league: str | None = None
+    season: str | None = None
 
     def find(self, ledger: Ledger, for_standings: bool = False, **more: Any) -> Found:
         """Standings are of the league in use, and of its current season unless dates are given."""
@@ -53,16 +63,16 @@ class Filters:
             return Found(list_games(ledger, wanted))
         self.league = league.name
         is_current = self.season is None and for_standings and not (wanted.since or wanted.until)
-        if not is_current and (self.season or "all").lower() == "all":
-            return Found(list_games(ledger, wanted._replace(league_ids=tuple(league.ids))))
-        seasons = seasons_of(ledger, league)
-        season = seasons[-1] if self.season is None else numbered_season(seasons, self.season)
-        games = season.games
-        if wanted != EVERY_GAME:
-            numbers = {game.number for game in list_games(ledger, wanted)}
-            games = [game for game in games if game.number in numbers]
-        self.league = season.title
-        return Found(games, seasons, season)
+        seasons, season = seasons_of(ledger, league), None
+        if is_current or (self.season or "all").lower() != "all":
+            season = seasons[-1] if self.season is None else numbered_season(seasons, self.season)
+            self.league = season.title
+        chosen = [season] if season else seasons
+        games = [game for each in chosen for game in each.games]
+        if wanted == EVERY_GAME:
+            return Found(games, seasons, season, method_of(chosen))
+        numbers = {game.number for game in list_games(ledger, wanted)}
+        return Found([game for game in games if game.number in numbers], seasons, season)
 
     @property
     def is_by_date(self) -> bool:
@@ -94,8 +104,13 @@ class Filters:
             self.rules and f"{self.rules} rules",
             self.tonight and "tonight",
             f"{_month(self.month, self.year):%B %Y}" if self.month else self.year,
-            self.since and f"since {dates.date_words(_night(self.since))}",
-            self.until and f"until {dates.date_words(_night(self.until))}",
+            self.since and self.since == self.until and dates.date_words(_night(self.since)),
+            self.since != self.until
+            and self.since
+            and f"since {dates.date_words(_night(self.since))}",
+            self.since != self.until
+            and self.until
+            and f"until {dates.date_words(_night(self.until))}",
         )
         return ", ".join(truthy(parts))
 

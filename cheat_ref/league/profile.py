@@ -1,12 +1,12 @@
 """One player's figures. With a real deck most lies are never seen, so none is a lie rate."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from cheat_ref.league.standings import Standing, points, standings, tidy
-from cheat_ref.ledger.guests import is_guest
+from cheat_ref.league.points import points, tidy
+from cheat_ref.league.standings import PLAIN, Method, Standing, standings, times_ahead
 from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.support.text import name_key
 
@@ -63,25 +63,25 @@ class Profile(NamedTuple):
         }
 
 
-def profile(name: str, games: Sequence[GameSummary]) -> Profile:
+def profiles(games: Sequence[GameSummary], method: Method = PLAIN) -> Callable[[str], Profile]:
     """`games` are everyone's, since a rating depends on how strong the others are."""
-    standing = next((each for each in standings(games) if each.name == name), Standing(name, []))
-    meetings: dict[str, Counter[str]] = defaultdict(Counter)
-    with_moves = with_gaps = 0
-    for game in games:
-        ranks = dict(zip((seat.name for seat in game.seats), game.possible_places, strict=True))
-        if game.counts and name in ranks:
-            with_moves += game.deal != "result"
-            own = ranks.pop(name)
-            with_gaps += game.gaps
-            for other, theirs in (each for each in ranks.items() if not is_guest(each[0])):
-                ahead, behind = own.most < theirs.least, own.least > theirs.most
-                meetings[other]["ahead" if ahead else "behind" if behind else "level"] += 1
+    table = {each.name: each for each in standings(games, method=method)}
+    return lambda name: _profile(table.get(name) or Standing(name), games)
+
+
+def _profile(standing: Standing, games: Sequence[GameSummary]) -> Profile:
+    name = standing.name
+    theirs = [game for game in games if game.counts and any(s.name == name for s in game.seats)]
+    met = Counter(seat.name for game in theirs for seat in game.regulars if seat.name != name)
+    ahead = times_ahead(theirs)
     rivalries = [
-        Rivalry(other, met["ahead"], met["behind"], met["level"]) for other, met in meetings.items()
+        Rivalry(other, won := ahead[name, other], lost := ahead[other, name], times - won - lost)
+        for other, times in met.items()
     ]
+    with_moves = sum(game.deal != "result" for game in theirs)
+    with_gaps = sum(game.gaps for game in theirs)
     rivalries.sort(key=lambda rival: (-rival.games, name_key(rival.name)))
-    return Profile(standing, with_moves, with_gaps, rivalries, _by_rules(name, games))
+    return Profile(standing, with_moves, with_gaps, rivalries, _by_rules(name, theirs))
 
 
 def _by_rules(name: str, games: Sequence[GameSummary]) -> list[UnderRules]:
@@ -92,5 +92,5 @@ def _by_rules(name: str, games: Sequence[GameSummary]) -> list[UnderRules]:
                 under = found.setdefault(game.rules, UnderRules(game.rules))
                 under.games += 1
                 under.wins += seat.place == 1
-                under.points = tidy(under.points + points(seat, game.scoring))
+                under.points = tidy(under.points + points(seat, game.seats, game.scoring))
     return sorted(found.values(), key=lambda each: (-each.games, each.rules))

@@ -12,7 +12,7 @@ from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.listing import GameSummary
 
 START = 1000
-EXPLANATION = f"Rating starts at {START} and rises by beating strong players; ? is still uncertain."
+EXPLANATION = f"Rating starts at {START}, and rises by beating strong players."
 _PER_MU = 20
 _SETTLED_SIGMA = 5.0  # reached after about seven games of four players
 _LEAST_GAMES = 5  # the model takes one game at a big table for many
@@ -24,7 +24,10 @@ class Rating(NamedTuple):
     game: int  # the game after which it stood so
 
     def __str__(self) -> str:
-        return f"{self.value}{'?' if self.provisional else ''}"
+        return "" if self.provisional else str(self.value)
+
+
+UNRATED = Rating(START, provisional=True, game=0)
 
 
 def rating_histories(games: Iterable[GameSummary]) -> dict[str, list[Rating]]:

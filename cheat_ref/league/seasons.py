@@ -3,14 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
+from heapq import heappop, heappush
+from math import inf
 
-from cheat_ref.league.standings import Standing, points, standings, tidy
+from cheat_ref.game.options import Options
+from cheat_ref.league.points import points, tidy
+from cheat_ref.league.standings import Award, Method, Standing, standings
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.league_events import Closed, League, Terms
+from cheat_ref.ledger.league_events import Bonus, Closed, League, Terms
 from cheat_ref.ledger.leagues import Leagues
-from cheat_ref.ledger.listing import GameSummary, Selection, list_games
-from cheat_ref.ledger.records import TIMELESS, Record
+from cheat_ref.ledger.listing import GameSummary, Selection, list_games, scoring_in
+from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.records import TIMELESS
+from cheat_ref.ledger.stored_rules import decode_rules
 from cheat_ref.ledger.summaries import sorting_key
 from cheat_ref.support.dates import night_of, now, tonight
 from cheat_ref.support.errors import BadInput
@@ -23,50 +29,111 @@ _DIGITS_OF_A_PERIOD = {"year": 4, "month": 7, None: 0}  # of an ISO date
 class Season:
     league: League
     number: int
+    is_as_played: bool = False  # it ended when each game still had its own scoring
     games: list[GameSummary] = field(default_factory=list)  # with any that don't count
     scored: int = 0
-    points: dict[str, float] = field(default_factory=lambda: defaultdict(int))
-    wins: Counter[str] = field(default_factory=Counter)
-    period: str = ""  # 2026 or 2026-03, where seasons follow the calendar
+    scoring: Options | None = None  # once it has a scored game
+    scored_as: str = ""  # the name of those rules
+    rescored: set[int] = field(default_factory=set)  # the games whose own scoring is another
+    awards: list[Award] = field(default_factory=list)
+    first_night: str = ""
     closed_by: list[str] = field(default_factory=list)  # the ids of the closings that ended it
     is_over: bool = False
-
-    def add(self, game: GameSummary) -> None:
-        self.games.append(game)
-        if game.counts:
-            self.scored += 1
-            self.period = self.period or _period(self.league.terms, game.night)
-            for seat in game.regulars:
-                self.points[seat.name] += points(seat, game.scoring)
-                self.wins[seat.name] += seat.place == 1
+    dropped: set[tuple[int, str]] = field(default_factory=set)  # by game and name
+    _played: Counter[str] = field(default_factory=Counter)
+    _totals: dict[str, float] = field(default_factory=lambda: defaultdict(int))
+    _best_games: dict[str, list[tuple[float, int]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
 
     @property
-    def best(self) -> float:
-        return tidy(max(self.points.values(), default=0))
+    def terms(self) -> Terms:
+        """Those that it ended with, or has now."""
+        for change in reversed(self.league.changes.values()):
+            period = (self.first_night or tonight().isoformat())[: len(change.period)]
+            if (period, self.number) >= (change.period, change.season):
+                return change.terms
+        return self.league.first_terms
+
+    @property
+    def period(self) -> str:
+        """2026 or 2026-03, where seasons follow the calendar."""
+        return _period(self.terms, self.first_night)
+
+    def add(self, game: GameSummary) -> None:
+        if game.counts:
+            self.scored += 1
+            self.first_night = self.first_night or game.night or ""
+            game = game if self.is_as_played else self._on_its_scale(game)
+            for seat in game.regulars:
+                self._earn(seat.name, game.number, points(seat, game.seats, game.scoring))
+        self.games.append(game)
+
+    def _on_its_scale(self, game: GameSummary) -> GameSummary:
+        if self.scoring is None:
+            given = self.terms.scoring
+            self.scoring = scoring_in(decode_rules(given).options) if given else game.scoring
+            self.scored_as = given.name if given else game.rules
+        if game.scoring is self.scoring or game.scoring == self.scoring:
+            return game
+        self.rescored.add(game.number)
+        return game._replace(scoring=self.scoring)
+
+    def _earn(self, name: str, game: int, earned: float) -> None:
+        self._played[name] += 1
+        self._totals[name] += earned
+        if best := self.terms.best:
+            heappush(kept := self._best_games[name], (earned, game))
+            if len(kept) > best:
+                lost, worst = heappop(kept)
+                self._totals[name] -= lost
+                self.dropped.add((worst, name))
+
+    def award(self, award: Award) -> None:
+        self.awards.append(award)
+        self._totals[award.name] += award.points
+
+    @property
+    def method(self) -> Method:
+        return Method(self.terms, self.awards, self.dropped)
+
+    @property
+    def leading(self) -> list[Standing]:
+        """Of those with enough games or, while it lasts and nobody has, of everyone."""
+        for least in (self.terms.min_games or 0, *([] if self.is_over else [0])):
+            rows = standings(self.games, method=self.method, min_games=least, rated=False)
+            if top := [each for each in rows if each.rank == 1]:
+                return sorted(top, key=lambda each: name_key(each.name))
+        return []
 
     @property
     def leaders(self) -> list[str]:
-        """Most points, then most wins. Once it is over, they are the champions."""
-        merit = {name: (tidy(total), self.wins[name]) for name, total in self.points.items()}
-        best = max(merit.values(), default=None)
-        return sorted((name for name in merit if merit[name] == best), key=name_key)
+        """Once it is over, they are the champions."""
+        return [each.name for each in self.leading]
+
+    @property
+    def best(self) -> float:
+        return max((each.points for each in self.leading), default=0)
 
     def left_out(self, hidden: Set[str]) -> Set[str]:
         """Of the hidden players. A table that left out its leader would contradict the race."""
-        return set() if self.is_over else hidden - set(self.leaders)
+        return set() if self.is_over or not hidden else hidden - set(self.leaders)
 
     def table(self, hidden: Set[str] = frozenset()) -> list[Standing]:
-        return standings(self.games, hidden=self.left_out(hidden))
+        return standings(self.games, method=self.method, hidden=self.left_out(hidden))
 
     @property
     def has_met_target(self) -> bool:
-        terms = self.league.terms
-        return self.scored == terms.games or bool(terms.points and self.best >= terms.points)
+        terms = self.terms
+        if terms.points is None:
+            return self.scored == terms.games
+        regulars = (name for name, games in self._played.items() if games >= (terms.min_games or 1))
+        return any(tidy(self._totals[name]) >= terms.points for name in regulars)
 
     @property
     def title(self) -> str:
         period = self.period
-        if self.league.terms.every == "month" and period:
+        if self.terms.every == "month" and period:
             period = f"{date.fromisoformat(f'{period}-01'):%b %Y}"
         return f"{self.league.name}, season {self.number}" + (f" ({period})" if period else "")
 
@@ -75,49 +142,97 @@ def _period(terms: Terms, night: str | None) -> str:
     return (night or "")[: _DIGITS_OF_A_PERIOD[terms.every]]
 
 
+class _Calendar:
+    """Takes a league's games in order, with its closings and bonuses as their times come."""
+
+    def __init__(self, ledger: Ledger, league: League, seasons_as_played: float) -> None:
+        self._players, self._league, self._as_played = Players(ledger), league, seasons_as_played
+        moments = {key: each.ends for key, each in league.closings.items()}
+        moments |= {key: each.at for key, each in league.bonuses.items()}
+        self._waiting = sorted(
+            ((sorting_key(at, at), key) for key, at in moments.items()), reverse=True
+        )
+        self.seasons: list[Season] = []
+        self._next_season()
+
+    def _next_season(self) -> None:
+        for season in self.seasons[-1:]:
+            season.is_over = True
+        number = len(self.seasons) + 1
+        self.seasons.append(Season(self._league, number, is_as_played=number <= self._as_played))
+
+    def run(self, games: Sequence[GameSummary], until: datetime | None = None) -> list[Season]:
+        end = sorting_key(until, until) if until else None
+        for game in games:
+            if game.night:  # undated games come first, whenever they were entered
+                if end and game.instant > end:
+                    break
+                self._pass_time(game.instant, game.night)
+            self.seasons[-1].add(game)
+            if game.counts and self.seasons[-1].has_met_target:
+                self._next_season()
+        self._pass_time(end, night_of(until or now()).isoformat())
+        self.seasons[-1].first_night = self.seasons[-1].first_night or tonight().isoformat()
+        return self.seasons
+
+    def _pass_time(self, instant: str | None, night: str) -> None:
+        while self._waiting and (instant is None or self._waiting[-1][0] < instant):
+            key = self._waiting.pop()[1]
+            if key in self._league.bonuses:
+                self._award(self._league.bonuses[key])
+            else:
+                self._close(key)
+        self._reach(night)
+
+    def _reach(self, night: str) -> None:
+        season = self.seasons[-1]
+        if season.period and season.period < _period(season.terms, night):
+            self._next_season()
+
+    def _award(self, bonus: Bonus) -> None:
+        self._reach(night_of(bonus.at).isoformat())
+        player = self._players.by_uuid(bonus.player.id)
+        name = player.shown if player else bonus.player.name
+        self.seasons[-1].award(Award(name, tidy(bonus.points), bonus.reason))
+        if self.seasons[-1].has_met_target:
+            self._next_season()
+
+    def _close(self, key: str) -> None:
+        closings, seasons = self._league.closings, self.seasons
+        ends, since = closings[key]
+        closed_in = _period(seasons[-1].terms, night_of(ends).isoformat())
+        last = next((each for each in reversed(seasons) if each.closed_by), None)
+        if last and since and since < closings[last.closed_by[0]].ends:
+            last.closed_by.append(key)  # by a laptop that hadn't heard that it was closed
+        elif seasons[-1].scored and closed_in <= (seasons[-1].period or closed_in):
+            seasons[-1].closed_by.append(key)
+            self._next_season()
+        elif not seasons[-1].scored and len(seasons) > 1 and seasons[-2].closed_by:
+            seasons[-2].closed_by.append(key)  # closed on two laptops
+
+
 def seasons_of(ledger: Ledger, league: League) -> list[Season]:
     """Oldest first. The last is the current one, which may have no games yet."""
-    closings = sorted((sorting_key(at, at), key) for key, (at, _) in league.closings.items())
-    seasons = [Season(league, 1)]
-
-    def end_season() -> None:
-        seasons[-1].is_over = True
-        seasons.append(Season(league, len(seasons) + 1))
-
-    def pass_time(instant: str | None, night: str | None) -> None:
-        """End the season if it was closed, or its time ran out, before this moment."""
-        while closings and (instant is None or closings[0][0] < instant):
-            key = closings.pop(0)[1]
-            ends, since = league.closings[key]
-            closed_in = _period(league.terms, night_of(ends).isoformat())
-            last = next((each for each in reversed(seasons) if each.closed_by), None)
-            if last and since and since < league.closings[last.closed_by[0]].ends:
-                last.closed_by.append(key)  # by a laptop that hadn't heard that it was closed
-            elif seasons[-1].scored and closed_in <= (seasons[-1].period or closed_in):
-                seasons[-1].closed_by.append(key)
-                end_season()
-            elif not seasons[-1].scored and len(seasons) > 1 and seasons[-2].closed_by:
-                seasons[-2].closed_by.append(key)  # closed on two laptops
-        if seasons[-1].period and seasons[-1].period < _period(league.terms, night):
-            end_season()
-
-    for game in list_games(ledger, Selection(league_ids=tuple(league.ids))):
-        if game.night:  # undated games come first, whenever they were entered
-            pass_time(game.instant, game.night)
-        seasons[-1].add(game)
-        if game.counts and seasons[-1].has_met_target:
-            end_season()
-    pass_time(None, tonight().isoformat())
-    seasons[-1].period = seasons[-1].period or _period(league.terms, tonight().isoformat())
-    return seasons
+    games, as_played = list_games(ledger, Selection(league_ids=tuple(league.ids))), 0
+    if league.upgraded:
+        as_played = len(_Calendar(ledger, league, inf).run(games, league.upgraded)) - 1
+    return _Calendar(ledger, league, as_played).run(games)
 
 
-def season_with(ledger: Ledger, record: Record) -> Season | None:
-    league = Leagues(ledger).by_id(record.league)
+def season_with(ledger: Ledger, league_id: str | None, number: int) -> Season | None:
+    """The one that has this game."""
+    league = Leagues(ledger).by_id(league_id)
     for season in seasons_of(ledger, league) if league else ():
-        if any(game.number == record.number for game in season.games):
+        if any(game.number == number for game in season.games):
             return season
     return None
+
+
+def method_of(seasons: Sequence[Season]) -> Method:
+    """For one table of them all."""
+    methods = [season.method for season in seasons]
+    awards = [award for each in methods for award in each.awards]
+    return Method(methods[-1].terms, awards, {key for each in methods for key in each.dropped})
 
 
 def closing_now(league: League) -> Closed:
@@ -140,4 +255,4 @@ def latest_played(seasons: Sequence[Season]) -> Season:
 
 
 def champions(seasons: Sequence[Season]) -> dict[int, list[str]]:
-    return {season.number: season.leaders for season in seasons if season.is_over}
+    return {each.number: won for each in seasons if each.is_over and (won := each.leaders)}

@@ -1,46 +1,48 @@
-"""Points, and the standings that they add up to."""
+"""The standings that games add up to."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import Any
+from itertools import groupby, permutations
+from typing import Any, NamedTuple
 
 from cheat_ref.game.options import Options
-from cheat_ref.league.ratings import Rating, rating_histories
+from cheat_ref.league.points import points, tidy
+from cheat_ref.league.ratings import UNRATED, Rating, rating_histories
+from cheat_ref.ledger.league_events import Terms
 from cheat_ref.ledger.listing import GameSummary, SeatSummary
-from cheat_ref.ledger.summaries import Tally
 from cheat_ref.support.text import counted, name_key
 
-TIE_BREAK = "Ties go to more points, then more wins; = marks a shared rank."
 _RECENT = 5
 
 
-def points(seat: Tally, scoring: Options) -> float:
-    """What one seat earned in one game."""
-    places = scoring.scoring_places
-    return tidy(
-        (places[seat.place - 1] if seat.place and seat.place <= len(places) else 0)
-        + (scoring.scoring_last if seat.last else 0)
-        + scoring.scoring_per_card_left * (seat.cards_left or 0)
-        + scoring.scoring_catch * seat.catches
-        + scoring.scoring_wrong_call * (seat.calls - seat.catches)
-        + scoring.scoring_caught * seat.caught
-        + scoring.scoring_foul * seat.fouls
-    )
+class Award(NamedTuple):
+    """A bonus, or with points below 0 a penalty."""
+
+    name: str
+    points: float
+    reason: str
 
 
-def tidy(number: float) -> float:
-    """Without the dust of binary fractions, and whole where it can be."""
-    number = round(number, 6)
-    return int(number) if number == int(number) else number
+class Method(NamedTuple):
+    """A league's own way of making a table."""
+
+    terms: Terms = Terms()
+    awards: Sequence[Award] = ()
+    dropped: Set[tuple[int, str]] = frozenset()  # by game and name: not among their best
+
+
+PLAIN = Method()
 
 
 @dataclass
 class Standing:
     name: str
-    ratings: list[Rating]
+    ratings: list[Rating] = field(default_factory=list)
     seats: list[SeatSummary] = field(default_factory=list)  # one for each game, oldest first
-    points: float = 0
+    points: float = 0  # with any bonus
+    bonus: float = 0
+    dropped: int = 0  # games that earned no points, not being among their best
     wins: int = 0
     rank: int = 0
     is_shared: bool = False
@@ -51,7 +53,7 @@ class Standing:
 
     @property
     def win_percent(self) -> float:
-        return 100 * self.wins / self.games
+        return 100 * self.wins / (self.games or 1)
 
     @property
     def games(self) -> int:
@@ -59,11 +61,11 @@ class Standing:
 
     @property
     def per_game(self) -> float:
-        return self.points / self.games
+        return self.points / (self.games - self.dropped or 1)
 
     @property
     def rating(self) -> Rating:
-        return self.ratings[-1]
+        return self.ratings[-1] if self.ratings else UNRATED
 
     @property
     def form(self) -> str:
@@ -92,6 +94,7 @@ class Standing:
             "games": self.games,
             "wins": self.wins,
             "points": self.points,
+            "bonus": self.bonus,
             "points_per_game": round(self.per_game, 2),
             "win_percent": round(self.win_percent, 1),
             "rating": self.rating.value,
@@ -113,30 +116,68 @@ _SORT_KEYS: dict[str, Callable[[Standing], float]] = {
 def standings(
     games: Iterable[GameSummary],
     scoring: Options | None = None,
+    method: Method = PLAIN,
     *,
-    sort: str = "points",
-    min_games: int = 1,
+    sort: str | None = None,
+    min_games: int = 0,
     hidden: Container[str] = (),
+    rated: bool = True,
 ) -> list[Standing]:
     """Of the games that count. Each is scored by its own rules, unless `scoring` is given."""
     scored = [game for game in games if game.counts]
-    table = {name: Standing(name, ratings) for name, ratings in rating_histories(scored).items()}
+    table: dict[str, Standing] = {}
+
+    def row(name: str) -> Standing:
+        return table.get(name) or table.setdefault(name, Standing(name))
+
     for game in scored:
         for seat in game.regulars:
-            standing = table[seat.name]
+            standing = row(seat.name)
             standing.seats.append(seat)
-            standing.points += points(seat, scoring or game.scoring)
             standing.wins += seat.place == 1
+            if (game.number, seat.name) in method.dropped:
+                standing.dropped += 1
+            else:
+                standing.points += points(seat, game.seats, scoring or game.scoring)
+    for award in method.awards:
+        row(award.name).bonus += award.points
+    for name, ratings in rating_histories(scored).items() if rated else ():
+        table[name].ratings = ratings
     for standing in table.values():
-        standing.points = tidy(standing.points)
+        standing.points, standing.bonus = (
+            tidy(standing.points + standing.bonus),
+            tidy(standing.bonus),
+        )
     rows = [each for each in table.values() if each.games >= min_games and each.name not in hidden]
-    _rank(rows, _SORT_KEYS["points" if sort == "name" else sort])
+    first = _SORT_KEYS.get(sort or "", _SORT_KEYS[method.terms.rank_by])
+    _rank(rows, first, scored if method.terms.tie_break == "head-to-head" else ())
     return sorted(rows, key=lambda each: name_key(each.name)) if sort == "name" else rows
 
 
-def _rank(rows: list[Standing], first: Callable[[Standing], float]) -> None:
+def times_ahead(games: Iterable[GameSummary]) -> Counter[tuple[str, str]]:
+    """How often the first of each pair is known to have finished ahead of the second."""
+
+    def pairs(game: GameSummary) -> Iterator[tuple[str, str]]:
+        seats = zip(game.seats, game.possible_places, strict=True)
+        for (one, own), (other, theirs) in permutations(seats, 2):
+            if own.most < theirs.least:
+                yield one.name, other.name
+
+    return Counter(pair for game in games if game.counts for pair in pairs(game))
+
+
+def _rank(
+    rows: list[Standing], first: Callable[[Standing], float], meetings: Sequence[GameSummary]
+) -> None:
+    """Those who are level on points are parted by how they did in any `meetings`, then by wins."""
+    ahead = times_ahead(meetings)
+    figures = {each.name: (-tidy(first(each)), -each.points) for each in rows}
+
     def merit(each: Standing) -> tuple[float, ...]:
-        return -first(each), -each.points, -each.wins
+        own = figures[each.name]
+        level = (name for name in figures if figures[name] == own) if ahead else ()
+        deficit = sum(ahead[name, each.name] - ahead[each.name, name] for name in level)
+        return *own, deficit, -each.wins
 
     rows.sort(key=lambda each: (merit(each), each.games, name_key(each.name)))
     rank = 1
@@ -145,6 +186,16 @@ def _rank(rows: list[Standing], first: Callable[[Standing], float]) -> None:
         for each in level:
             each.rank, each.is_shared = rank, len(level) > 1
         rank += len(level)
+
+
+def at_one_table(games: Sequence[GameSummary], names: Iterable[str]) -> list[GameSummary]:
+    """The games of these players, of those who played with them, and so on."""
+    people, size, theirs = set(names), 0, list[GameSummary]()
+    while len(people) > size:
+        size = len(people)
+        theirs = [game for game in games if any(seat.name in people for seat in game.regulars)]
+        people |= {seat.name for game in theirs for seat in game.regulars}
+    return theirs
 
 
 def unfinished(games: Sequence[GameSummary]) -> list[int]:

@@ -9,10 +9,6 @@ from cheat_ref.support.text import joined
 LEAST_CALLS = 5
 LEAST_PICKUP = 5
 LEAST_STREAK = 2
-MINIMUMS = (
-    f"Titles need {LEAST_CALLS} calls made or faced, a pile of {LEAST_PICKUP}, "
-    f"or {LEAST_STREAK} wins in a row."
-)
 
 
 class Title(NamedTuple):
@@ -42,7 +38,9 @@ def _caught(player: Standing) -> _Entry:
 
 
 def _pickup(player: Standing) -> _Entry:
-    cards, is_unsure = max((seat.biggest_pickup, seat.pickup_is_unsure) for seat in player.seats)
+    cards, is_unsure = max(
+        ((s.biggest_pickup, s.pickup_is_unsure) for s in player.seats), default=(0, False)
+    )
     figure = f"at least {cards} cards" if is_unsure else f"{cards} cards"
     return ((cards,), figure) if cards >= LEAST_PICKUP else None
 

@@ -3,7 +3,7 @@
 msgspec holds each value to its declared type. What is checked here is that it fits the table.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Annotated, Any, TypeAlias, TypeVar, get_args
 
 import msgspec
@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from cheat_ref.game.cards import Cards
 from cheat_ref.game.deal import checked_players, deal
-from cheat_ref.game.options import OPTIONS, Options
+from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import RuleChanged
-from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.statements import Rule, Statement
 from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, BySeat, Number, Seat, Stored, Text
 from cheat_ref.ledger.records import Amend, Amendment, Opening, Person, Places, Ruled, Unamend, Uuid
+from cheat_ref.ledger.stored_rules import StoredRules, decode_rules, encode_rules
 from cheat_ref.support.dates import from_iso, read_moment, to_iso
 from cheat_ref.support.errors import Refusal
 
@@ -40,14 +40,6 @@ _S = TypeVar("_S", bound=Struct)
 class _Player(Struct):
     id: Uuid
     name: str
-
-
-class StoredRules(Struct):
-    name: Text
-    preset: Text
-    options: dict[str, Any]
-    origins: dict[str, Text]
-    notes: tuple[Text, ...]
 
 
 class _Deal(Struct, omit_defaults=True):
@@ -127,6 +119,8 @@ def _fitted(thing: _S, seats: int) -> _S:
         raise ValueError(f"{thing.key} is not in its standard form")
     if isinstance(thing, Unamend) and thing.of is not None:
         read_moment(thing.of)
+    if isinstance(thing, Amend) and thing.rules:
+        decode_rules(thing.rules)
     if isinstance(thing, Amend | _Opening):
         from_iso(thing.date)
         if thing.places is not None:
@@ -177,28 +171,6 @@ def encode_opening(opening: Opening) -> Json:
         )
     )
     return encoded
-
-
-def encode_rules(rules: Rules) -> StoredRules:
-    origins = dict(sorted(rules.origins.items()))
-    return StoredRules(rules.name, rules.preset, rules.options.as_dict(), origins, rules.notes)
-
-
-def decode_rules(stored: StoredRules) -> Rules:
-    return Rules(
-        name=stored.name,
-        preset=stored.preset,
-        options=_options(dump_json(stored.options)),
-        origins={OPTIONS[key].key: origin for key, origin in stored.origins.items()},
-        notes=stored.notes,
-    )
-
-
-@lru_cache(maxsize=64)  # most games share their rules
-def _options(stored: str) -> Options:
-    return Options(
-        {key: OPTIONS[key].read(raw) for key, raw in msgspec.json.decode(stored).items()}
-    )
 
 
 def decode_opening(data: object) -> Opening:

@@ -199,7 +199,7 @@ class Ledger:
         with self.guard():
             self.connection.executemany(sql, rows)
 
-    def rows(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+    def rows(self, sql: str, values: Sequence[Any] | dict[str, Any] = ()) -> list[Any]:
         """Every row at once, since an open cursor would block another writer's commit."""
         try:
             return self.connection.execute(sql, values).fetchall()
@@ -216,7 +216,7 @@ class Ledger:
 
         return Database(self.connection, execute_plugins=False, recursive_triggers=False)
 
-    def value(self, sql: str, values: Sequence[Any] = ()) -> Any:
+    def value(self, sql: str, values: Sequence[Any] | dict[str, Any] = ()) -> Any:
         rows = self.rows(sql, values)
         return rows[0][0] if rows else None
 

@@ -19,6 +19,7 @@ from cheat_ref.ledger.records import (
     Event,
     Fined,
     Paid,
+    Recast,
     Record,
     Ruled,
     SameGame,
@@ -63,9 +64,19 @@ class Pair:
         }
 
     @property
+    def recast(self) -> Record | None:
+        """The copy whose players were put right without the other knowing."""
+        ours, theirs = (
+            max((at for at, said in each.corrections if isinstance(said, Recast)), default=TIMELESS)
+            for each in (self.ours, self.theirs)
+        )
+        return None if ours == theirs else self.ours if ours > theirs else self.theirs
+
+    @property
     def same_table(self) -> bool:
         ours, theirs = ([each.counts_as for each in seated] for seated in self._seated.values())
-        is_surely_one = not is_from_text(self.ours.uuid) and len(ours) == len(theirs)
+        is_one_game = self.recast is not None or not is_from_text(self.ours.uuid)
+        is_surely_one = is_one_game and len(ours) == len(theirs)
         return is_surely_one or ours == theirs
 
     def fuller(self) -> Record | None:
@@ -73,7 +84,7 @@ class Pair:
         copies = sorted((self.ours, self.theirs), key=lambda each: each.at)
         with_moves = [each for each in copies if each.opening.setup]
         if len(with_moves) < 2:
-            return (with_moves or copies)[0]
+            return with_moves[0] if with_moves else self.recast or copies[0]
         if deal_of(self.ours) != deal_of(self.theirs) or not self.same_table:
             return None
         long, short = sorted(copies, key=lambda each: -len(each.statements))
@@ -113,7 +124,12 @@ class Pair:
         ours = self.ours
         other = self.theirs if base is ours else ours
         at = min(base.at, other.at)
-        record = Record(ours.uuid, at, base.opening, ours.number)
+        opening = (
+            self.recast.opening
+            if self.recast and deal_of(self.recast) == deal_of(base)
+            else base.opening
+        )
+        record = Record(ours.uuid, at, opening, ours.number)
         events = base.events
         if base.opening == ours.opening and is_start_of(ours.said, base.said):
             events = [*ours.events, *base.statements[len(ours.statements) :]]

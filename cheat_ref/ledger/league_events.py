@@ -1,5 +1,6 @@
 """What is done to a league, as it is stored and exported, and what it all comes to."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -8,9 +9,11 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
-from cheat_ref.game.stored import Stored
-from cheat_ref.ledger.codec import Json, StoredRules, decode_rules
-from cheat_ref.ledger.records import Uuid
+from cheat_ref.game.deal import checked_name
+from cheat_ref.game.stored import Stored, Text
+from cheat_ref.ledger.codec import Json
+from cheat_ref.ledger.records import Person, Uuid
+from cheat_ref.ledger.stored_rules import StoredRules, decode_rules
 from cheat_ref.support.dates import read_moment
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import is_safe, loose_key, name_key, quoted
@@ -18,16 +21,23 @@ from cheat_ref.support.text import is_safe, loose_key, name_key, quoted
 NO_LEAGUE = "none"  # as it is typed
 MOST_OF_A_TARGET = 1_000_000
 LONGEST_LEAGUE_NAME = 40
+_MATCH = re.compile(r"Match \d+ \w+ \d{4}(?: \(\d+\))?")  # as the table's `match` names one
 _Target: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_OF_A_TARGET)]
 
 
 class Terms(Struct, frozen=True, omit_defaults=True):
-    """What ends a season besides closing it by hand, and the league's house rules."""
+    """What ends a season besides closing it by hand, how it is won, and the house rules."""
 
     points: _Target | None = None
     games: _Target | None = None
     every: Literal["month", "year"] | None = None
     rules: StoredRules | None = None
+    scoring: StoredRules | None = None  # else a season takes that of its first game
+    best: _Target | None = None  # so many of each player's games earn points
+    min_games: _Target | None = None  # to be champion
+    tie_break: Literal["wins", "head-to-head"] = "wins"
+    rank_by: Literal["points", "average"] = "points"
+    within: Uuid | None = None  # the league that a match's games count for too
 
 
 class Founded(Stored):
@@ -47,20 +57,41 @@ class Settled(Stored):
     joins: tuple[Uuid, ...] = ()
 
 
+class Changed(Stored):
+    """New terms, from this season on. A late game can renumber those that follow the calendar."""
+
+    terms: Terms
+    season: _Target
+    period: Annotated[str, Meta(pattern=r"\A[0-9-]{0,7}\Z")] = ""
+
+
+class Bonus(Stored):
+    at: datetime
+    player: Person
+    points: Annotated[float, Meta(ge=-MOST_OF_A_TARGET, le=MOST_OF_A_TARGET)]
+    reason: Text = ""
+
+
+class Upgraded(Stored):
+    """Until format 3 each game had its own scoring. Seasons that had ended by now keep that."""
+
+
 class Closed(Stored):
     ends: datetime | None = None  # else at the event's time, which another clock may have put off
     since: datetime | None = None  # the last closing that its laptop knew of, if that was noted
 
 
 class Reopened(Stored):
-    of: tuple[Uuid, ...]  # the closings that it takes back
+    of: tuple[Uuid, ...]  # the closings, changes or bonuses that it takes back
 
 
 class Removed(Stored):
     pass
 
 
-LeagueChange: TypeAlias = Founded | Renamed | Settled | Closed | Reopened | Removed
+LeagueChange: TypeAlias = (
+    Founded | Renamed | Settled | Changed | Bonus | Upgraded | Closed | Reopened | Removed
+)
 
 
 class Closing(NamedTuple):
@@ -90,8 +121,12 @@ def decode_league_event(data: object) -> LeagueEvent:
     change = event.change
     if isinstance(change, Founded | Renamed | Settled):
         checked_league_name(change.name)
-    if isinstance(change, Founded | Settled) and change.terms.rules:
-        decode_rules(change.terms.rules)
+    if isinstance(change, Founded | Settled | Changed):
+        for rules in filter(None, (change.terms.rules, change.terms.scoring)):
+            decode_rules(rules)
+    if isinstance(change, Bonus):
+        read_moment(change.at.isoformat())
+        checked_name(change.player.name)
     if isinstance(change, Closed):
         for moment in filter(None, (change.ends, change.since)):
             read_moment(moment.isoformat())
@@ -115,14 +150,26 @@ def checked_league_name(raw: str) -> str:
 class League:
     ids: list[str]  # several, if two laptops' leagues were found to be one
     name: str
-    terms: Terms
-    closings: dict[str, Closing] = field(default_factory=dict)  # by the event's id
+    first_terms: Terms
+    closings: dict[str, Closing] = field(default_factory=dict)  # by the event's id, as are these
+    changes: dict[str, Changed] = field(default_factory=dict)
+    bonuses: dict[str, Bonus] = field(default_factory=dict)
+    upgraded: datetime | None = None
     is_removed: bool = False
     has_own_rules: bool = False  # this laptop's file of their name, if any, is another one
 
     @property
     def id(self) -> str:
         return self.ids[0]
+
+    @property
+    def terms(self) -> Terms:
+        """As they stand."""
+        return next((each.terms for each in reversed(self.changes.values())), self.first_terms)
+
+    @property
+    def is_match(self) -> bool:
+        return bool(_MATCH.fullmatch(self.name))
 
 
 def leagues_from(events: Iterable[LeagueEvent]) -> list[League]:
@@ -142,20 +189,30 @@ def apply_event(event: LeagueEvent, by_id: dict[str, League]) -> League | None:
         return None
     match change:
         case Founded(_, terms):  # format 2 let two laptops found a league under one id
-            league.terms, league.is_removed = terms, False
+            league.first_terms, league.is_removed = terms, False
         case Renamed(name):
             league.name = name
         case Settled(name, terms, joins):
-            league.name, league.terms, league.is_removed = name, terms, False
+            league.name, league.first_terms, league.is_removed = name, terms, False
             for uuid in joins:
                 if (other := by_id.get(uuid, league)) is not league:
                     league.ids += other.ids
                     league.closings |= other.closings
+                    league.bonuses |= other.bonuses
+                    league.upgraded = league.upgraded or other.upgraded
                     by_id.update(dict.fromkeys(other.ids, league))
         case Closed(ends, since):
             league.closings[event.id] = Closing(ends or event.at, since)
+        case Changed():
+            league.changes[event.id] = change
+        case Bonus():
+            league.bonuses[event.id] = change
+        case Upgraded():
+            league.upgraded = event.at
         case Reopened(of):
-            league.closings = {key: at for key, at in league.closings.items() if key not in of}
+            for key in of:
+                for entries in (league.closings, league.changes, league.bonuses):
+                    entries.pop(key, None)
         case Removed():
             league.is_removed = True
     return league

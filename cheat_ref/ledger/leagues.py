@@ -22,6 +22,7 @@ from cheat_ref.ledger.league_events import (
     decode_league_event,
     leagues_from,
 )
+from cheat_ref.ledger.listing import are_strangers_to
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import did_you_mean, joined, name_key, quoted
@@ -51,9 +52,14 @@ class Leagues:
     def all(self) -> list[League]:
         return self._from(self.changes.all())
 
+    def names(self) -> list[str]:
+        select = "SELECT DISTINCT name FROM league_names WHERE name NOT NULL"
+        return [name for (name,) in self._ledger.rows(select)]
+
     def any_name(self) -> str | None:
+        """Of a league that is no match."""
         name: str | None = self._ledger.value(
-            "SELECT name FROM league_names WHERE name_key NOT NULL ORDER BY name_key DESC LIMIT 1"
+            "SELECT name FROM league_names WHERE name NOT GLOB 'Match [0-9]*' LIMIT 1"
         )
         return name
 
@@ -98,6 +104,12 @@ class Leagues:
         )
         return None if means_none else self.named(name)
 
+    def for_game(self, name: str | None, players: Iterable[str]) -> League | None:
+        """As `chosen`, but the league in use takes no game of people who are all new to it."""
+        league = self.chosen(name)
+        is_theirs = name or not league or not are_strangers_to(self._ledger, league.ids, players)
+        return league if is_theirs else None
+
     def named_or_usual(self, name: str | None) -> League:
         """With no name, the league in use, or the only one."""
         if name is not None:
@@ -133,19 +145,23 @@ class Leagues:
             own = self._ledger.setting(WITH_OWN_RULES) or ()
             self._ledger.remember(WITH_OWN_RULES, sorted({*own, *ids}))
 
-    def change(self, league: str, change: LeagueChange) -> None:
-        """Make an event, which comes after every one so far."""
-        self.changes.add(LeagueEvent(new_uuid(), self.changes.next_moment(), league, change))
+    def change(self, league: str, change: LeagueChange) -> str:
+        """Make an event, which comes after every one so far, and give its id."""
+        event = LeagueEvent(new_uuid(), self.changes.next_moment(), league, change)
+        self.changes.add(event)
         joins = change.joins if isinstance(change, Settled) else ()
         ids = {each for uuid in (league, *joins) for each in self._all_ids(uuid)}
         self._index(self.changes.about(ids))
+        return event.id
 
     def _index(self, events: Iterable[LeagueEvent]) -> None:
         rows = []
         for league in leagues_from(events):
             names = (None, None) if league.is_removed else (league.name, name_key(league.name))
-            rows += [(uuid, league.id, *names) for uuid in league.ids]
-        self._ledger.execute_many("INSERT OR REPLACE INTO league_names VALUES (?, ?, ?, ?)", rows)
+            rows += [(uuid, league.id, *names, league.terms.within) for uuid in league.ids]
+        self._ledger.execute_many(
+            "INSERT OR REPLACE INTO league_names VALUES (?, ?, ?, ?, ?)", rows
+        )
 
     def index_all(self) -> None:
         """After events have come or gone in bulk."""

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,11 +10,11 @@ from typing import NamedTuple
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.spans import Span
 from cheat_ref.language.finishing_order import possible_places
-from cheat_ref.ledger.codec import MALFORMED
+from cheat_ref.ledger.codec import MALFORMED, dump_json
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.records import Status
-from cheat_ref.ledger.summaries import Tally
+from cheat_ref.ledger.summaries import Tally, scoring_part
 from cheat_ref.support.dates import from_iso
 from cheat_ref.support.text import name_key, safe, truthy
 
@@ -132,7 +133,9 @@ _CONDITIONS = {
     "since": "g.night >= :since",
     "until": "g.night <= :until",
     "numbers": "g.number IN (SELECT value FROM json_each(:numbers))",
-    "league_ids": "g.league IN (SELECT value FROM json_each(:league_ids))",
+    "league_ids": """g.league IN (
+        SELECT value FROM json_each(:league_ids) UNION ALL
+        SELECT uuid FROM league_names JOIN json_each(:league_ids) ON within = value)""",
     "players": """g.number IN (
         SELECT game FROM seat_summaries JOIN players ON id = player
         WHERE counts_as IN (SELECT value FROM json_each(:players))
@@ -171,8 +174,19 @@ def _scoring(stored: str) -> Options:
     return Options({key: OPTIONS[key].read(raw) for key, raw in json.loads(stored).items()})
 
 
+def scoring_in(options: Options) -> Options:
+    """As a summary has it: without the rules of play."""
+    return _scoring(dump_json(scoring_part(options)))
+
+
 def rule_names(ledger: Ledger) -> list[str]:
     return [safe(row[0]) for row in ledger.rows("SELECT DISTINCT rules FROM game_records")]
+
+
+def last_night_before(ledger: Ledger, night: date) -> date | None:
+    select = "SELECT max(night) FROM game_records WHERE night < ? AND status = 'finished'"
+    last = ledger.value(select, [night.isoformat()])
+    return date.fromisoformat(last) if last else None
 
 
 def latest_game(ledger: Ledger) -> int | None:
@@ -202,6 +216,18 @@ def league_name(ledger: Ledger, league: str | None) -> str:
     """Empty if there is none, or it has been removed."""
     select = "SELECT name FROM league_names WHERE uuid = ?"
     return (league and ledger.value(select, [league])) or ""
+
+
+def are_strangers_to(ledger: Ledger, league_ids: Sequence[str], names: Iterable[str]) -> bool:
+    """Whether the league has games, and none of these people was in one."""
+    games = f"SELECT number FROM game_records g WHERE NOT void AND {_CONDITIONS['league_ids']}"
+    theirs = f"""
+        SELECT 1 FROM seat_summaries JOIN players ON id = player WHERE game IN ({games}) AND
+        counts_as IN (SELECT counts_as FROM players JOIN json_each(:keys) ON name_key = value)
+    """
+    keys = [name_key(name) for name in names if not is_guest(name)]
+    values = {"league_ids": json.dumps(league_ids), "keys": json.dumps(keys)}
+    return bool(ledger.value(f"SELECT EXISTS ({games}) AND NOT EXISTS ({theirs})", values))
 
 
 def has_games_outside(ledger: Ledger) -> bool:

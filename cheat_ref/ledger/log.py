@@ -1,7 +1,8 @@
 """Each game's events: appending them, and reading them back."""
 
 import json
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 
@@ -23,6 +24,7 @@ _SELECT = """
     SELECT seq, format, utc, utc_offset, body, ruled, typed FROM events
     WHERE game = ? AND seq >= ? ORDER BY seq
 """
+_GAMES = re.compile(r"(?:(?:#?[0-9]+|last)[-–,]?)+")
 _CURRENT = "current_game"
 _NO_GAMES = "Start one with `cheat-ref play`."
 
@@ -206,6 +208,23 @@ def current_game(ledger: Ledger) -> int | None:
     exists = "SELECT number FROM game_records WHERE number = ?"
     number: int | None = ledger.value(exists, [ledger.setting(_CURRENT)])
     return number
+
+
+def is_a_game_word(text: str) -> bool:
+    return bool(_GAMES.fullmatch(text))
+
+
+def game_numbers(ledger: Ledger, texts: Iterable[str]) -> list[int]:
+    """Those of `2-4 6 last`. A range passes over games that were taken back."""
+    numbers = []
+    for text in (part for each in texts for part in each.strip(", ").split(",")):
+        ends = [game_number(ledger, end) for end in re.split("[-–]", text, maxsplit=1)]
+        between = "SELECT number FROM game_records WHERE number BETWEEN ? AND ? ORDER BY 1"
+        found = [number for (number,) in ledger.rows(between, [min(ends), max(ends)])]
+        if missing := [end for end in ends if end not in found]:
+            raise NoSuchGame(missing[0])
+        numbers += found
+    return list(dict.fromkeys(numbers))
 
 
 def game_number(ledger: Ledger, text: str | None) -> int:

@@ -1,7 +1,7 @@
 """What formats 1 and 2 stored, put so that it means the same today. For ledgers and exports."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from datetime import timedelta
 
@@ -16,9 +16,11 @@ from cheat_ref.ledger.league_events import (
     League,
     LeagueEvent,
     Settled,
+    Upgraded,
     apply_event,
 )
 from cheat_ref.ledger.leagues import Leagues
+from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
 from cheat_ref.ledger.whole_games import decode_game, encode_game
@@ -41,6 +43,18 @@ def bring_up_to_date(ledger: Ledger) -> None:
     for event in joins_by_name(leagues.changes.all()):
         leagues.changes.add(event)
     leagues.settle()
+    keep_past_scoring(ledger, leagues)
+
+
+def keep_past_scoring(
+    ledger: Ledger, leagues: Leagues, new_ids: Container[str] | None = None
+) -> None:
+    """Mark the leagues, or these of them, whose games were not all scored alike."""
+    for league in leagues.all():
+        if new_ids is None or league.id in new_ids:
+            games = list_games(ledger, Selection(league_ids=tuple(league.ids)))
+            if any(game.scoring != games[0].scoring for game in games):
+                leagues.change(league.id, Upgraded())
 
 
 def with_its_rulings(record: Record) -> Record:
@@ -70,7 +84,7 @@ def joins_by_name(events: Iterable[LeagueEvent]) -> Iterator[LeagueEvent]:
         for other in dict.fromkeys(by_id.values()):
             is_namesake = name_key(other.name) == name_key(league.name)
             if is_namesake and other is not league and not other.is_removed:
-                change = Settled(league.name, league.terms, tuple(other.ids))
+                change = Settled(league.name, league.first_terms, tuple(other.ids))
                 at = event.at + timedelta(microseconds=1)
                 join = LeagueEvent(id_from(f"join {event.id}"), at, league.id, change)
                 apply_event(join, by_id)

@@ -34,6 +34,7 @@ from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, KnownBySeat, Number, Seat, 
 from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.game.view import known_counts
 from cheat_ref.ledger.computers import Level, level_of
+from cheat_ref.ledger.stored_rules import StoredRules, decode_rules
 from cheat_ref.support.dates import Played, from_iso
 from cheat_ref.support.errors import Refusal
 
@@ -71,6 +72,12 @@ class Amend(Stored):
     reason: Text = ""
     league: Uuid | bool | None = None  # False takes the game out of its league
     note: Text | None = None
+    rules: StoredRules | None = None  # which it is scored by. Its moves stay as they were ruled
+    before: tuple[tuple[Person, int | None], ...] | None = None  # the seats that it changed
+
+
+class Recast(Stored):
+    """Its first event was given other players. The copy that was recast last has them right."""
 
 
 class Unamend(Stored):
@@ -122,7 +129,9 @@ class Looked(Stored):
     seat: Seat | None = None
 
 
-Amendment: TypeAlias = Amend | Unamend | Void | Unvoid | SameGame | Chosen | Paid | Fined | Looked
+Amendment: TypeAlias = (
+    Amend | Unamend | Recast | Void | Unvoid | SameGame | Chosen | Paid | Fined | Looked
+)
 # The time of an amendment that has none of its own, so that every real one comes after it.
 TIMELESS = datetime(1970, 1, 2, tzinfo=UTC)
 
@@ -370,7 +379,9 @@ class Record:
 
     @property
     def rules(self) -> Rules:
-        """As they stand now, with any changes made in the game."""
+        """As they stand now, with any changes made in the game or since."""
+        if amended := next((each.rules for each in self.amendments[::-1] if each.rules), None):
+            return decode_rules(amended)
         outcomes = [outcome for move in self.moves for outcome in move.outcomes]
         changes = {each.key: each.value for each in outcomes if isinstance(each, RuleChanged)}
         notes = (each.text for each in outcomes if isinstance(each, Noted))

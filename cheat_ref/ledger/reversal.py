@@ -164,7 +164,7 @@ def _append(ledger: Ledger, record: Record, amendment: Amendment) -> None:
 
 def _change_league(store: Leagues, uuid: str, change: leagues.LeagueChange) -> list[Remedy]:
     before = store.by_id(uuid)
-    store.change(uuid, change)
+    event = store.change(uuid, change)
     if before is None:
         return [deeds.ChangeLeague(uuid, leagues.Removed())]
     match change:
@@ -173,5 +173,13 @@ def _change_league(store: Leagues, uuid: str, change: leagues.LeagueChange) -> l
         case leagues.Closed(ends) if ends:
             return [deeds.ReopenSeason(uuid, ends)]
         case leagues.Reopened(of):
-            return [deeds.ChangeLeague(uuid, leagues.Closed(*before.closings[key])) for key in of]
-    return [deeds.ChangeLeague(uuid, leagues.Settled(before.name, before.terms))]
+            closings = {key: leagues.Closed(*each) for key, each in before.closings.items()}
+            entries: dict[str, leagues.LeagueChange] = {
+                **closings,
+                **before.changes,
+                **before.bonuses,
+            }
+            return [deeds.ChangeLeague(uuid, entries[key]) for key in of if key in entries]
+        case leagues.Changed() | leagues.Bonus():
+            return [deeds.ChangeLeague(uuid, leagues.Reopened((event,)))]
+    return [deeds.ChangeLeague(uuid, leagues.Settled(before.name, before.first_terms))]

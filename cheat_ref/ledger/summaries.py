@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from cheat_ref.game import outcomes as did
+from cheat_ref.game.options import Options
 from cheat_ref.game.places import last_seats
 from cheat_ref.game.statements import Correction
 from cheat_ref.game.stored import Seat
@@ -135,10 +136,13 @@ def likeness(record: Record) -> str | None:
     return start + digest(plays_in(record)) if record.ending else start
 
 
+def scoring_part(options: Options) -> dict[str, object]:
+    return {key: value for key, value in options.as_dict().items() if "." in key}
+
+
 def summarise(ledger: Ledger, record: Record, is_new: bool = False) -> None:
     """Write a game's summary rows afresh."""
     number, rules, played = record.number, record.rules, record.played
-    scoring = {key: value for key, value in rules.options.as_dict().items() if "." in key}
     ledger.execute(
         """
         UPDATE game_records SET status = ?, played = ?, night = ?, instant = ?, rules = ?,
@@ -149,7 +153,7 @@ def summarise(ledger: Ledger, record: Record, is_new: bool = False) -> None:
         [
             *(record.status, to_iso(played), played and night_of(played).isoformat()),
             sorting_key(played, record.at),
-            *(rules.name, rules.preset, dump_json(scoring)),
+            *(rules.name, rules.preset, dump_json(scoring_part(rules.options))),
             "virtual" if record.virtual else "real" if record.opening.setup else "result",
             *(record.friendly, record.void is not None, len(record.moves), record.has_gaps),
             *(record.league, record.note or None, likeness(record)),

@@ -7,8 +7,9 @@ from cheat_ref.game.cards import claim_words
 from cheat_ref.game.outcomes import Judged
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import View
+from cheat_ref.league.points import points
 from cheat_ref.league.race import race_words
-from cheat_ref.league.standings import Standing, points
+from cheat_ref.league.standings import Standing
 from cheat_ref.ledger.summaries import claims_of, tallies_of
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.sitting import Reach, Sitting
@@ -70,7 +71,8 @@ def _ending(referee: Referee) -> dict[str, Any]:
     record, options = referee.record, referee.table.options
     if not record.places:
         return {"headline": "The game was abandoned.", "places": [], "tonight": []}
-    tallies = list(zip(record.names, tallies_of(record, claims_of(record.moves)), strict=True))
+    seats = tallies_of(record, claims_of(record.moves))
+    tallies = list(zip(record.names, seats, strict=True))
     winners = [name for name, tally in tallies if tally.place == 1]
     losers = [name for name, tally in tallies if tally.last]
     headline = f"{joined(winners)} won!" if winners else "The game is over."
@@ -82,7 +84,7 @@ def _ending(referee: Referee) -> dict[str, Any]:
             (
                 ordinal(tally.place) if tally.place else "?",
                 name,
-                "" if record.friendly else counted(points(tally, options), "point"),
+                "" if record.friendly else counted(points(tally, seats, options), "point"),
             )
             for name, tally in sorted(tallies, key=lambda each: (each[1].last, each[1].place or 99))
         ],

@@ -125,6 +125,12 @@ def settle(ledger: Ledger, paid: Sequence[Debt], at_table: int | None = None) ->
     )
 
 
+def set_paid(ledger: Ledger, debt: Debt, is_paid: bool) -> None:
+    paid = Paid(debt.seat, debt.forfeit, debt.nth if is_paid else debt.nth - 1)
+    words = f"the {'paying' if is_paid else 'reopening'} of {debt.player}'s forfeit"
+    do(ledger, f"{words} ({debt.forfeit})", AddAmendment(debt.game, paid))
+
+
 def standing(player: str, owed: Sequence[Debt]) -> str:
     return f"{player} now owes {owed_words(by_player(owed).get(player, ())) or 'nothing'}."
 

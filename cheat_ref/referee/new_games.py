@@ -13,7 +13,6 @@ from cheat_ref.language.header import Seating, handicaps_of, read_counts
 from cheat_ref.language.next_deal import Newcomer, NextDeal
 from cheat_ref.language.roster import Roster
 from cheat_ref.ledger import log
-from cheat_ref.ledger.codec import decode_rules
 from cheat_ref.ledger.computers import Level, computer
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import League
@@ -21,6 +20,7 @@ from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import can_be_played_on
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Opening, Person, Record
+from cheat_ref.ledger.stored_rules import decode_rules
 from cheat_ref.referee import dealer
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.replies import Dealt
@@ -164,19 +164,37 @@ def newcomers(ledger: Ledger, names: Sequence[str]) -> list[str]:
     return remarks
 
 
+def left_out_of(ledger: Ledger, names: Sequence[str]) -> str | None:
+    """The league in use, if these players are all new to it."""
+    usual = Leagues(ledger).chosen(None)
+    return usual.name if usual and not Leagues(ledger).for_game(None, names) else None
+
+
+def strangers_words(league: str) -> str:
+    return f"None of these players has played in {league}, so this game stays out of it."
+
+
 def waiting_game(ledger: Ledger) -> int | None:
     """The current game, if it can be played on."""
     number = log.current_game(ledger)
     return number if number and can_be_played_on(ledger, number) else None
 
 
+def remarks_on(ledger: Ledger, opening: Opening) -> list[str]:
+    """On a deal's new players, and why it is in no league."""
+    remarks = newcomers(ledger, [player.name for player in opening.players if not player.id])
+    if not (opening.league or opening.friendly) and (league := Leagues(ledger).any_name()):
+        names = [player.name for player in opening.players]
+        if not Leagues(ledger).chosen(None):
+            remarks.append(f"This game is in no league. At the table, `league {league}` moves it.")
+        elif league := left_out_of(ledger, names):
+            remarks.append(f"{strangers_words(league)} To put it in, type: league {league}")
+    return remarks
+
+
 def start(ledger: Ledger, opening: Opening) -> Dealt:
     """Store a new deal as the current game. Any unfinished one is kept."""
-    remarks = newcomers(ledger, [player.name for player in opening.players if not player.id])
-    league = None if opening.league or opening.friendly else Leagues(ledger).any_name()
-    if league and not Leagues(ledger).chosen(None):
-        remarks.append(f"This game is in no league. At the table, `league {league}` moves it.")
-    kept = waiting_game(ledger)
+    remarks, kept = remarks_on(ledger, opening), waiting_game(ledger)
     return Dealt(Referee.start(ledger, opening), remarks, with_rules=True, kept=kept)
 
 

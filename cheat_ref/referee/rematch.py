@@ -27,7 +27,7 @@ from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import BadInput, Refusal, WayOn
-from cheat_ref.support.text import joined
+from cheat_ref.support.text import joined, name_key
 from cheat_ref.wording.blocks import Notice
 
 _PLAN = "next_deal"  # the key of a setting
@@ -108,7 +108,7 @@ def _in_its_place(sitting: Sitting, opening: Opening, words: str) -> Iterator[Re
         for at, said in old.corrections:
             if isinstance(said, Fined | Paid) and (said.seat, said.forfeit) in fined:
                 new.add(Event(at, said))
-        remarks = new_games.newcomers(sitting.ledger, names)
+        remarks = new_games.remarks_on(sitting.ledger, opening) if names != old.names else []
         _replace(sitting, new, words, (_PLAN, None))
         with_rules = opening.rules.options != earlier.table.options
         yield from sitting.move_to(Dealt(sitting.referee, remarks, with_rules, None))
@@ -140,21 +140,28 @@ def _replace(sitting: Sitting, new: Record, words: str, *settings: tuple[str, ob
 
 def _opening(sitting: Sitting, change: NextDeal, rotate: bool) -> Opening:
     record, wanted = sitting.referee.record, planned(sitting).then(change)
-    league_joined = Leagues(sitting.ledger).by_id(sitting.next_league)
+    seating, leagues = new_games.next_seating(record, wanted, rotate), Leagues(sitting.ledger)
+    league = record.league if sitting.next_league is None else sitting.next_league
+    joined_league = leagues.by_id(sitting.next_league)
+    is_another_table = not {*map(name_key, seating.players)} & {*map(name_key, record.names)}
+    if is_another_table and sitting.next_league is None:  # so it starts as `play` would
+        joined_league = leagues.for_game(None, seating.players)
+        league = joined_league.id if joined_league else None
+    has_other_rules = (joined_league and joined_league.terms.rules) or (
+        is_another_table and record.league
+    )
     try:
-        if wanted.rules or (league_joined and league_joined.terms.rules):
-            rules = rules_for(league_joined, wanted.rules, ())
+        if wanted.rules or has_other_rules:
+            rules = rules_for(joined_league, wanted.rules, ())
         else:
             rules = sitting.saved_rules() or new_games.same_rules(record)
     except Refusal as refusal:
         refusal.advice = f"{refusal.advice} To add a player: +NAME".strip()
         raise
-    seating = new_games.next_seating(record, wanted, rotate)
     virtual = "virtual" in wanted.kinds or (record.virtual and "real" not in wanted.kinds)
     if not virtual and any(record.names[seat] in seating.players for seat in record.computers):
         raise BadInput("Computer players can't hold real cards.", "Quit, and start afresh.")
     calls_only = sitting.referee.table.calls_only and not virtual
-    league = record.league if sitting.next_league is None else sitting.next_league
     return new_games.dealt(
         replace(seating, virtual=virtual, calls_only=calls_only),
         rules.changed(read_settings(wanted.settings), AT_SET_UP),

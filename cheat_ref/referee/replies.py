@@ -83,6 +83,7 @@ class Scores(NamedTuple):
 class Race(NamedTuple):
     season: Season
     hidden: Set[str] = frozenset()
+    notes: Sequence[str] = ()
 
 
 class Private(NamedTuple):

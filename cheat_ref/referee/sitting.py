@@ -16,7 +16,7 @@ from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.referee.replies import Dealt, Echo, Ending, Private, Race, Reply, Scores
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal
-from cheat_ref.support.text import joined
+from cheat_ref.support.text import joined, truthy
 from cheat_ref.wording.blocks import Notice
 
 if TYPE_CHECKING:
@@ -260,13 +260,15 @@ class Sitting:
 
     def scores(self, tonight: bool) -> Scores | None:
         """Tonight's standings, or all time's. None if no game counts."""
-        from cheat_ref.league.standings import standings
+        from cheat_ref.league.standings import at_one_table, standings
         from cheat_ref.ledger.players import Players
 
         night = dates.tonight()
         chosen = Selection(since=night, until=night) if tonight else EVERY_GAME
         hidden = () if tonight else Players(self.ledger).hidden()
-        players = standings(list_games(self.ledger, chosen), hidden=hidden)
+        games = list_games(self.ledger, chosen)
+        ours = at_one_table(games, self.referee.record.names) if tonight else games
+        players = standings(ours, hidden=hidden, rated=not tonight)
         heading = "Tonight's standings" if tonight else "All-time standings"
         return Scores(heading, players, rated=not tonight) if players else None
 
@@ -274,10 +276,18 @@ class Sitting:
         """The season that this game is in, if it is in a league."""
         if self.referee.record.league is None:
             return None
+        from cheat_ref.league.race import other_scoring_words, race_words
         from cheat_ref.league.seasons import season_with
 
-        season = season_with(self.ledger, self.referee.record)
-        return Race(season) if season else None
+        game = self.referee.number
+        if not (season := season_with(self.ledger, self.referee.record.league, game)):
+            return None
+        outer = season_with(self.ledger, season.terms.within, game)
+        notes = (
+            other_scoring_words(outer or season, game),
+            outer and f"In {outer.league.name}: {race_words(outer)}",
+        )
+        return Race(season, notes=truthy(notes))
 
     def saved_rules(self) -> Rules | None:
         """This game's rules under the name that `save` gave them, unless changed since."""

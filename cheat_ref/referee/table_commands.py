@@ -113,9 +113,11 @@ def pause(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 
 def answer(sitting: Sitting, question: str) -> replies.Answered:
     from cheat_ref import answers
+    from cheat_ref.referee.inquiries import of_the_record
 
     referee = sitting.referee
-    response = answers.ask(question, referee.table.rules, referee.game)
+    response = of_the_record(sitting.ledger, question, referee.record)
+    response = response or answers.ask(question, referee.table.rules, referee.game)
     sitting.remember(response)
     sitting.offer([line for each in response.answers[:1] for line in each.offered])
     return replies.Answered(response, can_pick=True)

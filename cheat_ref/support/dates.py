@@ -27,6 +27,9 @@ DAY_WORDS = {
     "last night": 1,
     "tomorrow": -1,
 }  # nights ago
+_COUNTS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_DAYS_IN = {"day": 1, "night": 1, "week": 7, "fortnight": 14}
+_AGO = re.compile(rf"([0-9]{{1,3}}|{'|'.join(_COUNTS)}) ({'|'.join(_DAYS_IN)})s? ago")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?", re.ASCII)
 _YEAR_FIRST = re.compile(r"\s*(?:[^\W\d]+,? +)?\d{4}", re.ASCII)
 _CLOCK = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b", re.IGNORECASE)
@@ -170,11 +173,14 @@ def read_date(text: str) -> datetime | date:
     word = " ".join(text.lower().split())
     if word in DAY_WORDS:
         return today - timedelta(days=DAY_WORDS[word])
+    if ago := _AGO.fullmatch(word):
+        times = int(ago[1]) if ago[1].isdigit() else _COUNTS.index(ago[1]) or 1
+        return today - timedelta(days=times * _DAYS_IN[ago[2]])
     if (weekday := word.removeprefix("last ")) in WEEKDAYS:
-        ago = (today.weekday() - WEEKDAYS.index(weekday)) % 7
-        if ago == 0 and word != weekday:  # "last tuesday", said on a Tuesday
-            ago = 7
-        return today - timedelta(days=ago)
+        days = (today.weekday() - WEEKDAYS.index(weekday)) % 7
+        if days == 0 and word != weekday:  # "last tuesday", said on a Tuesday
+            days = 7
+        return today - timedelta(days=days)
     found = set(readings(text).values()) or {
         played if night_of(played) <= date.today() else earlier
         for order, played in readings(text, today.year).items()

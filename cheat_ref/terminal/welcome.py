@@ -21,6 +21,7 @@ from cheat_ref.support.text import counted, joined
 from cheat_ref.terminal.screen import complain, is_interactive, show
 from cheat_ref.wording.narration import Phrase
 
+_THE_USUAL = re.compile(r"(?i)\b(?:normal|usual|ordinary|default|regular|whatever)\b")
 _YES, _NO = ("", "y", "yes"), ("n", "no")
 
 
@@ -89,7 +90,8 @@ class Welcome:
         while True:
             answer = self._answer("Which rules? Press Enter for house, or type a number or a name.")
             numbered = {str(number): name for number, name in enumerate(library.COMMON, 1)}
-            name = library.HOUSE if answer.lower() in _YES else numbered.get(answer, answer)
+            is_usual = answer.lower() in _YES or _THE_USUAL.search(answer)
+            name = library.HOUSE if is_usual else numbered.get(answer, answer)
             try:
                 if name != library.HOUSE:
                     use(name)

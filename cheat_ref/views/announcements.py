@@ -131,7 +131,7 @@ def result(record: Record) -> Iterator[Block]:
     """The places, with the cards that each player was left holding and the points earned."""
     if not record.places:
         return
-    from cheat_ref.league.standings import points
+    from cheat_ref.league.points import points
 
     options = record.rules.options
     tallies = tallies_of(record, claims_of(record.moves))
@@ -140,7 +140,8 @@ def result(record: Record) -> Iterator[Block]:
         remarks = (
             tally.last and options.play_until == "loser" and "the loser",
             tally.cards_left and f"{counted(tally.cards_left, 'card')} left",
-            not (record.friendly or record.void) and counted(points(tally, options), "point"),
+            not (record.friendly or record.void)
+            and counted(points(tally, tallies, options), "point"),
         )
         place = Phrase(f"  {ordinal(tally.place) if tally.place else '?':>4}  ")
         who = Phrase(name + " " * (column - cells(name)), "good" if tally.place == 1 else "strong")

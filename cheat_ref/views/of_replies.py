@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cheat_ref.referee import replies
-from cheat_ref.wording.blocks import Block
+from cheat_ref.wording.blocks import Block, Notice
 
 
 def blocks_of(reply: replies.Public, width: int = 80) -> Iterator[Block]:
@@ -45,5 +45,6 @@ def _report(reply: replies.Public) -> Iterator[Block]:
             yield from games.game_log(entries)
         case replies.Scores():
             yield from scores.scores_table(reply)
-        case replies.Race(season, hidden):
+        case replies.Race(season, hidden, notes):
             yield from scores.race_page(season, hidden)
+            yield Notice(*notes, tone="warning")

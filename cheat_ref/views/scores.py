@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import astuple
+from itertools import combinations
 
 from cheat_ref.league import ratings, titles
 from cheat_ref.league.profile import Profile
 from cheat_ref.league.race import Honours, changes_of_champion, race_words
 from cheat_ref.league.seasons import Season
-from cheat_ref.league.standings import TIE_BREAK, Standing, gaps_note, unfinished
+from cheat_ref.league.standings import Award, Standing, gaps_note, unfinished
 from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.referee.replies import Scores
 from cheat_ref.support.dates import date_words
@@ -18,13 +19,24 @@ from cheat_ref.wording.narration import Phrase
 
 _MOST_NAMED = 6
 _MOST_TOLD = 8
+_FIGURES = ("Games", "Wins", "Points", "Won", "Points a game", "Rating", "Form")
+_TOTALS = {"Calls": "calls", "Catches": "catches", "Times caught": "caught"}
 
 
-def standings_table(players: Sequence[Standing], rated: bool = True) -> Iterator[Block]:
-    rows = ((each.position, each.name, *each.figures) for each in players)
+def standings_table(players: Sequence[Standing], in_full: bool = True) -> Iterator[Block]:
+    """Without the columns that would be empty."""
     headings = ("#", "Player", ">Games", ">Wins", ">Points", ">Win %", ">Avg", "Rating", "Form")
-    shown = len(headings) if rated else headings.index(">Win %")
-    yield Grid(headings[:shown], (row[:shown] for row in rows))
+    rows = [(each.position, each.name, *each.figures) for each in players]
+    shown = range(len(headings) if in_full else headings.index(">Win %"))
+    columns = [at for at in shown if any(str(row[at]) for row in rows)]
+    yield Grid([headings[at] for at in columns], ([row[at] for at in columns] for row in rows))
+
+
+def award_lines(awards: Sequence[Award]) -> list[str]:
+    return [
+        f"{name} {points:+} {'bonus' if points > 0 else 'penalty'}{reason and f': {reason}'}"
+        for name, points, reason in awards
+    ]
 
 
 def scores_table(scores: Scores) -> Iterator[Block]:
@@ -34,7 +46,10 @@ def scores_table(scores: Scores) -> Iterator[Block]:
 
 
 def race_page(season: Season, hidden: Set[str] = frozenset()) -> Iterator[Block]:
-    yield from scores_table(Scores(season.title, season.table(hidden), rated=False))
+    yield from scores_table(
+        Scores(season.title, season.table(hidden), rated=season.terms.rank_by == "average")
+    )
+    yield Notice(*award_lines(season.awards), indent=2)
     if season.is_over:
         yield Notice("", [Phrase(f" {race_words(season)} ", "highlight")], "")
     else:
@@ -61,15 +76,16 @@ def past_champions(seasons: Sequence[Season]) -> Iterator[Block]:
         )
 
 
-def scoreboard_page(heading: str, players: Sequence[Standing], race: str = "") -> Iterator[Block]:
+def scoreboard_page(
+    heading: str, players: Sequence[Standing], race: str = "", awards: Sequence[Award] = ()
+) -> Iterator[Block]:
     yield Notice(heading, "", tone="strong")
     yield from standings_table(players)
+    yield Notice(*award_lines(awards), indent=2)
     if race:
         yield Notice("", race, tone="good")
     if held := [str(title) for title in titles.titles(players)]:
         yield Notice("", *held, indent=2)
-    notes = (ratings.EXPLANATION, f"Form is recent places, latest last. {TIE_BREAK}")
-    yield Notice("", *notes, titles.MINIMUMS, tone="faint")
 
 
 def for_sharing(heading: str, players: Sequence[Standing], race: str) -> Iterator[Block]:
@@ -108,7 +124,8 @@ def profile_page(profile: Profile, width: int) -> Iterator[Block]:
     yield Notice(f"{player.name}: {', '.join(record)}", tone="strong")
     history = [ratings.START, *(rating.value for rating in player.ratings)]
     trend = sparkline(history, min(40, max(10, width - 30)))
-    yield Notice(f"Rating {player.rating}  {trend}  best {max(history)}")
+    if not player.rating.provisional:
+        yield Notice(f"Rating {player.rating}  {trend}  best {max(history)}")
     yield Notice(f"Form {player.form}. Longest winning streak: {player.longest_streak}.")
     if profile.games_with_moves:
         yield from _moves(profile)
@@ -120,6 +137,27 @@ def profile_page(profile: Profile, width: int) -> Iterator[Block]:
     yield Grid(("Head to head", ">Games", ">Ahead", ">Behind", ">Level"), rows)
     if rival := profile.nemesis:
         yield Notice("", f"Nemesis: {rival.name}, ahead in {rival.behind} of {rival.games} games.")
+
+
+def side_by_side(profiles: Sequence[Profile]) -> Iterator[Block]:
+    players = [each.standing for each in profiles]
+    rows: list[tuple[object, ...]] = [
+        (label, *(each.figures[at] for each in players)) for at, label in enumerate(_FIGURES)
+    ]
+    if any(each.games_with_moves for each in profiles):
+        rows += [(label, *(each.total(key) for each in players)) for label, key in _TOTALS.items()]
+    rows = [row for row in rows if any(map(str, row[1:]))]
+    yield Grid(("", *(f">{each.name}" for each in players)), rows)
+    yield Notice("")
+    for one, other in combinations(profiles, 2):
+        name, theirs = one.standing.name, other.standing.name
+        met = next((each for each in one.rivalries if each.name == theirs), None)
+        yield Notice(
+            f"In {counted(met.games, 'game')} together, {name} finished ahead in {met.ahead}, "
+            f"and {theirs} in {met.behind}."
+            if met
+            else f"{name} and {theirs} have no scored game together."
+        )
 
 
 def _moves(profile: Profile) -> Iterator[Block]:

@@ -43,7 +43,7 @@ def test_each_takes_effect_at_once_and_can_be_reversed(run, before, change, reve
         "players rename Ann BO",
         "players rename Ann 7",
         "players unmerge Ann",
-        "amend 1 Ann Bo",
+        "amend 1 Ann Zed",
         "amend 1 --undo",
         "amend 9 --friendly",
         "unvoid 1",

@@ -51,6 +51,7 @@ class ScoringOptions:
         (3, 2, 1), "Points for places", form=declaration.POINTS_LIST, says=_place_points
     )
     scoring_last = _points("Points for last place", "Besides its place points, coming last")
+    scoring_per_beaten = _points("Points for each player beaten", "Each player you finish ahead of")
     scoring_per_card_left = _points("Points for cards left", "Each card left in your hand")
     scoring_catch = _points("Points for a catch", "Catching a lie")
     scoring_wrong_call = _points("Points for a wrong call", "A wrong call")

@@ -24,8 +24,10 @@ CREATE TABLE league_names (  -- from the changes, with a row for each id that a 
     uuid TEXT PRIMARY KEY,
     league TEXT NOT NULL,  -- the first of those ids
     name TEXT,  -- NULL once it is removed
-    name_key TEXT
+    name_key TEXT,
+    within TEXT  -- the league that a match's games count for too
 );
+CREATE INDEX league_names_within ON league_names (within) WHERE within IS NOT NULL;
 CREATE INDEX league_names_league ON league_names (league);
 CREATE INDEX league_names_key ON league_names (name_key);
 CREATE INDEX game_records_league ON game_records (league) WHERE league IS NOT NULL;
