@@ -196,10 +196,19 @@ def _things(gist: Gist, line: str, now: Circumstances) -> dict[str, Sequence[obj
     denied = {b for a, b in pairwise(re.findall(r"\w+", line.lower())) if a == "not"}
     meant = [number for number in numbers if not denied & {str(number), *NUMBER_WORDS[number:][:1]}]
     held = now.held_before_pickup
-    counts = zip(gist.players, gist.numbers, strict=False)
+    marks = (word for word in gist.words if word in ("PLAYER", "NUMBER"))
+    is_paired = list(marks) == ["PLAYER", "NUMBER"] * len(gist.players)
+    counts = (
+        zip(gist.players, meant or gist.numbers, strict=False)
+        if is_paired or len(meant) == 1
+        else ()
+    )
     return {
         "number": numbers,
-        "last_number": numbers[::-1],
+        "last_number": [
+            *re.findall(r"(\d+) (?:cards|fewer|less|extra|more)", line),
+            *numbers[::-1],
+        ],
         "cards": [*(f"{number} cards" for number in gist.numbers), "a card"],
         "counts": [", ".join(f"{name} has {held}" for name, held in counts)],
         "claim": [claim] if claim else [],

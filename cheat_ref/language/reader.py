@@ -37,11 +37,14 @@ _TYPOGRAPHY = str.maketrans("‘’ʼ`´−–", "'''''--")
 
 
 class Unreadable(BadInput):
-    """A line that is like nothing in the notation."""
+    """A line that is like nothing in the notation, unless it has a slip in it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, respelt: str = "") -> None:
+        self.respelt = respelt  # a line that it may be a slip for
         examples = "A claim looks like 2 7, and a call like NAME+ (right) or NAME- (wrong)."
-        super().__init__(f"Can't read {quoted(text)}.", examples)
+        super().__init__(
+            f"Can't read {quoted(text)}.", f"Did you mean: {respelt}" if respelt else examples
+        )
 
 
 def check_length(line: str) -> None:
@@ -233,7 +236,11 @@ class Reader:
         is_stranger = could_be_name and not self.roster.candidates(head) and self.reads(as_known)
         refusal = self.roster.stranger(head) if is_stranger else Unreadable(text)
         if likely := next(filter(self.reads, likely_lines(text, self.roster)), None):
-            return BadInput(refusal.message, f"Did you mean: {likely}")
+            return (
+                Unreadable(text, likely)
+                if not is_stranger
+                else BadInput(refusal.message, f"Did you mean: {likely}")
+            )
         return refusal
 
 

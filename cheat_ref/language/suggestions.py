@@ -40,7 +40,7 @@ _NEEDS = (
         "For good: NAME leaves. For a while: NAME sits out. To play: now NAME",
     ),
     (
-        r"^game over|^(?:that's|thats) it",
+        r"^(?:game over|that'?s it)\W*$",
         "Type NAME wins, or `end` to place everyone by their cards.",
     ),
     (r"^cheat-ref\b", "That is for outside the table. Type quit first: the game is saved."),

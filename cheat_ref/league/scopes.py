@@ -106,6 +106,8 @@ def _nights(ledger: Ledger, scope: Scope) -> tuple[date | None, date | None]:
     today, spans = dates.tonight(), list[tuple[date | None, date | None]]()
     if "nights_ago" in scope:
         spans.append((night := today - scope["nights_ago"] * _DAY, night))
+    if "weekend" in scope:  # the latest to have begun, from its Friday
+        spans.append((friday := today - (today.weekday() - 4) % 7 * _DAY, friday + 2 * _DAY))
     if "last_night" in scope:
         spans.append((night := last_night_before(ledger, today) or today, night))
     if unit := scope.get("unit"):

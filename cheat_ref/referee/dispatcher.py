@@ -134,9 +134,10 @@ def _answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply
                 may_ask and (is_a_wish(first) or is_a_verdict)
             ):
                 return reply
-    if isinstance(refusal, Unreadable):
+    is_a_puzzle = isinstance(refusal, Unreadable) and not refusal.respelt
+    if is_a_puzzle:
         refusal.advice = sitting.what_to_type() or refusal.advice
-    if isinstance(refusal, Unreadable) and words > 1:
+    if is_a_puzzle and words > 1:
         from cheat_ref.language.likely_lines import A_RULE
         from cheat_ref.referee.nearest import nearest_form, nearest_line
 

@@ -207,7 +207,8 @@ def _next_game(sitting: Sitting, said: Clause) -> Iterator[Reply]:
 
 
 def _changed_game(sitting: Sitting, said: Clause) -> Iterator[Reply]:
-    record, first = sitting.referee.record, _all(sitting, said, "first")
+    record = sitting.referee.record
+    chosen = {slot: "".join(_all(sitting, said, slot)[:1]) for slot in ("first", "dealer")}
     if placed := said.get("placed"):
         places = record.places or ()
         seats = (
@@ -215,12 +216,12 @@ def _changed_game(sitting: Sitting, said: Clause) -> Iterator[Reply]:
         )
         if len(seats) != 1:
             raise BadInput(f"It isn't known who came {placed}.", "Type: again, NAME starts")
-        first = [record.names[seat] for seat in seats]
+        chosen["dealer" if said.get("to_deal") else "first"] = record.names[seats[0]]
     change = NextDeal(
         joining=[Newcomer(checked_name(name)) for name in said.all("name")],
         leaving=_all(sitting, said, "leaving"),
-        dealer="".join(_all(sitting, said, "dealer")[:1]),
-        first="".join(first[:1]),
+        dealer=chosen["dealer"],
+        first=chosen["first"],
     )
     return rematch.again(sitting, change)
 

@@ -2,7 +2,6 @@
 
 from cheat_ref.answers import Response
 from cheat_ref.language.questions.record import read_record_question
-from cheat_ref.league.record_answers import answer_from_record
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import rule_names
@@ -17,6 +16,8 @@ def of_the_record(ledger: Ledger, line: str, at_table: Record | None) -> Respons
     question = read_record_question(line, list(shown), Leagues(ledger).names(), rule_sets)
     if question is None:
         return None
+    from cheat_ref.league.record_answers import answer_from_record
+
     people = {
         slot: shown[question.slots[slot]] for slot in ("who", "other") if slot in question.slots
     }

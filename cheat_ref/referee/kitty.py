@@ -54,6 +54,8 @@ def paid(sitting: Sitting, said: Clause) -> Iterator[Reply]:
         return _told(sitting, fines.settle(ledger, whole, game))
     if part := fines.pay_part(ledger, owed, text, game):
         return _told(sitting, part)
+    if money_in(text) and name:
+        return stake(sitting, said)
     refusal = BadInput(fines.standing(name or "", owed))
     refusal.advice = f"For one of them: {name} paid {owed[0].forfeit}"
     refusal.way_on = WayOn("All of it?", f"{name} paid everything")

@@ -140,7 +140,11 @@ class Referee:
             if self.record.concealed and may_name_cards(line):  # so it must not be quoted
                 advice = "A claim looks like: 2 7 with CARDS"
                 raise BadInput("Can't read that line.", advice) from None
-            if awaited(self.table) == "verdict" and isinstance(refusal, Unreadable):
+            if (
+                awaited(self.table) == "verdict"
+                and isinstance(refusal, Unreadable)
+                and not refusal.respelt
+            ):
                 refusal.advice = "The call is waiting. Type lie, honest, or shows CARDS."
             raise cited(refusal, self.game) from None
 

@@ -94,6 +94,7 @@ def test_whoever_takes_a_seat_over_gets_its_result(run):
         (("Di leaves", "give Di's cards to Bo and Cy"), (11, 19, 19, 0)),
         (("Di leaves", "put her cards under the pile"), (11, 12, 13, 0)),
         (("Di leaves", "Ed takes over from Di"), (11, 12, 13, 13)),
+        (("Ann 12 Bo 11 Cy 14",), (12, 11, 14, 13)),
         (("Bo gives Ann 2",), (13, 10, 13, 13)),
         (("found a card on the floor, it's Di's",), (11, 12, 13, 13)),
         (("Di lost a card",), (11, 12, 13, 12)),

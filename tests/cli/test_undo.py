@@ -11,7 +11,7 @@ DEEDS = {
     "void 2": "the voiding of game 2",
     "unvoid 3": "the unvoiding of game 3",
     "amend 2 Bo Ann --date 2026-01-02": "the amendment of game 2",
-    "amend 1 --undo": "the removal of game 1's amendment",
+    "amend 1 --undo": "the removal of the last amendment of game 1",
     "players rename Bo Bob": "the renaming of Bo to Bob",
     "players merge Anne Ann": "the merging of Anne into Ann",
     "players hide Bo": "the hiding of Bo",

@@ -48,8 +48,8 @@ def test_corrections_change_the_champion_and_say_so(run):
 
 def test_level_points_go_to_more_wins(run):
     run("league new pub --games 2")
-    record(run, "Ann Bo Cy 2026-01-01", options="--league pub --set scoring.places=[2,1,0]")
-    record(run, "Di Bo Ann 2026-01-02", options="--league pub --set scoring.places=[1,1,0]")
+    for result in ("Ann Bo Cy", "Di Bo Ann Cy"):
+        run(f"record {result} --league pub --set scoring.places=[3,2,1]")
     assert champions(run) == [["Ann"]]
 
 

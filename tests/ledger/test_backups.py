@@ -26,7 +26,7 @@ def new_laptop():
 
 
 def points_for_a_win(run, options=""):
-    run(f"record Winner Loser {options}")
+    run(f"record Winner Ann {options}")
     points = run.table("--league none")["Winner"]
     run("undo")
     return points
@@ -40,7 +40,7 @@ def test_a_new_laptop_gets_the_rule_files_the_default_and_the_league_in_use(run,
     run("restore copy.db")
     assert Path("rules/family.toml").read_text() == text
     assert points_for_a_win(run) == points_for_a_win(run, "--league none") == 12
-    assert run.json("record Cy Di")["league"] == "pub"
+    assert run.json("record Cy Bo")["league"] == "pub"
 
 
 def test_a_file_that_was_in_the_way_is_kept_and_named(run, family):

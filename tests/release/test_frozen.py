@@ -63,7 +63,8 @@ def test_the_first_format_keeps_its_points(run, source):
 @pytest.mark.parametrize("source", SOURCES)
 def test_the_second_format_keeps_its_standings_leagues_forfeits_and_rules(run, source):
     export, frozen = opened(run, SECOND / source), stored(SECOND / "export.json")
-    assert all(contains(export[key], frozen[key]) for key in ("player_events", "league_events"))
+    for key in ("player_events", "league_events"):  # the upgrade may add one
+        assert contains(export[key][: len(frozen[key])], frozen[key])
     shutil.copy(SECOND / "friday.toml", ".")
     for command, answer in stored(SECOND / "answers.json").items():
         today = run.json(command)

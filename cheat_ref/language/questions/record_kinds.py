@@ -5,7 +5,18 @@ from typing import Any, TypeAlias
 Said: TypeAlias = dict[str, Any]
 
 SCOPE_SLOTS = (
-    *("nights_ago", "last_night", "back", "unit", "spans", "last_games", "date", "month", "year"),
+    *(
+        "nights_ago",
+        "last_night",
+        "weekend",
+        "back",
+        "unit",
+        "spans",
+        "last_games",
+        "date",
+        "month",
+        "year",
+    ),
     *("is_past", "since", "after", "before", "until", "season", "league", "in_league", "rules"),
     *("ever", "game", "nth"),
 )

@@ -28,6 +28,8 @@ def meaning(parse: Parse, scene: Scene) -> Statement:
             if first.get("count") == 0:
                 raise Senseless("That would take nothing back.")
             return said.Undo(first.get("count") or 1)
+        case "counts":
+            return _counts(first, scene)
         case "correct claim":
             return corrections.claim(first, scene)
         case "correct name":
@@ -263,6 +265,17 @@ def _hands(clause: Clause, scene: Scene) -> tuple[int | None, ...]:
     if len(set(seats)) < len(seats):
         raise Senseless("A player is counted twice.")
     return tuple(map(dict(zip(seats, counts, strict=True)).get, range(len(scene.table.names))))
+
+
+def _counts(clause: Clause, scene: Scene) -> said.Several:
+    """Names and numbers alone are claims, unless they are all too big for that."""
+    most = largest_true_claim(scene.table.options, scene.table.pack)
+    if not (clause.get("recount") or all(each > most for each in clause.all("cards"))):
+        raise Senseless("Are those claims, or counts?", "For counts, start with: recount")
+    hands = enumerate(_hands(clause, scene))
+    return said.Several(
+        tuple(said.Count(seat, cards) for seat, cards in hands if cards is not None)
+    )
 
 
 def _sync(clause: Clause, scene: Scene) -> Play:
