@@ -4,13 +4,22 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 EXE := $(if $(filter Windows_NT,$(OS)),.exe)
 
-.PHONY: run test lint docs bench torture fuzz mutate clean
+.PHONY: run test browsers lint lint-page docs bench torture fuzz mutate clean
 
 run: $(VENV)/.run
 	@$(BIN)/cheat-ref play $(ARGS)
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -n 4 $(ARGS)
+
+# Needs WebKitWebDriver, geckodriver and xvfb-run: see .ci/run.
+browsers: $(VENV)/.test
+	xvfb-run -a $(BIN)/python -m pytest -m browsers $(ARGS)
+
+# Needs Node, as nothing else does.
+lint-page:
+	npx --yes @biomejs/biome@2.6.12 check
+	npx --yes --package typescript@7.1.2 tsc --project jsconfig.json
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
@@ -27,6 +36,7 @@ bench: $(VENV)/.bench
 
 torture: $(VENV)/.test
 	TORTURE_KILLS=1000 $(BIN)/python -m pytest -s tests/ledger/test_real_processes.py
+	$(BIN)/python -m pytest -n 4 -m slow
 
 fuzz: $(VENV)/.fuzz
 	$(BIN)/python -m tools.fuzz $(ARGS)

@@ -4,13 +4,12 @@ import os
 import re
 import subprocess
 import time
-from contextlib import closing
-from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 
 import pexpect
 
 from benchmarks.processes import cheat_ref, since
+from tests.phones.client import Phone
 
 
 def time_to_prompt(ledger: Path) -> float:
@@ -58,28 +57,19 @@ def phone_times(ledger: Path, phones: int, samples: int) -> list[float]:
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
     ) as host:
         assert host.stdin and host.stdout
-        found = (re.search(rb"127.0.0.1:(\d+)(/s/\S+)", line) for line in host.stdout)
-        links = filter(None, found)
-        streams = [
-            _join(int(link[1]), link[2].decode()) for _, link in zip(names, links, strict=False)
-        ]
+        found = (re.search(rb"http://127\S+", line) for line in host.stdout)
+        links = zip(names, filter(None, found), strict=False)
+        streams = [Phone(link[0].decode()).join().updates() for _, link in links]
+        for stream in streams:
+            next(stream)
         times = []
         for sample in range(samples):
             time.sleep(0.02)
             start = time.perf_counter()
             host.stdin.write(f"note {sample}!\n".encode())
             for stream in streams:
-                while f"Note: {sample}!".encode() not in stream.readline():
+                while f"Note: {sample}!" not in str(next(stream)["recent"][-1:]):
                     pass
             times.append(since(start))
         host.communicate()
     return times
-
-
-def _join(port: int, path: str) -> HTTPResponse:
-    with closing(HTTPConnection("127.0.0.1", port)) as connection:
-        connection.request("POST", path)
-        cookie = connection.getresponse().headers["set-cookie"].partition(";")[0]
-    connection = HTTPConnection("127.0.0.1", port)
-    connection.request("GET", "/events", headers={"Cookie": cookie, "Connection": "close"})
-    return connection.getresponse()

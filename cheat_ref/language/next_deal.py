@@ -39,6 +39,7 @@ class NextDeal:
     handicaps: dict[str, int] = field(default_factory=dict)
     dealer: str = ""
     first: str = ""
+    league: str = ""  # its name, or `none`
 
     def then(self, later: "NextDeal") -> "NextDeal":
         """Both changes. A whole new order takes the place of any comings and goings before it."""

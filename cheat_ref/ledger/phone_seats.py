@@ -1,90 +1,90 @@
-"""Which phone holds which seat. Only hashes are stored, and none of this enters the log."""
+"""Which phone is whose. A phone belongs to a player, so it follows them from game to game."""
 
-import hashlib
 import secrets
+from datetime import date, timedelta
+from typing import NamedTuple
 
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger.database import Ledger
 
 PAD: Seat = -1  # the seat of the phone that keeps the game for everyone
-_ORIGIN, _LAST_GAME = "phones_origin", "phones_game"
+_SERVED = "phones_served"  # the key of a setting: the game, and the address
+_REMEMBERED = timedelta(days=5)  # Safari forgets a page's keys after a week
+_SEATED = """
+    SELECT seat FROM seat_summaries s JOIN players now ON now.id = s.player
+    JOIN players was ON was.counts_as = now.counts_as WHERE game = :game AND was.id = phones.player
+"""
+_SEAT = f"iif(player IS NULL, {PAD}, ({_SEATED}))"
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+class Phone(NamedTuple):
+    id: str
+    link_key: bytes
+    own_public: bytes | None
+    laptop_public: bytes | None
+    key: bytes | None
+    last_tap: int
+    name: str | None  # its player's
+    seat: Seat | None  # None while its player sits a game out
 
 
-def issue_link(ledger: Ledger, game: int, seat: Seat) -> str:
-    """A new token for a seat. Its old link, and any phone that held it, stop working."""
-    token = secrets.token_urlsafe(24)
+def serve(ledger: Ledger, game: int, origin: str, with_pad: bool = True) -> None:
     with ledger.writing():
-        insert = "INSERT OR REPLACE INTO phone_seats VALUES (?, ?, ?, NULL)"
-        ledger.execute(insert, [game, seat, _hashed(token)])
-    return token
+        if not with_pad and ledger.setting(_SERVED) != [game, origin]:
+            ledger.execute("DELETE FROM phones WHERE player IS NULL AND origin = ?", [origin])
+        ledger.execute("DELETE FROM phones WHERE seen < ?", [str(date.today() - _REMEMBERED)])
+        ledger.remember(_SERVED, [game, origin])
 
 
-def seat_of_link(ledger: Ledger, game: int, token: str) -> Seat | None:
-    select = "SELECT seat FROM phone_seats WHERE game = ? AND link = ?"
-    seat: Seat | None = ledger.value(select, [game, _hashed(token)])
-    return seat
-
-
-def use_link(ledger: Ledger, game: int, token: str) -> str | None:
-    """Exchange a link, once, for the cookie that holds its seat."""
-    cookie = secrets.token_urlsafe(32)
+def invite(ledger: Ledger, game: int, seat: Seat, origin: str) -> Phone:
+    """A new link for a seat. Its old link, and any phone that took it, stop working."""
+    values: dict[str, object] = {
+        "id": secrets.token_urlsafe(6),
+        "key": secrets.token_bytes(32),
+        "game": game,
+    }
+    values |= {"seat": seat, "origin": origin, "today": str(date.today())}
     with ledger.writing():
-        seat = seat_of_link(ledger, game, token)
-        if seat is None:
-            return None
-        update = "UPDATE phone_seats SET link = NULL, cookie = ? WHERE game = ? AND seat = ?"
-        ledger.execute(update, [_hashed(cookie), game, seat])
-    return cookie
+        ledger.rows(f"DELETE FROM phones WHERE origin = :origin AND {_SEAT} = :seat", values)
+        ledger.rows(
+            """
+            INSERT INTO phones (id, origin, player, link_key, seen) VALUES (:id, :origin,
+                (SELECT player FROM seat_summaries WHERE game = :game AND seat = :seat),
+                :key, :today)
+            """,
+            values,
+        )
+        phone = phone_with(ledger, str(values["id"]), game, origin)
+    assert phone is not None
+    return phone
 
 
-def seat_of_cookie(ledger: Ledger, game: int, cookie: str) -> Seat | None:
-    select = "SELECT seat FROM phone_seats WHERE game = ? AND cookie = ?"
-    seat: Seat | None = ledger.value(select, [game, _hashed(cookie)])
-    return seat
+def phone_with(ledger: Ledger, phone_id: str, game: int, origin: str) -> Phone | None:
+    select = f"""
+        SELECT id, link_key, own_public, laptop_public, key, last_tap,
+            (SELECT name FROM players WHERE id = player), {_SEAT}
+        FROM phones WHERE id = :id AND origin = :origin
+    """
+    rows = ledger.rows(select, {"id": phone_id, "game": game, "origin": origin})
+    return Phone(*rows[0]) if rows else None
+
+
+def store(ledger: Ledger, phone: Phone) -> None:
+    """What joining and tapping change."""
+    update = "UPDATE phones SET own_public = ?, laptop_public = ?, key = ?, last_tap = ?, seen = ?"
+    values = [phone.own_public, phone.laptop_public, phone.key, phone.last_tap, str(date.today())]
+    with ledger.writing():
+        ledger.execute(f"{update} WHERE id = ?", [*values, phone.id])
+
+
+def release(ledger: Ledger, phone: Phone) -> None:
+    with ledger.writing():
+        ledger.execute("DELETE FROM phones WHERE id = ?", [phone.id])
 
 
 def joined_seats(ledger: Ledger, game: int) -> set[Seat]:
-    rows = ledger.rows("SELECT seat FROM phone_seats WHERE game = ? AND cookie NOT NULL", [game])
-    return {seat for (seat,) in rows}
-
-
-def release(ledger: Ledger, game: int, cookie: str) -> None:
-    with ledger.writing():
-        ledger.execute(
-            "DELETE FROM phone_seats WHERE game = ? AND cookie = ?", [game, _hashed(cookie)]
-        )
-
-
-def carry_over(ledger: Ledger, game: int, origin: str, with_pad: bool) -> None:
-    """Let each phone follow its player from the last game that had phones.
-
-    No phone can find a server whose address has changed, so then they all start again.
-    """
-    with ledger.writing():
-        if ledger.setting(_ORIGIN) not in (None, origin):
-            ledger.execute("DELETE FROM phone_seats")
-        ledger.remember(_ORIGIN, origin)
-        last = ledger.setting(_LAST_GAME) or ledger.value("SELECT max(game) FROM phone_seats")
-        ledger.remember(_LAST_GAME, game)
-        if last == game:
-            return
-        ledger.execute("DELETE FROM phone_seats WHERE game = ? AND seat = ?", [game, PAD])
-        ledger.execute(
-            """
-            INSERT OR REPLACE INTO phone_seats
-            SELECT new.game, new.seat, phone.link, phone.cookie
-            FROM phone_seats phone
-            JOIN seat_summaries old USING (game, seat)
-            JOIN players was ON was.id = old.player
-            JOIN players now ON now.counts_as = was.counts_as
-            JOIN seat_summaries new ON new.player = now.id AND new.game = ?1
-            WHERE phone.game = ?2
-            UNION ALL SELECT ?1, seat, link, cookie FROM phone_seats
-            WHERE game = ?2 AND seat = ?3 AND ?4
-            """,
-            [game, last, PAD, with_pad],
-        )
+    """None, unless it is the game that phones were last shown."""
+    served, origin = ledger.setting(_SERVED) or (None, None)
+    select = f"SELECT {_SEAT} FROM phones WHERE key NOT NULL AND origin = :origin"
+    rows = ledger.rows(select, {"game": game, "origin": origin}) if served == game else []
+    return {seat for (seat,) in rows if seat is not None}

@@ -79,6 +79,7 @@ def _checked_copy(path: Path) -> Iterator[Ledger]:
 def _replace(ledger: Ledger, copy: Ledger, source_path: Path) -> Path:
     with ledger.rehearsing(), copy.writing():  # which refuses a ledger that can't be written
         deeds.carry_over(ledger, copy)
+        copy.execute("DELETE FROM phones")  # or keys that were withdrawn would work again
         _mark_games_seen_since(ledger, copy)
         newest = max(_last_number(ledger), _last_number(copy))  # no number is ever used twice
         copy.execute("DELETE FROM sqlite_sequence WHERE name = 'game_records'")

@@ -91,7 +91,6 @@ class Stage(Copy):
             self.execute(f"DELETE FROM live.{table} WHERE game IN ({old})")
             copy(table, f"WHERE game IN ({touched})")
         removed = f"{old} AND game NOT IN (SELECT number FROM main.game_records)"
-        for table in ("imported_games", "phone_seats"):
-            self.execute(f"DELETE FROM live.{table} WHERE game IN ({removed})")
+        self.execute(f"DELETE FROM live.imported_games WHERE game IN ({removed})")
         for table in ("imported_games", "replaced_games"):
             copy(table, f"WHERE import_id = {import_id}")

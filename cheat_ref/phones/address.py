@@ -4,6 +4,7 @@ import errno
 import re
 import socket
 import sys
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
@@ -14,8 +15,8 @@ from cheat_ref.support.text import quoted
 USUAL_PORT = 8452
 _SPARE_PORTS = 10
 _NOT_THE_WIFI = re.compile(
-    r"^lo\d*$|loopback|docker|veth|br-|virbr|vmnet|vbox|tun|tap|wg|tailscale|zt|vpn|wsl"
-    r"|(?<!direct )virtual",  # Windows shares its own hotspot from a Wi-Fi Direct Virtual Adapter
+    r"^lo\d*$|loopback|docker|veth|br-|bridge\d|virbr|vmnet|vbox|tun|tap|wg|tailscale|zt|vpn|wsl"
+    r"|(?<!direct )(?<!hyper-v )virtual",  # Windows' own hotspot is a Wi-Fi Direct Virtual Adapter
     re.IGNORECASE,
 )
 _HOME = IPv4Network("192.168.0.0/16")
@@ -25,14 +26,24 @@ _INTERNAL = IPv4Network("192.0.0.0/24")  # macOS takes one of these on an IPv6-o
 def own_addresses() -> list[str]:
     """Where a phone could reach this machine, the likeliest first."""
     found = [
-        IPv4Address(ip.ip)
+        (IPv4Address(ip.ip), "hyper-v" in adapter.nice_name.lower())
         for adapter in ifaddr.get_adapters()
         if not _NOT_THE_WIFI.search(adapter.nice_name)
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local or ip in _INTERNAL)]
-    return [str(ip) for ip in sorted(usable, key=lambda ip: (ip not in _HOME, not ip.is_private))]
+    # Hyper-V's external switch is the real network, and its others are not.
+    found.sort(key=lambda each: (each[1], each[0] not in _HOME, not each[0].is_private))
+    usable = (ip for ip, _ in found if not (ip.is_loopback or ip.is_link_local or ip in _INTERNAL))
+    return [str(ip) for ip in usable if sys.platform != "win32" or _is_connected(ip)]
+
+
+def _is_connected(address: IPv4Address) -> bool:
+    """Windows lists an unplugged adapter's old address, but won't bind to it."""
+    with suppress(OSError), socket.socket() as probe:
+        probe.bind((str(address), 0))
+        return True
+    return False
 
 
 def likeliest_address() -> str:

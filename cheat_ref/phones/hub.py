@@ -1,23 +1,35 @@
-"""The server's own referee, and waking the phones' streams when the game changes."""
+"""The server's own referee: what each phone is shown, and what becomes of its taps."""
 
 import asyncio
+import json
+import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
+from typing import Any, NamedTuple
 
 from cheat_ref.computer.opponents import Opponents
-from cheat_ref.game.stored import Seat
-from cheat_ref.language.next_deal import NextDeal
 from cheat_ref.ledger import phone_seats
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.phone_seats import PAD, Phone
+from cheat_ref.phones import pad_messages, pad_taps, seat_messages
+from cheat_ref.phones.sealing import padded, sealed
+from cheat_ref.phones.table_message import board
+from cheat_ref.referee import seats
 from cheat_ref.referee.referee import Referee
-from cheat_ref.referee.rematch import again
 from cheat_ref.referee.sitting import Reach, Sitting
-from cheat_ref.referee.tap_timing import check_aim
-from cheat_ref.support.errors import CheatRefError, Refusal
+from cheat_ref.referee.tap_timing import moment
+from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError, Refusal
 
 _POLL_SECONDS = 0.015
 _STREAMS_PER_PHONE = 3  # a sleeping phone leaves dead ones behind, so the oldest gives way
+_OWN_PART = 8192  # bytes: enough for any hand, so that all are alike in length
+
+
+class PhoneView(NamedTuple):
+    table: str  # as JSON, which is the same for every phone
+    own: dict[str, Any]
 
 
 class Hub:
@@ -25,7 +37,6 @@ class Hub:
 
     def __init__(self, pause: float, origin: str) -> None:
         self.origin = origin
-        self.own_moves: dict[tuple[int, Seat], int] = {}  # by game and seat, for `may_undo`
         self.game = 0
         self.pause = pause
         self.closing = False
@@ -35,6 +46,10 @@ class Hub:
         self._opened = 0
         self._opponents = Opponents()
         self._streams: dict[str, list[object]] = defaultdict(list)
+        self._hellos: dict[str, int] = defaultdict(int)
+        self._answers: dict[str, dict[str, Any]] = {}  # to each phone's last tap
+        self._board: str | None = None
+        self._run, self._serials = secrets.token_hex(4), count()
 
     @property
     def pad(self) -> Sitting:
@@ -52,25 +67,70 @@ class Hub:
     def use(self, ledger: Ledger) -> None:
         self._ledger = ledger
 
-    def rematch(self, seen_at: object) -> None:
-        """Deal the next game, to which the prompt will follow."""
+    def phone(self, phone_id: str) -> Phone | None:
         referee = self.referee
-        with referee.ledger.writing():
-            referee.refresh()
-            check_aim(referee, None, seen_at)
-            if not referee.table.over:
-                raise Refusal("game_over", "This game isn't over yet.")
-            sitting = Sitting(referee, Reach.TABLE)
-            list(again(sitting, NextDeal()))
-            self.follow(sitting.referee)
+        if referee.refresh():
+            self.wake()
+        return phone_seats.phone_with(referee.ledger, phone_id, referee.number, self.origin)
 
-    def follow(self, referee: Referee) -> None:
-        """To the game that the pad has moved to, if it has."""
-        if referee.number != self.game:
-            phone_seats.carry_over(referee.ledger, referee.number, self.origin, with_pad=True)
-            self.game = referee.number
+    def is_fresh_hello(self, phone: Phone, number: int) -> bool:
+        """A stream that was asked for again by a listener would push the phone's own out."""
+        is_fresh = number > self._hellos[phone.id]
+        self._hellos[phone.id] = max(number, self._hellos[phone.id])
+        return is_fresh
+
+    def view(self, phone: Phone) -> PhoneView:
+        referee = self.referee
+        own: dict[str, Any] = {"tap": phone.last_tap, "answer": self._answers.get(phone.id)}
+        if phone.seat is None or referee.is_gone:
+            return PhoneView("null", own)
+        self._board = self._board or json.dumps(board(referee))
+        if phone.seat == PAD:
+            return PhoneView(self._board, own | pad_messages.own_view(referee))
+        return PhoneView(self._board, own | seat_messages.own_view(referee, phone.seat))
+
+    def sealed(self, phone: Phone, view: PhoneView) -> str:
+        """Views come both in a stream and in answer to taps, so each has a serial number."""
+        assert phone.key is not None
+        seat = None if phone.seat == PAD or view.table == "null" else phone.seat
+        wait = 0 if seat is None else seats.seconds_to_wait(self.referee, seat, self.pause)
+        own = view.own | {"wait": wait, "run": self._run, "serial": next(self._serials)}
+        text = f'{{"table": {view.table}, "own": {padded(json.dumps(own), _OWN_PART)}}}'
+        return sealed(phone.key, "view", text)
+
+    def take(self, phone: Phone, tap: dict[str, Any]) -> None:
+        """Its number is stored first, so that not even a crash lets it be taken twice."""
+        phone_seats.store(self.referee.ledger, phone)
+        try:
+            answer = {"ok": True, **self._answer(phone, tap)}
+        except Refusal as refusal:
+            answer = {"ok": False, "rule": refusal.rule, "message": refusal.message}
+            if phone.seat == PAD:  # advice is about typing, which only the pad can do
+                answer |= {"advice": refusal.advice, "way_on": refusal.way_on}
+        except LedgerError:
+            answer = {"ok": False, "message": "Not saved: check the laptop."}
+        self._answers[phone.id] = answer | {"moment": moment(self.referee)}
+        self.wake()
+
+    def _answer(self, phone: Phone, tap: dict[str, Any]) -> dict[str, Any]:
+        pad = self.pad
+        if tap.get("kind") == "give up":
+            phone_seats.release(pad.ledger, phone)
+        elif phone.seat is None:
+            raise BadInput("You are not in this game.")
+        elif phone.seat != PAD:
+            seat_messages.take(pad.referee, phone.seat, tap, self.pause)
+        else:
+            try:
+                return pad_taps.take(pad, tap)
+            finally:
+                if pad.referee.number != self._opened:  # the prompt will follow
+                    phone_seats.serve(pad.ledger, pad.referee.number, self.origin)
+                    self.game = self._opened = pad.referee.number
+        return {}
 
     def wake(self) -> None:
+        self._board = None
         self.changed.set()
         self.changed = asyncio.Event()
 

@@ -11,13 +11,16 @@ import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from cheat_ref.ledger.access import open_ledger
+from cheat_ref.ledger.phone_seats import Phone
 from cheat_ref.phones.address import likeliest_address, listen, own_addresses
 from cheat_ref.phones.app import Site
 from cheat_ref.phones.hub import Hub
-from cheat_ref.support.text import truthy
+from cheat_ref.phones.sealing import as_text
+from cheat_ref.support.text import as_argument, truthy
 
 MOST_CONNECTIONS = 128
 _IDLE_SECONDS = 10
+_KEEP_ALIVE_SECONDS = 120  # iOS sends a POST down a connection that has just been closed
 _ADDRESS_SECONDS = 3
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -40,7 +43,7 @@ class _Connection(H11Protocol):
         """Only a phone with a seat is sent one."""
         cycle = self.cycle
         is_open = cycle is not None and cycle.response_started and not cycle.response_complete
-        return is_open and cycle.scope["path"].endswith("/events") and not self.flow.write_paused
+        return is_open and cycle.scope["path"].startswith("/events/") and not self.flow.write_paused
 
     def _abort_if_stalled(self) -> None:
         if self.cycle is None or self.transport.get_write_buffer_size():
@@ -56,6 +59,10 @@ class Phones:
         self, ledger: Path, host: str | None, advertise: str | None, port: int | None, pause: float
     ) -> None:
         self._ledger, self._host, self._advertise, self._port = ledger, host, advertise, port
+        given = {"--host": host, "--advertise": advertise, "--port": port}
+        self.flags = "".join(
+            f" {flag} {as_argument(str(each))}" for flag, each in given.items() if each
+        )
         self._listen(pause)
 
     def _listen(self, pause: float) -> None:
@@ -118,8 +125,9 @@ class Phones:
         if self._thread.ident is None:
             self._thread.start()
 
-    def link(self, token: str) -> str:
-        return f"http://{self.origin}/s/{token}"
+    def link(self, phone: Phone) -> str:
+        """A browser never sends what follows the #."""
+        return f"http://{self.origin}/s/{phone.id}#{as_text(phone.link_key)}"
 
     async def _serve(self) -> None:
         # Its log would print seat links over the prompt.
@@ -133,6 +141,7 @@ class Phones:
             access_log=False,
             proxy_headers=False,
             server_header=False,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=1,
         )
         server = uvicorn.Server(config)

@@ -11,6 +11,8 @@ from cheat_ref.league.points import points
 from cheat_ref.league.race import race_words
 from cheat_ref.league.standings import Standing
 from cheat_ref.ledger.summaries import claims_of, tallies_of
+from cheat_ref.phones.short_names import short_names
+from cheat_ref.referee.offers import controls
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.referee.tap_timing import claim_moment, moment
@@ -19,7 +21,7 @@ from cheat_ref.wording.game_log import sighting_words
 from cheat_ref.wording.narration import allowed_words, faces, whoever
 from cheat_ref.wording.rulebook import rules_page
 
-_RECENT = 4
+_RECENT = 20
 
 
 def board(referee: Referee) -> dict[str, Any]:
@@ -30,7 +32,10 @@ def board(referee: Referee) -> dict[str, Any]:
         "moment": moment(referee),
         "claim_moment": claim_moment(referee),
         "players": seen.names,
+        "labels": short_names(seen.names),
         "virtual": seen.virtual,
+        "calls_only": referee.table.calls_only,
+        "controls": controls(referee.table),
         "state": seen.as_json(),
         "counts": [str(hand) for hand in (*seen.hands, seen.pile)],
         "remarks": [_remark(seen, seat) for seat in range(len(seen.names))],
@@ -43,7 +48,7 @@ def board(referee: Referee) -> dict[str, Any]:
         "challenger": seen.challenge and whoever(seen.challenge.seat, seen.names),
         "challenge": seen.challenge and seen.challenge.kind,
         "call_word": seen.rules.options.call_word or "Cheat!",
-        "recent": referee.recent_sentences(_RECENT),
+        "recent": _recent(referee),
         "under": " ".join(
             faces(each.under) for each in referee.table.outcomes if isinstance(each, Judged)
         ),
@@ -53,6 +58,20 @@ def board(referee: Referee) -> dict[str, Any]:
         "ending": _ending(referee) if seen.phase == "over" else None,
         "rules": rules_page(seen.rules, players=len(seen.names)),
     }
+
+
+def _recent(referee: Referee) -> list[dict[str, object]]:
+    moves = referee.record.moves
+    first = max(0, len(moves) - _RECENT)
+    told = zip(moves[first:], referee.recent_sentences(_RECENT), strict=True)
+    return [
+        {
+            "number": number,
+            "text": text,
+            "is_verdict": any(isinstance(each, Judged) for each in move.outcomes),
+        }
+        for number, (move, text) in enumerate(told, first + 1)
+    ]
 
 
 def _remark(seen: View, seat: Seat) -> str:
@@ -70,7 +89,7 @@ def _remark(seen: View, seat: Seat) -> str:
 def _ending(referee: Referee) -> dict[str, Any]:
     record, options = referee.record, referee.table.options
     if not record.places:
-        return {"headline": "The game was abandoned.", "places": [], "tonight": []}
+        return {"headline": "The game was abandoned.", "places": [], "scores": []}
     seats = tallies_of(record, claims_of(record.moves))
     tallies = list(zip(record.names, seats, strict=True))
     winners = [name for name, tally in tallies if tally.place == 1]
@@ -88,18 +107,21 @@ def _ending(referee: Referee) -> dict[str, Any]:
             )
             for name, tally in sorted(tallies, key=lambda each: (each[1].last, each[1].place or 99))
         ],
-        **_standings(referee),
+        "scores": [] if record.friendly else score_tables(Sitting(referee, Reach.TABLE))[:1],
     }
 
 
-def _standings(referee: Referee) -> dict[str, object]:
-    """Of the game's season, or else of tonight."""
-    sitting, heading, words = Sitting(referee, Reach.TABLE), "Tonight", ""
-    players: Sequence[Standing] = ()
-    is_scored = not referee.record.friendly
-    if is_scored and (race := sitting.race()):
-        players, heading, words = race.season.table(), race.season.title, race_words(race.season)
-    elif is_scored and (scores := sitting.scores(tonight=True)):
-        players = scores.players
-    rows = [(each.name, counted(each.points, "point")) for each in players]
-    return {"tonight": rows, "scores_heading": heading, "race": words}
+def score_tables(sitting: Sitting) -> list[dict[str, object]]:
+    """Of the game's season, if it is in a league, and of tonight."""
+    tables = []
+    if race := sitting.race():
+        words = " ".join((race_words(race.season), *race.notes))
+        tables.append(_table(race.season.title, race.season.table(), words))
+    if scores := sitting.scores(tonight=True):
+        tables.append(_table("Tonight", scores.players, ""))
+    return tables
+
+
+def _table(heading: str, players: Sequence[Standing], race: str) -> dict[str, object]:
+    rows = [(each.position, each.name, counted(each.points, "point")) for each in players]
+    return {"heading": heading, "rows": rows, "race": race}

@@ -27,7 +27,6 @@ class Command(Struct, frozen=True):
     row: HelpRow = HelpRow.RECORD
     usage: str = ""  # as `help` shows it
     meaning: str = ""  # with none, `help` leaves it out
-    reach_alone: Reach | None = None  # where that is less, with nothing after the word
     phrase: str = ""  # a pattern for lines that mean it without the word
     completions: Callable[[], Iterable[str]] | None = None  # else players and keywords
     is_useful: Callable[[Sitting], bool] = lambda sitting: True
@@ -36,9 +35,7 @@ class Command(Struct, frozen=True):
         HANDLERS[self] = handler
         return handler
 
-    def is_open_to(self, sitting: Sitting, arguments: Arguments) -> bool:
-        if self.reach_alone is not None and not arguments.text:
-            return sitting.reach >= self.reach_alone
+    def is_open_to(self, sitting: Sitting) -> bool:
         return sitting.reach >= self.reach
 
 
@@ -68,7 +65,7 @@ def invocation_in(text: str) -> Invocation | None:
 
 
 def open_commands(sitting: Sitting) -> list[Command]:
-    return [each for each in HANDLERS if each.is_open_to(sitting, Arguments())]
+    return [each for each in HANDLERS if each.is_open_to(sitting)]
 
 
 def help_rows(sitting: Sitting) -> Iterator[tuple[str, str]]:

@@ -68,7 +68,7 @@ def act(sitting: Sitting, request: Request, check: Check = lambda _: None) -> It
             return
         case Happening(clause, line):
             yield from _attend_to(sitting, clause, line)
-        case Invocation(command, arguments, word) if not command.is_open_to(sitting, arguments):
+        case Invocation(command, arguments, word) if not command.is_open_to(sitting):
             raise BadInput(f"{quoted(f'{word} {arguments.text}'.strip())} is for the laptop.")
         case Invocation(command, arguments):
             yield from commands.HANDLERS[command](sitting, arguments)
@@ -84,9 +84,8 @@ def act(sitting: Sitting, request: Request, check: Check = lambda _: None) -> It
             except Refusal as refusal:
                 sitting.refuse(refusal, statement)
                 raise
-    if sitting.offered and sitting.reach > Reach.STATEMENTS:
-        key = "Enter or " if sitting.reach is Reach.LAPTOP else ""
-        yield Notice(f"  {key}`yes` takes that, and anything else leaves it.", tone="faint")
+    if sitting.offered and sitting.reach is Reach.LAPTOP:
+        yield Notice("  Enter or `yes` takes that, and anything else leaves it.", tone="faint")
 
 
 def _attend_to(sitting: Sitting, clause: "Clause", line: str) -> Iterator[Reply]:
@@ -172,8 +171,8 @@ def _rule_on_line(sitting: Sitting, typed: Typed, check: Check) -> Iterator[Repl
     _check_is_no_retry(sitting, typed)
     if (
         isinstance(statement, Undo | Redo)
-        and sitting.reach is Reach.LAPTOP
-        and (words := undoing.reverse_at_table(referee, statement))
+        and sitting.reach > Reach.STATEMENTS
+        and (words := undoing.reverse_at_table(sitting, statement))
     ):
         sitting.forget_refusal()
         referee.outside_change = referee.harmless_change = ""  # the change was its own

@@ -17,7 +17,7 @@ from cheat_ref.ledger.listing import newest_first
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Amend, Fined
 from cheat_ref.ledger.reversal import do
-from cheat_ref.referee import kitty, new_games, rematch
+from cheat_ref.referee import kitty, new_games, rematch, table_commands
 from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.rule_files import library
@@ -143,6 +143,7 @@ def _friendly(sitting: Sitting, said: Clause) -> Iterator[Reply]:
 
 
 def _rule_set(sitting: Sitting, said: Clause) -> Iterator[Reply]:
+    sitting.check_may_name(said.get("rules"))
     name = library.find(said.get("rules").removesuffix(" rules")).name
     return _now_or_next(sitting, NextDeal(rules=name), f"the rules are {name}")
 
@@ -226,6 +227,13 @@ def _changed_game(sitting: Sitting, said: Clause) -> Iterator[Reply]:
     return rematch.again(sitting, change)
 
 
+def _set_up(sitting: Sitting, said: Clause) -> Iterator[Reply]:
+    """From the pad's form, which gives the whole of the next game."""
+    yield from rematch.again(sitting, said.get("deal"))
+    if said.get("match"):
+        yield from table_commands.match(sitting, Arguments(said.get("match")))
+
+
 def _next_rules(sitting: Sitting, said: Clause) -> Iterator[Reply]:
     settings = rematch.asked_for(sitting, Arguments(said.get("settings"))).settings
     return _now_or_next(sitting, NextDeal(settings=settings), f"{joined(settings)} applies")
@@ -259,6 +267,7 @@ HANDLERS: dict[str, Callable[[Sitting, Clause], Iterator[Reply]]] = {
     "resumes": _resumes,
     "crossed": _crossed,
     "swap": _swap,
+    "set up": _set_up,
     "changed game": _changed_game,
     "replaces": _replaces,
     "set aside": _set_aside,

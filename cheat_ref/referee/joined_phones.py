@@ -5,7 +5,7 @@ from typing import Protocol
 
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import phone_seats
-from cheat_ref.ledger.phone_seats import PAD
+from cheat_ref.ledger.phone_seats import PAD, Phone
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.replies import Private, Reply
 from cheat_ref.support.text import joined, truthy
@@ -16,15 +16,20 @@ class PhoneServer(Protocol):
     pause: float
     origin: str
     other_addresses: list[str]
+    flags: str  # that chose its address
 
     @property
     def game(self) -> int:
         """The one that the phones show, which a rematch on the pad changes."""
 
     def follow(self, game: int) -> None: ...
-    def link(self, token: str) -> str: ...
+    def link(self, phone: Phone) -> str: ...
     def has_moved(self) -> bool: ...
     def move(self) -> None: ...
+
+
+def _people(referee: Referee) -> set[str]:
+    return {referee.table.names[seat] for seat in referee.record.people}
 
 
 class JoinedPhones:
@@ -42,7 +47,8 @@ class JoinedPhones:
     @property
     def flags(self) -> str:
         """What brings the same phones back another time."""
-        return "".join(truthy((self.wants_seats and " --phones", self.wants_pad and " --pad")))
+        kinds = truthy((self.wants_seats and " --phones", self.wants_pad and " --pad"))
+        return "".join(kinds) + (self.server.flags if self.server else "")
 
     def add_pad(self, referee: Referee) -> Iterator[Reply]:
         """A new code for the pad, whose old phone stops working."""
@@ -63,11 +69,11 @@ class JoinedPhones:
         waiting = {seat: name for seat, name in wanted.items() if seat not in self.joined}
         if seats := [seat for seat in waiting if everyone or waiting[seat] not in self._invited]:
             yield Private("invitations", seats, reminder)
-        self._invited.update(wanted.values())
+        self._invited = set(wanted.values())
 
     def _follow(self, referee: Referee) -> None:
         assert self.server is not None
-        phone_seats.carry_over(referee.ledger, referee.number, self.server.origin, self.wants_pad)
+        phone_seats.serve(referee.ledger, referee.number, self.server.origin, self.wants_pad)
         self.server.follow(referee.number)
         self.joined = self._joined_now(referee)
 
@@ -85,8 +91,8 @@ class JoinedPhones:
         )
 
     def is_elsewhere(self, referee: Referee) -> bool:
-        """Whether the pad has gone on to a later game."""
-        return self.server is not None and self.server.game > referee.number
+        """Whether the pad has gone to another game."""
+        return self.server is not None and self.server.game not in (0, referee.number)
 
     def catch_up(self, referee: Referee) -> Iterator[Reply]:
         if self.server and self.server.has_moved():
@@ -96,6 +102,8 @@ class JoinedPhones:
                 "This laptop's address has changed, so phones need new codes.", tone="warning"
             )
             yield from self.seat(referee)
+        elif self.wants_seats and self._invited and not self._invited >= _people(referee):
+            yield from self.seat(referee)  # the pad has changed the players
         before, self.joined = self.joined, self._joined_now(referee)
         names = referee.table.names
         if arrived := [names[seat] for seat in sorted(self.joined - before - {PAD})]:

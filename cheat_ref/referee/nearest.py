@@ -39,8 +39,8 @@ def nearest_line(sitting: Sitting, line: str) -> str | None:
                     return write(earlier, table.names)
             case Happening(clause) if clause.kind != "house rule" or likely == A_RULE + line:
                 return likely
-            case Invocation(command, arguments, word) if word not in ("?", "why", "help"):
-                if command.is_open_to(sitting, arguments):
+            case Invocation(command, _, word) if word not in ("?", "why", "help"):
+                if command.is_open_to(sitting):
                     return likely
     return None
 

@@ -70,6 +70,11 @@ class Offer:
                 return self.seat in parties and not table.virtual
             case said.Objection():
                 return self.objection
+            case said.Claim():
+                is_theirs = table.turn in (None, self.seat) or table.options.steal_lead
+                return is_theirs and not table.calls_only and self.seat not in table.away
+            case said.Call(claimant=int()) | said.Wins():
+                return table.calls_only
             case said.Peek():
                 return self.call
         return True
@@ -77,7 +82,8 @@ class Offer:
     @cached_property
     def ranks(self) -> tuple[Rank, ...]:
         """What it may claim. Empty if it may not."""
-        return claimable_ranks(self._table, self.seat)
+        is_entitled = self.is_entitled(said.Claim(self.seat, None))
+        return claimable_ranks(self._table, self.seat) if is_entitled else ()
 
     def counts(self, rank: Rank) -> Iterator[int]:
         """How many it may claim of this rank, fewest first."""
@@ -123,6 +129,16 @@ class Offer:
     @property
     def call(self) -> bool:
         return self.allows(said.Call((self.seat,)))
+
+    @property
+    def accusable(self) -> list[Seat]:
+        """Whose claim it could call, where claims are not kept."""
+        seats = range(len(self._table.names))
+        return [each for each in seats if self.allows(said.Call((self.seat,), claimant=each))]
+
+    @property
+    def wins(self) -> bool:
+        return self.allows(said.Wins(self.seat)) and self.seat not in self._table.out
 
     @property
     def believe(self) -> bool:

@@ -1,6 +1,8 @@
 """One screen that keeps the game for everyone: what it is offered, and what it may say."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from cheat_ref.game import statements as said
@@ -10,10 +12,11 @@ from cheat_ref.game.outcomes import Called, Judged
 from cheat_ref.game.statements import Play, Statement, innermost
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.view import public_table
+from cheat_ref.ledger import deeds
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.tap_timing import check_aim
 from cheat_ref.support.errors import Refusal
-from cheat_ref.wording.narration import sentence
+from cheat_ref.wording.narration import full_stop, sentence
 
 _MOST_COUNTS = 12
 _PLAYS_CARDS = said.Claim | said.Draw | said.Discard | said.Hoard
@@ -32,6 +35,15 @@ class MenuItem(NamedTuple):
     number: str = ""
 
 
+class Ahead(NamedTuple):
+    """What is likely to be offered once a claim is taken."""
+
+    turn: Seat
+    ranks: Sequence[Rank]
+    counts: Sequence[int]
+    callers: Sequence[Seat]
+
+
 class TableOffer:
     """What the table as a whole may do. It is worked out with no hidden card in sight."""
 
@@ -48,14 +60,33 @@ class TableOffer:
             return False
         return may(self._table, play)
 
-    @property
+    @cached_property
     def claims(self) -> list[tuple[Rank, list[int]]]:
         """For the player on turn."""
         table, seat = self._table, self._table.turn
         if seat is None or self._virtual or table.calls_only:
             return []
         ranks = claimable_ranks(table, seat)
-        return [(rank, list(claimable_counts(table, seat, rank))[:_MOST_COUNTS]) for rank in ranks]
+        return [
+            (rank, list(islice(claimable_counts(table, seat, rank), _MOST_COUNTS)))
+            for rank in ranks
+        ]
+
+    @property
+    def after_claims(self) -> dict[Rank, Ahead]:
+        """So that a screen can move on before the laptop has answered."""
+        table, ahead = self._table, {}
+        for rank, counts in self.claims:
+            after = if_played(table, said.Claim(None, counts[0], rank))
+            if after and after.turn is not None:
+                ranks = claimable_ranks(after, after.turn)
+                most = (
+                    islice(claimable_counts(after, after.turn, ranks[0]), _MOST_COUNTS)
+                    if ranks
+                    else ()
+                )
+                ahead[rank] = Ahead(after.turn, ranks, list(most), after.callers)
+        return ahead
 
     @property
     def turns(self) -> list[Seat]:
@@ -94,7 +125,14 @@ class TableOffer:
     @property
     def undo(self) -> str:
         """What `undo` would take back."""
-        change, table = self._referee.game.undoable, self._table
+        referee, table = self._referee, self._table
+        last, change = deeds.latest(referee.ledger, False, referee.number), referee.game.undoable
+        if last and last.deed:
+            return (
+                ""
+                if last.deed.other_way
+                else full_stop(last.deed.words[0].upper() + last.deed.words[1:])
+            )
         if change is None:
             return ""
         if change.removed:

@@ -103,7 +103,7 @@ def _in_its_place(sitting: Sitting, opening: Opening, words: str) -> Iterator[Re
     earlier, opening = sitting.referee, replace(opening, played=sitting.referee.record.played)
     old, names = earlier.record, tuple(each.name for each in opening.players)
     fined = old.tally(Fined)
-    if names == old.names or not (old.virtual or fined):
+    if names == old.names or not fined:
         new = Record(old.uuid, now(), opening)
         for at, said in old.corrections:
             if isinstance(said, Fined | Paid) and (said.seat, said.forfeit) in fined:
@@ -113,13 +113,10 @@ def _in_its_place(sitting: Sitting, opening: Opening, words: str) -> Iterator[Re
         with_rules = opening.rules.options != earlier.table.options
         yield from sitting.move_to(Dealt(sitting.referee, remarks, with_rules, None))
         return
-    # Phones and fines belong to seats, so other players need another game.
+    # Fines belong to seats, so other players need another game.
     yield from _start(sitting, opening, keeps_last=False)
-    if is_kept := fined or earlier.has_begun:
-        earlier.rule_on(Abandon())
+    earlier.rule_on(Abandon())
     with sitting.ledger.writing():
-        if not is_kept:
-            log.remove_game(sitting.ledger, earlier.number)
         deeds.note_deal(sitting.ledger, sitting.referee.number)
 
 
@@ -143,9 +140,10 @@ def _opening(sitting: Sitting, change: NextDeal, rotate: bool) -> Opening:
     seating, leagues = new_games.next_seating(record, wanted, rotate), Leagues(sitting.ledger)
     league = record.league if sitting.next_league is None else sitting.next_league
     joined_league = leagues.by_id(sitting.next_league)
+    sitting.check_may_name(wanted.rules)
     is_another_table = not {*map(name_key, seating.players)} & {*map(name_key, record.names)}
-    if is_another_table and sitting.next_league is None:  # so it starts as `play` would
-        joined_league = leagues.for_game(None, seating.players)
+    if wanted.league or (is_another_table and sitting.next_league is None):  # as `play` would
+        joined_league = leagues.for_game(wanted.league or None, seating.players)
         league = joined_league.id if joined_league else None
     has_other_rules = (joined_league and joined_league.terms.rules) or (
         is_another_table and record.league

@@ -88,7 +88,7 @@ def read(sitting: Sitting, line: str) -> Request:
     given = commands.invocation_in(line) if sitting.reach > Reach.STATEMENTS else None
     roster = sitting.referee.reader.roster
     if given and not roster.candidates(given.word):
-        is_open = given.command.is_open_to(sitting, given.arguments)
+        is_open = given.command.is_open_to(sitting)
         if given.word == "again" and (happening := _changed_game(sitting, line)):
             return happening
         return given if is_open or not given.arguments.text else _happening(sitting, line) or given

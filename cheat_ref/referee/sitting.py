@@ -30,8 +30,8 @@ class Reach(IntEnum):
     """How much a front end may do, and how much a command needs."""
 
     STATEMENTS = 0  # a script, or a seat's phone
-    TABLE = 1  # the pad, which may also look at the game, its rules and the standings
-    LAPTOP = 2  # the prompt, which may also use files, hands, phones and other games
+    TABLE = 1  # the pad, which may also give commands
+    LAPTOP = 2  # the prompt, which may also use files, hands and phones
 
 
 class Refused(NamedTuple):
@@ -58,6 +58,16 @@ class Sitting:
         self._answered: tuple[Response | None, tuple[str, int]] | None = None
         self._offered: tuple[Sequence[str], tuple[str, int]] | None = None
         self._knows_calls_only = False
+
+    def check_reaches_files(self) -> None:
+        if self.reach is Reach.TABLE:
+            raise BadInput("That uses the laptop's files, so it is for the laptop.")
+
+    def check_may_name(self, rules: str) -> None:
+        from cheat_ref.rule_files.library import is_path
+
+        if is_path(rules):
+            self.check_reaches_files()
 
     def offer(self, lines: Sequence[str]) -> None:
         self._offered = lines, self._moment

@@ -166,11 +166,10 @@ def pad(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 
 @Command(
     "rules",
-    Reach.LAPTOP,
+    Reach.TABLE,
     HelpRow.RULES,
     "rules",
     "read (change: rule passing=yes)",
-    reach_alone=Reach.TABLE,
     completions=_rule_sets,
 )
 def rules(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
@@ -179,6 +178,7 @@ def rules(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 
     verb, rest = arguments.first_word()
     if verb in ("save", "use"):
+        sitting.check_reaches_files()
         yield from (save if verb == "save" else use)(sitting, rest)
     elif verb == "list":
         yield replies.Catalogue(library.catalogue(), library.default_name())
@@ -187,6 +187,7 @@ def rules(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
         raise BadInput("To change a rule, leave off the s.", advice)
     else:
         name, everything = (rest if verb in ("show", "all") else arguments).text, verb == "all"
+        sitting.check_may_name(name)
         shown = library.load(name) if name else sitting.referee.table.rules
         page = rules_page(shown, "", len(sitting.referee.table.names), everything)
         yield replies.Rulebook(page, shown if everything else None)
@@ -226,7 +227,7 @@ def use(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 
 @Command(
     "again rematch",
-    Reach.LAPTOP,
+    Reach.TABLE,
     HelpRow.NEXT_GAME,
     "again",
     "a rematch (+Ed -Di)",
@@ -238,9 +239,7 @@ def again(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     return rematch.again(sitting, rematch.asked_for(sitting, arguments))
 
 
-@Command(
-    "redeal", Reach.LAPTOP, HelpRow.NEXT_GAME, "redeal", "deal afresh", completions=_deal_words
-)
+@Command("redeal", Reach.TABLE, HelpRow.NEXT_GAME, "redeal", "deal afresh", completions=_deal_words)
 def redeal(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.referee import rematch
 
@@ -249,7 +248,7 @@ def redeal(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 
 @Command(
     "match",
-    Reach.LAPTOP,
+    Reach.TABLE,
     HelpRow.NEXT_GAME,
     meaning="`match 10` starts a race",
     phrase=r"first to \d",
@@ -265,7 +264,7 @@ def match(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     return start_match(sitting, Terms(games=int(target)) if by_games else Terms(points=int(target)))
 
 
-@Command("league", Reach.LAPTOP, reach_alone=Reach.TABLE)
+@Command("league", Reach.TABLE)
 def league(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.ledger.leagues import Leagues
     from cheat_ref.referee.league_changes import play_in
@@ -288,7 +287,7 @@ def log(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
         yield Notice(exposure_words(record), tone="warning")
 
 
-@Command("status", Reach.LAPTOP)
+@Command("status", Reach.TABLE)
 def status(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     yield replies.Board(sitting.referee)
 

@@ -5,7 +5,7 @@ from cheat_ref.game.timeline import MOST_STATEMENTS
 from cheat_ref.ledger import deeds, log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import Done
-from cheat_ref.referee.referee import Referee
+from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import Refusal
 
 
@@ -31,9 +31,9 @@ def reverse_deed(ledger: Ledger, done: Done, wish: Undo | Redo, at_table: int | 
     return f"{'Restored' if isinstance(wish, Redo) else 'Took back'} {done.deed.words}."
 
 
-def reverse_at_table(referee: Referee, wish: Undo | Redo) -> str:
+def reverse_at_table(sitting: Sitting, wish: Undo | Redo) -> str:
     """Reverse a command given at this table, and say so. Nothing, if a line is more recent."""
-    ledger, is_redo = referee.ledger, isinstance(wish, Redo)
+    referee, ledger, is_redo = sitting.referee, sitting.ledger, isinstance(wish, Redo)
     steps = min(wish.lines, MOST_STATEMENTS) if isinstance(wish, Undo) else 1
     recent = [each for each in deeds.recent(ledger, steps, is_redo, referee.number) if each.deed]
     if not (recent and recent[0].deed):
@@ -41,6 +41,8 @@ def reverse_at_table(referee: Referee, wish: Undo | Redo) -> str:
     if steps > 1:
         message = f"That would go back past {recent[0].deed.words}."
         raise Refusal("undo", message, "Undo one at a time.")
+    if any(isinstance(each, deeds.WriteRuleFile) for each in recent[0].deed.remedies):
+        sitting.check_reaches_files()
     referee.check_is_as_seen()
     words = reverse_deed(ledger, recent[0], wish, referee.number)
     referee.reload()

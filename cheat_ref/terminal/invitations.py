@@ -17,7 +17,9 @@ def invite(server: PhoneServer, referee: Referee, seats: Iterable[Seat], reminde
 
     ledger, game = referee.ledger, referee.number
     names = {**dict(enumerate(referee.table.names)), phone_seats.PAD: "Pad"}
-    links = {seat: server.link(phone_seats.issue_link(ledger, game, seat)) for seat in seats}
+    links = {
+        seat: server.link(phone_seats.invite(ledger, game, seat, server.origin)) for seat in seats
+    }
 
     def has_joined(seat: Seat) -> bool:
         return seat in phone_seats.joined_seats(ledger, game)

@@ -75,7 +75,7 @@ def join(browser):
             page = browser.new_context(viewport=screen, has_touch=True, **settings).new_page()
             page.on("pageerror", lambda error: errors.append(error))
             page.goto(link)
-            page.get_by_role("button").tap()
+            page.locator("#take").tap()
             page.wait_for_selector("#controls:enabled #players > *")
             pages.append(page)
         return pages

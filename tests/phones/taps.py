@@ -41,3 +41,29 @@ def off_screen(page):
             return width && (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight);
         }).map((each) => each.textContent)"""
     )
+
+
+def put_down(page, cards, rank):
+    expect(button(page, rank)).to_be_enabled()
+    for card in cards.split():
+        page.locator(f"[data-card='{card}']").tap()
+    press(page, rank)
+    page.locator("#play").tap()
+
+
+def lines(run, game="last"):
+    return [each["line"] for each in run.json(f"log --game {game}")["statements"]]
+
+
+# Targets under 44 px, and buttons or names whose words are cut.
+HARD_TO_READ = """() => [...document.querySelectorAll("button, input, select, .name, #players li")]
+    .filter((each) => {
+        const { width, height } = each.getBoundingClientRect();
+        const isSmall = !each.matches("li, span") && Math.min(width, height) < 44;
+        const isCut = each.scrollWidth > width + 1 || each.scrollHeight > height + 1;
+        return width && (isSmall || (isCut && !each.matches("select")));
+    }).map((each) => each.textContent)"""
+
+
+def hard_to_read(page):
+    return page.evaluate(HARD_TO_READ)

@@ -8,22 +8,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.phones.taps import button, double_tap, middle_of, off_screen, press, sees
-from tests.phones.test_page import lines
-from tests.phones.test_server import DEAL, Phone
+from tests.phones.taps import button, double_tap, lines, middle_of, off_screen, press, sees
+from tests.phones.test_server import DEAL, phone
 
 FOUR = ("Ann", "Bo", "Cy", "Di", "--pad")
-
-
-class Pad(Phone):
-    start = "/pad"
-
-    def __init__(self, table):
-        super().__init__(table, "Pad")
-
-    def send(self, moment=None, **body):
-        body = json.dumps({"moment": moment or self.look()["moment"], **body})
-        return json.load(self.request("POST", "/pad/play", body))
 
 
 def test_a_whole_game_with_a_gap_and_a_rematch(host, join, run):
@@ -52,17 +40,6 @@ def test_a_whole_game_with_a_gap_and_a_rematch(host, join, run):
     sees(pad, "Bo claims two 7s")
 
 
-def test_every_hand_is_recounted_in_one_form(host, join, run):
-    (pad,) = join(host(*FOUR))
-    press(pad, "two cards", "7s", re.compile("^Di, 13 cards"), "More…", "Count all")
-    for name, cards in zip(FOUR[:4], ("11", "10", "12", "13"), strict=True):
-        pad.get_by_label(name, exact=True).fill(cards)
-    press(pad, "Save")
-    sees(pad, "Cy 12")
-    state = run.json("status")["state"]
-    assert (state["hands"]["Bo"], state["pile"], state["unsure"]["hands"]) == (10, 6, {})
-
-
 def test_a_game_kept_by_its_calls(host, join, run):
     (pad,) = join(host(*FOUR, "--calls-only"))
     press(pad, "Di calls", "On Bo", "Honest", "Discard a set", "kings", "Winner…", "Cy")
@@ -74,10 +51,9 @@ def test_no_menu_opens_under_a_tap_that_is_on_its_way(host, join, run):
     (pad,) = join(host(*FOUR, "--calls-only"))
     press(pad, "Di calls", "On Bo", "Honest", "Discard a set")
     held = []
-    pad.route("**/pad/play", lambda route: held.append(route), times=1)
+    pad.route("**/play/*", lambda route: held.append(route), times=1)
     press(pad, "kings")
-    button(pad, "Winner…").tap()
-    expect(button(pad, "Cy")).to_have_count(0)
+    expect(button(pad, "Winner…")).to_be_disabled()
     held[0].continue_()
     press(pad, "Winner…", "Cy")
     sees(pad, "Cy won!")
@@ -152,10 +128,10 @@ def test_every_button_is_in_reach_and_has_a_name(host, join, players, screen):
 
 def test_two_phones_tapping_at_once_make_one_move(host, run):
     table = host(*FOUR, "--phones")
-    pad, ann = Pad(table), Phone(table, "Ann")
+    pad, ann = phone(table, "Pad"), phone(table, "Ann")
     start, claim = pad.look()["moment"], {"count": 1, "rank": "7"}
     with ThreadPoolExecutor() as taps:
-        on_pad = taps.submit(pad.send, start, said={"kind": "claim", "seat": None, **claim})
+        on_pad = taps.submit(pad.tap, "say", start, said={"kind": "claim", "seat": None, **claim})
         on_seat = taps.submit(ann.tap, "claim", start, **claim)
     assert on_pad.result()["ok"] != on_seat.result()["ok"]
     assert lines(run) == ["Ann: 1 7"] and pad.look()["recent"] == ann.look()["recent"]
@@ -163,7 +139,7 @@ def test_two_phones_tapping_at_once_make_one_move(host, run):
 
 def test_it_shows_and_plays_no_hidden_card(host):
     table = host(*DEAL, "--pad", "--set=discards=any-time")
-    pad = Pad(table)
+    pad = phone(table, "Pad")
     for line in (
         "1 7 with 7h",
         "1 7 with 2c",
@@ -171,48 +147,52 @@ def test_it_shows_and_plays_no_hidden_card(host):
         "Ann discards 7s",
         "later 1 7",
     ):
-        assert pad.send(line=line)["message"] == "In a virtual game, players play their own cards."
+        assert pad.type(line)["message"] == "In a virtual game, players play their own cards."
     table.type("1 7 with Kd")
     assert not re.search(r'"(7H|7S|KD|8H)"', json.dumps(pad.look()))
-    assert pad.send(said={"kind": "call", "seats": [1]})["ok"]
-    assert "Ann was lying" in pad.look()["recent"][-1]
+    assert pad.tap("say", said={"kind": "call", "seats": [1]})["ok"]
+    assert "Ann was lying" in pad.look()["recent"][-1]["text"]
 
 
 def test_it_can_referee_and_nothing_more(host, run):
     table = host(*FOUR, "--phones")
-    pad, ann = Pad(table), Phone(table, "Ann")
+    pad, ann = phone(table, "Pad"), phone(table, "Ann")
     Path("secret.toml").write_text('title = "hidden"')
     for line in (
         "rules secret.toml",
         "again secret.toml",
+        "play by secret.toml",
+        "rules save x",
         "save x",
         "use russian",
         "hand Ann",
         "quit",
         "phone Ann",
     ):
-        assert not pad.send(line=line)["ok"]
-    for body in ({"said": {"kind": "void"}}, {"line": 3}, {"said": []}, {}, {"rematch": True}):
-        assert not pad.send(**body)["ok"]
+        assert not pad.type(line)["ok"]
+    for kind, fields in (
+        *(("say", {"said": {"kind": "void"}}), ("typed_line", {"line": 3}), ("say", {"said": []})),
+        *(("look", {"at": "hands"}), ("set_up", {"deal": {"rules": "secret.toml"}})),
+        ("levy", {"name": "Bo", "forfeit": "", "deed": "starts over"}),
+    ):
+        assert not pad.tap(kind, **fields)["ok"]
+    assert not ann.type("end")["ok"]
     assert lines(run) == [] and not Path("rules").exists()
-    assert [
-        each.request("GET", path).status for each, path in ((ann, "/pad/events"), (pad, "/events"))
-    ] == [403, 403]
-    ann.cookie = ann.cookie.replace("_seat", "_pad")
-    assert ann.request("POST", "/pad/play", "{}").status == 403
+    table.type("save ours")
+    assert "laptop's files" in pad.type("undo")["message"]
     table.type("pad")
-    assert pad.request("GET", "/pad/events").status == 403
+    assert pad.look() is None
 
 
 def test_it_answers_what_the_prompt_does_and_keeps_a_seats_refusal_from_it(host):
     table = host(*DEAL, "--phones", "--pad")
-    pad, ann = Pad(table), Phone(table, "Ann")
-    before = pad.send(line="why")["answer"]
+    pad, ann = phone(table, "Pad"), phone(table, "Ann")
+    before = pad.type("why")["lines"]
     assert not ann.tap("claim", count=1, rank="2", cards=["2C"])["ok"]
-    assert pad.send(line="why")["answer"] == before
+    assert pad.type("why")["lines"] == before
     table.type("1 7 with Kd")
     for line, words in {"log": "Ann claims one 7", "help": "? QUESTION", "rules": "•"}.items():
-        answer = " ".join(pad.send(line=line)["answer"])
+        answer = " ".join(pad.type(line)["lines"])
         assert words in answer and "Kd" not in answer and "K♦" not in answer
 
 
@@ -226,9 +206,9 @@ def test_pad_at_the_prompt_starts_the_server(terminal):
 
 
 def test_it_follows_the_rest_of_the_evening(host, run):
-    pad = Pad(host(*FOUR, "--pad"))
+    pad = phone(host(*FOUR), "Pad")
     evening = ("Cy starts", "handicap Di 4", "2 A", "Bo owes 50p", "we allow passing", "yes")
     for line in (*evening, "pass", "Ed joins", "end", "again without Ann", "2 K"):
-        assert pad.send(line=line)["ok"], line
+        assert pad.type(line)["ok"], line
     assert run.json("status")["state"]["hands"] == {"Bo": 14, "Cy": 13, "Di": 9, "Ed": 14}
     assert run.json("forfeits")["owed"] == [{"player": "Bo", "forfeit": "50p", "game": 1}]

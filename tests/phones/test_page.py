@@ -9,15 +9,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import ROOT
-from tests.phones.taps import button, double_tap, middle_of, off_screen, press, sees
-
-
-def put_down(page, cards, rank):
-    expect(button(page, rank)).to_be_enabled()
-    for card in cards.split():
-        page.locator(f"[data-card='{card}']").tap()
-    press(page, rank)
-    page.locator("#play").tap()
+from tests.phones.taps import (
+    button,
+    double_tap,
+    lines,
+    middle_of,
+    off_screen,
+    press,
+    put_down,
+    sees,
+)
 
 
 def test_a_whole_virtual_game(host, join, run):
@@ -98,10 +99,6 @@ def test_it_warns_before_a_lead_that_loses_a_canadian_game(host, join):
     sees(ann, "leading them loses the game")
     press(ann, "Discard a set…", "kings")
     sees(ann, "Ann discards four kings")
-
-
-def lines(run):
-    return [each["line"] for each in run.json("log")["statements"]]
 
 
 @pytest.mark.parametrize("interval", [30, 250, 500])
@@ -200,7 +197,7 @@ def test_a_lost_connection_is_plain_and_leaves_no_live_button(host, join):
     ann, _ = join(table)
     table.stop()
     sees(ann, "Not connected")
-    assert ann.locator("button:enabled").count() == 0
+    assert ann.locator("button:enabled:visible").count() == 0
     host("--game", "1", port=table.port)
     press(ann, "Play one ace")
     sees(ann, "Ann claims one ace")
@@ -210,6 +207,15 @@ def test_a_lost_connection_is_plain_and_leaves_no_live_button(host, join):
 def test_the_page_needs_nothing_that_an_older_iphone_lacks():
     page = ROOT / "cheat_ref/phones/page"
     sources = "".join(path.read_text(encoding="utf-8") for path in page.iterdir())
-    assert (
-        re.findall(r"hasOwn\(|\.at\(|dvh|<dialog|replaceChildren|\?\.|\?\?|inset:", sources) == []
-    )
+    assert re.findall(r"hasOwn\(|\.at\(|dvh|<dialog|findLast|structuredClone", sources) == []
+
+
+def test_a_phone_that_takes_a_second_seat_is_warned_and_gives_up_the_first(host, join):
+    table = host("Ann", "Bo")
+    link = table.links.pop("Bo")
+    (page,) = join(table)
+    page.goto(link)
+    sees(page, "This phone has Ann's seat")
+    press(page, "Take this seat")
+    sees(page, "Bo · game 1")
+    assert re.findall(r"^(\w+): http", table.type("phone"), re.MULTILINE) == ["Ann"]

@@ -14,7 +14,8 @@ from cheat_ref.league.recap import recap
 from cheat_ref.ledger.access import open_ledger
 from cheat_ref.ledger.records import Opening, Person
 from cheat_ref.phones import pad_messages
-from cheat_ref.phones.seat_messages import snapshot
+from cheat_ref.phones.seat_messages import own_view
+from cheat_ref.phones.table_message import board
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.errors import Refusal
 from cheat_ref.wording.game_log import numbered
@@ -28,8 +29,9 @@ REVEALING = (did.Judged, did.PickedUp, did.Discarded, did.Hoarded, did.Ended, di
 def as_seen_by_seat_0(referee):
     return (
         referee.view(),
-        {**snapshot(referee, 0), **ITS_OWN},
-        {**pad_messages.snapshot(referee), **ITS_OWN},
+        {**board(referee), **ITS_OWN},
+        own_view(referee, 0),
+        pad_messages.own_view(referee),
         list(numbered(referee.record)),
         recap(referee.record),
         explain(referee.game, None),

@@ -1,72 +1,60 @@
 import json
 import re
 import socket
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from http.client import HTTPConnection
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import ifaddr
 import pytest
 
 from cheat_ref.phones import address, server
+from cheat_ref.phones.sealing import as_text, sealed
+from tests.phones.client import Phone, request
 
 DEAL = ("Ann", "Bo", "Cy", "--virtual", "--hand=Ann=7h 7s Kd", "--hand=Bo=8h 9c", "--hand=Cy=2c 3c")
 SEVEN = {"count": 1, "rank": "7", "cards": ["7H"]}
 
 
-class Phone:
-    start = ""  # of its routes
-
-    def __init__(self, table, name=None):
-        self.port, self.cookie = table.port, ""
-        if name:
-            response = self.request("POST", urlsplit(table.links[name]).path)
-            assert response.status == 303 and "HttpOnly" in response.headers["set-cookie"]
-            self.cookie = response.headers["set-cookie"].partition(";")[0]
-
-    def request(self, method, path, body=None, **headers):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
-        connection.request(
-            method, path, body, {"Cookie": self.cookie, "Connection": "close", **headers}
-        )
-        return connection.getresponse()
-
-    def updates(self):
-        with closing(self.request("GET", f"{self.start}/events")) as stream:
-            yield from (json.loads(line[5:]) for line in stream if line.startswith(b"data: {"))
-
-    def look(self):
-        return next(self.updates())
-
-    def tap(self, kind, moment=None, **fields):
-        body = json.dumps({"kind": kind, "moment": moment or self.look()["moment"], **fields})
-        return json.load(self.request("POST", "/play", body))
+def phone(table, name):
+    return Phone(table.links[name]).join()
 
 
 def seated(table):
-    return [Phone(table, name) for name in ("Ann", "Bo", "Cy")]
+    return [phone(table, name) for name in ("Ann", "Bo", "Cy")]
 
 
-def test_a_link_works_once_and_a_preview_does_not_use_it(host):
+def test_a_link_works_for_one_phone_and_a_preview_does_not_use_it(host):
     table = host(*DEAL)
-    stranger, path = Phone(table), urlsplit(table.links["Ann"]).path
-    preview = stranger.request("GET", path)
-    assert preview.status == 200 and "set-cookie" not in preview.headers
-    ann = Phone(table, "Ann")
-    assert ann.look()["cards"] == ["7H", "7S", "KD"]
-    assert [
-        stranger.request(*each).status
-        for each in (("POST", path), ("GET", "/events"), ("POST", "/play"))
-    ] == [410, 403, 403]
+    stranger = Phone(table.links["Ann"])
+    assert request(table.port, "GET", f"/s/{stranger.id}").status == 200
+    assert stranger.ask_to_join().status == 200
+    ann = phone(table, "Ann")
+    assert ann.join().look()["cards"] == ["7H", "7S", "KD"]
+    assert stranger.ask_to_join(public=as_text(bytes(range(32)))).status == 410
+    stranger.key = stranger.link_key
+    assert stranger.post("play", stranger.sealed("tap", kind="pass")).status == 403
+    assert list(stranger.updates()) == []
     assert "Ann joined" in table.type("")
-    stored = Path("ledger.db").read_bytes()
-    assert path[3:].encode() not in stored and ann.cookie.partition("=")[2].encode() not in stored
 
     table.type("phone Ann")
-    assert ann.request("GET", "/events").status == 403
-    assert Phone(table, "Ann").look()["you"] == "Ann"
+    assert ann.look() is None
+    assert phone(table, "Ann").look()["you"] == "Ann"
+
+
+def test_a_tap_is_taken_once_even_after_a_restart(host, run):
+    table = host("Ann", "Bo", "--pad")
+    pad = phone(table, "Pad")
+    old, fine = (pad.sealed("tap", kind="typed_line", line=f"Bo owes {n}p") for n in (10, 20))
+    assert [pad.post("play", each).status for each in (fine, fine, old)] == [200, 200, 409]
+    table.stop()
+    host("--game", "1", "--pad", port=table.port)
+    assert [pad.post("play", each).status for each in (fine, old)] == [200, 409]
+    assert [each["forfeit"] for each in run.json("forfeits")["owed"]] == ["20p"]
+
+
+def test_a_views_length_tells_nothing_of_the_hand(host):
+    phones = seated(host(*DEAL[:4], "--hand=Ann=10h 10s 10d 10c", *DEAL[5:]))
+    views = (each.post("play", each.sealed("tap", kind="pass")).read() for each in phones)
+    assert len(set(map(len, views))) == 1
 
 
 def test_no_seat_can_see_or_act_for_another(host):
@@ -84,9 +72,7 @@ def test_a_double_tap_or_a_stale_one_never_plays(host):
     table = host("Ann", "Bo", "Cy")
     ann, bo, cy = seated(table)
     start = ann.look()["moment"]
-    with ThreadPoolExecutor() as taps:
-        twice = list(taps.map(lambda _: ann.tap("claim", start, count=1, rank="7"), range(2)))
-    assert sorted(answer["ok"] for answer in twice) == [False, True]
+    assert [ann.tap("claim", start, count=1, rank="7")["ok"] for _ in range(2)] == [True, False]
 
     first_claim = cy.look()["moment"]
     assert "Ann claims one 7" in table.type("1 8")
@@ -112,11 +98,11 @@ def test_the_pause_holds_the_next_claim_but_not_a_call(host):
 
 def test_updates_are_pushed_and_a_seat_outlives_a_rematch_and_a_restart(host):
     table = host("Ann", "Bo", "Cy")
-    bo = Phone(table, "Bo")
+    bo = phone(table, "Bo")
     updates = bo.updates()
     next(updates)
     table.type("2 7")
-    assert next(updates)["recent"] == ["Ann claims two 7s."]
+    assert next(updates)["recent"][0]["text"] == "Ann claims two 7s."
     table.type("again -Ann")
     assert (next(updates)["game"], bo.look()["you"]) == (2, "Bo")
     table.stop()  # with a stream still open
@@ -126,11 +112,13 @@ def test_updates_are_pushed_and_a_seat_outlives_a_rematch_and_a_restart(host):
 
 def test_host_origin_bodies_and_connections_are_checked(host):
     table = host(*DEAL)
-    ann = Phone(table, "Ann")
-    assert ann.request("GET", "/", Host="rebound.invalid").status == 400
-    assert ann.request("POST", "/play", "{}", Origin="http://elsewhere.invalid").status == 403
-    assert ann.request("POST", "/play", "x" * 16385).status == 413
-    assert ann.request("POST", "/play", iter([b"x" * 16385])).status == 413
+    ann = phone(table, "Ann")
+    assert request(table.port, "GET", "/", Host="rebound.invalid").status == 400
+    assert (
+        request(table.port, "POST", "/play", "{}", Origin="http://elsewhere.invalid").status == 403
+    )
+    assert ann.post("play", "x" * 16385).status == 413
+    assert ann.post("play", iter([b"x" * 16385])).status == 413
     for junk in (
         "[" * 9000,
         "\xff",
@@ -138,7 +126,9 @@ def test_host_origin_bodies_and_connections_are_checked(host):
         '{"kind": []}',
         '{"kind": "claim", "moment": 1, "count": "x"}',
     ):
-        assert ann.request("POST", "/play", junk).status in (400, 409)
+        assert ann.post("play", junk).status == 403
+        assert ann.post("play", sealed(ann.key, "tap", junk)).status in (403, 409)
+    assert not ann.tap([])["ok"] and not ann.tap("claim", 1, count="x")["ok"]
     idle = [
         socket.create_connection(("127.0.0.1", table.port), 20)
         for _ in range(server.MOST_CONNECTIONS + 5)
@@ -165,6 +155,9 @@ def test_the_address_comes_from_the_interfaces(run, monkeypatch):
     assert address.likeliest_address() == "192.168.1.9"
     interfaces(lo="10.255.255.254", en0="192.0.0.2", eth0="10.0.0.5", wlan0="192.168.1.9")
     assert address.own_addresses() == ["192.168.1.9", "10.0.0.5"]
+    external = {"Hyper-V Virtual Ethernet Adapter": "192.168.1.9"}
+    interfaces(bridge100="192.168.64.1", en0="172.20.10.2", **external)
+    assert address.own_addresses() == ["172.20.10.2", "192.168.1.9"]
     interfaces(lo="127.0.0.1", docker0="172.17.0.1")
     assert "hotspot" in run.text("play Ann Bo --phones", 1)
 
@@ -196,24 +189,37 @@ def test_a_discard_keeps_the_pause_and_the_taker_has_time_for_one(host):
     assert ann.tap("discard", rank="K")["ok"]
 
 
-def test_a_phone_that_takes_a_second_seat_is_warned_and_gives_up_the_first(host):
-    table = host("Ann", "Bo")
-    phone, path = Phone(table, "Ann"), urlsplit(table.links["Bo"]).path
-    assert "This phone has Ann" in phone.request("GET", path).read().decode()
-    phone.request("POST", path)
-    assert list(re.findall(r"^(\w+): http", table.type("phone"), re.MULTILINE)) == ["Ann"]
+def test_a_seat_takes_back_its_own_moves_even_after_a_restart(host):
+    table = host("Ann", "Bo", "Cy", "--set=discards=any-time")
+    ann, bo, _ = seated(table)
+    assert ann.tap("discard", rank="5")["ok"] and ann.tap("claim", count=1, rank="7")["ok"]
+    table.stop()
+    host("--game", "1", port=table.port)
+    assert "the pad or the laptop" in bo.tap("undo")["message"]
+    assert [ann.tap("undo")["ok"] for _ in range(3)] == [True, True, False]
+
+
+def test_someone_who_sits_out_is_offered_no_claim(host):
+    table = host("Ann", "Bo", "Cy")
+    cy = phone(table, "Cy")
+    table.type("Cy sits out")
+    assert not cy.look()["can"]["claim"] and not cy.tap("claim", count=1, rank="7")["ok"]
 
 
 def test_phones_follow_their_players_to_another_sitting_but_not_to_another_address(host):
     table = host("Ann", "Bo", "Cy")
-    bo = Phone(table, "Bo")
+    bo = phone(table, "Bo")
     table.type("1 7")
     assert re.findall(r"^(\w+): http", table.type("again +Di"), re.MULTILINE) == ["Di"]
-    assert "`cheat-ref play --phones` picks it up" in table.stop()
+    assert f"play --phones --host 127.0.0.1 --port {table.port}`" in table.stop()
     again = host("Bo", "Ann", port=table.port)
     assert bo.look()["you"] == "Bo" and list(again.links) == ["Ann"]
     again.stop()
-    assert list(host("--game", "3").links) == ["Bo", "Ann"]
+    elsewhere = host("--game", "3")
+    assert list(elsewhere.links) == ["Bo", "Ann"]
+    elsewhere.stop()
+    host("--game", "3", port=table.port).type("again -Bo +Cy")
+    assert "you" not in bo.look()
 
 
 def test_new_codes_are_offered_when_the_laptop_changes_network(run, monkeypatch):
@@ -230,20 +236,22 @@ def test_one_address_can_be_advertised_while_another_is_bound(host):
     table = host("Ann", "Bo", "--advertise", "laptop.invalid")
     link = urlsplit(table.links["Ann"])
     assert link.hostname == "laptop.invalid"
-    assert Phone(table).request("GET", link.path, Host=link.netloc).status == 200
+    assert request(table.port, "GET", link.path, Host=link.netloc).status == 200
 
 
 def test_connections_that_never_read_keep_no_seated_phone_out(host):
     table = host("Ann", "Bo")
-    ann, stalled = Phone(table, "Ann"), []
+    ann, stalled = phone(table, "Ann"), []
     updates = ann.updates()
     next(updates)
     for _ in range(server.MOST_CONNECTIONS + 10):
         stalled.append(each := socket.socket())
         each.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
         each.connect(("127.0.0.1", table.port))
-        each.sendall(f"GET /app.js HTTP/1.1\r\nHost: 127.0.0.1:{table.port}\r\n\r\n".encode() * 20)
+        each.sendall(f"GET /pad.js HTTP/1.1\r\nHost: 127.0.0.1:{table.port}\r\n\r\n".encode() * 20)
     assert ann.tap("claim", count=1, rank="7")["ok"]
-    assert next(updates)["recent"] == ["Ann claims one 7."]
+    assert (
+        next(view for view in updates if view["recent"])["recent"][0]["text"] == "Ann claims one 7."
+    )
     for each in stalled:
         each.close()

@@ -7,7 +7,8 @@ import pytest
 from cheat_ref.game import claims, engine
 from cheat_ref.game import statements as said
 from cheat_ref.ledger.access import open_ledger
-from cheat_ref.phones.seat_messages import snapshot
+from cheat_ref.phones.seat_messages import own_view
+from cheat_ref.phones.table_message import board
 from cheat_ref.referee.offers import Offer, awaited
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.errors import Refusal
@@ -37,7 +38,7 @@ def test_a_rule_that_only_the_engine_knows_reaches_every_front_end(run, referee,
     run("new Ann Bo Cy --counts 4,4,4")
     assert "Bo to play: 6s or 7s" in run.text("say '1 7'")
     assert prompt_label(referee().view(), awaited(referee().table)) == "Bo · 6 7"
-    assert snapshot(referee(), 1)["can"]["claims"] == [("6", [1, 3, 4]), ("7", [1, 3, 4])]
+    assert own_view(referee(), 1)["can"]["claims"] == [("6", [1, 3, 4]), ("7", [1, 3, 4])]
     assert "Bo may claim 6s or 7s." in run.text("ask what can be played now")
     assert run.json("rules try --games 10")["finished"] >= 8
 
@@ -49,7 +50,7 @@ def test_a_trial_of_rules_that_leave_no_move_is_unfinished_and_not_refused(run, 
 
 def test_a_phone_names_the_ranks_that_nobody_may_claim(run, referee):
     run("new Ann Bo --rules no-royals")
-    assert snapshot(referee(), 0)["next"] == "any rank but jacks, queens or kings"
+    assert board(referee())["next"] == "any rank but jacks, queens or kings"
 
 
 @pytest.mark.parametrize(

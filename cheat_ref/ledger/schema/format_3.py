@@ -38,6 +38,18 @@ CREATE TABLE deeds (  -- what `undo` and `redo` go by, and never exported
     line_of INTEGER,  -- the game, if it is one line of the notation
     body TEXT  -- if it is anything else
 );
+DROP TABLE phone_seats;
+CREATE TABLE phones (  -- never exported
+    id TEXT PRIMARY KEY,
+    origin TEXT NOT NULL,  -- the address that it knows the laptop by
+    player INTEGER REFERENCES players ON DELETE CASCADE,  -- NULL for the pad
+    link_key BLOB NOT NULL,
+    own_public BLOB,  -- these three once it has joined
+    laptop_public BLOB,
+    key BLOB,
+    last_tap INTEGER NOT NULL DEFAULT 0,
+    seen TEXT NOT NULL
+);
 CREATE INDEX deeds_undone ON deeds (id) WHERE is_undone
 """
 

@@ -1,128 +1,155 @@
-// The line to the laptop: the table comes down it, and taps go up it.
+// The line to the laptop. Taps go up it one at a time, and each view says what became of the last.
 
-import { $, drawn, holdMoves, setWaiting, whenIgnored } from "./taps.js";
+import { drawn, holdMoves } from "./buttons.js";
+import { $, say, showNotice } from "./dom.js";
+import { posted } from "./posting.js";
+import { nextNumber, opened, recalled, remember, sealed } from "./sealing.js";
+import { listen } from "./stream.js";
 
-const SILENCE_MS = 7500; // the server speaks at least every five seconds
-const GIVE_UP_MS = 15000;
-const NO_ANSWER = "The laptop didn't answer. Check the table before you try again.";
+/**
+ * @typedef {object} Tap
+ * @property {Said} body
+ * @property {string} words
+ * @property {string | undefined} moment none until the tap before it has been answered
+ * @property {number} number
+ * @property {(answer: Answer) => void} resolve
+ */
 
-export function say(text, isBrief) {
-  $("message").textContent = text;
-  $("message").hidden = !text;
-  clearTimeout(say.timer);
-  if (text) say.timer = setTimeout(() => say(""), isBrief ? 1200 : 9000);
-}
+const UNSEATED = {
+  seat: ["This phone has no seat", "Ask whoever has the laptop to type: phone YOUR-NAME"],
+  pad: ["This phone is not the pad", "For a new code, type on the laptop: pad"],
+};
 
-// `start` is where this page's routes start. `draw` gets each table, and the one before.
-export function connect(start, draw) {
-  let table = null;
-  let stream = null;
-  let heardAt = 0;
-  let lostAt = Date.now();
-  let sent = null; // the tap that is on its way
-  let ownMoment = null;
-  let leftMoment = null; // of the table that an answered tap has moved on from
-
-  const showWaiting = () => setWaiting(Boolean(sent) || table.moment === leftMoment);
-
-  function setOnline(isOnline) {
-    if (isOnline) heardAt = Date.now();
-    if (isOnline && lostAt && table) holdMoves();
-    if (isOnline && $("message").textContent === NO_ANSWER) say("");
-    lostAt = isOnline ? null : lostAt || Date.now();
-    $("offline").hidden = isOnline;
-    $("controls").disabled = !isOnline;
-    $("offline").textContent = !isOnline && Date.now() - lostAt > GIVE_UP_MS
-      ? "Can't reach the laptop. Either play has ended, or it is asleep or off this network."
-      : "Not connected. Trying the laptop…";
+/** @template {View} V */
+export class Link {
+  /**
+   * `draw` is called for each view, and whenever a tap sets off or is given up.
+   * @param {"seat" | "pad"} role @param {(view: V, before: V, isOwnDoing: boolean) => void} draw
+   */
+  constructor(role, draw) {
+    this.role = role;
+    this.draw = draw;
+    /** @type {import("./sealing.js").Keys} */
+    this.keys = recalled(role);
+    /** @type {V | null} */
+    this.view = null;
+    /** @type {Tap[]} */
+    this.taps = [];
+    this.latest = { run: "", serial: 0 };
+    $("too-old").hidden = true;
+    $("dismiss").onclick = () => this.report([]);
+    this.report(recalled(`${role} lost`) ?? []);
+    const unseat = () => showNotice(UNSEATED[role][0], UNSEATED[role][1]);
+    if (this.keys) listen(this.keys, (message) => this.receive(message), unseat);
+    else if (role === "seat" && recalled("pad")) location.replace("/pad");
+    else unseat();
   }
 
-  function open() {
-    if (stream) stream.close();
-    heardAt = Date.now();
-    stream = new EventSource(`${start}/events`);
-    stream.onmessage = (event) => {
-      const before = table;
-      setOnline(true);
-      table = JSON.parse(event.data);
-      const hasMoved = before && before.moment !== table.moment;
-      if (hasMoved && !sent) say("");
-      draw(table, before);
-      if (hasMoved && !sent && table.moment !== ownMoment) holdMoves(document.querySelector(".keeps-aim"));
-      if (hasMoved) leftMoment = null;
-      showWaiting();
-      drawn();
-    };
-    stream.addEventListener("alive", () => setOnline(true));
-    stream.addEventListener("unseated", () => location.reload());
-    stream.onerror = () => {
-      setOnline(false);
-      if (stream.readyState === EventSource.CLOSED) {
-        fetch(start || "/").then((home) => (home.status === 403 || home.redirected) && location.reload(), () => {});
-      }
-    };
+  /** The moves that are on their way. */
+  get moves() {
+    return this.taps.filter((tap) => tap.words);
   }
 
-  async function post(body) {
-    const waited = new Promise((_, fail) => setTimeout(fail, SILENCE_MS));
-    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-    try {
-      return await (await Promise.race([fetch(`${start}/play`, request), waited])).json();
-    } catch (error) {
-      setOnline(false);
-      heardAt = 0;
-      return { ok: false, message: NO_ANSWER };
+  /** @type {Send} */
+  send = (body, { words = "", follows = false, moment = undefined } = {}) => {
+    const isBehind = Boolean(words && this.moves.length);
+    if (isBehind && !follows) {
+      say("The last tap is still on its way.", true);
+      return Promise.resolve({ ok: false });
     }
-  }
-
-  // A tap names the table that it was aimed at. One that `follows` is aimed at whatever the tap
-  // before it comes to, so that two claims in a row both count, however slow the network.
-  async function send(body, follows) {
-    let { moment } = table;
-    const earlier = sent;
-    if (earlier && earlier.seenAt === moment && !(follows && earlier.follows)) return { ok: false };
-    const tap = { seenAt: moment, follows };
-    sent = tap;
-    tap.answer = (async () => {
-      if (earlier && earlier.seenAt === moment) {
-        const first = await earlier.answer;
-        if (!first.ok) return first;
-        ({ moment } = first);
-      } else if (follows && earlier === null && send.last && send.last.seenAt === moment) {
-        moment = ownMoment; // its answer has come, but not yet the table
-      }
-      return post({ ...body, moment });
-    })();
     say("");
-    showWaiting();
-    const answer = await tap.answer;
-    if (sent === tap) sent = null;
-    leftMoment = answer.ok && answer.moment !== table.moment && table.moment === tap.seenAt ? tap.seenAt : null;
-    showWaiting();
-    send.last = answer.ok && follows ? tap : null;
-    if (answer.ok) ownMoment = answer.moment;
-    else {
-      say(answer.message);
-      holdMoves();
+    return new Promise((resolve) => {
+      this.taps.push({
+        body,
+        words,
+        moment: moment ?? (isBehind ? undefined : this.view?.moment),
+        number: 0,
+        resolve,
+      });
+      if (this.taps.length === 1) this.sendNext();
+      this.redraw();
+    });
+  };
+
+  async sendNext() {
+    const [tap] = this.taps;
+    tap.number = nextNumber();
+    remember(`${this.role} sent`, tap.words && { number: tap.number, words: tap.words });
+    const message = sealed(this.keys.key, "tap", {
+      ...tap.body,
+      moment: tap.moment,
+      number: tap.number,
+    });
+    const response = await posted(`/play/${this.keys.id}`, message, () => this.taps[0] === tap);
+    try {
+      if (response?.status === 200) this.receive(response.text);
+    } finally {
+      if (this.taps[0] === tap) {
+        this.settle(null);
+        this.redraw();
+      }
     }
-    return answer;
   }
 
-  whenIgnored(() => say("Too quick: that tap was not taken.", true));
-  $("too-old").hidden = true;
-  addEventListener("offline", () => setOnline(false));
-  addEventListener("online", open);
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) return;
-    setOnline(false); // the table may have moved on while the phone slept
-    open();
-  });
-  setInterval(() => {
-    if (lostAt) setOnline(false);
-    if (document.hidden || Date.now() - heardAt < SILENCE_MS) return;
-    setOnline(false);
-    open();
-  }, 500);
-  open();
-  return send;
+  /** The first tap is done with. A refusal takes those that were aimed past it too. @param {Answer | null} answer */
+  settle(answer) {
+    const [tap] = this.taps.splice(0, 1);
+    const dropped = answer?.ok || !tap.words ? [] : this.moves;
+    this.taps = this.taps.filter((each) => !dropped.includes(each));
+    remember(`${this.role} sent`, null);
+    if (answer && !answer.ok) say(answer.message ?? "");
+    if (!answer && !tap.words) say("The laptop didn't answer.");
+    if (!answer && tap.words)
+      this.reportLoss(`${tap.words}: that may not have reached the laptop.`);
+    if (!answer?.ok) holdMoves();
+    for (const each of dropped) {
+      this.reportLoss(`${each.words}: that was not sent, since the tap before it failed.`);
+      each.resolve({ ok: false });
+    }
+    if (tap.words && this.moves.length) this.moves[0].moment ??= answer?.moment;
+    tap.resolve(answer ?? { ok: false });
+    if (this.taps.length) this.sendNext();
+  }
+
+  /** @param {string} message */
+  receive(message) {
+    const { table, own } = opened(this.keys.key, "view", message);
+    if (own.run === this.latest.run && own.serial < this.latest.serial) return;
+    this.latest = own;
+    const isAnswered = this.taps.length > 0 && own.tap >= this.taps[0].number;
+    const unsent = !this.view && recalled(`${this.role} sent`); // before the page was loaded again
+    if (unsent && own.tap < unsent.number)
+      this.reportLoss(`${unsent.words}: that may not have reached the laptop.`);
+    if (unsent) remember(`${this.role} sent`, null);
+    if (isAnswered) this.settle(own.tap === this.taps[0].number ? own.answer : null);
+    if (!table)
+      return showNotice(
+        "You are not in this game",
+        "This phone will follow when you are dealt in.",
+      );
+    showNotice("");
+    const [before, view] = [this.view, { ...table, ...own }];
+    const isOwnDoing = isAnswered && own.answer?.ok && own.answer.moment === view.moment;
+    this.view = view;
+    if (before && before.moment !== view.moment && !isOwnDoing) holdMoves();
+    this.redraw(before, isOwnDoing);
+  }
+
+  redraw(before = this.view, isOwnDoing = false) {
+    document.body.setAttribute("aria-busy", String(this.taps.length > 0));
+    if (this.view) this.draw(this.view, before ?? this.view, isOwnDoing);
+    drawn();
+  }
+
+  /** @param {string} words */
+  reportLoss(words) {
+    this.report([...(recalled(`${this.role} lost`) ?? []), words]);
+  }
+
+  /** They stay, through reloads too, until someone dismisses them. @param {string[]} losses */
+  report(losses) {
+    remember(`${this.role} lost`, losses);
+    $("report").hidden = !losses.length;
+    $("lost").textContent = `${losses.join(" ")} Check the table.`;
+  }
 }

@@ -1,237 +1,369 @@
 // The referee's pad: one phone for the whole table. It draws what the server offers, and no more.
 
-import { claimWords, closeSheet, drawEnding, drawNews, openSheet, rankName, rankSign, showRules } from "./board.js";
-import { connect, say } from "./link.js";
-import { $, make, setButton, setButtons } from "./taps.js";
+import { setButton, setButtons } from "./buttons.js";
+import { $, last, make, nameOf, say } from "./dom.js";
+import { Link } from "./link.js";
+import { drawNews } from "./news.js";
+import { setUpNextGame } from "./next_game.js";
+import { showLog } from "./pad_log.js";
+import { askCardsLeft, countAll, openMenu, sendLine, showFines, showScores } from "./pad_sheets.js";
+import { closeSheet, closeStaleSheet, drawEnding, openSheet, showRules } from "./sheets.js";
+import { claimWords, rankName, rankSign } from "./words.js";
 
 const ROWS = 3;
 const COLUMNS = 4;
+const COUNT_KEYS = 6;
+const GAP = { text: "", label: "Nothing", className: "gap" };
 
-let table = null;
-let chosen = {}; // the first tap of a move that takes two: a rank or count, a caller, a claimant
+/** As it is shown, which may be a claim ahead of the laptop. @type {PadView} */
+let table;
+let isStalled = false; // more is on its way than the pad can see past
+/** The first tap of a move that takes two. @type {{count?: number, rank?: string, caller?: number, claimant?: number, bet?: boolean}} */
+let chosen = {};
 
-const send = connect("/pad", update);
-const tell = (said) => send({ said }, said.kind === "claim");
-const move = (text, isOffered, said, className) =>
-  ({ text, moves: true, className: className || "", action: isOffered && (() => tell(said)) });
+/** @type {Link<PadView>} */
+const link = new Link("pad", update);
+const { send } = link;
+
+/** @param {Said} said @param {string} words */
+async function tell(said, words) {
+  chosen = {};
+  closeStaleSheet();
+  const answer = await send({ kind: "say", said }, { words, follows: !isStalled });
+  if (answer.ok) return;
+  chosen = {}; // any was of a claim that has not been made
+  draw();
+}
+
+/** @param {string} text @param {unknown} isOffered @param {Said} said @returns {ButtonSpec} */
+const move = (text, isOffered, said, words = text) => ({
+  text,
+  moves: true,
+  action: Boolean(isOffered) && (() => tell(said, words)),
+});
+
+/** @param {string} text @param {unknown} isOffered @param {() => unknown} action @returns {ButtonSpec} */
+const opener = (text, isOffered, action) => ({
+  text,
+  opens: true,
+  action: Boolean(isOffered) && !link.moves.length && action,
+});
+
+/** @param {typeof chosen} change */
 const choose = (change) => () => {
   chosen = { ...chosen, ...change };
   draw();
 };
 
+/** It names whom the pad showed, so that it can't be stored for anyone else. @param {number} count @param {string} rank */
 function claim(count, rank) {
-  chosen = {};
-  closeSheet();
-  tell({ kind: "claim", seat: null, count, rank });
-  draw();
+  const name = table.state.turn ?? "";
+  tell(
+    { kind: "claim", seat: table.players.indexOf(name), count, rank },
+    `${claimWords(count, rank)} for ${name}`,
+  );
 }
 
+/** @param {number} count @param {string} rank @returns {ButtonSpec} */
 function claimButton(count, rank) {
   const parts = [make("small", `${count}×`), make("b", rankSign(rank))];
-  return { parts, label: claimWords(count, rank), className: "cell", moves: true, action: () => claim(count, rank) };
+  return {
+    parts,
+    label: claimWords(count, rank),
+    className: "cell",
+    moves: true,
+    action: () => claim(count, rank),
+  };
 }
 
-// One tap: a row for each rank. A single rank has the whole grid to itself.
+/** One tap: a row for each rank. A single rank has the whole grid to itself. @param {Claims} claims */
 function gridOfClaims(claims) {
   const size = claims.length === 1 ? ROWS * COLUMNS : COLUMNS;
-  return claims.map(([rank, counts]) => {
+  return claims.flatMap(([rank, counts]) => {
     const cells = Array.from({ length: size }, (_, at) =>
-      (counts[at] ? claimButton(counts[at], rank) : { text: "", label: "Nothing", className: "gap" }));
-    const showAll = () => openSheet(`How many ${rankName(rank)}s?`, { buttons: counts.slice(size).map((n) => claimButton(n, rank)) });
-    const more = { text: "+", label: `More ${rankName(rank)}s`, className: "plus", opens: true, action: counts.length > size && showAll };
-    return claims.length === 1 ? cells : [...cells, more];
-  }).reduce((all, row) => all.concat(row));
+      counts[at] ? claimButton(counts[at], rank) : GAP,
+    );
+    const buttons = counts.slice(size).map((count) => claimButton(count, rank));
+    const showAll = () =>
+      openSheet(`How many ${rankName(rank)}s?`, { buttons, isOfTheMoment: true });
+    return claims.length === 1
+      ? cells
+      : [...cells, { ...opener("+", buttons.length, showAll), label: `More ${rankName(rank)}s` }];
+  });
 }
 
-// Two taps, in either order: a count and a rank.
+/** Two taps, in either order: a count and a rank. @param {Claims} claims @returns {ButtonSpec[]} */
 function countsAndRanks(claims) {
-  const offered = new Map(claims);
-  const counts = claims[0][1];
+  const [offered, counts] = [new Map(claims), claims[0][1]];
+  /** @param {typeof chosen} change */
   const pick = (change) => {
     const { count, rank } = { ...chosen, ...change };
-    const isWhole = count && rank;
-    return { moves: Boolean(isWhole), action: isWhole ? () => claim(count, rank) : choose(change) };
+    closeStaleSheet();
+    return count && rank ? claim(count, rank) : choose(change)();
   };
-  const showAll = () => openSheet("How many?", { buttons: counts.slice(6).map((count) => {
-    const { action } = pick({ count });
-    return { text: String(count), moves: true, action: () => { closeSheet(); action(); } };
-  }) });
+  /** @param {number} count */
+  const key = (count) => ({
+    text: `${count}×`,
+    label: claimWords(count, "card"),
+    className: "count",
+    pressed: chosen.count === count,
+    moves: Boolean(chosen.rank),
+    action: () => pick({ count }),
+  });
+  const showAll = () =>
+    openSheet("How many?", { buttons: counts.slice(COUNT_KEYS).map(key), isOfTheMoment: true });
+  const isMany = (chosen.count ?? 0) > counts[COUNT_KEYS - 1];
   return [
-    ...Array.from({ length: 6 }, (_, at) => (counts[at]
-      ? { text: `${counts[at]}×`, label: claimWords(counts[at], "card"), className: "count", pressed: chosen.count === counts[at], ...pick({ count: counts[at] }) }
-      : { text: "", label: "Nothing", className: "gap" })),
-    { text: "+", label: "More cards", className: "count", pressed: chosen.count > counts[5], opens: true, action: counts.length > 6 && showAll },
-    ...table.ranks.map((rank) =>
-      ({ text: rankSign(rank), label: `${rankName(rank)}s`, className: "cell", pressed: chosen.rank === rank, ...(offered.has(rank) && pick({ rank })) })),
+    ...Array.from({ length: COUNT_KEYS }, (_, at) => (counts[at] ? key(counts[at]) : GAP)),
+    {
+      ...opener("+", counts[COUNT_KEYS], showAll),
+      label: "More cards",
+      className: "count",
+      pressed: isMany,
+    },
+    ...table.ranks.map((rank) => ({
+      text: rankSign(rank),
+      label: `${rankName(rank)}s`,
+      className: "cell",
+      pressed: chosen.rank === rank,
+      moves: Boolean(chosen.count),
+      action: offered.has(rank) && (() => pick({ rank })),
+    })),
   ];
 }
 
 function claimants() {
   return table.players.map((name, seat) => ({
-    text: name,
+    parts: [nameOf(table, seat)],
     label: `On ${name}`,
-    className: "whom",
     pressed: chosen.claimant === seat,
-    action: table.can.callers.includes(seat) && seat !== chosen.caller && choose({ claimant: seat }),
+    action:
+      table.can.callers.includes(seat) && seat !== chosen.caller && choose({ claimant: seat }),
   }));
 }
 
-// The kind of grid, what to say above it, and its buttons.
+/** @returns {[kind: string, asked: string, buttons: ButtonSpec[]]} */
 function grid() {
-  const { claims, needs_claimant: needsClaimant, flip, judge } = table.can;
+  const { claims, needs_claimant: needsClaimant, flip } = table.can;
   const { turn, phase } = table.state;
-  if (table.challenge === "force") return ["none", `${table.challenger} forces. Is such a card shown?`, []];
-  if (table.challenge === "last claim") return ["none", "Turn those last cards up. Was it a lie?", []];
-  if (judge) return ["none", `${table.challenger} turns it up. Was it a lie?`, []];
-  if (flip) return ["one", `${table.challenger} turns one card up.`, [move("Turn one up", true, { kind: "flips", position: 1 }, "cell")]];
+  if (table.ending) return ["none", "", []];
+  if (table.challenge === "force")
+    return ["none", `${table.challenger} forces. Is such a card shown?`, []];
+  if (table.challenge === "last claim")
+    return ["none", "Turn those last cards up. Was it a lie?", []];
+  if (table.challenge && !table.virtual)
+    return ["none", `${table.challenger} turns it up. Was it a lie?`, []];
+  if (table.challenge)
+    return [
+      "one",
+      `${table.challenger} turns one card up.`,
+      [move("Turn one up", flip, { kind: "flips", position: 1 })],
+    ];
   if (needsClaimant && (table.calls_only || chosen.caller !== undefined)) {
-    return ["names", chosen.caller === undefined ? "Tap Call by the caller, then whose claim:" : "Whose claim was it?", claimants()];
+    return [
+      "names",
+      chosen.caller === undefined
+        ? "Tap Call by the caller, then whose claim:"
+        : "Whose claim was it?",
+      claimants(),
+    ];
   }
   const lastCall = phase === "last-call" ? "Last call! Tap Call, or It stands." : "";
-  if (table.virtual) return ["none", lastCall || `${turn || "Anyone"} to play, from their own hand: ${table.next}.`, []];
+  if (table.virtual)
+    return [
+      "none",
+      lastCall || `${turn || "Anyone"} to play, from their own hand: ${table.next}.`,
+      [],
+    ];
   if (!claims.length) return ["none", lastCall || "Tap the player whose turn it is.", []];
-  const asked = lastCall || (chosen.caller === undefined ? `${turn} claims:` : `${table.players[chosen.caller]} calls. Was it a lie?`);
-  if (claims.length > ROWS + 1 || (claims.length > ROWS && table.ranks.length > COLUMNS)) return ["keys", asked, countsAndRanks(claims)];
+  const asked =
+    chosen.caller === undefined
+      ? lastCall || `${turn} claims:`
+      : `${table.players[chosen.caller]} calls. Was it a lie?`;
+  if (claims.length > ROWS + 1 || (claims.length > ROWS && table.ranks.length > COLUMNS))
+    return ["keys", asked, countsAndRanks(claims)];
   return [claims.length === 1 ? "single" : "rows", asked, gridOfClaims(claims)];
 }
 
+/** @param {number} seat @returns {ButtonSpec} */
 function call(seat) {
-  if (!table.can.needs_verdict) return { moves: true, action: () => tell({ kind: "call", seats: [seat] }) };
-  return { action: choose({ caller: seat, bet: false, claimant: chosen.claimant === seat ? undefined : chosen.claimant }) };
+  const label = `${table.players[seat]} calls`;
+  const claimant = chosen.claimant === seat ? undefined : chosen.claimant;
+  const isOffered = table.can.callers.includes(seat);
+  const inTwoTaps = { action: isOffered && choose({ caller: seat, bet: false, claimant }) };
+  const how = table.can.needs_verdict
+    ? inTwoTaps
+    : move("", isOffered, { kind: "call", seats: [seat] }, label);
+  return {
+    ...how,
+    text: "Call",
+    label,
+    className: "caller",
+    pressed: chosen.caller === seat && !chosen.bet,
+  };
 }
 
 function drawPlayers() {
-  const { players, can } = table;
-  $("players").className = players.length > 6 ? "crowd" : "";
-  setButtons($("players"), players.map((name, seat) => {
-    const isOnTurn = name === table.state.turn && !table.calls_only;
-    const isTight = players.length <= 6 && name.length + table.counts[seat].length > 8;
-    const remark = table.remarks[seat];
-    return [{
-      ...move("", can.turns.includes(seat), { kind: "now", seat }, `player${isOnTurn ? " turn" : ""}${isTight ? " tight" : ""}`),
-      parts: [make("span", name), make("b", table.counts[seat]), make("small", remark)],
-      label: `${name}, ${table.counts[seat]} cards${remark && `, ${remark}`}. ${isOnTurn ? "On turn" : "Make it their turn"}`,
+  const buttons = table.players.flatMap((name, seat) => {
+    const [isOnTurn, count, remark] = [
+      name === table.state.turn && !table.calls_only,
+      table.counts[seat],
+      table.remarks[seat],
+    ];
+    const player = {
+      ...move("", table.can.turns.includes(seat), { kind: "now", seat }, `It is ${name}'s turn`),
+      className: isOnTurn ? "player turn" : "player",
+      parts: [nameOf(table, seat), make("p", [make("b", count), make("small", remark)])],
+      label: `${name}, ${count} cards${remark && `, ${remark}`}. ${isOnTurn ? "On turn" : "Make it their turn"}`,
       meaning: name,
-    }, {
-      text: "Call",
-      label: `${name} calls`,
-      className: "caller",
-      pressed: chosen.caller === seat && !chosen.bet,
-      ...(can.callers.includes(seat) && call(seat)),
-    }];
-  }).reduce((all, pair) => all.concat(pair)));
+    };
+    return [player, call(seat)];
+  });
+  document.body.classList.toggle("crowd", table.players.length > 6);
+  setButtons($("players"), buttons);
 }
 
+/** @param {string} text @param {string} word @returns {ButtonSpec} */
 function verdict(text, word) {
   const { caller, claimant, bet } = chosen;
   const finding = { kind: "says", word };
-  if (table.can.judge) return move(text, true, finding, word);
-  if (bet) return move(text, true, { kind: "believe", seat: caller, finding }, word);
-  const said = { kind: "call", seats: [caller], finding, claimant };
-  if (!table.can.needs_claimant) return move(text, caller !== undefined, said, word);
-  return move(text, caller !== undefined && claimant !== undefined, table.calls_only ? said : { kind: "later", play: said }, word);
-}
-
-function numberField(label) {
-  const field = make("label", label);
-  field.appendChild(Object.assign(make("input"), { type: "number", min: 0, inputMode: "numeric" }));
-  return field;
-}
-
-// `said` makes the statement from the numbers, with null for any that was left empty.
-function askNumbers(heading, labels, said) {
-  const fields = labels.map(numberField);
-  const save = () => {
-    const numbers = fields.map((field) => (field.lastChild.value === "" ? null : Number(field.lastChild.value)));
-    if (numbers.every((number) => number === null)) return;
-    closeSheet();
-    tell(said(numbers));
+  if (caller === undefined) return { ...move(text, table.can.judge, finding), className: word };
+  const said = bet
+    ? { kind: "believe", seat: caller, finding }
+    : { kind: "call", seats: [caller], finding, claimant };
+  const isAfterAGap = table.can.needs_claimant && !table.calls_only && !bet;
+  const isWhole = bet || !table.can.needs_claimant || claimant !== undefined;
+  const words = `${table.players[caller]} ${bet ? "believes" : "calls"} (${word})`;
+  return {
+    ...move(text, isWhole, isAfterAGap ? { kind: "later", play: said } : said, words),
+    className: word,
   };
-  openSheet(heading, { text: fields, buttons: [{ text: "Save", className: "main", moves: true, action: save }] });
 }
 
-function openMenu(menu, extras) {
-  const buttons = menu.items.map((item) => {
-    const act = () => {
-      if (item.items.length) return openMenu(item);
-      if (item.number) return askNumbers("How many cards?", [item.heading], ([n]) => ({ ...item.play, [item.number]: n }));
-      closeSheet();
-      return tell(item.play);
-    };
-    return { text: item.label, meaning: menu.heading + item.label, className: "", moves: true, action: act };
-  });
-  openSheet(menu.heading, { buttons: buttons.concat(extras || []) });
-}
-
-function drawActions() {
-  const { can, controls } = table;
-  const believes = can.needs_verdict ? { action: choose({ caller: can.bettor, bet: true }) } : move("", true, { kind: "believe", seat: can.bettor });
-  const rules = { text: "Rules", className: "", opens: true, action: () => showRules(table) };
-  const countAll = () => askNumbers("Cards in each hand", table.players, (hands) => ({ kind: "sync", hands }));
-  const extras = table.virtual || table.ending ? [rules] : [{ text: "Count all", className: "", opens: true, action: countAll }, rules];
-  const isForce = table.challenge === "force";
-  $("verdicts").hidden = table.virtual;
-  setButtons($("verdicts"), [verdict(isForce ? "None shown" : "Lie", "lie"), verdict(isForce ? "Showed one" : "Honest", "honest")]);
-  setButtons($("actions"), [
-    !table.calls_only && !table.virtual && controls.includes("passes") && move("Pass", can.passes, { kind: "pass" }),
-    !table.calls_only && !table.virtual && controls.includes("draws") && move("Draws", can.draws, { kind: "draw" }),
-    !table.calls_only && controls.includes("bet") && { ...(can.bettor !== null && believes), text: "Believes", className: "", pressed: Boolean(chosen.bet) },
-    !table.calls_only && move("It stands", can.stands, { kind: "stands" }),
-    !table.virtual && controls.includes("discards") && { text: "Set…", label: "Discard a set", className: "", opens: true, action: can.sets.items.length > 0 && (() => openMenu(can.sets)) },
-    table.calls_only && { text: "Winner…", className: "", opens: true, action: !table.ending && (() => openMenu(can.winner)) },
-    { text: "More…", className: "", opens: true, action: () => openMenu(can.more, extras) },
-  ].filter(Boolean));
-  const parts = [make("b", "Undo"), make("span", can.undo || "Nothing to take back")];
-  setButton($("undo"), { ...move("", can.undo, { kind: "undo" }), parts, label: `Undo: ${can.undo || "nothing"}` });
-}
-
-function drawEnd() {
-  const cardsLeft = () => askNumbers("Cards left", table.players, (hands) => ({ kind: "final", hands }));
-  drawEnding(table.ending);
-  setButtons($("next"), !table.ending ? [] : [
-    { text: "Cards left…", opens: true, action: table.can.final && cardsLeft },
-    { text: "Rematch", className: "main", moves: true, settle: 1500, action: () => send({ rematch: true }) },
+function showMore() {
+  openMenu(send, table.can.more, [
+    opener("Log", true, () => showLog(send, table)),
+    opener("Scores", true, () => showScores(send)),
+    opener("Fines", true, () => showFines(send, table)),
+    opener("Next game", true, () => setUpNextGame(send)),
+    opener("Rules", true, () => showRules(table)),
+    !table.virtual && !table.ending && opener("Count all", true, () => countAll(send, table)),
   ]);
 }
 
-function draw() {
-  const [kind, asked, buttons] = table.ending ? ["none", "", []] : grid();
-  drawNews(table, "");
-  drawPlayers();
-  $("asked").textContent = asked;
-  $("grid").className = kind;
-  setButtons($("grid"), buttons);
-  drawActions();
-  drawEnd();
+function drawActions() {
+  const { can, virtual, calls_only: callsOnly } = table;
+  /** @param {string} control */
+  const has = (control) => table.controls.includes(control);
+  const isForce = table.challenge === "force";
+  const bet = can.needs_verdict
+    ? { action: choose({ caller: can.bettor ?? 0, bet: true }) }
+    : move("", true, { kind: "believe", seat: can.bettor }, "Believes");
+  $("verdicts").hidden = virtual;
+  setButtons($("verdicts"), [
+    verdict(isForce ? "None shown" : "Lie", "lie"),
+    verdict(isForce ? "Showed one" : "Honest", "honest"),
+  ]);
+  setButtons($("actions"), [
+    !callsOnly && !virtual && has("passes") && move("Pass", can.passes, { kind: "pass" }),
+    !callsOnly && !virtual && has("draws") && move("Draws", can.draws, { kind: "draw" }),
+    !callsOnly &&
+      has("bet") && {
+        ...(can.bettor !== null && bet),
+        text: "Believes",
+        pressed: Boolean(chosen.bet),
+      },
+    !callsOnly && move("It stands", can.stands, { kind: "stands" }),
+    !virtual &&
+      has("discards") && {
+        ...opener("Set…", can.sets.items.length, () => openMenu(send, can.sets)),
+        label: "Discard a set",
+      },
+    callsOnly && opener("Winner…", !table.ending, () => openMenu(send, can.winner)),
+    opener("More…", true, showMore),
+  ]);
+  const parts = [make("b", "Undo"), make("span", can.undo || "Nothing to take back")];
+  setButton($("undo"), {
+    ...press("undo", "Undo", can.undo),
+    parts,
+    label: `Undo: ${can.undo || "nothing"}`,
+  });
+  const next = [
+    opener("Cards left…", can.final, () => askCardsLeft(send, table)),
+    opener("Next game…", true, () => setUpNextGame(send)),
+    { ...press("again", "Rematch", true), className: "main", settle: 1500 },
+  ];
+  setButtons($("next"), table.ending ? next : []);
 }
 
-function update(latest, before) {
-  table = latest;
-  if (before && before.moment !== table.moment) {
-    chosen = before.claim_moment === table.claim_moment && !table.calls_only ? chosen : {};
-    if ($("sheet-buttons").children.length) closeSheet();
-  }
-  draw();
-}
-
-function showAnswer(line, { answer, suggestions = [] }) {
-  const ask = (question) => async () => {
-    const reply = await send({ line: `? ${question}` });
-    if (reply.ok) showAnswer(question, reply);
+/** @param {string} line @param {string} text @param {unknown} isOffered @returns {ButtonSpec} */
+function press(line, text, isOffered) {
+  const action = async () => {
+    const { lines = [] } = await send({ kind: "press", line }, { words: text });
+    if (line === "undo" && lines.length) say(lines[0]);
   };
-  const buttons = suggestions.map((question) => ({ text: `${question}?`, action: ask(question), opens: true }));
-  if (answer.length) openSheet(line, { text: answer.map((text) => make("p", text)), buttons, className: "answer" });
+  return { text, moves: true, action: Boolean(isOffered) && !link.moves.length && action };
+}
+
+function draw() {
+  const [kind, asked, buttons] = grid();
+  drawPlayers();
+  drawNews(table, "", link.moves.map((tap) => tap.words).join(", then "));
+  $("asked").textContent = isStalled ? "Waiting for the laptop…" : asked;
+  $("grid").className = kind;
+  setButtons($("grid"), isStalled ? buttons.map((each) => ({ ...each, action: null })) : buttons);
+  drawActions();
+  drawEnding(table);
+}
+
+/** While a claim is on its way, the next player's turn is shown. Anything else must arrive first. @param {PadView} view */
+function lookAhead(view) {
+  const said = /** @type {Said | undefined} */ (last(link.moves)?.body.said);
+  const ahead =
+    link.moves.length === 1 && said?.kind === "claim" ? view.after[String(said.rank)] : undefined;
+  const { claims, needs_claimant, needs_verdict, undo, sets, winner, more } = view.can;
+  const can = {
+    claims,
+    needs_claimant,
+    needs_verdict,
+    undo,
+    sets,
+    winner,
+    more,
+    turns: [],
+    callers: [],
+    bettor: null,
+  };
+  isStalled = link.moves.length > 0 && !ahead;
+  if (!ahead) return isStalled ? { ...view, can } : view;
+  /** @type {Claims} */
+  const next = ahead.ranks.map((rank) => [rank, ahead.counts]);
+  const state = { ...view.state, phase: "play", turn: view.players[ahead.turn] };
+  return {
+    ...view,
+    state,
+    can: { ...can, claims: next, callers: ahead.callers, needs_claimant: false },
+  };
+}
+
+/** @param {PadView} view @param {PadView} before @param {boolean} isOwnDoing */
+function update(view, before, isOwnDoing) {
+  const isSameClaim = before.claim_moment === view.claim_moment && !view.calls_only;
+  if (before.moment !== view.moment && !isOwnDoing) {
+    chosen = isSameClaim ? chosen : {};
+    closeStaleSheet();
+  }
+  if (before.game !== view.game) closeSheet();
+  table = lookAhead(view);
+  draw();
 }
 
 $("typing").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const line = $("line").value.trim();
+  const field = /** @type {HTMLInputElement} */ ($("line"));
+  const line = field.value.trim();
   if (!line) return;
-  $("line").value = "";
-  const reply = await send({ line });
-  if (reply.ok) showAnswer(line, reply);
-  if (reply.ok) return $("line").blur();
-  const [question, wayOn] = reply.way_on || [];
-  $("line").value = wayOn || line;
-  if (reply.message) say(`${reply.message} ${wayOn ? `${question} Send this line.` : reply.advice || ""}`);
+  field.value = "";
+  field.blur();
+  if (!(await sendLine(send, line))) field.value ||= line;
 });
