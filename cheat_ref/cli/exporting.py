@@ -99,6 +99,7 @@ def export(
         is_everything,
         league,
     )
+    archive.year = None if filters.month else filters.year
     if path is None:
         exporter.export(archive, form, table, sys.stdout.buffer)
         sys.stdout.flush()

@@ -31,6 +31,7 @@ class Archive:
     min_games: int = 0
     is_everything: bool = False  # no filter chose the games
     league: League | None = None  # whose race a page opens on
+    year: str | None = None  # that a page is the review of
     progress: Callable[[int, int], None] = lambda done, total: None
 
     def records(self, newest_first: bool = False) -> Iterator[tuple[GameSummary, Record]]:
@@ -51,6 +52,15 @@ class Archive:
     def scale(self) -> str:
         """What a page says of its points, if they are not each game's own."""
         return f"scored as {self.scoring.name}" if self.scoring else ""
+
+    @cached_property
+    def scored_games(self) -> list[GameSummary]:
+        """On the one scale, if there is one."""
+        return [
+            game._replace(scoring=self._options or game.scoring)
+            for game in self.games
+            if game.counts
+        ]
 
     @cached_property
     def standings(self) -> list[Standing]:

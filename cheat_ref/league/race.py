@@ -83,7 +83,7 @@ def league_json(seasons: Sequence[Season]) -> dict[str, object]:
         "rank_by": terms.rank_by,
         "bonuses": [
             {"player": name, "points": points, "reason": reason}
-            for name, points, reason in current.awards
+            for name, points, reason, _ in current.awards
         ],
         "season": current.number,
         "games": current.scored,

@@ -1,6 +1,7 @@
 """The story of one game, told from its stored outcomes, which hold no secrets."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from cheat_ref.game import outcomes as did
@@ -55,7 +56,7 @@ def facts(record: Record, with_date: bool = True) -> str:
         record.has_gaps and "with gaps",
     )
     when = with_date and date_words(record.played)
-    return ", ".join(truthy((when, f"{record.opening.rules.name} rules", *marks)))
+    return ", ".join(truthy((when, f"{record.rules.name} rules", *marks)))
 
 
 def recap(record: Record) -> Recap:
@@ -95,6 +96,8 @@ def _weighed_moments(record: Record) -> Iterator[tuple[int, Moment]]:
                     foiled = not honest and _was_last(before, claimant)
                     text = _challenge_words(outcome, names, pickup, foiled and not outcome.bet)
                     yield taken + (50 if foiled else 0), Moment(number, text)
+                case did.WentOut(seat, place) if record.places and record.places[seat] != place:
+                    continue  # the result was amended
                 case did.WentOut(seat, place):
                     text = f"{names[seat]} went out {ordinal(place)}."
                     yield (1000 if place == 1 else 10), Moment(number, text)
@@ -121,11 +124,12 @@ def _challenge_words(
 ) -> str:
     claimant, caller = names[judged.claimant], whoever(judged.caller, names)
     claim, cards = claim_words(judged.count, judged.rank), pickup_words(pickup) if pickup else ""
+    theirs = f"{claimant}'s {claim.removeprefix('some ')}"
     if judged.bet:
         cost = "rightly" if judged.honest else f"and took {cards}"
-        return f"{caller} believed {claimant}'s {claim}, {cost}."
+        return f"{caller} believed {theirs}, {cost}."
     if judged.honest:
-        called = f"{claimant}'s {claim}" if judged.rank else claimant
+        called = theirs if judged.rank else claimant
         return f"{caller} wrongly called {called}, and took {cards}."
     about = f" about {claim}" if judged.rank else ""
     when = "trying to go out" if foiled else f"lying{about}"
@@ -140,11 +144,35 @@ def _as_played(record: Record) -> Iterator[str]:
         yield f"Cards left as played: {joined(f'{name} {cards}' for cards, name in counted)}."
 
 
+def _is_of_the_table(record: Record, at: datetime, said: Amend) -> bool:
+    """`match`, `league` and "a friendly" only say what kind of game is being played."""
+    lines = record.statements
+    return (
+        bool(lines)
+        and at < lines[-1].at
+        and not (said.places or said.date or said.reason or said.before)
+    )
+
+
+def is_amended(record: Record) -> bool:
+    """In its result, players, date or scoring."""
+    return any(
+        (said.places or said.before or said.date or said.rules or said.friendly is not None)
+        and not _is_of_the_table(record, at, said)
+        for at, said in record.corrections
+        if isinstance(said, Amend) and said in record.amendments
+    )
+
+
 def _amendments(record: Record) -> Iterator[str]:
     for at, said in record.corrections:
+        if isinstance(said, Amend) and _is_of_the_table(record, at, said):
+            continue
         if isinstance(said, Amend):
             changed = (
+                said.before and "the players",
                 said.places and "the result",
+                said.rules and f"the rules to {said.rules.name}",
                 said.date and f"the date to {date_words(said.date)}",
                 said.friendly is not None and f"to {'friendly' if said.friendly else 'scored'}",
                 said.league is not None and "the league",

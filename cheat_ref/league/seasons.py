@@ -39,6 +39,7 @@ class Season:
     first_night: str = ""
     closed_by: list[str] = field(default_factory=list)  # the ids of the closings that ended it
     is_over: bool = False
+    hidden: Set[str] = frozenset()  # from its race too, where it is only a year of games
     dropped: set[tuple[int, str]] = field(default_factory=set)  # by game and name
     _played: Counter[str] = field(default_factory=Counter)
     _totals: dict[str, float] = field(default_factory=lambda: defaultdict(int))
@@ -94,6 +95,15 @@ class Season:
         self._totals[award.name] += award.points
 
     @property
+    def figures(self) -> dict[str, float]:
+        """What each player is ranked by, so far."""
+        terms, figures = self.terms, {}
+        for name, total in self._totals.items():
+            counting = min(self._played[name], terms.best or self.scored)
+            figures[name] = tidy(total / (counting or 1) if terms.rank_by == "average" else total)
+        return figures
+
+    @property
     def method(self) -> Method:
         return Method(self.terms, self.awards, self.dropped)
 
@@ -101,7 +111,9 @@ class Season:
     def leading(self) -> list[Standing]:
         """Of those with enough games or, while it lasts and nobody has, of everyone."""
         for least in (self.terms.min_games or 0, *([] if self.is_over else [0])):
-            rows = standings(self.games, method=self.method, min_games=least, rated=False)
+            rows = standings(
+                self.games, method=self.method, min_games=least, hidden=self.hidden, rated=False
+            )
             if top := [each for each in rows if each.rank == 1]:
                 return sorted(top, key=lambda each: name_key(each.name))
         return []
@@ -120,7 +132,9 @@ class Season:
         return set() if self.is_over or not hidden else hidden - set(self.leaders)
 
     def table(self, hidden: Set[str] = frozenset()) -> list[Standing]:
-        return standings(self.games, method=self.method, hidden=self.left_out(hidden))
+        return standings(
+            self.games, method=self.method, hidden=self.hidden | self.left_out(hidden), rated=False
+        )
 
     @property
     def has_met_target(self) -> bool:
@@ -193,7 +207,9 @@ class _Calendar:
         self._reach(night_of(bonus.at).isoformat())
         player = self._players.by_uuid(bonus.player.id)
         name = player.shown if player else bonus.player.name
-        self.seasons[-1].award(Award(name, tidy(bonus.points), bonus.reason))
+        self.seasons[-1].award(
+            Award(name, tidy(bonus.points), bonus.reason, self.seasons[-1].scored)
+        )
         if self.seasons[-1].has_met_target:
             self._next_season()
 

@@ -22,6 +22,7 @@ class Award(NamedTuple):
     name: str
     points: float
     reason: str
+    after: int = 0  # so many of its season's games
 
 
 class Method(NamedTuple):

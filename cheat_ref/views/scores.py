@@ -35,7 +35,7 @@ def standings_table(players: Sequence[Standing], in_full: bool = True) -> Iterat
 def award_lines(awards: Sequence[Award]) -> list[str]:
     return [
         f"{name} {points:+} {'bonus' if points > 0 else 'penalty'}{reason and f': {reason}'}"
-        for name, points, reason in awards
+        for name, points, reason, _ in awards
     ]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.rule_files.library import USUAL_PLAYERS, preset_names
-from cheat_ref.support.text import markdown_text
+from cheat_ref.support.text import markdown_text, truthy
 from cheat_ref.wording.citation import rule_sentence
 from cheat_ref.wording.narration import full_stop
 from cheat_ref.wording.rule_words import applies, example_turn, matters, rule_words, worked_words
@@ -53,10 +53,24 @@ def rules_page(
                 "Your turn" if key == "passing" and options.passing == "no" else option.section
             )
             sections[section].append((key, worked_words(key, options, players)))
+    sections["The end"] += [("", words) for words in _other_endings(options)]
     sections["For example"] = [("", words) for words in example_turn(options, players)]
     sections["Notes"] = [("", note) for note in rules.notes]
     heading = f"Cheat: {rules.name} rules{f' ({title})' if title else ''}"
     return Page(heading, [Section(name, lines) for name, lines in sections.items() if lines])
+
+
+def _other_endings(options: Options) -> list[str]:
+    return truthy(
+        (
+            options.discards != "no" and "Discarding your last cards puts you out at once.",
+            options.play_until != 1
+            and "If your last claim is wrongly called, you are out, and any lead that would have "
+            "been yours goes to your left.",
+            "Someone who leaves is placed below those who stay. The game also ends if only one is "
+            "left, or if you agree to stop: then fewest cards wins.",
+        )
+    )
 
 
 def _fixed_words(rule: str, options: Options) -> str:
