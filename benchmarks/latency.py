@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 import pexpect
@@ -46,6 +47,25 @@ def prompt_times(ledger: Path, statements: int, samples: int) -> list[float]:
         table.expect(b"(?s)Took back.*to play")
     table.close(force=True)
     return times
+
+
+def question_times(ledger: Path, questions: Sequence[str]) -> list[float]:
+    """Milliseconds from Enter to the end of each answer but the first."""
+    command = list(map(str, cheat_ref(ledger, "play", "Ann", "Bo", "Cy", "Di")))
+    table = pexpect.spawn("env", ["TERM=xterm", *command], dimensions=(24, 200))
+    table.delaybeforesend = table.delayafterread = None
+    table.expect_exact("›".encode())
+    times = []
+    for question in questions:
+        table.send(f"? {question}")
+        while table.expect([b"(?s).+", pexpect.TIMEOUT], timeout=0.1) == 0:
+            pass
+        start = time.perf_counter()
+        table.send("\r")
+        table.expect_exact(b"to play")  # the board, drawn again under the answer
+        times.append(since(start))
+    table.close(force=True)
+    return times[1:]
 
 
 def phone_times(ledger: Path, phones: int, samples: int) -> list[float]:

@@ -3,6 +3,7 @@
 Give names from `PARTS` to run only those.
 """
 
+import json
 import os
 import random
 import shutil
@@ -15,7 +16,7 @@ from statistics import mean, median
 
 import chess.pgn
 
-from benchmarks.latency import phone_times, prompt_times, time_to_prompt
+from benchmarks.latency import phone_times, prompt_times, question_times, time_to_prompt
 from benchmarks.processes import BIN, Command, cheat_ref, once, percentile, side_by_side
 from cheat_ref.computer.made_up import made_up_season
 from cheat_ref.game.statements import Call, Claim
@@ -27,7 +28,7 @@ from cheat_ref.ledger.league_events import Terms
 from cheat_ref.ledger.records import Record
 from cheat_ref.referee import league_changes
 
-NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Guy", "Hal")
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Guy", "Hal", "Ivy", "Jo", "Kit", "Lou")
 DISTINCT_GAMES = 500
 Row = tuple[str, str, str, bool]  # the work, the target, what was measured, and whether it holds
 
@@ -84,6 +85,48 @@ class Bench:
                 measured,
                 slow < 10,
             )
+
+    def questions(self) -> Iterator[Row]:
+        cases = (Path(__file__).parent / "blind_verdicts.jsonl").read_text().splitlines()
+        times = question_times(
+            self.folder / "asking.db", [json.loads(c)["question"] for c in cases]
+        )
+        slow = percentile(times, 99)
+        measured = f"{slow:.0f} ms (median {median(times):.0f})"
+        yield "A question at the prompt, after the first", "99% under 50 ms", measured, slow < 50
+        ledger = self.ledger(10_000)
+        yield _ratio(
+            "A question about the record, 10,000 games",
+            cheat_ref(ledger, "ask", "who has been caught most?"),
+            1.5,
+            "`scoreboard`",
+            cheat_ref(ledger, "scoreboard"),
+            runs=7,
+        )
+
+    def gaps(self) -> Iterator[Row]:
+        commands = []
+        for name, claim in (("gaps", "some 7"), ("plain", "1 7")):
+            game = "players: Ann, Bo, Cy, Di\n" + f"allow Ann: {claim}\nBo+\n" * 25
+            (path := self.folder / f"{name}.cheat").write_text("---\n".join([game] * 1000))
+            commands.append((BIN / "cheat-ref", "check", "--json", path))
+        yield _ratio(
+            "Replaying lines with gaps", commands[0], 3, "plain lines", commands[1], runs=5
+        )
+
+    def trials(self) -> Iterator[Row]:
+        plain = (BIN / "cheat-ref", "rules", "try", "classic")
+        stalling = (*plain, "--set", "min_cards=3")
+        yield _ratio("`rules try` of rules that stall", stalling, 3, "a plain trial", plain, runs=5)
+
+    def page(self) -> Iterator[Row]:
+        files = {size: self.folder / f"{size}.html" for size in (600, 6000)}
+        exports = [cheat_ref(self.ledger(n), "export", "--force", "-o", files[n]) for n in files]
+        yield _ratio("The page, 6,000 games", exports[1], 10, "600 games", exports[0], runs=3)
+        small, big = (file.stat().st_size / 1e6 for file in files.values())
+        measured = f"{small:.2f} MB, and {big / small:.1f} × at 6,000"
+        holds = small <= 2 and big <= 10 * small
+        yield "The page's size", "2 MB at 600 games, and 10 × that", measured, holds
 
     def phones(self) -> Iterator[Row]:
         times = phone_times(self.folder / "phones.db", 10, 200)
@@ -189,8 +232,9 @@ def _ratio(
     name: str,
     theirs: Command,
     before: Callable[[], object] = os.getpid,
+    runs: int = 21,
 ) -> Row:
-    a, b = side_by_side(21, ours, theirs, before=before)
+    a, b = side_by_side(runs, ours, theirs, before=before)
     times = f"{a.seconds * 1000:.0f} ms against {b.seconds * 1000:.0f}; {a.megabytes:.0f} MB"
     ratio = a.seconds / b.seconds
     return work, f"at most {most} × {name}", f"{ratio:.2f} × ({times})", ratio <= most
@@ -229,11 +273,15 @@ def _chess_games(count: int, half_moves: int) -> list[str]:
 PARTS = (
     "start_up",
     "prompt",
+    "questions",
     "check",
+    "gaps",
+    "trials",
     "importing",
     "scoreboard",
     "leagues",
     "growth",
+    "page",
     "phones",
     "keys",
 )

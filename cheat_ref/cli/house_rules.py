@@ -248,6 +248,7 @@ def try_rules(
     """Have computer players try a rule set, or two side by side.
 
     With two, --set changes the second, so `try house house --set jokers=2` shows one change.
+    A trial stops early once ten games have stalled, if they are half of those played.
     """
     from cheat_ref.computer import trial
     from cheat_ref.terminal.reports import progress_bar

@@ -2,6 +2,7 @@
 
 import random
 import statistics
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil, sqrt
@@ -9,13 +10,14 @@ from math import ceil, sqrt
 from cheat_ref.computer.self_play import play_out
 from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.game.statements import Claim
+from cheat_ref.game.statements import Call, Claim
 from cheat_ref.game.table import Table
 from cheat_ref.referee.dealer import shuffled_deal
 from cheat_ref.referee.offers import Offer
 from cheat_ref.support.errors import BadInput, Refusal
 
 MOST_CLAIMS = 1000  # a game that is still going by then counts as never ending
+_ENOUGH_STALLS = 10  # each costs twenty games, and more of them would say nothing new
 Z_95 = 1.96
 
 
@@ -23,7 +25,7 @@ Z_95 = 1.96
 class Trial:
     """The dealer is always the last seat. Lengths and wins are those of the finished games."""
 
-    games: int
+    games: int  # fewer than were asked for, if most stalled
     finished: int
     median_claims: float | None  # None, like the next two, if no game finished
     short_claims: int | None  # the 10th percentile
@@ -31,6 +33,7 @@ class Trial:
     wins_by_seat: list[int]  # a shared first place is a win for each who shares it
     win_intervals: list[tuple[float, float]]  # 95% (Wilson), for each seat's share from 0 to 1
     forced_lies: float  # the share of all claims made with no honest claim and no pass to hand
+    why_games_stall: str | None
 
 
 def try_rules(
@@ -44,30 +47,50 @@ def try_rules(
     names = [f"Seat {seat + 1}" for seat in range(players)]
     lengths: list[int] = []
     wins = [0] * players
-    claims = forced = 0
+    everywhere, stalled = Counter[str](), Counter[str]()
     for number in range(games):
         # A seed for each game, so that two rule sets with one pack are tried on the same deals.
         chance = random.Random(f"{seed}/{number}")
         game = play_out(shuffled_deal(names, rules, chance), chance, MOST_CLAIMS)
         plays = enumerate(step.play for step in game.steps)
         turns = [(game.table_after(n), play) for n, play in plays if isinstance(play, Claim)]
-        claims += len(turns)
-        forced += sum(_had_to_lie(table, claim) for table, claim in turns)
+        tally = Counter(
+            games=1,
+            claims=len(turns),
+            forced=sum(_had_to_lie(table, claim) for table, claim in turns),
+            calls=sum(isinstance(step.play, Call) for step in game.steps),
+        )
+        everywhere += tally
         if game.table.over:
             lengths.append(len(turns))
             for seat, place in game.table.places.items():
                 wins[seat] += place == 1
+        else:
+            stalled += tally
         tick()
+        if stalled["games"] >= max(_ENOUGH_STALLS, len(lengths)):
+            break
     lengths.sort()
     return Trial(
-        games=games,
+        games=everywhere["games"],
         finished=len(lengths),
         median_claims=statistics.median(lengths) if lengths else None,
         short_claims=_percentile(lengths, 10),
         long_claims=_percentile(lengths, 90),
         wins_by_seat=wins,
         win_intervals=[wilson(won, len(lengths)) for won in wins],
-        forced_lies=forced / claims if claims else 0.0,
+        forced_lies=everywhere["forced"] / max(1, everywhere["claims"]),
+        why_games_stall=_why(stalled) if stalled else None,
+    )
+
+
+def _why(stalled: Counter[str]) -> str:
+    if stalled["claims"] < stalled["games"] * MOST_CLAIMS / 2:
+        return "the players are left with no claim to make"
+    forced, called = (stalled[each] / stalled["claims"] for each in ("forced", "calls"))
+    return (
+        f"{forced:.0%} of their claims have to be lies and {called:.0%} are called, "
+        "so cards come back as fast as they are played"
     )
 
 

@@ -11,9 +11,10 @@ def trials_page(sets: Sequence[Rules], trials: Sequence[Trial], players: int) ->
     names = [f"{rules.name}, changed" if rules.unsaved else rules.name for rules in sets]
     columns = [dict(_figures(trial)) for trial in trials]
     rows = ([label, *(column[label] for column in columns)] for label in columns[0])
-    yield Grid(
-        [f"{trials[0].games} games, {players} players", *(f">{name}" for name in names)], rows
-    )
+    yield Grid([f"{players} players", *(f">{name}" for name in names)], rows)
+    for name, trial in zip(names, trials, strict=True):
+        if trial.why_games_stall:
+            yield Notice("", f"Why games stall ({name}): {trial.why_games_stall}.", tone="warning")
     yield Notice(
         "",
         "In brackets: where eight games in ten fell, and the 95% range for each seat. Where two "
@@ -25,6 +26,7 @@ def trials_page(sets: Sequence[Rules], trials: Sequence[Trial], players: int) ->
 
 def _figures(trial: Trial) -> Iterator[tuple[str, str]]:
     length = f"{trial.median_claims or 0:g} ({trial.short_claims}-{trial.long_claims})"
+    yield "Games played", str(trial.games)
     yield "Claims in a game", length if trial.finished else "-"
     yield "Games that never ended", str(trial.games - trial.finished)
     yield "Claims that had to be lies", f"{trial.forced_lies:.0%}"

@@ -60,3 +60,10 @@ def test_wilson_intervals():
 def test_a_trial_that_makes_no_sense_is_refused(players, games):
     with pytest.raises(Refusal):
         try_rules(load("classic"), players, games, 1)
+
+
+def test_a_trial_of_rules_that_stall_stops_early_and_says_why(run, monkeypatch):
+    monkeypatch.setattr("cheat_ref.computer.trial.MOST_CLAIMS", 40)
+    trial = run.json("rules try classic --set min_cards=3")
+    assert trial["games"] - trial["finished"] == 10
+    assert "have to be lies" in trial["why_games_stall"]

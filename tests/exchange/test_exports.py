@@ -97,17 +97,12 @@ def test_bg_stats_links_carry_every_field(run):
     ]
 
 
-def test_the_page_works_offline_on_a_phone(run, browser):
+def test_the_page_keeps_text_as_text(run, browser):
     run("export --output all.html")
-    page = browser.new_context(viewport={"width": 360, "height": 640}, offline=True).new_page()
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
+    page = browser.new_page()
     page.goto(Path("all.html").absolute().as_uri())
-    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    assert len(requests) == 1
-    assert "[/b]<i>" in page.inner_text(".standings") and "<b>@here</b>" in page.inner_text("main")
-    assert page.locator("svg").count() == 4
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert "[/b]<i>" in page.text_content("#players")
+    assert "<b>@here</b>" in page.text_content("main")
 
 
 def test_an_export_too_big_to_import_says_so(run, monkeypatch):

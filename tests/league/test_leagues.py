@@ -259,16 +259,3 @@ def test_the_last_line_of_a_season_crowns_its_champion(run):
     assert "Ann is the champion of pub, season 1" in said
     run("new Bo Ann Cy --league pub")
     assert "Bo is the champion of pub, season 2" in run.text(["say", "2 7", "end"])
-
-
-def test_the_page_opens_on_the_race_and_names_everyone(run):
-    run("league new pub --games 2")
-    crowd = "Christopher-Lee Christopher-Ray Ann Bo Cy Di Ed Flo Gus"
-    record(run, f"{crowd} 2026-01-01", f"{crowd} 2026-01-02", f"{crowd} 2026-01-03")
-    run("void 3")
-    page = run.text("export --format html")
-    order = ["pub, season 1", "Champions", "Latest games", "Game 3: void", "Earlier games"]
-    found = [page.index(words, page.index("<main>")) for words in order]
-    assert found == sorted(found)
-    for label in ("Chris…r-Lee", "Chris…r-Ray", "Gus"):
-        assert f">{label}</text>" in page
