@@ -105,9 +105,13 @@ class Bench:
         )
 
     def gaps(self) -> Iterator[Row]:
+        laps = {
+            "gaps": "Ann: some 7s\nBo: 1 ?\nnow Di 1 8\nlater Di: 1 8\n",
+            "plain": "Ann: 1 7\nBo: 1 8\nCy: 1 8\nDi: 1 8\n",
+        }
         commands = []
-        for name, claim in (("gaps", "some 7"), ("plain", "1 7")):
-            game = "players: Ann, Bo, Cy, Di\n" + f"allow Ann: {claim}\nBo+\n" * 25
+        for name, lap in laps.items():
+            game = "players: Ann, Bo, Cy, Di\n" + lap * 10
             (path := self.folder / f"{name}.cheat").write_text("---\n".join([game] * 1000))
             commands.append((BIN / "cheat-ref", "check", "--json", path))
         yield _ratio(

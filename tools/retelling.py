@@ -26,7 +26,7 @@ def as_heard(
     hands = tuple(hand if seat in logged else None for seat, hand in enumerate(game.setup.hands))
     pile_cards = () if None in hands else game.setup.pile_cards
     setup = replace(game.setup, hands=hands, pile_cards=pile_cards, virtual=False, stock_cards=())
-    table = Table(setup)
+    table = Table.dealt(setup)
     plays: list[Play] = []
     recounted = False  # the open play; showing its cards as well would correct the counts twice
 

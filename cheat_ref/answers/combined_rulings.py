@@ -112,7 +112,7 @@ def _largest(case: Case) -> str:
 def count_lies(case: Case) -> str:
     if case.options.reveal.startswith("one-"):
         return f"{case.says('count_lies')} A call judges one card only, and not their number."
-    return f"{case.says('count_lies')} If it is called, a wrong number loses the challenge."
+    return f"{case.says('count_lies')} If it is called, a wrong number counts as a lie."
 
 
 def lying(case: Case) -> str:
@@ -156,7 +156,7 @@ def _penalties(case: Case) -> str:
 
 
 def wrong_call(case: Case) -> str:
-    takes = "takes the whole pile" if case.options.loser_takes == "pile" else "loses the challenge"
+    takes = "takes the whole pile" if case.options.loser_takes == "pile" else "loses the call"
     forfeit = f" {case.says('wrong_call_forfeit')}" if case.options.wrong_call_forfeit else ""
     penalty = f"Whoever calls an honest claim {takes}.{_penalties(case)}{forfeit}"
     return f"{penalty} {case.says('lead_after_honest')}"

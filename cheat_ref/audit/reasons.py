@@ -20,7 +20,7 @@ def really_played(told: Told) -> str | None:
     faces = joined(map(card_face, told.cards))
     if len(told.cards) != told.count:
         faces = f"{counted(len(told.cards), 'card')}, not {told.count}: {faces}"
-    lucky = " It was challenged, but the card turned up happened to match." if told.verdict else ""
+    lucky = " It was called, but the card turned up happened to match." if told.verdict else ""
     return f"{told.table.names[told.seat]} really put down {faces}.{lucky}"
 
 

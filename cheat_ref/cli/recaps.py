@@ -73,7 +73,7 @@ def _seal_json(record: Record) -> dict[str, str]:
 @click.argument("game", required=False)
 @reports
 def audit(game: str | None) -> Output:
-    """Name the unchallenged claims in a finished GAME that can't have been true.
+    """Name the uncalled claims in a finished GAME that can't have been true.
 
     It proves most when the real deal was logged with `--hand`.
     """

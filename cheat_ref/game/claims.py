@@ -192,7 +192,7 @@ def _refuse_rank(table: Table, seat: Seat, rank: Rank, allowed: tuple[Rank, ...]
         raise Refusal(demand.rule, f"{cannot}: this lead must be {ranks}.")
     last, *others = demand.ranks
     if others:
-        raise Refusal("sequence", f"{cannot}: whatever went unheard, it must be {ranks}.")
+        raise Refusal("sequence", f"{cannot}: whatever was played in the gap, it must be {ranks}.")
     ends = {table.ladder.live[0], table.ladder.live[-1]}
     no_wrap = ", as wrap is off" if not table.options.wrap and {rank, last} == ends else ""
     raise Refusal("sequence", f"{cannot}: after {plural(last)} come {ranks}{no_wrap}.")

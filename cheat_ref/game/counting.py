@@ -18,16 +18,19 @@ def move_all(table: Table, source: Holder, target: Holder) -> None:
 
 def narrow(table: Table) -> None:
     """Bound each unsure count by all the others. What they can't account for is unaccounted."""
-    spans = {holder: table.span(holder) for holder in table.doubt}
+    unsure = [(holder, table.most(holder), doubt) for holder, doubt in table.doubt.items()]
     most = sum(table.hands) + table.pile + table.burned + table.aside + table.stock
-    least = most - sum(span.most - span.least for span in spans.values())
+    least = most - sum([doubt if doubt < cards else cards for _, cards, doubt in unsure])
     in_play = table.pack.size - table.discarded
     held = max(least, min(most, in_play - table.unaccounted))
     table.unaccounted = in_play - held
-    for holder, span in spans.items():
-        others = Span(least - span.least, most - span.most)
-        narrowed = Span(max(span.least, held - others.most), min(span.most, held - others.least))
-        table.set_span(holder, narrowed)
+    # No one count can be further from either of its ends than they all are together.
+    above_least, below_most = held - least, most - held
+    for holder, cards, doubt in unsure:
+        if doubt > cards or doubt > above_least or doubt > below_most:
+            fewest = max(0, cards - doubt)
+            span = Span(max(fewest, cards - below_most), min(cards, fewest + above_least))
+            table.set_span(holder, span)
 
 
 def believe_counts(table: Table, counts: Mapping[Holder, int]) -> None:

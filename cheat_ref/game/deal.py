@@ -145,7 +145,8 @@ def deal(
     if virtual and stock and not stock_cards:
         raise Refusal("deal", "A virtual game needs the stock's cards.", "List them: stock-cards:")
     logged = sum(hands.values(), pile_cards + stock_cards)
-    pack.check_copies(logged, "deal")
+    if logged:
+        pack.check_copies(logged, "deal")
     if tracked:
         pack.check_suits_known(logged)
     if first is None:

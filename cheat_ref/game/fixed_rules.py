@@ -42,7 +42,7 @@ FIXED_RULES = {
     ),
     "pickup": FixedRule(
         "Who takes the pile",
-        "Whoever loses a challenge takes the whole pile: the claimant if it was a lie, and the "
+        "Whoever loses a call takes the whole pile: the claimant if it was a lie, and the "
         "caller if it was honest.",
     ),
     "last_call": FixedRule(

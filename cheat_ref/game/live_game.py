@@ -36,7 +36,7 @@ class NoLongerHolds(Refusal):
 class LiveGame:
     def __init__(self, setup: Setup, opening: Table | None = None) -> None:
         self.setup = setup
-        self.table = self._opening = opening or Table(setup)
+        self.table = self._opening = opening or Table.dealt(setup)
         self._timeline: Timeline[Step] = Timeline(fix_keeps_gap=not setup.format_2_gaps)
         self.steps = self._timeline.standing
 

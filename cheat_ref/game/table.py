@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cheat_ref.game.cards import RANK_OF, Cards, Rank
 from cheat_ref.game.deal import Setup
+from cheat_ref.game.options import Options
 from cheat_ref.game.outcomes import Outcome
+from cheat_ref.game.pack import Pack
 from cheat_ref.game.rule_set import Rules, largest_claim
-from cheat_ref.game.sequence import ANY, Demand, ladder
-from cheat_ref.game.spans import Span
+from cheat_ref.game.sequence import ANY, Demand, Ladder, ladder
+from cheat_ref.game.spans import Span, exactly
 from cheat_ref.game.stored import Holder, Seat
 from cheat_ref.support.errors import Refusal
 
@@ -61,68 +64,99 @@ class Challenge(NamedTuple):
         return self.kind == "bet"
 
 
-class Table:
+class Table(Struct, kw_only=True, eq=False):
     """The engine changes only its own `successor`, so a table that it has returned is final."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.names = setup.players
-        self.virtual = setup.virtual
-        self.pack = setup.pack
-        self.outcomes: list[Outcome] = []  # of the statement that led here
+    names: tuple[str, ...]
+    virtual: bool
+    pack: Pack
+    outcomes: list[Outcome] = []  # of the statement that led here
 
-        # Each count is the most that it can be, so that an unsure hand is never taken for empty.
-        self.hands = list(setup.counts)
-        self.pile = setup.pile
-        self.discards: tuple[tuple[Seat, Rank], ...] = ()
-        self.dead_ranks: tuple[Rank, ...] = ()  # every copy is discarded
-        self.burned = 0
-        self.stock = setup.stock
-        self.aside = self.pack.size - sum(self.hands) - self.pile - self.stock
-        self.unaccounted = 0
-        self.doubt: Mapping[Holder, int] = {}  # how many fewer each unsure count may be
-        self.has_gaps = False
-        self.calls_only = setup.calls_only
-        self.format_2_gaps = setup.format_2_gaps
-        self.recount: Recount | None = None
-        self.maybe_emptied: frozenset[Seat] = frozenset()  # by their own latest claim
+    rules: Rules
+    options: Options
+    largest_claim: int | None
+    ladder: Ladder
+    demand: Demand = ANY
 
-        self.cards = tuple(hand or () for hand in setup.hands) if setup.tracked else None
-        self.pile_cards = setup.pile_cards
-        self.stock_cards = setup.stock_cards
-        # In a virtual game: cards put down beyond those claimed, which the table hasn't noticed.
-        self.slipped = self.slipped_in_pile = (0,) * len(self.names)
+    # Each count is the most that it can be, so that an unsure hand is never taken for empty.
+    hands: list[int]
+    pile: int
+    discards: tuple[tuple[Seat, Rank], ...] = ()
+    dead_ranks: tuple[Rank, ...] = ()  # every copy is discarded
+    burned: int = 0
+    stock: int
+    aside: int
+    unaccounted: int = 0
+    doubt: Mapping[Holder, int] = {}  # how many fewer each unsure count may be
+    has_gaps: bool = False
+    calls_only: bool
+    format_2_gaps: bool
+    recount: Recount | None = None
+    maybe_emptied: frozenset[Seat] = frozenset()  # by their own latest claim
 
-        self.playing = tuple(range(len(self.names)))  # the seats that are in
-        self.out: tuple[Seat, ...] = ()
-        self.left: tuple[Seat, ...] = ()
-        self.left_with: Mapping[Seat, Span] = {}  # the cards that they set aside, until shared
-        self.away: frozenset[Seat] = frozenset()  # sitting out, but still in
-        self.passed: frozenset[Seat] = frozenset()
-        self.passes_unknown = False  # after a long gap: others may have passed too
-        self.pointer = setup.first  # the seat that the rules point to
-        self.turn = setup.first  # the first able player from there
+    cards: tuple[Cards, ...] | None
+    pile_cards: Cards
+    stock_cards: Cards
+    # In a virtual game: cards put down beyond those claimed, which the table hasn't noticed.
+    slipped: tuple[int, ...]
+    slipped_in_pile: tuple[int, ...]
 
-        self.claim: OpenClaim | None = None
-        self.challenge: Challenge | None = None
-        self.last_claimant: Seat | None = None  # None until this round is opened
-        self.last_count: int | None = None  # of this round's last claim, if it was heard
-        self.is_opened = False  # the game has had its first claim
-        self.was_face_up = False  # the last turn, which therefore left nothing to call
-        self.round_unknown = False  # after a long gap: whether, or by whom, it was opened
-        self.takers: tuple[Seat, ...] = ()  # took the pile, or may have, since the last claim
-        self.openings: frozenset[tuple[Seat, Rank]] = frozenset()
-        self.before_theft: Table | None = None  # what an objection would restore
+    playing: tuple[Seat, ...]  # the seats that are in
+    out: tuple[Seat, ...] = ()
+    left: tuple[Seat, ...] = ()
+    left_with: Mapping[Seat, Span] = {}  # the cards that they set aside, until shared
+    away: frozenset[Seat] = frozenset()  # sitting out, but still in
+    passed: frozenset[Seat] = frozenset()
+    passes_unknown: bool = False  # after a long gap: others may have passed too
+    pointer: Seat | None  # the seat that the rules point to
+    turn: Seat | None  # the first able player from there
 
-        self.over = False
-        self.loser: Seat | None = None  # last, whatever the cards say
-        self.final_places: tuple[int | None, ...] = ()  # stays empty if the game is abandoned
+    claim: OpenClaim | None = None
+    challenge: Challenge | None = None
+    last_claimant: Seat | None = None  # None until this round is opened
+    last_count: int | None = None  # of this round's last claim, if it is known
+    is_opened: bool = False  # the game has had its first claim
+    was_face_up: bool = False  # the last turn, which therefore left nothing to call
+    round_unknown: bool = False  # after a long gap: whether, or by whom, it was opened
+    takers: tuple[Seat, ...] = ()  # took the pile, or may have, since the last claim
+    openings: frozenset[tuple[Seat, Rank]] = frozenset()
+    before_theft: "Table | None" = None  # what an objection would restore
 
-        self.adopt(setup.rules)
-        self.demand = self.first_demand("first_rank")
+    over: bool = False
+    loser: Seat | None = None  # last, whatever the cards say
+    final_places: tuple[int | None, ...] = ()  # stays empty if the game is abandoned
+
+    @classmethod
+    def dealt(cls, setup: Setup) -> "Table":
+        options, seats = setup.rules.options, len(setup.players)
+        table = cls(
+            names=setup.players,
+            virtual=setup.virtual,
+            pack=setup.pack,
+            rules=setup.rules,
+            options=options,
+            largest_claim=largest_claim(options, setup.pack),
+            ladder=ladder(options, setup.pack.sequence, ()),
+            hands=list(setup.counts),
+            pile=setup.pile,
+            stock=setup.stock,
+            aside=setup.pack.size - sum(setup.counts) - setup.pile - setup.stock,
+            calls_only=setup.calls_only,
+            format_2_gaps=setup.format_2_gaps,
+            cards=tuple(hand or () for hand in setup.hands) if setup.tracked else None,
+            pile_cards=setup.pile_cards,
+            stock_cards=setup.stock_cards,
+            slipped=(0,) * seats,
+            slipped_in_pile=(0,) * seats,
+            playing=tuple(range(seats)),
+            pointer=setup.first,
+            turn=setup.first,
+        )
+        table.demand = table.first_demand("first_rank")
+        return table
 
     def successor(self) -> "Table":
-        table = object.__new__(Table)
-        table.__dict__ = self.__dict__.copy()
+        table = replace(self)
         table.hands = self.hands.copy()
         table.outcomes = []
         table.before_theft = None
@@ -139,10 +173,15 @@ class Table:
         rank = self.options.first_rank
         return Demand("any", (), rule) if rank == "any" else Demand("exactly", (rank,), rule)
 
+    def most(self, holder: Holder) -> int:
+        return self.hands[holder] if isinstance(holder, int) else int(getattr(self, holder))
+
     def span(self, holder: Holder) -> Span:
         """The least and the most cards that are there."""
-        most: int = self.hands[holder] if isinstance(holder, int) else getattr(self, holder)
-        return Span(max(0, most - self.doubt.get(holder, 0)), most)
+        most = self.most(holder)
+        return (
+            Span(max(0, most - self.doubt[holder]), most) if holder in self.doubt else exactly(most)
+        )
 
     def set_span(self, holder: Holder, span: Span) -> None:
         if isinstance(holder, int):

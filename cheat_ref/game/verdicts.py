@@ -111,7 +111,7 @@ def _is_honest(table: Table, claim: OpenClaim, shown: Cards) -> bool:
         return False
     verdicts = {all(table.pack.matches(card, rank) for card in shown) for rank in claim.ranks}
     if len(verdicts) > 1:
-        message = "The claim's rank was not heard, so those cards don't settle it."
+        message = "The claim's rank is not known, so those cards don't settle it."
         raise Refusal("verdict", message, "Say lie or honest.")
     return verdicts.pop()
 

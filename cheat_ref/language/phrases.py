@@ -5,7 +5,8 @@ Each reader takes tidy text (lower case, single spaces), and gives None for what
 
 import re
 
-from cheat_ref.game.cards import NUMBER_WORDS, SUITS, Cards, Rank, read_card, read_rank
+from cheat_ref.game.cards import NUMBER_WORDS, SUITS, Cards, Rank, plural, read_card, read_rank
+from cheat_ref.game.pack import Pack
 from cheat_ref.game.statements import Claim, Finding, Flips, Says, Shows, Word
 from cheat_ref.game.stored import Seat
 from cheat_ref.support.errors import BadInput
@@ -82,3 +83,13 @@ def read_finding(text: str, about: Seat | None = None) -> Finding | None:
     if verb in ("flips", "flip") and (position := read_number(rest)) is not None:
         return Flips(position)
     return None
+
+
+def read_partial_claim(text: str, seat: Seat, pack: Pack) -> Claim | None:
+    """`played`, `some 7s` or `2 ?`, just as the writer gives them."""
+    if text == "played":
+        return Claim(seat, None, rank_unheard=True)
+    if found := re.fullmatch(r"([1-9]) \?", text):
+        return Claim(seat, int(found[1]), rank_unheard=True)
+    ranks = (rank for rank in pack.sequence if text == f"some {plural(rank)}")
+    return next((Claim(seat, None, rank) for rank in ranks), None)

@@ -1,6 +1,7 @@
 """From a typed line to a statement: where the names end, and where free text begins."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -13,6 +14,7 @@ from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.pack import Pack
 from cheat_ref.game.statements import Edit, Overrulable, Play, Statement
 from cheat_ref.game.stored import Seat
+from cheat_ref.language.phrases import read_partial_claim
 from cheat_ref.language.roster import Roster
 from cheat_ref.language.suggestions import is_unknown, likely_lines, likely_need
 from cheat_ref.language.written import Grammar
@@ -71,14 +73,25 @@ def _tidy(text: str) -> str:
     return " ".join(text.lower().split()).rstrip("!. ").translate(_TYPOGRAPHY)
 
 
-@lru_cache(maxsize=8192)
-def _usual(words: str, seat: Seat | None, pack: Pack) -> Statement | None:
+@lru_cache(maxsize=16)
+def _usual_lines(pack: Pack) -> Callable[[str, Seat | None], Statement | None]:
     """Words that name nobody else read alike at any table, and are said again and again."""
-    if ":" in words:
-        return None
-    with suppress(Refusal):
-        return Grammar(Roster(()), pack).read(_tidy(safe(words)), () if seat is None else (seat,))
-    return None
+    grammar = Grammar(Roster(()), pack)
+
+    @lru_cache(maxsize=8192)
+    def read(words: str, seat: Seat | None) -> Statement | None:
+        if ":" in words:
+            return None
+        if seat is not None and (partial := read_partial_claim(words, seat, pack)):
+            return partial
+        try:
+            statement = grammar.read(_tidy(safe(words)), () if seat is None else (seat,))
+        except Refusal:
+            return None
+        may_be_a_name = isinstance(statement, said.Count) and statement.stock
+        return None if may_be_a_name else statement
+
+    return read
 
 
 class Reader:
@@ -89,6 +102,7 @@ class Reader:
         self._game = game
         self.roster = Roster(names, me)
         self._pack = pack
+        self._usual = _usual_lines(pack)
         self._grammar = Grammar(self.roster, pack)
         self._seats = {name: seat for seat, name in enumerate(names)}
 
@@ -96,16 +110,37 @@ class Reader:
         """What a line means. Refuses one that can't be read, or could mean two things."""
         check_length(line)
         bare = line.partition("#")[0]
-        name, _, words = bare.partition(": ")
-        seat = self._seats.get(name)
-        usual = _usual(bare if seat is None else words, seat, self._pack)
-        if usual and not (isinstance(usual, said.Count) and usual.stock):  # it may be a name
+        if usual := self._as_written(bare) or self._gap_as_written(bare):
             return usual
         text = safe(line).strip()
         statement = self._any(text)
         if statement is None:
             raise self._unreadable(text)
         return statement
+
+    def _as_written(self, line: str) -> Statement | None:
+        name, _, words = line.partition(": ")
+        seat = self._seats.get(name)
+        return self._usual(line if seat is None else words, seat)
+
+    def _gap_as_written(self, line: str) -> Play | None:
+        """A gap just as the writer gives it. Read as speech, it would take 100 times as long."""
+        word, _, rest = line.partition(" ")
+        if word not in ("later", "now") or self.roster.candidates(word):
+            return None
+        if word == "later":
+            if not rest:
+                return said.Later()
+            is_named = rest.partition(": ")[0] in self._seats
+            play = is_named and (self._as_written(rest) or self._written_play(rest))
+            return said.Later(play) if isinstance(play, said.Claim | said.Call) else None
+        if rest in self._seats:
+            return said.Now(self._seats[rest])
+        name, _, words = rest.partition(" ")
+        claim = name in self._seats and self._usual(words, None)
+        if isinstance(claim, said.Claim) and claim.rank:
+            return said.Now(self._seats[name], claim)
+        return None
 
     def cards_left(self, line: str) -> said.Final | None:
         """The answer to "Cards left?": by name, or in seat order with or without those out."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from cheat_ref.game.deal import (
@@ -43,7 +44,7 @@ LONGEST_EXPORT_LINE = 1 << 20
 EXPORT_MARK = "#@"  # starts a comment that tells when the statement was typed, and how
 
 
-class SourceLine(NamedTuple):
+class SourceLine(Struct, frozen=True):
     number: int
     text: str
 
@@ -76,7 +77,10 @@ class Transcript:
         return (self.header or self.extras or self.lines)[0].number
 
     def value(self, key: str) -> str:
-        return next((each.value for each in self.header if each.key == key), "")
+        for each in self.header:
+            if each.key == key:
+                return each.value
+        return ""
 
     def rules(self) -> Rules:
         settings = [each.value for each in self.header if each.key == "set"]
@@ -211,7 +215,7 @@ def _header_field(number: int, text: str) -> Field | None:
 
 def misplaced_header(line: SourceLine) -> Refusal | None:
     """A better reason than "can't read", where the line is a header that came too late."""
-    if found := _header_field(*line):
+    if found := _header_field(line.number, line.text):
         advice = "Headers go above the statements, and a line of --- goes between games."
         return BadInput(f"{found.key}: comes after the first statement.", advice)
     return None

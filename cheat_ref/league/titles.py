@@ -34,7 +34,7 @@ def _caught(player: Standing) -> _Entry:
     caught, challenged = player.total("caught"), player.total("challenged")
     if challenged < LEAST_CALLS or not caught:
         return None
-    return (caught / challenged, challenged), f"caught in {caught} of {challenged} challenges"
+    return (caught / challenged, challenged), f"caught in {caught} of {challenged} calls"
 
 
 def _pickup(player: Standing) -> _Entry:

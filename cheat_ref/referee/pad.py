@@ -185,8 +185,8 @@ class TableOffer:
             self._who(
                 "Forces", "Who forces the claimant?", lambda seat: said.Call((seat,), force=True)
             ),
-            MenuItem("Played, unheard", said.Claim(None, None)),
-            MenuItem("Missed a lot", said.Later()),
+            MenuItem("Played something", said.Claim(None, None)),
+            MenuItem("A long gap", said.Later()),
             self._who("Sits out", "Who is sitting out?", said.SitOut),
             self._who("Is back", "Who is back?", said.Return),
             self._who("Goes home", "Who is leaving the game?", said.Leave),

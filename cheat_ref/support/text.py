@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Controls, line separators, direction overrides and lone surrogates. Joiners stay, because
 # Persian, Indic scripts and emoji need them.
@@ -59,6 +60,7 @@ def markdown_text(text: str) -> str:
     return re.sub(r"([\\`*_\[\]|~#]|^[-+=])", r"\\\1", text)
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or Unicode form."""
     if not name.isascii() or "`" in name:

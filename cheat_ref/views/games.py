@@ -61,7 +61,7 @@ def audit_page(game: LiveGame, lies: Sequence["Lie"], record_fits: bool) -> Iter
         )
     else:
         yield Notice(
-            f"{counted(len(lies), 'unchallenged claim')} can be proved false. There may be more."
+            f"{counted(len(lies), 'uncalled claim')} can be proved false. There may be more."
         )
     if game.table.has_gaps:
         yield Notice(

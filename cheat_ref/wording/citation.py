@@ -19,7 +19,7 @@ from cheat_ref.support.errors import NeedsName, Refusal, WayOn
 if TYPE_CHECKING:
     from cheat_ref.rule_files.storing import Written
 
-MISSED_TURNS = "Missed some turns?"
+IS_THERE_A_GAP = "Is there a gap in the record?"
 
 
 def origin_words(key: str, rules: Rules) -> str:
@@ -40,7 +40,7 @@ def value_words(value: Value) -> str:
 def rule_sentence(rule: str, options: Options) -> str:
     """Any rule in plain English, whether it is an option or fixed."""
     if rule == "pickup" and options.loser_takes != "pile":
-        return "The claimant loses a challenge if it was a lie, and the caller if it was honest."
+        return "The claimant loses a call if it was a lie, and the caller if it was honest."
     return options.sentence(rule) if rule in OPTIONS else FIXED_RULES[rule].sentence
 
 
@@ -69,7 +69,7 @@ def cited(refusal: Refusal, game: LiveGame, statement: Statement | None = None) 
         question = f"Did it come before line {earlier.number}?"
         refusal.way_on = WayOn(question, write(earlier, table.names))
     elif after_gap := recovery.with_gap(game, statement, refusal):
-        refusal.way_on = WayOn(MISSED_TURNS, write(after_gap, table.names))
+        refusal.way_on = WayOn(IS_THERE_A_GAP, write(after_gap, table.names))
     if isinstance(statement, Several) and not table.virtual:  # there, it would be looking ahead
         position, _ = first_refused(table, statement.plays)
         turn = f"Turn {position + 1} of {len(statement.plays)}"

@@ -45,7 +45,7 @@ def _essentials(seen: View, seat: int) -> _Rows:
     return (
         claim,
         call,
-        (f"{short} 2 9", "missed some turns? name whoever plays, then press Enter"),
+        (f"{short} 2 9", "fallen behind? name whoever plays, then press Enter"),
     )
 
 
@@ -85,7 +85,7 @@ def _gap_rows(seen: View, short: str) -> _Rows:
         else ("calls only", "give up on claims")
     )
     return [
-        (f"now {short}, later", "missed a few turns, or many; half heard: 2 ?, some 7s"),
+        (f"now {short}, later", "a short gap, or a long one; in a claim: 2 ?, some 7s"),
         (f"{short} has 9", f"a recount. Or `{switch[0]}`: {switch[1]}"),
     ]
 

@@ -37,7 +37,7 @@ def narrate(outcomes: Sequence[Outcome], names: Sequence[str], call_word: str) -
             phrases += [_phrase(outcome, names, call_word) for outcome in run]
         elif not any(isinstance(each, did.Gap) for each in outcomes):  # which says it already
             who = joined(names[each.seat] for each in run if isinstance(each, did.Claimed))
-            phrases.append(Phrase(f"{who} played unheard.", "warning"))
+            phrases.append(Phrase(f"{who} played in the gap.", "warning"))
     return [phrase for phrase in phrases if phrase.text]
 
 
@@ -161,7 +161,7 @@ def _miscount(judged: did.Judged) -> str:
 def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
     match outcome:
         case did.Claimed(seat, None, None):
-            return Phrase(f"{names[seat]} plays, unheard.", "strong")
+            return Phrase(f"{names[seat]} plays something.", "strong")
         case did.Claimed(seat, count, rank, face_up=True):
             return Phrase(
                 f"{names[seat]} opens with {claim_words(count, rank)}, face up.", "strong"

@@ -87,7 +87,7 @@ def _assumed(outcome: Outcome, after: Table) -> str:
         case did.Claimed(missed=True) if any(isinstance(each, did.Gap) for each in after.outcomes):
             return "A call needs a claim before it."
         case did.Claimed(missed=True):
-            return "A missed turn is taken for one claim that could be true, which nobody called."
+            return "A turn in a gap is taken for one claim that could be true, which nobody called."
         case did.Deduced() | did.GaveWay():
             return "The counts always add up to the deck, and the table's count is believed."
     return ""

@@ -3,6 +3,10 @@
 import pytest
 
 from cheat_ref import Game, Refusal
+from cheat_ref.game.deal import deal
+from cheat_ref.game.live_game import LiveGame
+from cheat_ref.language.reader import Reader
+from cheat_ref.rule_files import library
 from tests.helpers import has, refusal, state
 
 SURE = {"hands": {}, "pile": None}
@@ -148,8 +152,20 @@ def test_a_refusal_offers_the_line_that_states_the_gap(line, offered):
 def test_the_table_is_told_what_was_worked_out_and_what_had_to_give():
     game = Game(["Ann", "Bo", "Cy", "Di"])
     game.say("2 7")
-    assert game.say("now Di 2 9") == "Bo and Cy played unheard. Di claims two 9s."
+    assert game.say("now Di 2 9") == "Bo and Cy played in the gap. Di claims two 9s."
     assert "Ann takes 6 to 12 cards." in game.say("a-")
     assert game.say("bo has 10, cy has 12").endswith("So Ann has 19.")
     game.say("undo")
     assert "2 more than seemed possible, so Cy and Ann may be out" in game.say("bo has 14")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Ann: played", "Bo: some 7s", "Cy: some aces", "Ann: 2 ?", "later", "now Cy"),
+        *("now Cy 2 9", "later Di: 1 K", "later Bo: played", "later Di: calls on Bo: lie"),
+    ],
+)
+def test_a_gap_as_it_is_written_means_what_it_does_as_speech(line):
+    reader = Reader(LiveGame(deal(("Ann", "Bo", "Cy", "Di"), library.load("house"))))
+    assert reader.read(line) == reader.read(line.upper())

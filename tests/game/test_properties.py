@@ -1,7 +1,7 @@
 """What holds for any mix of options and any statements."""
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.engine import may
@@ -22,7 +22,7 @@ from tests.wild_play import random_setup, random_statement, seeded
 
 
 def frozen(table):
-    return repr({key: value for key, value in vars(table).items() if key != "before_theft"})
+    return repr({key: value for key, value in asdict(table).items() if key != "before_theft"})
 
 
 @pytest.fixture(scope="module")

@@ -102,7 +102,7 @@ def test_stats_count_only_what_stands(run):
     bo = run.json("stats BO")
     figures = ("claims", "calls", "catches", "wrong_calls", "caught", "challenged", "nemesis")
     assert [bo[figure] for figure in figures] == [1, 1, 1, 0, 0, 1, "Ann"]
-    assert "caught in 1 of 1 challenge" in run.text("stats Ann")
+    assert "caught in 1 of 1 call" in run.text("stats Ann")
 
 
 def test_a_recap_tells_the_story_and_the_table_at_any_statement(run):

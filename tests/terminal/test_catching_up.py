@@ -10,7 +10,7 @@ def test_enter_accepts_the_gap_and_any_other_line_replaces_it(terminal):
     assert "It is Bo's turn" in table.type("di 2 9", "› now Di 2 9")
     table.type("1 8", "Bo claims one 8.")
     table.type("di 2 9", "› now Di 2 9")
-    assert "Cy 9-12" in table.type("", "Cy played unheard.")
+    assert "Cy 9-12" in table.type("", "Cy played in the gap.")
 
 
 def test_eight_players_with_ranges_fit_the_screen(terminal):

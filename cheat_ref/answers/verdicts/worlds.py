@@ -69,7 +69,7 @@ class World(NamedTuple):
         first: Seat | None = None,
     ) -> "World":
         setup = deal(names, rules, dealer=dealer, first=first)
-        return cls(setup, table := Table(setup), (table,))
+        return cls(setup, table := Table.dealt(setup), (table,))
 
     @classmethod
     def made_up(cls, players: int, rules: Rules) -> "World":
@@ -170,7 +170,7 @@ class World(NamedTuple):
                     counts=setup.counts,
                     pile=setup.pile,
                 )
-                world = World(again, table := Table(again), (table,))
+                world = World(again, table := Table.dealt(again), (table,))
             for outcome in outcomes:
                 world = world.after(play) if (play := _played_again(outcome, world)) else world
         except (Refusal, Unsettled):

@@ -109,25 +109,25 @@ class AfterCallOptions:
 
     loser_takes = Option[str | int](
         "pile",
-        "What the loser of a challenge takes",
+        "What the loser of a call takes",
         {
-            "pile": "The loser of a challenge takes the whole pile.",
-            "play": "The loser of a challenge takes only the last play, and the rest stays.",
+            "pile": "The loser of a call takes the whole pile.",
+            "play": "The loser of a call takes only the last play, and the rest stays.",
         },
         form=number(0, 500),
         says=lambda cards: (
-            f"The loser of a challenge takes {counted(cards, 'card')} from the top of the pile, "
+            f"The loser of a call takes {counted(cards, 'card')} from the top of the pile, "
             "and the rest stays. A liar who would have none left takes back the last play."
         ),
     )
     penalty_draw = Option(
         0,
-        "Cards drawn for losing a challenge",
+        "Cards drawn for losing a call",
         form=number(0, 500),
         says=lambda cards: (
             f"The loser also draws {counted(cards, 'card')}, while the stock lasts."
             if cards
-            else "The loser of a challenge draws no extra cards."
+            else "The loser of a call draws no extra cards."
         ),
     )
     lead_after_lie = Option("after-claimant", "Who leads after a lie", _leaders("a caught lie"))
