@@ -19,6 +19,7 @@ _THEIR_PLAYERS = ("Kate", "Tom", "Mia", "Leo")
 _THEIR_NEWCOMERS = re.compile(r"(?i)\b(?:grandma|grandad|ed|priya|raj|jen|miah|thomas)s?\b")
 _THE_TYPIST = re.compile(
     r"(?i)\b(?:(?<!tell )(?<!show )me|my(?! mistake| bad| fault| mate)|mine)\b"
+    r"|\bi(?:'?ve)?(?= (?:only )?(?:got|have|owe|paid) (?:only )?[£$]?\d)"
 )
 _SMOOTHING = 0.1
 _CLOSE_ENOUGH = 4.0  # in log odds, behind the likeliest kind
@@ -48,7 +49,7 @@ def gist_of(line: str, names: Sequence[str]) -> Gist:
     gist.players.extend(
         dict.fromkeys(by_key.get(each.lower(), each) for each in anyone.findall(line))
     )
-    marked = re.sub(r"'(?=t\b)", "", anyone.sub(" PLAYER ", line))
+    marked = re.sub(r"'(?=(?:t|re|ve|ll|m)\b)", "", anyone.sub(" PLAYER ", line))
     for word in re.findall(r"[^\W\d_]+|[0-9]{1,4}", marked):
         if word.isdigit() or word.lower() in NUMBER_WORDS[2:]:
             gist.numbers.append(int(word) if word.isdigit() else NUMBER_WORDS.index(word.lower()))
@@ -89,7 +90,7 @@ class Guesser:
             is_name = (
                 is_unknown
                 and not is_plain_word(word.lower())
-                and (word.istitle() or (leads and not at))
+                and (word.istitle() or (leads and not at) or words[-1:] == ["NEW"])
             )
             if word in _MARKS or not (is_name or word.lower() in NAMED_AS):
                 words.append(word)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cheat_ref.game.cards import NUMBER_WORDS
+from cheat_ref.game.cards import NUMBER_WORDS, read_rank
 from cheat_ref.language.likely_kinds import Gist, gist_of, guesser
 from cheat_ref.support.text import joined, nearest
 
@@ -37,7 +37,7 @@ _OFFERS = {
     "deals": "{last} deals",
     "fewer": "{players} get{s} {last_number} fewer",
     "dealt": "deal {players} {last_number} cards; {players} get{s} {last_number} cards next game",
-    "extra": "{last} gets {last_number} extra cards next game",
+    "extra": "{last} gets {last_number} extra cards{not_this_deal}",
     "no-handicap": "no handicap for {players}",
     "share": "share {leaver}'s cards; share {one}'s cards",
     "share-some": "give {leaver}'s cards to {others}; share {leaver}'s cards",
@@ -67,6 +67,9 @@ _OFFERS = {
     "missed": "{last_clause}; later",
     "turn": "now {meant_player}",
     "undo": "undo",
+    "redo": "redo",
+    "rank": "sync on {named_rank}",
+    "carry-on": "status",
     "owes": "{players} owe{s} {sum}; everyone owes {sum}",
     "owes-thing": "{one} owes {sum}; {one} owes {thing}",
     "paid": "{debtor} paid {sum}; {debtor} paid",
@@ -226,6 +229,8 @@ def _things(gist: Gist, line: str, now: Circumstances) -> dict[str, Sequence[obj
             *(each for each in now.rule_sets if each.lower() in line.lower()),
             *now.rule_sets,
         ],
+        "named_rank": [each for word in gist.words if len(word) > 2 and (each := read_rank(word))],
+        "not_this_deal": [" next game" if now.lines else ""],
         "next_time": [" next game" if now.is_over else ""],
         "last_clause": [each for each in _clauses(line) if any(name in each for name in now.names)],
         "line": [line],

@@ -131,10 +131,9 @@ class Season:
         """Of the hidden players. A table that left out its leader would contradict the race."""
         return set() if self.is_over or not hidden else hidden - set(self.leaders)
 
-    def table(self, hidden: Set[str] = frozenset()) -> list[Standing]:
-        return standings(
-            self.games, method=self.method, hidden=self.hidden | self.left_out(hidden), rated=False
-        )
+    def table(self, hidden: Set[str] = frozenset(), rated: bool = True) -> list[Standing]:
+        left_out = self.hidden | self.left_out(hidden)
+        return standings(self.games, method=self.method, hidden=left_out, rated=rated)
 
     @property
     def has_met_target(self) -> bool:

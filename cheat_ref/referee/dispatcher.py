@@ -43,6 +43,7 @@ if TYPE_CHECKING:  # a written statement loads no grammar
     from cheat_ref.language.speech.parser import Clause
 
 _NEAREST = "Is this what you meant?"
+_WORDS_OF_CHAT = 5
 _WORDS_OF_A_WISH = 2
 _WORDS_OF_A_VERDICT = 4
 _WORDS_OF_A_QUESTION = 5
@@ -136,7 +137,12 @@ def _answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply
     is_a_puzzle = isinstance(refusal, Unreadable) and not refusal.respelt
     if is_a_puzzle:
         refusal.advice = sitting.what_to_type() or refusal.advice
-    if is_a_puzzle and words > 1:
+    elif isinstance(refusal, BadInput) and words >= _WORDS_OF_CHAT and not refusal.way_on:
+        from cheat_ref.referee.nearest import nearest_line
+
+        if (likely := nearest_line(sitting, line)) and line not in likely:
+            refusal.way_on = WayOn(_NEAREST, likely)
+    if is_a_puzzle and words:
         from cheat_ref.language.likely_lines import A_RULE
         from cheat_ref.referee.nearest import nearest_form, nearest_line
 
@@ -144,9 +150,9 @@ def _answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply
             return _house_rule(sitting, line)
         if likely:
             refusal.way_on, refusal.advice = WayOn(_NEAREST, likely), ""
-        elif may_ask and QUESTION.search(line):
+        elif may_ask and words > 1 and QUESTION.search(line):
             return table_commands.answer(sitting, line)
-        elif form := nearest_form(sitting, line):
+        elif words > 1 and (form := nearest_form(sitting, line)):
             refusal.advice = f"Type it like this: {form}"
         elif may_ask and words >= _WORDS_OF_A_QUESTION:
             refusal.advice += " To ask a question, start with ?"

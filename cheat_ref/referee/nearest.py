@@ -6,11 +6,12 @@ from cheat_ref.game.recovery import as_told_late
 from cheat_ref.game.statements import Claim, Correction, Pass, Play, Says, Stands, plays_of
 from cheat_ref.language.likely_lines import A_RULE, Circumstances, likely_form, likely_happenings
 from cheat_ref.language.writer import write
-from cheat_ref.referee.commands import Invocation
+from cheat_ref.referee.commands import Invocation, open_commands
 from cheat_ref.referee.fines import unpaid
 from cheat_ref.referee.requests import Happening, Typed, read
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.rule_files import library
+from cheat_ref.support.text import nearest
 
 
 def _is_heard_in_chat(play: Play) -> bool:
@@ -22,12 +23,15 @@ def _is_heard_in_chat(play: Play) -> bool:
 
 def nearest_line(sitting: Sitting, line: str) -> str | None:
     game, table = sitting.referee.game, sitting.referee.table
+    if " " not in line:
+        words = (word for command in open_commands(sitting) for word in command.words.split())
+        return nearest(line, words, 0.8)
     for likely in likely_happenings(line, _circumstances(sitting)):
         match read(sitting, likely):
             case Typed() if table.virtual:  # whether it would be taken may turn on hidden cards
                 continue
             case Typed(statement) if isinstance(statement, Correction):
-                if likely.startswith(("undo", "fix", "insert", "sorry")) and game.steps:
+                if likely.startswith(("undo", "redo", "fix", "insert", "sorry")) and game.steps:
                     return likely
             case Typed(statement) if not isinstance(statement, Correction):
                 plays = plays_of(statement)

@@ -11,6 +11,7 @@ from cheat_ref.game.statements import (
     Claim,
     Leave,
     Return,
+    SitOut,
     Statement,
 )
 from cheat_ref.game.table import Table
@@ -26,6 +27,7 @@ if TYPE_CHECKING:  # a written statement loads no grammar
     from cheat_ref.language.speech.parser import Clause
 
 _YES = re.compile(r"(?i)(?:(?:yes|yeah|yep|y|okay|ok|sure|please|do that|do it|agreed)\b\W*){1,4}")
+_THIS_ONE = re.compile(r"(?i)\bthis (?:one|game|round)\b")
 QUESTION = re.compile(
     r"\?$|(?:^|, *)(?:whos?|whose|whats?|how|when|which|can|could|may|must|should|would|is|are|am"
     r"|do|does|did|has)\b",
@@ -103,7 +105,7 @@ def read(sitting: Sitting, line: str) -> Request:
         if is_a_question and sitting.reach > Reach.STATEMENTS:
             given = given or commands.invocation_in(f"? {line}")
         return given or Unread(refusal, line)
-    if happening := _for_the_next_deal(sitting, statement):
+    if happening := _for_the_next_deal(sitting, statement, line):
         return happening
     if given is None or roster.exact(given.word) is not None:
         return Typed(statement, line, sitting.referee.table)
@@ -114,10 +116,11 @@ def read(sitting: Sitting, line: str) -> Request:
     return Unread(BadInput(message, "For the player, type more of the name."), line)
 
 
-def _for_the_next_deal(sitting: Sitting, statement: Statement) -> Request | None:
-    """Going once the game is over, or coming back after going, changes only the next one."""
+def _for_the_next_deal(sitting: Sitting, statement: Statement, line: str) -> Request | None:
+    """Going between games, or coming back after going, changes who is dealt in."""
     table = sitting.referee.table
-    if isinstance(statement, Leave) and table.over:
+    is_before_play = not sitting.referee.is_under_way and _THIS_ONE.search(line)
+    if isinstance(statement, Leave | SitOut) and (table.over or is_before_play):
         return _happening(sitting, f"{table.names[statement.seat]} is not playing")
     if isinstance(statement, Return) and statement.seat in table.left:
         return _happening(sitting, f"{table.names[statement.seat]} joins")

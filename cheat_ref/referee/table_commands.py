@@ -292,7 +292,13 @@ def status(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     yield replies.Board(sitting.referee)
 
 
-@Command("score scoreboard scores", Reach.TABLE, HelpRow.RECORD, "score", "standings")
+@Command(
+    "score scoreboard scores leaderboard standings",
+    Reach.TABLE,
+    HelpRow.RECORD,
+    "score",
+    "standings",
+)
 def score(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     tonight = None if arguments.text else sitting.race() or sitting.scores(tonight=True)
     yield tonight or sitting.scores(tonight=False) or Notice("No scored games yet.")

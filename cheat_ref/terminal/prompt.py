@@ -134,7 +134,9 @@ class Prompt:
         @keys.add("enter")
         @keys.add("c-j")
         def _enter(_: KeyPressEvent) -> None:
-            self._submit(self._buffer.text.strip("\n").split("\n"))  # a paste may be many lines
+            # A Windows console gives an emoji as two halves.
+            text = self._buffer.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            self._submit(text.strip("\n").split("\n"))  # a paste may be many lines
 
         is_offered = Condition(
             lambda: "" != self._offered == self._buffer.document.text_before_cursor

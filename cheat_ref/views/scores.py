@@ -168,7 +168,7 @@ def _moves(profile: Profile) -> Iterator[Block]:
     )
     yield Notice(
         f"  {counted(total('claims'), 'claim')}: "
-        f"caught in {total('caught')} of {counted(total('challenged'), 'call')}",
+        f"{total('challenged')} called, {total('caught')} caught",
         f"  {counted(calls, 'call')}: "
         f"{counted(catches, 'catch', 'catches')}, {counted(calls - catches, 'wrong call')}",
         f"  {counted(total('picked_up'), 'card')} picked up, "

@@ -327,3 +327,21 @@ def test_the_audit_knows_that_shared_cards_are_back_in_play(run):
     run(["new", "Ann", "Bo", "Cy", "--counts", "3,3,4", "--hand", "Cy=A A A A"])
     run.say("Cy leaves", "share Cy's cards", "2 A", "end")
     assert run.json("audit")["lies"] == []
+
+
+def test_sitting_this_one_out_before_play_is_not_being_dealt_in(run):
+    play(run, "Di is sitting this one out")
+    assert "Di" not in run.json("status")["state"]["hands"]
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("sorry missed a few goes", "later"),
+        ("ive got 6 not 7", "Ann has 6"),
+        ("were on jacks now", "sync on J"),
+        ("scorebord", "scoreboard"),
+    ],
+)
+def test_a_chatty_line_is_offered_the_plain_one(run, line, offered):
+    assert f"`{offered}`" in play(run, "2 A", "1 2", line)

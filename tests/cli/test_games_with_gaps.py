@@ -103,4 +103,4 @@ def test_an_unsure_count_is_answered_as_a_range(run):
     run("new Ann Bo Cy Di")
     run.say(*LINES[:2])
     assert "Bo has 9 to 12 cards" in run.text("ask how many cards does Bo have")
-    assert "missed turn is taken for one claim" in run.text("why")
+    assert "turn in a gap is taken for one claim" in run.text("why")

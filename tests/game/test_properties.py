@@ -79,6 +79,8 @@ def test_some_statement_always_moves_the_game_on(games):
             assert any(may(table, way) for way in ways)
         elif table.phase == "last-call":
             assert may(table, said.Stands())
+        elif table.phase == "play" and table.calls_only:
+            assert may(table, said.Wins(table.playing[0]))
         elif table.phase == "play":
             assert any(Offer(table, seat).ranks for seat in table.playing)
 

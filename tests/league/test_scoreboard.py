@@ -89,7 +89,7 @@ def test_titles_need_a_sample_and_sharing_is_plain(run):
     run.say("undo", "allow Ann: 6 7", "Bo+", "end")
     assert run.text("scoreboard --share").splitlines()[-3:] == [
         "Best lie detector: Bo (right in 5 of 5 calls)",
-        "Most often caught: Ann (caught in 5 of 5 challenges)",
+        "Most often caught: Ann (caught in 5 of 5 calls)",
         "Biggest pickup: Ann (6 cards)",
     ]
 
@@ -102,7 +102,7 @@ def test_stats_count_only_what_stands(run):
     bo = run.json("stats BO")
     figures = ("claims", "calls", "catches", "wrong_calls", "caught", "challenged", "nemesis")
     assert [bo[figure] for figure in figures] == [1, 1, 1, 0, 0, 1, "Ann"]
-    assert "caught in 1 of 1 call" in run.text("stats Ann")
+    assert "1 called, 1 caught" in run.text("stats Ann")
 
 
 def test_a_recap_tells_the_story_and_the_table_at_any_statement(run):

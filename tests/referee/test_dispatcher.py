@@ -51,10 +51,10 @@ def test_a_question_is_completed(run, sit):
 def test_the_pad_is_neither_offered_nor_allowed_what_needs_the_laptop(run, sit):
     run("new Ann Bo")
     pad = sit(Reach.TABLE)
-    assert "rematch" not in str(list(dispatcher.take(pad, "help")))
+    assert "make usual" not in str(list(dispatcher.take(pad, "help")))
     assert list(dispatcher.take(pad, "rules"))
-    for line in ("rules house", "again", "redeal", "save x", "use kids", "league x", "first to 5"):
-        with pytest.raises(Refusal, match="is for the laptop"):
+    for line in ("rules ./x.toml", "again ./x.toml", "rules save x", "save x", "use kids", "quit"):
+        with pytest.raises(Refusal, match="for the laptop"):
             list(dispatcher.take(pad, line))
 
 

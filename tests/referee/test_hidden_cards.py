@@ -97,7 +97,8 @@ def test_alone_a_call_tells_nothing_ahead_of_itself(run):
 def test_the_table_is_told_when_the_laptop_shows_a_hand_that_is_not_its_own(run, tmp_path):
     run("new Ann Bo --virtual")
     with open_ledger(tmp_path / "ledger.db") as ledger:
-        phone_seats.use_link(ledger, 1, phone_seats.issue_link(ledger, 1, 1))
+        phone_seats.serve(ledger, 1, "here")
+        phone_seats.store(ledger, phone_seats.invite(ledger, 1, 1, "here")._replace(key=b"joined"))
         at_the_table = Referee(ledger, 1)
         assert run("hand Ann").stderr == "" and marks(run) == []
         assert "Bo's hand" in run("hand Bo --json").stderr and marks(run) == [0]

@@ -54,7 +54,7 @@ def contests_of(archive: Archive, hidden: Set[str]) -> dict[str, list[Contest]]:
 
 
 def _contest(anchor: str, title: str, words: str, season: Season, hidden: Set[str]) -> Contest:
-    table, running = season.table(hidden), running_figures(season)
+    table, running = season.table(hidden, rated=False), running_figures(season)
     series = {row.name: [figures.get(row.name) for _, figures in running] for row in table}
     if season.terms.rank_by == "points":
         series = {name: [0, *(each or 0 for each in so_far)] for name, so_far in series.items()}

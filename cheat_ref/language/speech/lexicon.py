@@ -173,7 +173,7 @@ WORDS: Mapping[str, dict[str, object]] = {
         **listed("rightly, correctly, successfully", "right"),
     },
     "BELIEVES": verbs("believe, trust"),
-    "EVERYONE": listed("everyone, everybody, we all, they all, all, we"),
+    "EVERYONE": listed("everyone, everyones, everybody, everybodys, we all, they all, all, we"),
     "LETS_IT_GO": listed(
         "let it go, lets it go, let it stand, lets it stand, let it slide, lets it slide"
     ),

@@ -42,7 +42,7 @@ DROP TABLE phone_seats;
 CREATE TABLE phones (  -- never exported
     id TEXT PRIMARY KEY,
     origin TEXT NOT NULL,  -- the address that it knows the laptop by
-    player INTEGER REFERENCES players ON DELETE CASCADE,  -- NULL for the pad
+    player INTEGER REFERENCES players (id) ON DELETE CASCADE,  -- NULL for the pad
     link_key BLOB NOT NULL,
     own_public BLOB,  -- these three once it has joined
     laptop_public BLOB,
