@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 EXE := $(if $(filter Windows_NT,$(OS)),.exe)
 
-.PHONY: run test browsers lint lint-page docs bench torture fuzz mutate clean
+.PHONY: run test browsers wine lint lint-page docs bench torture fuzz mutate clean
 
 run: $(VENV)/.run
 	@$(BIN)/cheat-ref play $(ARGS)
@@ -15,6 +15,10 @@ test: $(VENV)/.test
 # Needs WebKitWebDriver, geckodriver and xvfb-run: see .ci/run.
 browsers: $(VENV)/.test
 	xvfb-run -a $(BIN)/python -m pytest -m browsers $(ARGS)
+
+# Needs wine, micromamba and binutils.
+wine: $(VENV)/.run
+	PYTHON=$(BIN)/python tools/wine.sh $(ARGS)
 
 # Needs Node, as nothing else does.
 lint-page:
@@ -45,7 +49,7 @@ mutate: $(VENV)/.test
 	$(BIN)/python -m tools.mutate $(ARGS)
 
 clean:
-	rm -rf $(VENV) .hypothesis .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) .wine .hypothesis .mypy_cache .pytest_cache .ruff_cache
 
 # The mark is made last, and names the folder, since a virtual environment can't be moved.
 ifneq ($(shell $(BIN)/python -c "import click" 2>/dev/null && test -f $(BIN)/cheat-ref$(EXE) && cat $(VENV)/.run 2>/dev/null),$(CURDIR))

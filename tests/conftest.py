@@ -59,6 +59,8 @@ def run():
 
 @pytest.fixture
 def terminal():
+    if os.name == "nt":
+        pytest.skip("Windows has no pseudo-terminals")
     opened = []
 
     def start(*arguments, **settings):
