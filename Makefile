@@ -33,6 +33,7 @@ lint: $(VENV)/.lint
 docs: $(VENV)/.test
 	$(BIN)/python -m tools.reference
 	$(BIN)/python -m tools.picture
+	$(BIN)/python -m tools.phone_picture
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m compileall -q cheat_ref

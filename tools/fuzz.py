@@ -3,6 +3,7 @@
 An input that breaks one is written to tests/cases/fuzzed/, where the tests replay it.
 """
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -20,12 +21,24 @@ _WORDS = (
 )
 
 
+def _questions(kind: str, key: str) -> list[bytes]:
+    cases = (ROOT / f"benchmarks/blind_{kind}.jsonl").read_text().splitlines()
+    return [json.loads(case)[key].encode() for case in cases[::3]]
+
+
 def _seeds(reader: str) -> list[bytes]:
+    from cheat_ref.language.likely_kinds import examples  # only once it is instrumented
+
     games = (_CASES / "games.cheat").read_bytes().split(b"---\n")
     exported = (_FROZEN / "export.cheat").read_bytes()
     head, *stored, _ = (_FROZEN / "export.json").read_bytes().splitlines()
     return {
         "line": [line.partition(b"#")[0] for line in exported.splitlines()] + games,
+        "table-talk": [
+            *(line.encode() for _, line in list(examples())[::20]),
+            *_questions("record", "q"),
+            *_questions("verdicts", "question"),
+        ],
         "transcript": games + exported.split(b"---\n"),
         "rule-file": [path.read_bytes() for path in (ROOT / "house_rules").glob("*.toml")],
         "sheet": [path.read_bytes() for path in _CASES.glob("*/*.csv")],

@@ -4,13 +4,18 @@ import io
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cheat_ref.exchange.format_detection import read_any
 from cheat_ref.exchange.incoming import ImportOptions
 from cheat_ref.game.deal import deal
 from cheat_ref.game.live_game import LiveGame
+from cheat_ref.language.header import Seating
 from cheat_ref.language.reader import Reader
 from cheat_ref.language.writer import write
+from cheat_ref.ledger.access import open_ledger
+from cheat_ref.referee import dispatcher, new_games
+from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.rule_file import parse_rule_file
 from cheat_ref.support.errors import Refusal
@@ -32,6 +37,18 @@ def line(data: bytes) -> None:
             game.say(statement)
         except Refusal as refusal:
             assert is_safe(str(refusal))
+
+
+def table_talk(data: bytes) -> None:
+    """All else that is typed at a table: the evening, questions, wishes and commands."""
+    with TemporaryDirectory() as folder, open_ledger(Path(folder, "ledger.db")) as ledger:
+        opening = new_games.dealt(Seating(players=_NAMES), library.load("british"))
+        sitting = Sitting(new_games.start(ledger, opening).referee, Reach.TABLE)
+        for text in data.decode(errors="surrogateescape").split("\n")[:4]:
+            try:
+                list(dispatcher.take(sitting, text))
+            except Refusal as refusal:
+                assert is_safe(str(refusal))
 
 
 def rule_file(data: bytes) -> None:
@@ -58,6 +75,7 @@ def _importer(name: str) -> Callable[[bytes], None]:
 
 READERS: dict[str, Callable[[bytes], None]] = {
     "line": line,
+    "table-talk": table_talk,
     "transcript": _importer("fuzz.cheat"),
     "rule-file": rule_file,
     "sheet": _importer("fuzz.csv"),

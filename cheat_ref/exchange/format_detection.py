@@ -38,7 +38,7 @@ def read_any(file: BinaryIO, path: Path, choices: ImportOptions) -> Incoming:
         is_guessed = not (choices.encoding or encoding.startswith("utf"))
         accented: dict[str, None] = {}
         for item in _read_text(text, path, choices):
-            if isinstance(item, Reading):
+            if isinstance(item, Reading) and encoding != "ascii":
                 item = item._replace(text=f"{item.text}; encoding {encoding}")
             elif is_guessed and isinstance(item, IncomingGame):
                 accented |= dict.fromkeys(name for name in item.record.names if not name.isascii())

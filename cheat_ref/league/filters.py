@@ -74,10 +74,6 @@ class Filters:
         numbers = {game.number for game in list_games(ledger, wanted)}
         return Found([game for game in games if game.number in numbers], seasons, season)
 
-    @property
-    def is_by_date(self) -> bool:
-        return any((self.tonight, self.since, self.until, self.year, self.month))
-
     def selection(self, ledger: Ledger) -> Selection:
         since, until = (None if text is None else _night(text) for text in (self.since, self.until))
         if since and until and since > until:

@@ -131,8 +131,8 @@ def set_paid(ledger: Ledger, debt: Debt, is_paid: bool) -> None:
     do(ledger, f"{words} ({debt.forfeit})", AddAmendment(debt.game, paid))
 
 
-def standing(player: str, owed: Sequence[Debt]) -> str:
-    return f"{player} now owes {owed_words(by_player(owed).get(player, ())) or 'nothing'}."
+def standing(player: str, owed: Sequence[Debt], verb: str = "now owes") -> str:
+    return f"{player} {verb} {owed_words(by_player(owed).get(player, ())) or 'nothing'}."
 
 
 def book(everything: Sequence[Debt]) -> Iterator[Block]:

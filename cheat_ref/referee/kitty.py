@@ -56,7 +56,7 @@ def paid(sitting: Sitting, said: Clause) -> Iterator[Reply]:
         return _told(sitting, part)
     if money_in(text) and name:
         return stake(sitting, said)
-    refusal = BadInput(fines.standing(name or "", owed))
+    refusal = BadInput(fines.standing(name or "", owed, "owes"))
     refusal.advice = f"For one of them: {name} paid {owed[0].forfeit}"
     refusal.way_on = WayOn("All of it?", f"{name} paid everything")
     raise refusal
@@ -83,7 +83,7 @@ def _debt(sitting: Sitting, said: Clause) -> Debt:
     owed = fines.unpaid(sitting.ledger, name)
     if meant := fines.meant_by(said.get("forfeit") or "", owed[::-1]):
         return meant[0]
-    raise BadInput(fines.standing(name, owed))
+    raise BadInput(fines.standing(name, owed, "owes"))
 
 
 def let_off(sitting: Sitting, said: Clause) -> Iterator[Reply]:

@@ -45,6 +45,6 @@ def invite(server: PhoneServer, referee: Referee, seats: Iterable[Seat], reminde
         show_verbatim(f"{names[seat]}: {link}")
     if waiting:
         again = "pad" if list(waiting) == [phone_seats.PAD] else "phone NAME"
-        show(f"Each link works once, on this network. `{again}` shows a new one.", tone="faint")
+        show(f"Each code works once, on this network. `{again}` shows a new one.", tone="faint")
         if others := server.other_addresses:
             show(f"If phones can't connect, try --host {joined(others, 'or')}", tone="faint")

@@ -248,7 +248,7 @@ def test_rising_scores_can_be_vouched_for(run):
 def test_the_report_says_what_was_left_out_and_ends_with_the_totals(run):
     Path("s.csv").write_text(f"Date,Game,1st,2nd\n{D1},Cheat,Ann,guest\n{D1},Uno,Bo,Ann")
     said = run.text("import s.csv")
-    assert '"Uno" (1)' in said and "encoding ascii" in said
+    assert '"Uno" (1)' in said and "encoding" not in said
     assert said.split()[-3:] == ["Ann", "1", "1"]
 
 

@@ -201,7 +201,7 @@ def test_pad_at_the_prompt_starts_the_server(terminal):
     table.wait_for("any ›")
     assert "http://127.0.0.1:" in table.type("pad", "Pad: scan this")
     table.child.send("\x1b")
-    table.wait_for("Each link works once")
+    table.wait_for("Each code works once")
     table.type("quit", "cheat-ref play --pad")
 
 
