@@ -10,7 +10,7 @@ from cheat_ref.support.errors import Refusal
 if TYPE_CHECKING:
     from cheat_ref.referee.api import Game, State
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = ["Game", "Refusal", "State"]
 
 

@@ -69,7 +69,7 @@ def test_the_generated_pages_are_current():
 def test_links_lead_somewhere(page):
     for link in re.findall(r"\]\((?!https:)([^)]+)\)", page.read_text(encoding="utf-8")):
         name, _, anchor = link.partition("#")
-        text = (page.parent / (name or page.name)).read_text(encoding="utf-8")
+        text = (page.parent / (name or page.name)).read_text(encoding="utf-8", errors="replace")
         headings = re.findall("^#+ (.*)", text, re.MULTILINE)
         assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings], link
 

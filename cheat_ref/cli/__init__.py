@@ -25,7 +25,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str, str]]] = {
     "Keep score": {
         "league": ("leagues", "Play for a season or a match", "league new pub --points 30"),
         "stats": ("standings", "Show one player's figures", "stats Ann"),
-        "games": ("standings", "List the games", "games --year 2026"),
+        "games": ("standings", "List the history of games", "games --year 2026"),
         "show": ("recaps", "Tell the story of a game", "show last"),
         "audit": ("recaps", "Name the lies that got away", "audit last"),
         "forfeits": ("forfeits", "List what is owed, or settle it", "forfeits paid Bo"),

@@ -10,7 +10,8 @@ from cheat_ref.cli import common_options
 from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import Output, accepted
 from cheat_ref.cli.results import end_options, given_result, note_option, report
-from cheat_ref.league.race import honours
+from cheat_ref.league.race import honours, race_words
+from cheat_ref.league.seasons import seasons_of
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
@@ -123,14 +124,15 @@ def _comings_and_goings(before: Sequence[str], after: Sequence[str]) -> Notice:
 
 def move_to_league(games: Sequence[str], league: str) -> Output:
     ledger = chosen_ledger()
-    numbers, change = (
-        log.game_numbers(ledger, games),
-        Amend(league=Leagues(ledger).named(league).id),
-    )
+    numbers, chosen = log.game_numbers(ledger, games), Leagues(ledger).named(league)
+    change = Amend(league=chosen.id)
     leagues = _leagues_of(ledger, numbers, change)
     before = honours(ledger, leagues)
     amending.amend(ledger, numbers, change, None, ())
     yield from report(ledger, numbers, "Moved")
+    for season in seasons_of(ledger, chosen):
+        if season.is_over and any(game.number in numbers for game in season.games):
+            yield Notice(f"That changes {season.title}, which is over. {race_words(season)}")
     yield champion_news(before, honours(ledger, leagues))
 
 

@@ -1,6 +1,7 @@
 """What kind of thing a chatty line is about, by naive Bayes over `happenings.txt`."""
 
 import re
+from calendar import month_name
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
@@ -89,6 +90,7 @@ class Guesser:
             is_unknown = _ENDINGS.sub("", word.lower()) not in self._known
             is_name = (
                 is_unknown
+                and word.title() not in month_name[1:]
                 and not is_plain_word(word.lower())
                 and (word.istitle() or (leads and not at) or words[-1:] == ["NEW"])
             )

@@ -16,6 +16,7 @@ _THING = re.compile(
     r"(?i)\b(?:owes?(?: us| me| everyone)?|buys?|buying|gets?|getting|does|doing|is on) (?!\w+ing)"
     r"((?:an?|the|\d) \w[\w ]*|\w+)"
 )
+_A_RESULT = re.compile(r"(?i)\b(?:won|wins|came|second|third)\b")
 _NAME_OF_RULES = re.compile(r"(?i)\b(?:as|called|under|call (?:it|them|these)) (\w[\w ']*)")
 
 # By kind of line: what to offer, best first. One whose slots can't be filled is left out.
@@ -31,7 +32,7 @@ _OFFERS = {
     "rename": "rename {one} to {spelling}; rename {misspelt} to {new}",
     "swap-seats": "swap {one} and {two}",
     "names-crossed": "{one} and {two} are the wrong way round",
-    "order": "the order is {players}",
+    "order": "the order is {seated}; {one} wins",
     "reverse": "go the other way round",
     "starts": "{last} starts{next_time}",
     "deals": "{last} deals",
@@ -173,6 +174,7 @@ def _people(gist: Gist, line: str, now: Circumstances) -> dict[str, Sequence[obj
         "last": named[::-1],
         "meant_player": [name for name in named if name not in denied],
         "players": _listed(named),
+        "seated": [] if now.claims and _A_RESULT.search(line) else _listed(named),
         "others": _listed(others),
         "not_leaver": others if now.leavers else [],
         "also": named[1:] if gist.words[:3] == ["PLAYER", "and", "PLAYER"] else [],

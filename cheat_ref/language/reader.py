@@ -143,18 +143,18 @@ class Reader:
         return None
 
     def cards_left(self, line: str) -> said.Final | None:
-        """The answer to "Cards left?": by name, or in seat order with or without those out."""
+        """The answer to "Cards left?": by name, or in seat order with or without those gone."""
         table, final = self._game.table, None
         with suppress(Refusal):
             final = self.read(f"final {line}")
         if not isinstance(final, said.Final) or set(final.hands) == {None}:
             return None
         seats = range(len(table.names))
-        holding = [seat for seat in seats if seat not in table.out]
+        holding = [seat for seat in seats if seat not in (*table.out, *table.left)]
         if len(final.hands) != len(holding):
             return final
-        given = dict(zip(holding, final.hands, strict=True))
-        return said.Final(tuple(given.get(seat, 0) for seat in seats))
+        given = dict.fromkeys(table.out, 0) | dict(zip(holding, final.hands, strict=True))
+        return said.Final(tuple(map(given.get, seats)))
 
     def play_in(self, text: str) -> Play | None:
         """The one play that some words of a question tell of, if they do."""

@@ -100,6 +100,8 @@ class _Inquiry:
         return _said(_names(names), ruling, *details)
 
     def compared(self) -> Answer:
+        if not self.cover.games:
+            return _said(None, self.cover.words)
         totals = {name: self.total(name) for name in (self.who, self.other)}
         best = (max if self.slots["way"] == "most" else min)(totals.values())
         names = [name for name, total in totals.items() if total == best]

@@ -80,6 +80,8 @@ def covered(ledger: Ledger, scope: Scope, at_table: Record | None, as_standings:
         filters.season = str(_season(ledger, league, scope.get("season")))
     found = filters.find(ledger)
     games = [game for game in found.games if game.counts]
+    if league and not games and (since or until) and not _OF_A_LEAGUE & scope.keys():
+        return covered(ledger, scope, at_table, as_standings=False)  # so it wasn't what was meant
     if at_table and since == dates.tonight():
         games = at_one_table(games, at_table.names)
     if nth := scope.get("nth"):

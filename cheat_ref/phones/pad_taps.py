@@ -135,6 +135,6 @@ def _plain(block: Block) -> Iterator[str]:
         case Grid(headings, rows):
             for row in rows:
                 cells = list(zip(headings, row, strict=True))
-                names = (str(cell) for heading, cell in cells if not heading.startswith(">"))
-                figures = (f"{head[1:].lower()} {cell}" for head, cell in cells if head[0] == ">")
-                yield f"{' '.join(names)}: {', '.join(figures)}"
+                named = 2 if headings[0] == "#" else 1
+                rest = (f"{head.lstrip('>').lower()} {cell}" for head, cell in cells[named:])
+                yield f"{' '.join(map(str, row[:named]))}: {', '.join(rest)}"

@@ -23,7 +23,7 @@ from cheat_ref.referee.record_keeping import GivenResult, tidy_remark
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.errors import BadInput, Refusal
-from cheat_ref.support.text import joined, quoted
+from cheat_ref.support.text import joined, name_key, quoted
 
 
 class SeatChanges(NamedTuple):
@@ -69,7 +69,7 @@ def amend_result(
     ledger: Ledger, game: Record, change: Amend, given: GivenResult, seats: SeatChanges
 ) -> None:
     """Inside `ledger.writing()`. A result that names other players changes who played."""
-    typed = _as_known(ledger, given.read(ledger)) if given.listed.names else None
+    typed = _as_known(ledger, given.read(ledger), game) if given.listed.names else None
     if typed and not any(seats):
         seats = _implied(game, list(typed))
     result = _reseated(ledger, game, seats)
@@ -100,10 +100,14 @@ def _shown(ledger: Ledger, name: str) -> str:
     return player.shown if player else name
 
 
-def _as_known(ledger: Ledger, result: Result) -> Result:
-    return dict(
-        zip(checked_players([_shown(ledger, n) for n in result]), result.values(), strict=True)
-    )
+def _as_known(ledger: Ledger, result: Result, game: Record) -> Result:
+    """A word of one player's name is that player, as it is at the table, unless it is another's."""
+    names = []
+    for name in result:
+        fitting = [each for each in game.names if name_key(name) in name_key(each).split()]
+        is_short = len(fitting) == 1 and not Players(ledger).by_name(name)
+        names.append(fitting[0] if is_short and fitting[0] not in result else _shown(ledger, name))
+    return dict(zip(checked_players(names), result.values(), strict=True))
 
 
 def _implied(game: Record, names: Sequence[str]) -> SeatChanges:

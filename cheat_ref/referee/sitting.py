@@ -128,7 +128,8 @@ class Sitting:
 
     def _still_holding(self) -> list[str]:
         table = self.referee.table
-        return [name for seat, name in enumerate(table.names) if seat not in table.out]
+        gone = (*table.out, *table.left)
+        return [name for seat, name in enumerate(table.names) if seat not in gone]
 
     def go_on(self) -> Iterator[Reply]:
         """Do the obvious thing, if there is one, as an empty line asks."""

@@ -345,3 +345,9 @@ def test_sitting_this_one_out_before_play_is_not_being_dealt_in(run):
 )
 def test_a_chatty_line_is_offered_the_plain_one(run, line, offered):
     assert f"`{offered}`" in play(run, "2 A", "1 2", line)
+
+
+def test_nobody_is_asked_for_the_cards_of_someone_who_went_home(run):
+    said = play(run, "2 A", "Di leaves", "later", "Ann wins", "9 5")
+    assert "Cards left for Bo and Cy?" in said
+    assert run.table() == {"Ann": 3, "Cy": 2, "Bo": 1, "Di": 0}

@@ -101,3 +101,24 @@ def test_a_winner_alone_takes_the_last_games_players(run):
     run("record --winner Bo", 1)
     run("record Ann Bo Cy")
     assert run.json("record --winner Bo")["players"] == ["Ann", "Bo", "Cy"]
+
+
+def test_a_word_of_a_players_name_is_that_player_in_an_amendment(run):
+    run(["record", "Ann", "Grandma Jo", "Bo"])
+    run("amend 1 Grandma Ann Bo")
+    assert run.table() == {"Grandma Jo": 3, "Ann": 2, "Bo": 1}
+
+
+def test_adding_a_game_to_a_season_that_is_over_says_so(run):
+    run("league new pub --games 1")
+    run("record Ann Bo --date 2026-01-02 --league pub")
+    run("record Ann Bo --date 2026-01-01")
+    assert "That changes pub, season 1, which is over" in run.text("league add pub 2")
+
+
+def test_a_month_in_which_the_league_did_not_play_is_asked_of_every_game(run):
+    run("record Bo Ann --date 2025-11-03")
+    run("league new pub --games 5")
+    run("league use pub")
+    run("record Ann Bo")
+    assert run.json(["ask", "who won most in November 2025"])["answers"][0]["verdict"] == "Bo"

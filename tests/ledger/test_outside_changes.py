@@ -85,6 +85,8 @@ def test_no_line_goes_to_another_player_after_the_game_is_put_back(run, table):
 
 @pytest.mark.parametrize("swap", [os.replace, shutil.copyfile])
 def test_play_goes_on_in_a_file_that_a_sync_tool_has_replaced(run, table, swap):
+    if swap is os.replace and os.name == "nt":
+        pytest.skip("Windows lets nobody replace a file that is open")
     shutil.copyfile("ledger.db", "synced.db")
     run("--db synced.db record Di Ed")
     swap("synced.db", "ledger.db")
@@ -255,6 +257,7 @@ def test_a_closed_output_is_no_fault():
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it")
 def test_an_export_that_is_terminated_leaves_no_part_file(run):
     Path("games.cheat").write_text("---\n".join(["players: Ann, Bo\n" + "1 7\n" * 20] * 300))
     run("import games.cheat")

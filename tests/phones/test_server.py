@@ -151,6 +151,7 @@ def test_the_address_comes_from_the_interfaces(run, monkeypatch):
         adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in named.items()]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
+    monkeypatch.setattr(address, "_is_connected", lambda _: True)  # which would bind to them
     interfaces(lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.9")
     assert address.likeliest_address() == "192.168.1.9"
     interfaces(lo="10.255.255.254", en0="192.0.0.2", eth0="10.0.0.5", wlan0="192.168.1.9")

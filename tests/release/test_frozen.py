@@ -11,7 +11,7 @@ from cheat_ref.game.statements import Statement
 from cheat_ref.ledger.records import Amendment
 from tests.helpers import ROOT
 
-FIRST, SECOND = FORMATS = (ROOT / "tests/frozen/1", ROOT / "tests/frozen/2")
+FIRST, *LATER = FORMATS = sorted((ROOT / "tests/frozen").iterdir())
 SOURCES = ("ledger.sqlite", "export.json", "export.cheat")
 
 
@@ -61,12 +61,13 @@ def test_the_first_format_keeps_its_points(run, source):
 
 
 @pytest.mark.parametrize("source", SOURCES)
-def test_the_second_format_keeps_its_standings_leagues_forfeits_and_rules(run, source):
-    export, frozen = opened(run, SECOND / source), stored(SECOND / "export.json")
+@pytest.mark.parametrize("folder", LATER, ids=lambda folder: folder.name)
+def test_a_later_format_keeps_its_standings_leagues_forfeits_and_rules(run, folder, source):
+    export, frozen = opened(run, folder / source), stored(folder / "export.json")
     for key in ("player_events", "league_events"):  # the upgrade may add one
         assert contains(export[key][: len(frozen[key])], frozen[key])
-    shutil.copy(SECOND / "friday.toml", ".")
-    for command, answer in stored(SECOND / "answers.json").items():
+    shutil.copy(next(folder.glob("*.toml")), ".")
+    for command, answer in stored(folder / "answers.json").items():
         today = run.json(command)
         for owed in answer.get("owed", ()) if source != "ledger.sqlite" else ():
             del owed["game"]  # a game's number is each laptop's own

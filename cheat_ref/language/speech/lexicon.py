@@ -336,5 +336,6 @@ WORDS: Mapping[str, dict[str, object]] = {
         "calls only, only calls, only the calls, the calls only, record only calls", "calls"
     )
     | listed("only record calls, record calls only, keep only the calls", "calls")
+    | listed("just the calls, just calls, just keep the calls, just record the calls", "calls")
     | listed("every claim", "claims"),
 }
