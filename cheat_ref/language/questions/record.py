@@ -59,6 +59,7 @@ class _RecordParser(Matcher[int]):
     def __init__(self, language: Language, line: str, roster: Roster) -> None:
         super().__init__(language, line, roster)
         self._words = tokens(line)
+        self.start_on(token.word for token in self._words)
 
     def steps(self, at: int) -> list[tuple[Token, int]]:
         last = at

@@ -41,6 +41,10 @@ def spelt_out(line: str, roster: Roster, vocabulary: frozenset[str]) -> list[Tok
     return found
 
 
+def _spellings(word: str) -> tuple[str, ...]:
+    return word, *ALSO_READ_AS.get(word, "").split()
+
+
 class Reordering(Matcher[Place]):
     """`filler` is the class of the words that may be passed over."""
 
@@ -49,6 +53,7 @@ class Reordering(Matcher[Place]):
     ) -> None:
         super().__init__(language, line, roster)
         self.words, self._filler = words, filler
+        self.start_on(each for token in words for each in _spellings(token.word))
         self._known_steps, self.past_filler = cache(self._steps), cache(self._past_filler)
 
     def steps(self, at: Place) -> list[tuple[Token, Place]]:
@@ -68,7 +73,7 @@ class Reordering(Matcher[Place]):
             (token._replace(word=word), after)
             for index, after in steps
             for token in [self.words[index]]
-            for word in (token.word, *ALSO_READ_AS.get(token.word, "").split())
+            for word in _spellings(token.word)
         ]
 
     def _past_filler(self, at: int) -> list[int]:
@@ -77,7 +82,7 @@ class Reordering(Matcher[Place]):
         word, following, *_ = (*(each.word for each in self.words[at : at + 2]), "", "")
         is_must = word in ("has", "have", "got") and following == "to"
         if word and not is_must and self.roster.exact(word) is None:
-            for spelling in (word, *ALSO_READ_AS.get(word, "").split()):
+            for spelling in _spellings(word):
                 for rest, _ in self.language.phrases(self._filler, spelling):
                     end = at + 1 + len(rest)
                     if [each.word for each in self.words[at + 1 : end]] == rest:
@@ -114,7 +119,7 @@ class Reordering(Matcher[Place]):
         """In "can't Bo pass?" the "not" asks nothing, but in "what can't Bo play?" it does."""
         for at in self.past_filler(place.at):
             verb, after, *_ = (*(each.word for each in self.words[at : at + 2]), "", "")
-            is_a_verb = not AUXILIARIES.isdisjoint((verb, *ALSO_READ_AS.get(verb, "").split()))
+            is_a_verb = not AUXILIARIES.isdisjoint(_spellings(verb))
             if is_a_verb and (place.held or verb.isalpha()):  # 's can't start a question
                 is_denied = after == "not" and self.words[at].end == self.words[at + 1].end
                 held = range(at, at + 1 + bool(is_denied and place.held))

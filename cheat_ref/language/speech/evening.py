@@ -68,10 +68,8 @@ def is_table_talk(word: str) -> bool:
 class _EveningParser(Parser):
     def happenings(self) -> Iterator[Clause]:
         self.language, self._tokens = EVENING, tokens(self.line)
-        starts = {
-            0,
-            *(lead.end for each in ("OPENER", "SORRY", "'no'") for lead in self.match(each, 0)),
-        }
+        self.start_on(token.word for token in self._tokens)
+        starts = {0, *(lead.end for lead in self.match("lead_in", 0))}
         starts |= {pause.end for at in starts for pause in self.match("PAUSE", at) if at}
         for name in EVENING.rules if len(self._tokens) <= _MOST_TOKENS else ():
             matches = (m for at in sorted(starts) for m in self.match(name, at) if name[:2] == "a ")

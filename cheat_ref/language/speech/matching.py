@@ -10,7 +10,7 @@ it matched, and `slot=value` matches nothing and keeps a value.
 """
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -51,6 +51,11 @@ class _Element(NamedTuple):
     kept: Slots  # by an element that matches nothing
 
 
+class _Form(NamedTuple):
+    elements: list[_Element]
+    needs: list[set[str]]  # one symbol from each
+
+
 def tokens(text: str) -> list[Token]:
     """Words, numbers and signs. "wasn't" is one, and "dad's" is two."""
     found = _TOKEN.finditer(text)
@@ -73,7 +78,6 @@ def too_many_ways() -> BadInput:
     return BadInput("That line could be read too many ways.", "Type it a turn at a time.")
 
 
-@cache
 def _elements(rule: str) -> list[_Element]:
     elements = []
     for found in _ELEMENT.finditer(rule):
@@ -84,6 +88,15 @@ def _elements(rule: str) -> list[_Element]:
             symbols = re.findall(r"('[^']+'|\w+)(?::([\w.]+))?", found["symbols"])
             elements.append(_Element(symbols, found["times"], ()))
     return elements
+
+
+@cache
+def _forms_of(rule: tuple[str, ...]) -> list[_Form]:
+    forms = []
+    for elements in map(_elements, rule):
+        needed = (each.symbols for each in elements if each.symbols and not each.times)
+        forms.append(_Form(elements, [{symbol for symbol, _ in each} for each in needed]))
+    return forms
 
 
 def rules_in(path: Path) -> dict[str, tuple[str, ...]]:
@@ -100,26 +113,39 @@ class Language:
         self, rules: Mapping[str, tuple[str, ...]], words: Mapping[str, Mapping[str, object]]
     ) -> None:
         self.rules, self.words = rules, words
-        self._indexes: dict[str, dict[str, list[tuple[list[str], object]]]] = {}
+
+    @cached_property
+    def classes(self) -> dict[str, Mapping[str, object]]:
+        """Those of the lexicon, and the phrases that the rules quote."""
+        quoted = set(re.findall("'[^']+'", " ".join(map(" ".join, self.rules.values()))))
+        return {**{each: phrases_of(each.strip("'").split("|")) for each in quoted}, **self.words}
+
+    @cached_property
+    def _by_first_word(self) -> dict[str, dict[str, list[tuple[list[str], object]]]]:
+        index: dict[str, dict[str, list[tuple[list[str], object]]]] = {}
+        for symbol, phrases in self.classes.items():
+            for phrase, value in phrases.items():
+                first, *rest = phrase.split()
+                index.setdefault(first, {}).setdefault(symbol, []).append((rest, value))
+        return index
 
     def phrases(self, symbol: str, first: str) -> list[tuple[list[str], object]]:
         """The phrases of a class that start with this word: their other words, and their values."""
-        if symbol not in self._indexes:
-            index = self._indexes[symbol] = {}
-            for phrase, value in self._listed(symbol).items():
-                start, *rest = phrase.split()
-                index.setdefault(start, []).append((rest, value))
-        return self._indexes[symbol].get(first, [])
+        return self._by_first_word.get(first, {}).get(symbol, [])
 
-    def _listed(self, symbol: str) -> Mapping[str, object]:
-        return self.words.get(symbol) or phrases_of(symbol.strip("'").split("|"))
+    def classes_spelt_by(self, words: set[str]) -> set[str]:
+        return {
+            symbol
+            for first in words
+            for symbol, phrases in self._by_first_word.get(first, {}).items()
+            for rest, _ in phrases
+            if words.issuperset(rest)
+        }
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         """Every word that it knows, other than ranks."""
-        quoted = re.findall("'[^']+'", " ".join(map(" ".join, self.rules.values())))
-        phrases = (phrase for symbol in (*self.words, *quoted) for phrase in self._listed(symbol))
-        return frozenset(" ".join(phrases).split())
+        return frozenset(" ".join(map(" ".join, self.classes.values())).split())
 
 
 class Matcher(Generic[P]):
@@ -127,7 +153,27 @@ class Matcher(Generic[P]):
 
     def __init__(self, language: Language, line: str, roster: Roster) -> None:
         self.language, self.line, self.roster = language, line, roster
-        self.known: dict[tuple[str, P], list[Match[P]]] = {}
+
+    def start_on(self, words: Iterable[str]) -> None:
+        """Before any matching. `words` are all that `steps` will give from now on."""
+        self._known: dict[tuple[str, P], list[Match[P]]] = {}
+        self._forms: dict[str, list[_Form]] = {}
+        self._absent = self.language.classes.keys() - self.language.classes_spelt_by(set(words))
+
+    def _possible_forms(self, rule: str) -> list[_Form]:
+        """Most of a grammar needs some word that the line lacks, and so is never tried."""
+        if rule not in self._forms:
+            forms = self._forms[rule] = _forms_of(self.language.rules[rule])  # if it names itself
+            is_absent = self._absent.issuperset
+            likely = (form for form in forms if not any(map(is_absent, form.needs)))
+            self._forms[rule] = [form for form in likely if all(map(self._has_any, form.needs))]
+        return self._forms[rule]
+
+    def _has_any(self, symbols: set[str]) -> bool:
+        rules = self.language.rules
+        return any(
+            each not in rules or self._possible_forms(each) for each in symbols - self._absent
+        )
 
     def steps(self, at: P) -> list[tuple[Token, P]]:
         """Each word that could be read next, and the place after it."""
@@ -138,20 +184,23 @@ class Matcher(Generic[P]):
         raise NotImplementedError
 
     def match(self, symbol: str, at: P) -> list[Match[P]]:
-        if (symbol, at) not in self.known:
-            if symbol in self.language.rules:
-                rules = self.language.rules[symbol]
-                found = [match for rule in rules for match in self._sequence(rule, at)]
-            elif symbol in self.language.words or symbol.startswith("'"):
-                found = list(self.phrase(symbol, at))
-            else:
-                found = list(self.special(symbol, at))
-            self.known[symbol, at] = list(dict.fromkeys(found))
-        return self.known[symbol, at]
+        if (known := self._known.get((symbol, at))) is not None:
+            return known
+        if symbol in self.language.rules:
+            forms = self._possible_forms(symbol)
+            found = [match for form in forms for match in self._sequence(form.elements, at)]
+        elif symbol in self._absent:
+            found = []
+        elif symbol in self.language.classes:
+            found = list(self.phrase(symbol, at))
+        else:
+            found = list(self.special(symbol, at))
+        known = self._known[symbol, at] = list(dict.fromkeys(found)) if found[1:] else found
+        return known
 
-    def _sequence(self, rule: str, at: P) -> Iterator[Match[P]]:
+    def _sequence(self, form: list[_Element], at: P) -> Iterator[Match[P]]:
         reached: list[tuple[P, Slots]] = [(at, ())]
-        for element in _elements(rule):
+        for element in form:
             further = self._after(element, reached)
             reached = [*reached, *further] if element.times else further
             while element.times == "*" and further and len(reached) <= _MOST_MATCHES:

@@ -78,7 +78,7 @@ class Parser(Matcher[int]):
 
     def _parsed(self, line: list[Token]) -> list[Parse]:
         self._tokens = line
-        self.known.clear()
+        self.start_on(token.word for token in line)
         starts = range(len(line))
         leads = (match for at in starts for each in _LEADS_IN for match in self.match(each, at))
         self._openings = {0, *(match.end for match in leads)}
