@@ -19,7 +19,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).parent.parent
 # Area: (globs in cheat_ref/, where ! leaves out; paths in tests/, the likeliest to fail first).
 AREAS = {
-    "engine": ("game/*.py !game/options.py", "game wording notation rule_files cli"),
+    "engine": ("game/*.py", "game language wording rule_files cli"),
     "scoring": (
         "league/standings.py league/titles.py league/ratings.py league/profile.py "
         "ledger/summaries.py",
@@ -30,13 +30,13 @@ AREAS = {
         "ledger league/test_corrections.py league/test_scoreboard.py test_docs.py cli exchange",
     ),
     "importer": (
-        "exchange/importer.py exchange/corrected_rows.py exchange/former_names.py "
+        "exchange/importer.py exchange/game_intake.py exchange/reconciling.py "
         "exchange/*_format.py exchange/play*.py exchange/sheets/*.py",
         "exchange test_fuzzed_cases.py",
     ),
 }
 _SLOW = "real_processes or on_a_phone or consoles or unbounded_work"
-_SECONDS, _BYTES = 90, 2 << 30
+_SECONDS, _BYTES = 180, 2 << 30
 _PAIRS = (
     *((ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.Eq, ast.NotEq), (ast.Is, ast.IsNot)),
     *((ast.In, ast.NotIn), (ast.And, ast.Or), (ast.Add, ast.Sub)),

@@ -112,7 +112,9 @@ def settle_format(texts: Iterable[str], earlier: DateFormat | None) -> DateForma
         )
 
     best, other, *_ = sorted(fitting or nights, key=spread)
-    text = next(text for text in dates if _in_format(text, best) != _in_format(text, other))
+    text = next((text for text in dates if _in_format(text, best) != _in_format(text, other)), None)
+    if text is None:  # some cell is a date in no order, which its row will say
+        return None
     meanings = [date_words(when) for order in nights if (when := _in_format(text, order))]
     doubt = (
         f"{quoted(text)} could be {' or '.join(dict.fromkeys(meanings))}"
