@@ -104,6 +104,7 @@ def passes(copy: Path, tests: str, mutant: Mutant | None = None) -> bool:
     command += [f"tests/{path}" for path in tests.split()]
     # A mutant's bytecode is never cached: the next one may have the same size and time.
     env = os.environ | {"PYTHONPATH": str(copy), "PYTHONDONTWRITEBYTECODE": "1" if mutant else ""}
+    env["PATH"] = str(Path(sys.executable).parent)  # no browser starts under the cap on memory
     try:
         if mutant:
             (copy / mutant.path).write_bytes(mutant.source())
