@@ -104,7 +104,8 @@ function currentClaim() {
 function playButton(claim, counts) {
   if (!table.can.claim) return { text: table.ending ? "The game is over" : "Not your turn" };
   if (secondsLeft()) return { text: table.state.claim ? "Wait for calls…" : "Wait for discards…" };
-  if (claim.cards?.length === 0) return { text: table.cards[1] ? `Tap from your ${table.cards.length} cards` : "Tap your card" };
+  if (claim.cards?.length === 0)
+    return { text: table.cards[1] ? `Tap from your ${table.cards.length} cards` : "Tap your card" };
   if (claim.count > last(counts)) return { text: `At most ${last(counts)} cards` };
   if (claim.count < counts[0]) return { text: `At least ${counts[0]} cards` };
   if (!counts.includes(claim.count)) return { text: `Not ${claim.count} cards` };
