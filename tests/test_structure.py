@@ -151,13 +151,9 @@ def test_an_installed_copy_has_its_presets_and_pages(tmp_path, source):
         [sys.executable, "-c", script], cwd="site", capture_output=True, text=True
     )
     assert done.stdout == f"{tmp_path / 'site/cheat_ref/__init__.py'} ['A']\n"
+    files = (each for each in (ROOT / "cheat_ref").rglob("*.*") if each.suffix != ".pyc")
     for shipped in (
-        "house_rules/house.toml",
-        "phones/page/app.js",
-        "exchange/templates/page.css",
-        "wording/templates/rulebook.html",
-        "answers/model.json",
-        "exchange/sheets/words/headings.toml",
-        "py.typed",
+        "cheat_ref/house_rules/house.toml",
+        *(each.relative_to(ROOT) for each in files),
     ):
-        assert (tmp_path / "site/cheat_ref" / shipped).is_file()
+        assert (tmp_path / "site" / shipped).is_file()

@@ -97,7 +97,7 @@ def test_alone_against_the_computer_i_is_the_player_and_no_example_is_a_computer
 
 def test_more_ways_of_saying_things(run):
     said = at_the_table(run, "1 7", "cy calls and shes wrong", "just the calls")
-    assert "Ann was honest" in said and "type: calls only" in said
+    assert "Ann was honest" in said and "Calls only:" in said
 
 
 def test_a_fix_keeps_the_gap(run):
