@@ -1,6 +1,5 @@
 """What a game's record says about each claim, and whether its counts can be trusted."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cheat_ref.game import outcomes
@@ -40,11 +39,8 @@ def claims_told(game: LiveGame) -> dict[int, Told]:
                     play = innermost(step.play)
                     cards = play.cards if isinstance(play, Claim) else None
                     told[number] = Told(number, seat, count, rank, cards, table)
-                    if (
-                        outcome.face_up
-                        and cards is None
-                        and outcomes.Overruled() not in step.outcomes
-                    ):
+                    is_overruled = outcomes.Overruled() in step.outcomes
+                    if outcome.face_up and cards is None and not is_overruled:
                         told[number].verdict = outcomes.Judged(seat, None, count, rank, honest=True)
                 case outcomes.TakenBack():
                     told.pop(number, None)
@@ -63,17 +59,15 @@ def counts_hold(game: LiveGame, told: dict[int, Told]) -> bool:
         shown = claim.verdict.shown if claim.verdict and not claim.one_card else ()
         if claim.table.options.count_lies or len(shown) not in (0, claim.count):
             return False
-    return not game.table.has_gaps and not any(corrections(game))
+    return not game.table.has_gaps and not was_corrected(game)
 
 
-def corrections(game: LiveGame, start: int = 0) -> Iterator[outcomes.Outcome]:
-    """Each time that the table had to put the counts right, from step `start` on."""
-    for step in game.steps[start:]:
-        for outcome in step.outcomes:
-            differs = isinstance(outcome, outcomes.Recounted) and outcome.was not in (
-                None,
-                outcome.now,
-            )
-            differs |= isinstance(outcome, outcomes.Recounted) and outcome.stock
-            if differs or isinstance(outcome, outcomes.Synced | outcomes.Gave | outcomes.GaveWay):
-                yield outcome
+def was_corrected(game: LiveGame, start: int = 0) -> bool:
+    """Whether the table had to put the counts right, from step `start` on."""
+    return any(_is_a_correction(each) for step in game.steps[start:] for each in step.outcomes)
+
+
+def _is_a_correction(outcome: outcomes.Outcome) -> bool:
+    if isinstance(outcome, outcomes.Recounted):
+        return outcome.stock or outcome.was not in (None, outcome.now)
+    return isinstance(outcome, outcomes.Synced | outcomes.Gave | outcomes.GaveWay)

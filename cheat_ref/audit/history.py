@@ -1,6 +1,6 @@
 """Building the network from a game's record."""
 
-from cheat_ref.audit.claim_facts import Told, corrections, counts_hold
+from cheat_ref.audit.claim_facts import Told, counts_hold, was_corrected
 from cheat_ref.audit.network import OUTSIDE, Batch, BatchRole, Network, Node
 from cheat_ref.game import outcomes
 from cheat_ref.game.cards import JOKER, Cards
@@ -25,11 +25,11 @@ class History(Network):
         self._counted = [(hand.source, 0) for hand in self._hands]
 
         # Counts that had to be put right may mean that a short gap hid a call.
-        self._trusts_short_gaps = not any(corrections(game))
+        self._trusts_short_gaps = not was_corrected(game)
         number = 0
         for index, step in enumerate(game.steps):
             if len(self.batches) > MOST_BATCHES:
-                if any(corrections(game, index)):  # it may cast doubt on all that came before
+                if was_corrected(game, index):  # it may cast doubt on all that came before
                     self.plays.clear()
                 break
             for outcome in step.outcomes:
@@ -118,9 +118,8 @@ class History(Network):
             case outcomes.Recounted(stock=True) | outcomes.GaveWay("stock"):
                 self._mix(game.table_after(index))
             case outcomes.Drew(int(seat), count):
-                self._batch(
-                    "draw", self._stock, self._change_hand(seat, count or 0), seat, count or 0
-                )
+                hand = self._change_hand(seat, count or 0)
+                self._batch("draw", self._stock, hand, seat, count or 0)
             case outcomes.PickedUp(int(seat), count, part=True):
                 self._take_part(seat, count or 0)
             case outcomes.PickedUp(int(seat)):
@@ -148,9 +147,8 @@ class History(Network):
         leaver = self._change_hand(shared.seat, -(self._hands[shared.seat].size or 0))
         for seat, gain in enumerate(shared.gains):
             if gain != 0:
-                self._batch(
-                    "gift", leaver, self._change_hand(seat, gain or 0), shared.seat, gain or 0
-                )
+                hand = self._change_hand(seat, gain or 0)
+                self._batch("gift", leaver, hand, shared.seat, gain or 0)
         if shared.pile != 0:
             self._batch("unseen", leaver, self._piles[-1], None, shared.pile or 0)
             self._pile_size += shared.pile or 0
@@ -166,9 +164,8 @@ class History(Network):
 
     def _discard(self, outcome: outcomes.Discarded) -> None:
         seat, size = outcome.seat, outcome.count
-        batch = self.add(
-            "discard", self._change_hand(seat, -size), OUTSIDE, seat, self._claim, size
-        )
+        hand = self._change_hand(seat, -size)
+        batch = self.add("discard", hand, OUTSIDE, seat, self._claim, size)
         if self.pack.by_suit:
             batch.most = [0 if kind == JOKER else self.pack.decks for kind in self.kinds]
         else:

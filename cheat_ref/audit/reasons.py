@@ -5,7 +5,7 @@ from cheat_ref.audit.claim_facts import Told
 from cheat_ref.audit.flow import Shortage
 from cheat_ref.audit.history import History
 from cheat_ref.audit.network import Batch, Kind
-from cheat_ref.game.cards import JOKER, NUMBER_WORDS, card_face, claim_words, plural
+from cheat_ref.game.cards import JOKER, card_face, claim_words, number_word, plural
 from cheat_ref.support.text import counted, joined
 
 MOST_LISTED = 4
@@ -142,8 +142,10 @@ class Explainer:
         """No 7s, one 7, two 7s or jokers."""
         rank, wild = self._told.rank, len(self._fitting) > 1
         words = claim_words(count, rank) if count else f"no {plural(rank)}"
+        if not wild:
+            return words
         other = "wild card" if self._history.pack.wild_ranks else "joker"
-        return words + (f" or {other}{'s' * (count != 1)}" if wild else "")
+        return f"{words} or {other}" if count == 1 else f"{words} or {other}s"
 
     def _listed(self, batches: list[tuple[int, int]]) -> str:
         terms = [f"{_number(count)} {self._place(index, count)}" for index, count in batches]
@@ -212,7 +214,7 @@ class Explainer:
 
 
 def _number(count: int) -> str:
-    return "none" if not count else NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else str(count)
+    return number_word(count) if count else "none"
 
 
 def _when(batch: Batch) -> str:

@@ -72,13 +72,16 @@ def plural(rank: Rank) -> str:
     return rank_name(rank) + "s"
 
 
+def number_word(count: int) -> str:
+    return NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else str(count)
+
+
 def claim_words(count: int | None, rank: Rank | None) -> str:
     """Three 8s, one king. Where part was not heard: some 8s, three cards."""
     rank = rank or "card"
     if count is None:
         return f"some {plural(rank)}"
-    number = NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else str(count)
-    return f"{number} {rank_name(rank) if count == 1 else plural(rank)}"
+    return f"{number_word(count)} {rank_name(rank) if count == 1 else plural(rank)}"
 
 
 def card_face(card: Card) -> str:

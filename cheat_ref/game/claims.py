@@ -5,9 +5,16 @@ from typing import NoReturn
 from msgspec.structs import replace
 
 from cheat_ref.game.cards import Cards, Rank, claim_words, plural, read_rank, take
-from cheat_ref.game.counting import narrow
 from cheat_ref.game.discards import lose_by_hoarding
-from cheat_ref.game.movement import begin_gap, check_holds, refill, set_hand, slip, stop_tracking
+from cheat_ref.game.movement import (
+    begin_gap,
+    check_holds,
+    narrow,
+    refill,
+    set_hand,
+    slip,
+    stop_tracking,
+)
 from cheat_ref.game.outcomes import Claimed, Overruled, Stood, TakenBack
 from cheat_ref.game.rounds import bring_back, close_claim, find_turn
 from cheat_ref.game.rule_set import largest_true_claim
@@ -43,11 +50,10 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
             _refuse_rank(table, seat, ranks[0], allowed)
     if said.count is not None:
         _check_count(table, seat, said.count, said.allow)
+    cards: Cards | None = None
+    kept: Cards = ()
     if said.cards is not None or table.virtual:
-        check_cards_named(table, said)
-    if face_up and said.cards is not None and not said.allow:
-        _check_true(table, said, said.cards, ranks[0])
-    cards, kept = _cards_put_down(table, seat, said)
+        cards, kept = _cards_put_down(table, seat, said, ranks[0], face_up)
     if stolen:
         table.before_theft = table.successor()
     if table.last_claimant is None:
@@ -70,10 +76,10 @@ def claim(table: Table, said: Claim, missed: bool = False) -> None:
     table.last_claimant, table.round_unknown, table.takers = seat, False, ()
     table.last_count, table.is_opened, table.was_face_up = count, True, face_up
     table.demand = AFTER[rank] if rank else Demand("after", ranks)
-    table.passes_unknown &= table.options.passing == "lockout"
-    if table.passed:
-        locked_out = table.options.passing == "lockout"
-        table.passed = table.passed - {seat} if locked_out else frozenset()
+    if table.options.passing == "lockout":
+        table.passed -= {seat}
+    else:
+        table.passed, table.passes_unknown = frozenset(), False
     table.pointer = seat + 1
     if table.options.drawing == "refill":
         refill(table, seat)
@@ -112,12 +118,6 @@ def _could_be_true(table: Table, seat: Seat) -> bool:
     hand, matches = table.cards[seat], table.pack.matches
     fewest = min(table.options.min_cards, len(hand))
     return any(sum(matches(card, rank) for card in hand) >= fewest for rank in table.allowed)
-
-
-def _check_true(table: Table, said: Claim, cards: Cards, rank: Rank) -> None:
-    if len(cards) != said.count or not all(table.pack.matches(card, rank) for card in cards):
-        message = "This claim opens face up, so it must be true."
-        raise Refusal("opening", message, "Claim just the cards that you put down.")
 
 
 def objection(table: Table) -> Table:
@@ -241,10 +241,17 @@ def check_cards_named(table: Table, said: Claim) -> None:
         raise Refusal("count_lies", "You must put down exactly as many cards as you claim.")
 
 
-def _cards_put_down(table: Table, seat: Seat, said: Claim) -> tuple[Cards | None, Cards]:
+def _cards_put_down(
+    table: Table, seat: Seat, said: Claim, rank: Rank, face_up: bool
+) -> tuple[Cards, Cards]:
     """The cards that `with` names, and the rest of the hand."""
-    if said.cards is None or table.cards is None:
-        return None, ()
+    check_cards_named(table, said)
+    assert said.cards is not None and table.cards is not None
+    if face_up and not said.allow:
+        is_true = all(table.pack.matches(card, rank) for card in said.cards)
+        if len(said.cards) != said.count or not is_true:
+            message = "This claim opens face up, so it must be true."
+            raise Refusal("opening", message, "Claim just the cards that you put down.")
     check_holds(table, seat, said.count or 0)
     taken = take(said.cards, table.cards[seat])
     if taken is None:
@@ -254,8 +261,9 @@ def _cards_put_down(table: Table, seat: Seat, said: Claim) -> tuple[Cards | None
 
 def _put_down(table: Table, seat: Seat, count: int, cards: Cards | None, kept: Cards) -> None:
     if cards is None:
-        stop_tracking(table)
-        table.hands[seat] -= count
+        if table.cards is not None:
+            stop_tracking(table)
+        table.remove(seat, count)
         table.pile += count
         if table.doubt:
             narrow(table)
@@ -281,7 +289,7 @@ def _unheard_size(table: Table, seat: Seat) -> Span:
 def _put_down_unheard(table: Table, seat: Seat, size: Span) -> Unheard:
     hand, pile = table.span(seat), table.span("pile")
     fewest_from_most = min(table.options.min_cards, hand.most)
-    table.set_span(seat, Span(max(0, hand.least - size.most), hand.most - fewest_from_most))
-    table.set_span("pile", pile.plus(size))
+    table.set_span(seat, max(0, hand.least - size.most), hand.most - fewest_from_most)
+    table.add("pile", size)
     narrow(table)
     return Unheard((hand, pile), (table.span(seat), table.span("pile")))

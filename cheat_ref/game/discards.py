@@ -26,7 +26,7 @@ def discard(table: Table, said: Discard) -> None:
         raise Refusal("last_call", message, "Call it, or type: stands")
 
     if table.cards is None:
-        table.hands[seat] -= size
+        table.remove(seat, size)
     else:
         taken = take((rank,) * size, table.cards[seat])
         assert taken is not None

@@ -1,7 +1,7 @@
 """The engine: a table and a statement give the next table, or a refusal."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from msgspec.structs import replace
 
@@ -34,9 +34,7 @@ def _later(table: Table, later: said.Later, spoken: bool = True) -> None:
     gaps.later(table, spoken)
     if isinstance(later.play, said.Call):
         gaps.claim_before(table, later.play)
-    if isinstance(later.play, said.Objection):
-        claims.objection(table)  # which refuses: whatever was stolen is long gone
-    elif later.play is not None:
+    if later.play is not None:
         _RULINGS[type(later.play)](table, later.play)
 
 
@@ -46,10 +44,11 @@ def _now(table: Table, now: said.Now) -> None:
         _RULINGS[type(now.play)](table, replace(now.play, seat=now.seat))
 
 
-_RULINGS: dict[type, Callable[[Table, Any], None]] = {
+_RULINGS: dict[type, Callable[[Table, Any], object]] = {
     said.Claim: claims.claim,
     said.Pass: turns.pass_turn,
     said.Draw: turns.draw,
+    said.Objection: lambda table, _: claims.objection(table),  # after a gap, where it is refused
     said.Call: calls.call,
     said.Touch: calls.touch,
     said.Believe: calls.believe,
@@ -82,6 +81,11 @@ _RULINGS: dict[type, Callable[[Table, Any], None]] = {
 }
 
 
+def is_play(statement: said.Statement) -> TypeGuard[Play]:
+    """Several times as fast as `isinstance`, which tries each member of a union in turn."""
+    return type(statement) in _RULINGS
+
+
 def apply(table: Table, play: Play) -> Table:
     """The table after `play`, with what happened in its `outcomes`. `table` is not changed."""
     if table.final_places and isinstance(play, said.Count) and play.seat is not None:
@@ -91,7 +95,7 @@ def apply(table: Table, play: Play) -> Table:
         raise Refusal("game_over", "The game is over.", "If it ended by mistake: undo")
     if table.challenge:
         play = _while_waiting(table, table.challenge, play)
-    if isinstance(play, said.Objection):
+    if type(play) is said.Objection:
         return claims.objection(table)
     after = table.successor()
     if table.calls_only and _is_a_move(play):

@@ -3,14 +3,12 @@
 from msgspec.structs import replace
 
 from cheat_ref.game import claims
-from cheat_ref.game.counting import believe_counts, narrow
 from cheat_ref.game.deal import clockwise
-from cheat_ref.game.movement import begin_gap, check_real
+from cheat_ref.game.movement import begin_gap, believe_counts, check_real, narrow
 from cheat_ref.game.outcomes import Gap, RecordingOnly, TurnSet
 from cheat_ref.game.rounds import bring_back, find_turn
 from cheat_ref.game.rule_set import largest_true_claim
-from cheat_ref.game.sequence import Demand
-from cheat_ref.game.spans import Span, exactly
+from cheat_ref.game.sequence import ANY
 from cheat_ref.game.statements import Call, Claim, Now, RecordOnly
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Recount, Table
@@ -22,12 +20,12 @@ def later(table: Table, spoken: bool = True) -> None:
     """Forget all that any number of turns and calls could have changed."""
     table.outcomes.append(Gap(spoken))
     begin_gap(table)
-    options, anything = table.options, Span(0, table.pack.size)
+    options, every_card = table.options, table.pack.size
     for seat in table.playing:
-        table.set_span(seat, anything)
-    table.set_span("pile", anything)
+        table.set_span(seat, 0, every_card)
+    table.set_span("pile", 0, every_card)
     if options.believe_bet or (options.passing != "no" and options.passed_pile == "burn"):
-        table.set_span("burned", Span(table.span("burned").least, table.pack.size))
+        table.set_span("burned", table.span("burned").least, every_card)
     forget_stock(table)
     table.unaccounted = 0  # those cards are in one of these places too
     narrow(table)
@@ -35,7 +33,7 @@ def later(table: Table, spoken: bool = True) -> None:
     table.passed = frozenset()
     table.round_unknown = table.passes_unknown = table.is_opened = True
     table.last_count, table.was_face_up = None, False
-    table.demand = Demand("any")
+    table.demand = ANY
     table.takers, table.maybe_emptied = table.playing, frozenset()
 
 
@@ -45,14 +43,14 @@ def keep_only_fresh_counts(table: Table) -> None:
     if not all(seat in counts for seat in table.playing):
         later(table, spoken=False)
         for holder, cards in counts.items():
-            table.set_span(holder, exactly(cards))
+            table.set_span(holder, cards, cards)
         narrow(table)
 
 
 def forget_stock(table: Table) -> None:
     """Any of it may have been drawn."""
     if table.options.drawing != "no" or table.options.penalty_draw:
-        table.set_span("stock", Span(0, table.stock))
+        table.set_span("stock", 0, table.stock)
 
 
 def _is_surely_a_claim(table: Table, seat: Seat) -> bool:
@@ -97,10 +95,10 @@ def _miss_counted_turns(table: Table, seats: list[Seat], recount: Recount, said:
     """A hand that has just been counted has had its turn, so the counts are the last word."""
     if all(recount.counts.get(seat, -1) >= recount.before[seat].most for seat in seats):
         if said.play is not None:  # it follows claims that nobody heard
-            table.demand, table.last_count = Demand("any"), None
+            table.demand, table.last_count = ANY, None
         return
     for holder, span in recount.before.items():
-        table.set_span(holder, span)
+        table.set_span(holder, *span)
     table.unaccounted = recount.unaccounted_before
     _miss_turns(table, seats)
     believe_counts(table, recount.counts)

@@ -2,10 +2,17 @@
 
 from cheat_ref.game import outcomes
 from cheat_ref.game.calls import stand_if_uncallable
-from cheat_ref.game.counting import believe_counts, move_all, narrow
 from cheat_ref.game.deal import clockwise
 from cheat_ref.game.gaps import keep_only_fresh_counts, later
-from cheat_ref.game.movement import check_real, set_hand, stop_tracking, take_from
+from cheat_ref.game.movement import (
+    believe_counts,
+    check_real,
+    move_all,
+    narrow,
+    set_hand,
+    stop_tracking,
+    take_from,
+)
 from cheat_ref.game.rounds import bring_back, finish, go_out, settle, stop
 from cheat_ref.game.spans import Span
 from cheat_ref.game.statements import Abandon, End, Leave, Loses, Return, Share, SitOut, Wins
@@ -50,7 +57,7 @@ def share(table: Table, said: Share) -> None:
     gains: dict[Holder, int | None] = {}
     for turn, each in enumerate(takers):
         gain = Span(*(len(range(turn, count, len(takers))) for count in cards))
-        table.set_span(each, table.span(each).plus(gain))
+        table.add(each, gain)
         gains[each] = gain.sure
     if table.doubt:
         narrow(table)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from cheat_ref.game.deal import Setup
-from cheat_ref.game.engine import apply
+from cheat_ref.game.engine import apply, is_play
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.statements import Edit, Play, Statement
 from cheat_ref.game.table import Table
@@ -13,7 +13,7 @@ from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.support.errors import Refusal
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     play: Play
     table: Table  # as the play left it
 
@@ -42,13 +42,14 @@ class LiveGame:
 
     def say(self, statement: Statement) -> None:
         """Rule on a statement. A refusal leaves the game as it was."""
-        if isinstance(statement, Edit):
-            self._timeline.edit(statement, self._rule_again)
-            self.table = self.table_after(len(self.steps))
-        else:
+        if is_play(statement):
             table = apply(self.table, statement)
             self._timeline.append(Step(statement, table))
             self.table = table
+        else:
+            assert isinstance(statement, Edit)
+            self._timeline.edit(statement, self._rule_again)
+            self.table = self.table_after(len(self.steps))
 
     @property
     def undoable(self) -> Change[Step] | None:

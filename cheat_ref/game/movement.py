@@ -1,12 +1,12 @@
-"""Moving cards between hands, the pile and the rest, by count and, where tracked, by card."""
+"""Moving cards between hands, the pile and the rest, and keeping unsure counts true."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from cheat_ref.game.cards import Cards
-from cheat_ref.game.counting import believe_counts, move_all, narrow
-from cheat_ref.game.outcomes import Burned, Drew, LostTrack, PickedUp, Recounted
+from cheat_ref.game.outcomes import Burned, Deduced, Drew, GaveWay, LostTrack, PickedUp, Recounted
 from cheat_ref.game.spans import Span, exactly
 from cheat_ref.game.stored import Holder, Seat
 from cheat_ref.game.table import Table
@@ -47,10 +47,6 @@ def slip(table: Table, seat: Seat, extra: int) -> None:
     table.slipped_in_pile = _with(table.slipped_in_pile, seat, in_pile)
 
 
-def apparent_hand(table: Table, seat: Seat) -> Span:
-    return table.span(seat).plus(exactly(table.slipped[seat]))
-
-
 def apparent_pile(table: Table) -> int:
     """The pile as the table has it, going by what was claimed."""
     return table.pile - sum(table.slipped_in_pile)
@@ -61,7 +57,7 @@ def pick_up(table: Table, seat: Seat | None, among: tuple[Seat, ...] = ()) -> No
     taken = table.span("pile")
     if seat is None:
         _give_to_one_of(table, among, taken)
-        table.set_span("pile", exactly(0))
+        table.set_span("pile", 0, 0)
         narrow(table)
     else:
         move_all(table, "pile", seat)
@@ -94,21 +90,21 @@ def pick_up_top(table: Table, seat: Seat | None, among: tuple[Seat, ...], wanted
 def take_from(table: Table, holder: Holder, wanted: Span) -> Span:
     """As many as are wanted, or all that there are."""
     had = table.span(holder)
-    table.set_span(holder, Span(max(0, had.least - wanted.most), max(0, had.most - wanted.least)))
+    table.set_span(holder, max(0, had.least - wanted.most), max(0, had.most - wanted.least))
     return Span(min(wanted.least, had.least), min(wanted.most, had.most))
 
 
 def _give_to_one_of(table: Table, seats: tuple[Seat, ...], cards: Span) -> None:
     gain = cards if len(seats) == 1 else Span(0, cards.most)
     for seat in seats:
-        table.set_span(seat, table.span(seat).plus(gain))
+        table.add(seat, gain)
 
 
 def _tell_pickup(
     table: Table, seat: Seat | None, among: tuple[Seat, ...], taken: Span, part: bool
 ) -> None:
     table.takers = among if seat is None else (seat,)
-    holds = None if seat is None or seat in table.doubt else apparent_hand(table, seat).sure
+    holds = None if seat is None or seat in table.doubt else table.hands[seat] + table.slipped[seat]
     between = (taken.least, taken.most) if taken.sure is None else None
     table.outcomes.append(PickedUp(seat, taken.sure, holds, between, part))
 
@@ -131,18 +127,14 @@ def draw_cards(table: Table, seats: tuple[Seat, ...], wanted: Span, rule: str) -
 
 def refill(table: Table, seat: Seat) -> None:
     """It goes by the hand as the table has it, or the draw would give a miscount away."""
-    full, hand, stock = (
-        int(table.options.cards_each),
-        apparent_hand(table, seat),
-        table.span("stock"),
-    )
+    full = int(table.options.cards_each)
+    hand, stock = table.span(seat).plus(exactly(table.slipped[seat])), table.span("stock")
     draw_cards(table, (seat,), Span(max(0, full - hand.most), max(0, full - hand.least)), "drawing")
     if seat in table.doubt:  # the fewer were held the more were drawn, which narrows the range
-        least, most = (
-            max(held, min(full, held + left)) for held, left in zip(hand, stock, strict=True)
-        )
+        least = max(hand.least, min(full, hand.least + stock.least))
+        most = max(hand.most, min(full, hand.most + stock.most))
         now = table.span(seat)
-        table.set_span(seat, Span(max(least, now.least), min(most, now.most)))
+        table.set_span(seat, max(least, now.least), min(most, now.most))
         narrow(table)
 
 
@@ -192,3 +184,50 @@ def recount(table: Table, holder: Holder, cards: int) -> None:
 def check_possible(table: Table, cards: int) -> None:
     if cards > table.pack.size:
         raise Refusal("cards", f"The whole deck has only {table.pack.size} cards.", "Count again.")
+
+
+def move_all(table: Table, source: Holder, target: Holder) -> None:
+    """Move every card that `source` has, however many that is."""
+    table.add(target, table.span(source))
+    table.set_span(source, 0, 0)
+    if table.doubt:
+        narrow(table)
+
+
+def narrow(table: Table) -> None:
+    """Bound each unsure count by all the others. What they can't account for is unaccounted."""
+    most = sum(table.hands) + table.pile + table.burned + table.aside + table.stock
+    least = most - sum(table.doubt.values())
+    in_play = table.pack.size - table.discarded
+    held = max(least, min(most, in_play - table.unaccounted))
+    table.unaccounted = in_play - held
+    # No one count can be further from either of its ends than they all are together.
+    above_least, below_most = held - least, most - held
+    for holder, doubt in tuple(table.doubt.items()):
+        if doubt > above_least or doubt > below_most:
+            low, high = table.span(holder)
+            table.set_span(holder, max(low, high - below_most), min(high, low + above_least))
+
+
+def believe_counts(table: Table, counts: Mapping[Holder, int]) -> None:
+    """Take these counts as the truth, and work the others out again from them."""
+    others = [holder for holder in table.doubt if holder not in counts]
+    for holder, cards in counts.items():
+        was = table.span(holder)
+        if was.sure is not None:
+            table.unaccounted += was.sure - cards
+        elif beyond := was.beyond(cards):
+            table.outcomes.append(GaveWay(holder, beyond, tuple(others)))
+            for other in others:
+                _widen(table, other, -beyond)
+        table.set_span(holder, cards, cards)
+    narrow(table)
+    if not table.calls_only:  # there, the other counts may be many turns old
+        now_sure = (holder for holder in others if holder not in table.doubt)
+        table.outcomes.extend(Deduced(holder, table.span(holder).most) for holder in now_sure)
+
+
+def _widen(table: Table, holder: Holder, by: int) -> None:
+    least, most = table.span(holder)
+    floor = min(least, 1) if holder in table.playing else 0  # a slip must not send anyone out
+    table.set_span(holder, max(floor, least + min(by, 0)), most + max(by, 0))

@@ -74,17 +74,14 @@ class Pack(NamedTuple):
     def wild_cards(self, claimed: Rank | None = None) -> int:
         """How many match a claim without being what it names. By default, the most there are."""
         each = self.decks * (3 if self.by_suit else 4)
-        return self.jokers * self.wild_jokers + each * len(self.wild_ranks - {claimed})
+        jokers = self.jokers if self.wild_jokers else 0
+        return jokers + each * len(self.wild_ranks - {claimed})
 
     def check_rank(self, rank: Rank) -> None:
         if not self.copies(rank):
-            raise Refusal(
-                "cards",
-                f"This deck has no {plural(rank)} as a rank."
-                if rank in SUITS
-                else f"This deck has no {plural(rank)}.",
-                f"Its ranks are {' '.join(self.ranks)}.",
-            )
+            missing = f"{plural(rank)} as a rank" if rank in SUITS else plural(rank)
+            advice = f"Its ranks are {' '.join(self.ranks)}."
+            raise Refusal("cards", f"This deck has no {missing}.", advice)
 
     def check_claimable(self, rank: Rank) -> None:
         """Refuse what no claim could ever name, even with `allow`."""

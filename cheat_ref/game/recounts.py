@@ -3,9 +3,15 @@
 from collections.abc import Sequence
 
 from cheat_ref.game import outcomes
-from cheat_ref.game.counting import believe_counts, narrow
 from cheat_ref.game.gaps import forget_stock, keep_only_fresh_counts, later
-from cheat_ref.game.movement import check_holds, check_possible, recount, stop_tracking
+from cheat_ref.game.movement import (
+    believe_counts,
+    check_holds,
+    check_possible,
+    narrow,
+    recount,
+    stop_tracking,
+)
 from cheat_ref.game.rounds import close_claim, finish, go_out, settle
 from cheat_ref.game.sequence import AFTER
 from cheat_ref.game.spans import Span, exactly
@@ -49,13 +55,14 @@ def sync(table: Table, said: Sync) -> None:
     table.last_count, table.is_opened, table.was_face_up = None, True, False
     for seat, cards in enumerate(said.hands):
         if cards is not None:
-            table.set_span(seat, exactly(cards))
+            table.set_span(seat, cards, cards)
     elsewhere: list[Holder] = [*range(len(table.names)), "burned", "aside", "stock"]
     loose = table.pack.size - table.discarded - sum(table.span(each).least for each in elsewhere)
     if said.pile is None and loose < 0:
         message = f"Those hands hold {counted(-loose, 'card')} more than there are in play."
         raise Refusal("cards", message, "Count again, or insist by adding: pile N")
-    table.set_span("pile", Span(0, loose) if said.pile is None else exactly(said.pile))
+    pile = Span(0, loose) if said.pile is None else exactly(said.pile)
+    table.set_span("pile", *pile)
     table.unaccounted = 0
     narrow(table)
     given: list[tuple[Holder, int | None]] = [*enumerate(said.hands), ("pile", said.pile)]
@@ -110,7 +117,7 @@ def give(table: Table, said: Give) -> None:
     if said.seat == said.to or said.count < 1:
         raise BadInput("That would move no cards.", "For example: Ann gives 2 to Bo")
     check_holds(table, said.seat, said.count)
-    table.hands[said.seat] -= said.count
+    table.remove(said.seat, said.count)
     table.hands[said.to] += said.count
     table.outcomes.insert(0, outcomes.Gave(said.seat, said.count, said.to))
     settle(table)

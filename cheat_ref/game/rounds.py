@@ -1,7 +1,6 @@
 """What follows from any statement: going out, the turn, the end of a round and of the game."""
 
-from cheat_ref.game.counting import narrow
-from cheat_ref.game.movement import burn_pile, slip
+from cheat_ref.game.movement import burn_pile, narrow, slip
 from cheat_ref.game.outcomes import Ended, Forfeit, Leads, PassedOut, Returned, WentOut
 from cheat_ref.game.places import final_places, last_seats
 from cheat_ref.game.sequence import Demand

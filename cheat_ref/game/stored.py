@@ -25,6 +25,7 @@ def _snake_case(name: str) -> str:
 class Stored(
     Struct,
     frozen=True,
+    gc=False,
     tag_field="kind",
     tag=_snake_case,
     omit_defaults=True,

@@ -36,7 +36,7 @@ class Recount(NamedTuple):
     unaccounted_before: int
 
 
-class OpenClaim(Struct, frozen=True):
+class OpenClaim(Struct, frozen=True, gc=False):
     seat: Seat
     size: int | None  # None: not heard
     ranks: tuple[Rank, ...]  # all that it may have named
@@ -64,7 +64,7 @@ class Challenge(NamedTuple):
         return self.kind == "bet"
 
 
-class Table(Struct, kw_only=True, eq=False):
+class Table(Struct, kw_only=True, eq=False, gc=False):
     """The engine changes only its own `successor`, so a table that it has returned is final."""
 
     names: tuple[str, ...]
@@ -87,7 +87,7 @@ class Table(Struct, kw_only=True, eq=False):
     stock: int
     aside: int
     unaccounted: int = 0
-    doubt: Mapping[Holder, int] = {}  # how many fewer each unsure count may be
+    doubt: dict[Holder, int] = {}  # how many fewer each unsure count may be
     has_gaps: bool = False
     calls_only: bool
     format_2_gaps: bool
@@ -128,19 +128,19 @@ class Table(Struct, kw_only=True, eq=False):
 
     @classmethod
     def dealt(cls, setup: Setup) -> "Table":
-        options, seats = setup.rules.options, len(setup.players)
+        options, pack, seats = setup.rules.options, setup.pack, len(setup.players)
         table = cls(
             names=setup.players,
             virtual=setup.virtual,
-            pack=setup.pack,
+            pack=pack,
             rules=setup.rules,
             options=options,
-            largest_claim=largest_claim(options, setup.pack),
-            ladder=ladder(options, setup.pack.sequence, ()),
+            largest_claim=largest_claim(options, pack),
+            ladder=ladder(options, pack.sequence, ()),
             hands=list(setup.counts),
             pile=setup.pile,
             stock=setup.stock,
-            aside=setup.pack.size - sum(setup.counts) - setup.pile - setup.stock,
+            aside=pack.size - sum(setup.counts) - setup.pile - setup.stock,
             calls_only=setup.calls_only,
             format_2_gaps=setup.format_2_gaps,
             cards=tuple(hand or () for hand in setup.hands) if setup.tracked else None,
@@ -158,6 +158,7 @@ class Table(Struct, kw_only=True, eq=False):
     def successor(self) -> "Table":
         table = replace(self)
         table.hands = self.hands.copy()
+        table.doubt = self.doubt.copy()
         table.outcomes = []
         table.before_theft = None
         return table
@@ -173,25 +174,30 @@ class Table(Struct, kw_only=True, eq=False):
         rank = self.options.first_rank
         return Demand("any", (), rule) if rank == "any" else Demand("exactly", (rank,), rule)
 
-    def most(self, holder: Holder) -> int:
-        return self.hands[holder] if isinstance(holder, int) else int(getattr(self, holder))
-
     def span(self, holder: Holder) -> Span:
         """The least and the most cards that are there."""
-        most = self.most(holder)
-        return (
-            Span(max(0, most - self.doubt[holder]), most) if holder in self.doubt else exactly(most)
-        )
+        most = self.hands[holder] if isinstance(holder, int) else getattr(self, holder)
+        return Span(most - self.doubt[holder], most) if holder in self.doubt else exactly(most)
 
-    def set_span(self, holder: Holder, span: Span) -> None:
+    def set_span(self, holder: Holder, least: int, most: int) -> None:
         if isinstance(holder, int):
-            self.hands[holder] = span.most
+            self.hands[holder] = most
         else:
-            setattr(self, holder, span.most)
-        if span.least < span.most:
-            self.doubt = {**self.doubt, holder: span.most - span.least}
+            setattr(self, holder, most)
+        if least < most:
+            self.doubt[holder] = most - least
         elif holder in self.doubt:
-            self.doubt = {other: by for other, by in self.doubt.items() if other != holder}
+            del self.doubt[holder]
+
+    def add(self, holder: Holder, cards: Span) -> None:
+        least, most = self.span(holder)
+        self.set_span(holder, least + cards.least, most + cards.most)
+
+    def remove(self, seat: Seat, cards: int) -> None:
+        """From a hand that may hold that many."""
+        self.hands[seat] -= cards
+        if self.doubt.get(seat, 0) > self.hands[seat]:
+            self.set_span(seat, 0, self.hands[seat])
 
     @property
     def spans(self) -> dict[Holder, Span]:

@@ -6,7 +6,7 @@ from cheat_ref.game.cards import Rank
 from cheat_ref.game.movement import draw_cards
 from cheat_ref.game.outcomes import Passed
 from cheat_ref.game.rounds import bring_back, close_claim, find_turn, pass_out, settle
-from cheat_ref.game.sequence import Demand
+from cheat_ref.game.sequence import ANY, Demand
 from cheat_ref.game.spans import Span, exactly
 from cheat_ref.game.statements import Draw, Pass
 from cheat_ref.game.stored import Seat
@@ -37,7 +37,7 @@ def allow_for_unseen_passes(table: Table, seat: Seat, may_lead: bool = False) ->
     if table.format_2_gaps and seat == table.turn:
         return
     if may_lead and _may_have_passed_out(table, seat):
-        table.passed, table.last_count, table.demand = frozenset(), None, Demand("any")
+        table.passed, table.last_count, table.demand = frozenset(), None, ANY
         table.pointer = seat
     elif seat not in table.passed:
         table.pointer = seat
@@ -48,8 +48,8 @@ def allow_for_unseen_burning(table: Table) -> None:
     """One fewer is left in the round. If the rest had passed unrecorded, that ended it."""
     options = table.options
     if table.passes_unknown and options.passing != "no" and options.passed_pile == "burn":
-        table.set_span("burned", table.span("burned").plus(Span(0, table.pile)))
-        table.set_span("pile", Span(0, table.pile))
+        table.add("burned", Span(0, table.pile))
+        table.set_span("pile", 0, table.pile)
 
 
 def _may_have_passed_out(table: Table, leader: Seat) -> bool:
@@ -130,7 +130,7 @@ def draw(table: Table, said: Draw) -> None:
         refuse_turn(table, seat)
     if not table.stock:
         raise Refusal("drawing", "The stock has run out.", "Make a claim.")
-    table.set_span("stock", Span(max(1, table.span("stock").least), table.stock))
+    table.set_span("stock", max(1, table.span("stock").least), table.stock)
     draw_cards(table, (seat,), exactly(1), "drawing")
     table.pointer, table.was_face_up = seat + 1, False
     close_claim(table)

@@ -1,14 +1,25 @@
-"""Judging a challenge."""
+"""Judging a call, and what follows: who takes which cards, who leads, and on which rank."""
 
 from msgspec.structs import replace
 
 from cheat_ref.game.cards import Cards, take
-from cheat_ref.game.counting import believe_counts, narrow
-from cheat_ref.game.movement import recount, stop_tracking
-from cheat_ref.game.outcomes import Forced, Judged, TurnedUp
-from cheat_ref.game.penalties import follow_verdict
-from cheat_ref.game.spans import exactly
+from cheat_ref.game.movement import (
+    believe_counts,
+    burn_pile,
+    draw_cards,
+    narrow,
+    pick_up,
+    pick_up_top,
+    recount,
+    slip,
+    stop_tracking,
+)
+from cheat_ref.game.outcomes import Forced, Forfeit, Judged, TurnedUp
+from cheat_ref.game.rounds import close_claim, start_round
+from cheat_ref.game.sequence import Demand
+from cheat_ref.game.spans import Span, exactly
 from cheat_ref.game.statements import Finding, Flips, Says, Shows
+from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, OpenClaim, Table
 from cheat_ref.support.errors import Refusal
 
@@ -45,10 +56,11 @@ def judge(table: Table, finding: Finding | None) -> None:
         honest = _judge_cards(table, claim, challenge, finding)
     table.challenge = None
     took = finding.took if isinstance(finding, Says) else None
-    if took not in (None, table.span("pile").sure) and table.options.loser_takes == "pile":
-        recount(table, "pile", took or 0)
-    elif took is not None and table.options.loser_takes != "pile":
-        stop_tracking(table)
+    if took is not None:
+        if table.options.loser_takes != "pile":
+            stop_tracking(table)
+        elif took != table.span("pile").sure:
+            recount(table, "pile", took)
     follow_verdict(table, table.claim or claim, challenge, honest, took)
 
 
@@ -167,14 +179,15 @@ def _correct_size(table: Table, claim: OpenClaim, size: int) -> None:
     """Make the claimant's hand and the pile agree with the number of cards turned up."""
     table.claim = replace(claim, put_down=exactly(size))
     if claim.size is not None:
-        moved = max(-table.pile, min(size - claim.size, table.hands[claim.seat]))
-        table.hands[claim.seat] -= moved
-        table.pile += moved
+        pile = table.span("pile")
+        moved = max(-pile.most, min(size - claim.size, table.hands[claim.seat]))
+        table.remove(claim.seat, moved)
+        table.set_span("pile", max(0, pile.least + moved), pile.most + moved)
     elif claim.unheard and claim.unheard.after == (table.span(claim.seat), table.span("pile")):
         hand, pile = claim.unheard.before
         moved = min(size, hand.most)
-        table.set_span(claim.seat, hand.minus(moved))
-        table.set_span("pile", pile.plus(exactly(moved)))
+        table.set_span(claim.seat, *hand.minus(moved))
+        table.set_span("pile", pile.least + moved, pile.most + moved)
     if table.has_gaps:
         narrow(table)
 
@@ -192,3 +205,84 @@ def _flipped(table: Table, claim: OpenClaim, position: int) -> Cards:
 
 
 _FIX_CLAIM = "If the claim was logged wrongly, `undo` it or `fix` it."
+
+
+def follow_verdict(
+    table: Table, claim: OpenClaim, challenge: Challenge, honest: bool, took: int | None
+) -> None:
+    """`took` is how many cards the loser was seen to take."""
+    caller = challenge.among[0] if len(challenge.among) == 1 else None
+    if challenge.kind == "last claim" and honest:
+        close_claim(table)
+    elif challenge.bet and caller is not None:
+        if honest:
+            burn_pile(table)
+        else:
+            _take_cards(table, claim, (caller,), took)
+        leader = caller if honest else caller + 1
+        start_round(table, leader, Demand("any", (), "believe_bet"), "believe_bet")
+    else:
+        _take_cards(table, claim, challenge.among if honest else (claim.seat,), took)
+        options, loser = table.options, caller if honest else claim.seat
+        forfeit = options.wrong_call_forfeit if honest else options.caught_forfeit
+        if forfeit and loser is not None:
+            table.outcomes.append(Forfeit(loser, forfeit))
+        _lead_on(table, claim, challenge, caller, honest)
+
+
+def _take_cards(table: Table, claim: OpenClaim, losers: tuple[Seat, ...], took: int | None) -> None:
+    """`losers` is whoever lost, or else all who may have."""
+    options, loser = table.options, losers[0] if len(losers) == 1 else None
+    if options.loser_takes == "pile":
+        pick_up(table, loser, losers)
+    else:
+        wanted = _cards_owed(table, claim, loser) if took is None else exactly(took)
+        if options.loser_takes == "play" and claim.cards and table.slipped_in_pile[claim.seat]:
+            slip(table, claim.seat, (claim.size or 0) - len(claim.cards))  # it is plain to see now
+        pick_up_top(table, loser, losers, wanted)
+    draw_cards(table, losers, exactly(options.penalty_draw), "penalty_draw")
+
+
+def _cards_owed(table: Table, claim: OpenClaim, loser: Seat | None) -> Span:
+    takes = table.options.loser_takes
+    if isinstance(takes, str):
+        return claim.put_down
+    hand, stock = table.span(claim.seat), table.span("stock")
+    drawn = stock if table.options.penalty_draw else exactly(0)
+    if takes or loser != claim.seat or hand.least or drawn.least:
+        return exactly(takes)
+    # A liar is never left with no cards.
+    return Span(0 if hand.most or drawn.most else claim.put_down.least, claim.put_down.most)
+
+
+def _lead_on(
+    table: Table, claim: OpenClaim, challenge: Challenge, caller: Seat | None, honest: bool
+) -> None:
+    options = table.options
+    if honest:
+        lead, why = options.lead_after_honest, "lead_after_honest"
+        restart, rule = options.rank_after_honest, "rank_after_honest"
+    else:
+        lead, why = options.lead_after_lie, "lead_after_lie"
+        restart, rule = options.rank_after_lie, "rank_after_lie"
+    if challenge.kind == "last claim":
+        lead, why = "after-claimant", "last_claim"
+    leader = claim.seat if lead in ("claimant", "after-claimant") else caller
+    if leader is not None and lead in ("after-claimant", "after-caller"):
+        leader += 1
+    start_round(table, leader, _demand_after(table, claim, restart, rule), why)
+
+
+def _demand_after(table: Table, claim: OpenClaim, restart: str, rule: str) -> Demand:
+    match restart:
+        case "continue":
+            return Demand("after", claim.ranks, rule)
+        case "repeat":
+            return Demand("exactly", claim.ranks, rule)
+        case "lower":
+            return Demand("exactly", tuple(map(table.ladder.below, claim.ranks)), rule)
+        case "other":
+            return Demand("other", claim.ranks, rule)
+        case "restart":
+            return table.first_demand(rule)
+    return Demand("any", (), rule)

@@ -1,9 +1,7 @@
 """From a typed line to a statement: where the names end, and where free text begins."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from itertools import islice
 
 from msgspec.structs import replace
@@ -11,13 +9,12 @@ from msgspec.structs import replace
 from cheat_ref.game import statements as said
 from cheat_ref.game.deal import MOST_PLAYERS
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.game.pack import Pack
 from cheat_ref.game.statements import Edit, Overrulable, Play, Statement
 from cheat_ref.game.stored import Seat
-from cheat_ref.language.phrases import read_partial_claim
+from cheat_ref.language.as_written import AsWritten
 from cheat_ref.language.roster import Roster
 from cheat_ref.language.suggestions import is_unknown, likely_lines, likely_need
-from cheat_ref.language.written import Grammar
+from cheat_ref.language.written import TYPOGRAPHY, Grammar, tidy
 from cheat_ref.rule_files.settings import read_setting
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import quoted, safe
@@ -35,7 +32,6 @@ _NAME_ENDS = re.compile(r" +|(?=[+-][ .!]*(?:#|$))")
 _AND = re.compile(r" *, *(?:and )?| +(?:and|&) +", re.IGNORECASE)
 _SETTING = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'[^']*'|[^#])*+""")
 _CARDS = re.compile(r"\bwith\b|\b(?:10|[2-9atjqk])[cdh♣♦♥♠]|\d.* w\w* +\w", re.IGNORECASE)
-_TYPOGRAPHY = str.maketrans("‘’ʼ`´−–", "'''''--")
 
 
 class Unreadable(BadInput):
@@ -69,31 +65,6 @@ def may_name_cards(line: str) -> bool:
     return bool(_CARDS.search(line))
 
 
-def _tidy(text: str) -> str:
-    return " ".join(text.lower().split()).rstrip("!. ").translate(_TYPOGRAPHY)
-
-
-@lru_cache(maxsize=16)
-def _usual_lines(pack: Pack) -> Callable[[str, Seat | None], Statement | None]:
-    """Words that name nobody else read alike at any table, and are said again and again."""
-    grammar = Grammar(Roster(()), pack)
-
-    @lru_cache(maxsize=8192)
-    def read(words: str, seat: Seat | None) -> Statement | None:
-        if ":" in words:
-            return None
-        if seat is not None and (partial := read_partial_claim(words, seat, pack)):
-            return partial
-        try:
-            statement = grammar.read(_tidy(safe(words)), () if seat is None else (seat,))
-        except Refusal:
-            return None
-        may_be_a_name = isinstance(statement, said.Count) and statement.stock
-        return None if may_be_a_name else statement
-
-    return read
-
-
 class Reader:
     """Reads lines for one game, as it stands."""
 
@@ -102,45 +73,19 @@ class Reader:
         self._game = game
         self.roster = Roster(names, me)
         self._pack = pack
-        self._usual = _usual_lines(pack)
+        self._as_written = AsWritten(self.roster, pack, self._written_play).read
         self._grammar = Grammar(self.roster, pack)
-        self._seats = {name: seat for seat, name in enumerate(names)}
 
     def read(self, line: str) -> Statement:
         """What a line means. Refuses one that can't be read, or could mean two things."""
         check_length(line)
-        bare = line.partition("#")[0]
-        if usual := self._as_written(bare) or self._gap_as_written(bare):
+        if usual := self._as_written(line.partition("#")[0]):
             return usual
         text = safe(line).strip()
         statement = self._any(text)
         if statement is None:
             raise self._unreadable(text)
         return statement
-
-    def _as_written(self, line: str) -> Statement | None:
-        name, _, words = line.partition(": ")
-        seat = self._seats.get(name)
-        return self._usual(line if seat is None else words, seat)
-
-    def _gap_as_written(self, line: str) -> Play | None:
-        """A gap just as the writer gives it. Read as speech, it would take 100 times as long."""
-        word, _, rest = line.partition(" ")
-        if word not in ("later", "now") or self.roster.candidates(word):
-            return None
-        if word == "later":
-            if not rest:
-                return said.Later()
-            is_named = rest.partition(": ")[0] in self._seats
-            play = is_named and (self._as_written(rest) or self._written_play(rest))
-            return said.Later(play) if isinstance(play, said.Claim | said.Call) else None
-        if rest in self._seats:
-            return said.Now(self._seats[rest])
-        name, _, words = rest.partition(" ")
-        claim = name in self._seats and self._usual(words, None)
-        if isinstance(claim, said.Claim) and claim.rank:
-            return said.Now(self._seats[name], claim)
-        return None
 
     def cards_left(self, line: str) -> said.Final | None:
         """The answer to "Cards left?": by name, or in seat order with or without those gone."""
@@ -185,7 +130,7 @@ class Reader:
     def _spoken(self, text: str, before: int | None) -> Statement | None:
         from cheat_ref.language.speech import Parser, Scene, understood
 
-        line, standing = text.translate(_TYPOGRAPHY), len(self._game.steps)
+        line, standing = text.translate(TYPOGRAPHY), len(self._game.steps)
         parses = Parser(line, self.roster, self._pack.by_suit, self._written_play).parses()
         statements = standing if before is None else max(0, min(standing, before - 1))
         return understood(text, parses, Scene(self._game, statements))
@@ -236,10 +181,10 @@ class Reader:
     def _body(self, text: str, seats: tuple[Seat, ...], nested: bool) -> Statement | None:
         if found := _FREE_TEXT.fullmatch(text):
             return self._with_free_text(found, seats, nested)
-        tidy = _tidy(text.partition("#")[0])
-        if seats and tidy.startswith("allow "):
-            return _overruling(self._grammar.read(tidy.removeprefix("allow "), seats))
-        return self._grammar.read(tidy, seats)
+        words = tidy(text.partition("#")[0])
+        if seats and words.startswith("allow "):
+            return _overruling(self._grammar.read(words.removeprefix("allow "), seats))
+        return self._grammar.read(words, seats)
 
     def _with_free_text(
         self, found: re.Match[str], seats: tuple[Seat, ...], nested: bool
@@ -269,14 +214,11 @@ class Reader:
         could_be_name = head[:1].isalpha() and (":" in text or is_unknown(head, self.roster))
         as_known = f"{self.roster.names[0]}: {text[len(head) :].lstrip(': ')}"
         is_stranger = could_be_name and not self.roster.candidates(head) and self.reads(as_known)
-        refusal = self.roster.stranger(head) if is_stranger else Unreadable(text)
-        if likely := next(filter(self.reads, likely_lines(text, self.roster)), None):
-            return (
-                Unreadable(text, likely)
-                if not is_stranger
-                else BadInput(refusal.message, f"Did you mean: {likely}")
-            )
-        return refusal
+        likely = next(filter(self.reads, likely_lines(text, self.roster)), "")
+        if not is_stranger:
+            return Unreadable(text, likely)
+        refusal = self.roster.stranger(head)
+        return BadInput(refusal.message, f"Did you mean: {likely}") if likely else refusal
 
 
 def _overruling(statement: Statement | None) -> Statement | None:

@@ -44,7 +44,7 @@ LONGEST_EXPORT_LINE = 1 << 20
 EXPORT_MARK = "#@"  # starts a comment that tells when the statement was typed, and how
 
 
-class SourceLine(Struct, frozen=True):
+class SourceLine(Struct, frozen=True, gc=False):
     number: int
     text: str
 
@@ -106,11 +106,12 @@ class Transcript:
 
     def check_date(self) -> None:
         """For a replay, which needs no date, so that either order will do."""
-        played = self.value("date") and min(map(self.played, get_args(dates.Order)), key=str)
+        if not self.value("date"):
+            return
+        played = min(map(self.played, get_args(dates.Order)), key=str)
         try:
-            dates.check_not_ahead(
-                None if self.extras else played or None
-            )  # an export is as it was stored
+            if not self.extras:  # an export is as it was stored
+                dates.check_not_ahead(played)
         except Refusal as refusal:
             line = next(each.number for each in self.header if each.key == "date")
             raise at_line(line, refusal) from None

@@ -14,6 +14,8 @@ from cheat_ref.language.phrases import read_claim, read_finding, read_number
 from cheat_ref.language.roster import Roster
 from cheat_ref.support.errors import BadInput
 
+TYPOGRAPHY = str.maketrans("‘’ʼ`´−–", "'''''--")
+
 _SHOUT = r"(?:cheat|bullshit|bs|bluff|ne verish)"
 _CALL = re.compile(
     rf"(?:(?:calls?|called)(?::? {_SHOUT})?|{_SHOUT}|cheats|(?:i )?doubts?(?: it)?|challenges?"
@@ -57,8 +59,12 @@ _NEEDS_NAME: dict[str, Callable[[Seat], Statement]] = {
 }
 
 
+def tidy(text: str) -> str:
+    return " ".join(text.lower().split()).rstrip("!. ").translate(TYPOGRAPHY)
+
+
 class Grammar:
-    """Each reader takes tidy text (lower case, single spaces), and gives None if it doesn't fit."""
+    """Each reader takes `tidy` text, and gives None if it doesn't fit."""
 
     def __init__(self, roster: Roster, pack: Pack) -> None:
         self._roster = roster

@@ -79,7 +79,7 @@ def bounded_lines(file: TextIO, longest: int) -> Iterator[str]:
     """Each line, cut off a little past `longest` so that a huge one is seen but never held."""
     while line := file.readline(longest + 2):
         rest = line
-        while rest and not rest.endswith("\n"):
+        while rest and rest[-1] != "\n":
             rest = file.readline(_CHUNK)
         yield line.rstrip("\n")
 

@@ -3,7 +3,8 @@
 import pytest
 
 from cheat_ref import Game, Refusal
-from tests.helpers import refusal
+from cheat_ref.game.recovery import overruled
+from tests.helpers import refusal, replayed
 
 FOUR = ["Ann", "Bo", "Cy", "Di"]
 
@@ -68,3 +69,13 @@ def test_recounting_a_player_who_is_out_says_how_to_bring_them_back():
 def test_the_card_that_goes_first_needs_a_rank_and_a_suit(card):
     with pytest.raises(Refusal, match="a card, like AH"):
         Game(FOUR, options={"first_player": card})
+
+
+@pytest.mark.parametrize(
+    ("line", "is_cured"),
+    [("1 K with 2c", True), ("1 K with Ah", True), ("1 8 with Ah", False), ("9 K with 2c", False)],
+)
+def test_allow_is_advised_in_a_virtual_game_by_public_facts_alone(line, is_cured):
+    deal = "players: Ann, Bo; deal: virtual; hand Ann: 7h 7d; hand Bo: 2c 3c"
+    game, _, statement = replayed(f"{deal}; 1 7 with 7h; {line}")
+    assert (overruled(game, statement) is not None) == is_cured
