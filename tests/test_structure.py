@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -30,12 +31,15 @@ HEAVY = {
 BULK = "sqlite3 sqlite_utils dateutil"
 
 
+@cache
 def imports(path):
+    names = []
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            names += (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            names += (f"{node.module}.{alias.name}" for alias in node.names)
+    return names
 
 
 def modules_used(path):
@@ -92,8 +96,7 @@ def test_the_engine_has_no_input_clock_or_randomness():
         "unicodedata",
     }
     for path in (ROOT / "cheat_ref/game").rglob("*.py"):
-        names = list(imports(path))
-        assert {name.split(".")[0] for name in names} <= pure, path
+        assert {name.split(".")[0] for name in imports(path)} <= pure, path
         outside = {name for name in modules_used(path) if not name.startswith("cheat_ref.game")}
         assert outside <= {"cheat_ref.support.errors", "cheat_ref.support.text"}, path
 
