@@ -3,10 +3,9 @@
 import asyncio
 import json
 import secrets
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
+from threading import Event
 from typing import Any, NamedTuple
 
 from cheat_ref.computer.opponents import Opponents
@@ -17,13 +16,13 @@ from cheat_ref.phones import pad_messages, pad_taps, seat_messages
 from cheat_ref.phones.sealing import padded, sealed
 from cheat_ref.phones.table_message import board
 from cheat_ref.referee import seats
+from cheat_ref.referee.joined_phones import PhoneServer
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.referee.tap_timing import moment
 from cheat_ref.support.errors import BadInput, CheatRefError, LedgerError, Refusal
 
 _POLL_SECONDS = 0.015
-_STREAMS_PER_PHONE = 3  # a sleeping phone leaves dead ones behind, so the oldest gives way
 _OWN_PART = 8192  # bytes: enough for any hand, so that all are alike in length
 
 
@@ -33,54 +32,34 @@ class PhoneView(NamedTuple):
 
 
 class Hub:
-    """`game`, `pause` and `closing` are set from the prompt's thread; the rest is the server's."""
+    """It is used only on the server's thread. The prompt's sets the server's game and pause."""
 
-    def __init__(self, pause: float, origin: str) -> None:
-        self.origin = origin
-        self.game = 0
-        self.pause = pause
-        self.closing = False
+    def __init__(self, ledger: Ledger, server: PhoneServer, closing: Event) -> None:
+        self.ledger, self._server, self.closing = ledger, server, closing
         self.changed = asyncio.Event()
-        self._ledger: Ledger | None = None
         self._pad: Sitting | None = None
         self._opened = 0
         self._opponents = Opponents()
-        self._streams: dict[str, list[object]] = defaultdict(list)
-        self._hellos: dict[str, int] = defaultdict(int)
         self._answers: dict[str, dict[str, Any]] = {}  # to each phone's last tap
         self._board: str | None = None
         self._run, self._serials = secrets.token_hex(4), count()
 
     @property
     def pad(self) -> Sitting:
-        assert self._ledger is not None
-        if self._pad is None or self._opened != self.game:
-            game = self.game
-            self._pad, self._opened = Sitting(Referee(self._ledger, game), Reach.TABLE), game
+        game = self._server.game
+        if self._pad is None or self._opened != game:
+            self._pad, self._opened = Sitting(Referee(self.ledger, game), Reach.TABLE), game
             self.wake()
         return self._pad
 
-    @property
-    def referee(self) -> Referee:
-        return self.pad.referee
-
-    def use(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-
     def phone(self, phone_id: str) -> Phone | None:
-        referee = self.referee
+        referee = self.pad.referee
         if referee.refresh():
             self.wake()
-        return phone_seats.phone_with(referee.ledger, phone_id, referee.number, self.origin)
-
-    def is_fresh_hello(self, phone: Phone, number: int) -> bool:
-        """A stream that was asked for again by a listener would push the phone's own out."""
-        is_fresh = number > self._hellos[phone.id]
-        self._hellos[phone.id] = max(number, self._hellos[phone.id])
-        return is_fresh
+        return phone_seats.phone_with(self.ledger, phone_id, referee.number, self._server.origin)
 
     def view(self, phone: Phone) -> PhoneView:
-        referee = self.referee
+        referee = self.pad.referee
         own: dict[str, Any] = {"tap": phone.last_tap, "answer": self._answers.get(phone.id)}
         if phone.seat is None or referee.is_gone:
             return PhoneView("null", own)
@@ -92,15 +71,16 @@ class Hub:
     def sealed(self, phone: Phone, view: PhoneView) -> str:
         """Views come both in a stream and in answer to taps, so each has a serial number."""
         assert phone.key is not None
-        seat = None if phone.seat == PAD or view.table == "null" else phone.seat
-        wait = 0 if seat is None else seats.seconds_to_wait(self.referee, seat, self.pause)
+        wait = 0.0
+        if phone.seat is not None and phone.seat != PAD and view.table != "null":
+            wait = seats.seconds_to_wait(self.pad.referee, phone.seat, self._server.pause)
         own = view.own | {"wait": wait, "run": self._run, "serial": next(self._serials)}
         text = f'{{"table": {view.table}, "own": {padded(json.dumps(own), _OWN_PART)}}}'
         return sealed(phone.key, "view", text)
 
     def take(self, phone: Phone, tap: dict[str, Any]) -> None:
         """Its number is stored first, so that not even a crash lets it be taken twice."""
-        phone_seats.store(self.referee.ledger, phone)
+        phone_seats.store(self.ledger, phone)
         try:
             answer = {"ok": True, **self._answer(phone, tap)}
         except Refusal as refusal:
@@ -109,24 +89,24 @@ class Hub:
                 answer |= {"advice": refusal.advice, "way_on": refusal.way_on}
         except LedgerError:
             answer = {"ok": False, "message": "Not saved: check the laptop."}
-        self._answers[phone.id] = answer | {"moment": moment(self.referee)}
+        self._answers[phone.id] = answer | {"moment": moment(self.pad.referee)}
         self.wake()
 
     def _answer(self, phone: Phone, tap: dict[str, Any]) -> dict[str, Any]:
         pad = self.pad
         if tap.get("kind") == "give up":
-            phone_seats.release(pad.ledger, phone)
+            phone_seats.release(self.ledger, phone)
         elif phone.seat is None:
             raise BadInput("You are not in this game.")
         elif phone.seat != PAD:
-            seat_messages.take(pad.referee, phone.seat, tap, self.pause)
+            seat_messages.take(pad.referee, phone.seat, tap, self._server.pause)
         else:
             try:
                 return pad_taps.take(pad, tap)
             finally:
                 if pad.referee.number != self._opened:  # the prompt will follow
-                    phone_seats.serve(pad.ledger, pad.referee.number, self.origin)
-                    self.game = self._opened = pad.referee.number
+                    phone_seats.serve(self.ledger, pad.referee.number, self._server.origin)
+                    self._server.game = self._opened = pad.referee.number
         return {}
 
     def wake(self) -> None:
@@ -136,28 +116,14 @@ class Hub:
 
     async def watch(self) -> None:
         """The ledger is the only go-between, so the prompt and other processes are seen alike."""
-        while not self.closing:
+        while not self.closing.is_set():
             with suppress(CheatRefError):  # the prompt reports trouble with the ledger
-                if self.referee.refresh():
+                if self.pad.referee.refresh():
                     self.wake()
-                elif self._opponents.is_due(self.referee, self.pause):
-                    self._opponents.move(self.referee)
+                elif self._opponents.is_due(self.pad.referee, self._server.pause):
+                    self._opponents.move(self.pad.referee)
                     self.wake()
-                self.referee.news.clear()
-                self.referee.outside_change = ""  # a tap names the table that it was aimed at
+                self.pad.referee.news.clear()
+                self.pad.referee.outside_change = ""  # a tap names the table that it was aimed at
             await asyncio.sleep(_POLL_SECONDS)
         self.wake()
-
-    @contextmanager
-    def stream(self, phone: str) -> Iterator[Callable[[], bool]]:
-        """Gives a function that says whether the stream should stay open."""
-        ticket, open_streams = object(), self._streams[phone]
-        open_streams.append(ticket)
-        if len(open_streams) > _STREAMS_PER_PHONE:
-            del open_streams[0]
-            self.wake()
-        try:
-            yield lambda: ticket in open_streams and not self.closing
-        finally:
-            with suppress(ValueError):
-                open_streams.remove(ticket)

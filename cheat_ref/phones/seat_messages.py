@@ -8,13 +8,16 @@ from cheat_ref.game.statements import Play, Statement, Undo
 from cheat_ref.game.stored import Seat
 from cheat_ref.ledger import codec
 from cheat_ref.referee import dispatcher
-from cheat_ref.referee.offers import Offer
 from cheat_ref.referee.referee import Referee
 from cheat_ref.referee.requests import Tapped
 from cheat_ref.referee.seats import SeatsTap, may_undo
 from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.support.errors import BadInput
 
+_SENT_AS_OFFERED = (
+    *("losing_leads", "discards", "passes", "draws", "force", "call", "accusable", "wins"),
+    *("bet", "peek", "stands", "objection", "judge"),
+)
 # The fields that a phone may give for each kind. Its seat always comes from its key.
 _FIELDS = {
     "claim": ("count", "rank", "cards"),
@@ -29,35 +32,19 @@ _FIELDS = {
 def own_view(referee: Referee, seat: Seat) -> dict[str, Any]:
     """Built only from this seat's view, its own offer and public outcomes."""
     seen, offer = referee.view(seat), referee.offer(seat)
-    can = {"flip": offer.flip and seen.rules.options.reveal, "undo": may_undo(referee, seat)}
+    can = {name: getattr(offer, name) for name in _SENT_AS_OFFERED} | {
+        "claim": bool(offer.ranks),
+        "claims": [(rank, list(offer.counts(rank))) for rank in offer.ranks],
+        "miscount": offer.miscounts,
+        "flip": offer.flip and seen.rules.options.reveal,
+        "undo": may_undo(referee, seat),
+    }
     return {
         "you": seen.names[seat],
         "cards": seen.cards if seen.virtual else (),
         "peeked": seen.peeked if seen.virtual else (),
-        "can": {**_buttons(offer), **can},
+        "can": can,
         "hint": hint(referee, seat).partition(" Type: ")[0] if referee.record.computers else None,
-    }
-
-
-def _buttons(offer: Offer) -> dict[str, object]:
-    return {
-        "claim": bool(offer.ranks),
-        "claims": [(rank, list(offer.counts(rank))) for rank in offer.ranks],
-        "miscount": offer.miscounts,
-        "losing_leads": offer.losing_leads,
-        "discards": offer.discards,
-        "passes": offer.passes,
-        "draws": offer.draws,
-        "force": offer.force,
-        "call": offer.call,
-        "accusable": offer.accusable,
-        "wins": offer.wins,
-        "believe": offer.believe,
-        "bet": offer.bet,
-        "peek": offer.peek,
-        "stands": offer.stands,
-        "objection": offer.objection,
-        "judge": offer.judge,
     }
 
 

@@ -13,23 +13,16 @@ from cheat_ref.wording.blocks import Notice
 
 
 class PhoneServer(Protocol):
+    game: int  # the one that the phones show, which a rematch on the pad changes
     pause: float
     origin: str
     other_addresses: list[str]
     flags: str  # that chose its address
 
-    @property
-    def game(self) -> int:
-        """The one that the phones show, which a rematch on the pad changes."""
-
     def follow(self, game: int) -> None: ...
     def link(self, phone: Phone) -> str: ...
     def has_moved(self) -> bool: ...
     def move(self) -> None: ...
-
-
-def _people(referee: Referee) -> set[str]:
-    return {referee.table.names[seat] for seat in referee.record.people}
 
 
 class JoinedPhones:
@@ -63,9 +56,9 @@ class JoinedPhones:
         if self.server is None:
             return
         self._follow(referee)
-        names = dict(enumerate(referee.table.names)) if self.wants_seats or everyone else {}
-        names = {seat: name for seat, name in names.items() if seat not in referee.record.computers}
-        wanted = {**({PAD: ""} if self.wants_pad else {}), **names}
+        wanted = {PAD: ""} if self.wants_pad else {}
+        if self.wants_seats or everyone:
+            wanted |= {seat: referee.table.names[seat] for seat in referee.record.people}
         waiting = {seat: name for seat, name in wanted.items() if seat not in self.joined}
         if seats := [seat for seat in waiting if everyone or waiting[seat] not in self._invited]:
             yield Private("invitations", seats, reminder)
@@ -81,20 +74,17 @@ class JoinedPhones:
         return phone_seats.joined_seats(referee.ledger, referee.number) if self.server else set()
 
     def has_news(self, referee: Referee) -> bool:
-        server = self.server
-        if server is None:
-            return False
-        return (
-            server.has_moved()
-            or self.is_elsewhere(referee)
-            or self._joined_now(referee) != self.joined
-        )
+        if self.server and self.server.has_moved():
+            return True
+        return self.is_elsewhere(referee) or self._joined_now(referee) != self.joined
 
     def is_elsewhere(self, referee: Referee) -> bool:
         """Whether the pad has gone to another game."""
         return self.server is not None and self.server.game not in (0, referee.number)
 
     def catch_up(self, referee: Referee) -> Iterator[Reply]:
+        names = referee.table.names
+        people = {names[seat] for seat in referee.record.people}
         if self.server and self.server.has_moved():
             self.server.move()
             self._invited.clear()
@@ -102,10 +92,9 @@ class JoinedPhones:
                 "This laptop's address has changed, so phones need new codes.", tone="warning"
             )
             yield from self.seat(referee)
-        elif self.wants_seats and self._invited and not self._invited >= _people(referee):
+        elif self.wants_seats and self._invited and not self._invited >= people:
             yield from self.seat(referee)  # the pad has changed the players
         before, self.joined = self.joined, self._joined_now(referee)
-        names = referee.table.names
         if arrived := [names[seat] for seat in sorted(self.joined - before - {PAD})]:
             yield Notice(f"    {joined(arrived)} joined by phone.", tone="good")
         if PAD in self.joined - before:

@@ -1,6 +1,7 @@
 """What the referee says: at the deal, after each line, and at the end."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from cheat_ref.game.deal import MOST_PLAYERS, Setup
 from cheat_ref.game.options import OPTIONS
@@ -123,29 +124,38 @@ def board_of(referee: Referee, width: int) -> Iterator[Block]:
     yield Notice(*board(referee.view(), title(referee.record, referee.league_name), min(width, 80)))
 
 
-def _finishing_order(row: tuple[str, Tally]) -> tuple[bool, int]:
-    return row[1].last, row[1].place or MOST_PLAYERS
+class Placing(NamedTuple):
+    place: str
+    name: str
+    points: str  # none if the game doesn't count
+    tally: Tally
+
+
+def placings(record: Record) -> list[Placing]:
+    """The players of a game with a result, in finishing order."""
+    from cheat_ref.league.points import points
+
+    tallies, rows = tallies_of(record, claims_of(record.moves)), []
+    for name, tally in zip(record.names, tallies, strict=True):
+        place = ordinal(tally.place) if tally.place else "?"
+        earned = counted(points(tally, tallies, record.rules.options), "point")
+        rows.append(Placing(place, name, "" if record.friendly or record.void else earned, tally))
+    return sorted(rows, key=lambda each: (each.tally.last, each.tally.place or MOST_PLAYERS))
 
 
 def result(record: Record) -> Iterator[Block]:
     """The places, with the cards that each player was left holding and the points earned."""
     if not record.places:
         return
-    from cheat_ref.league.points import points
-
-    options = record.rules.options
-    tallies = tallies_of(record, claims_of(record.moves))
     column = max(map(cells, record.names)) + 2
-    for name, tally in sorted(zip(record.names, tallies, strict=True), key=_finishing_order):
+    for place, name, points, tally in placings(record):
         remarks = (
-            tally.last and options.play_until == "loser" and "the loser",
+            tally.last and record.rules.options.play_until == "loser" and "the loser",
             tally.cards_left and f"{counted(tally.cards_left, 'card')} left",
-            not (record.friendly or record.void)
-            and counted(points(tally, tallies, options), "point"),
+            points,
         )
-        place = Phrase(f"  {ordinal(tally.place) if tally.place else '?':>4}  ")
         who = Phrase(name + " " * (column - cells(name)), "good" if tally.place == 1 else "strong")
-        yield Notice([place, who, Phrase(", ".join(truthy(remarks)))])
+        yield Notice([Phrase(f"  {place:>4}  "), who, Phrase(", ".join(truthy(remarks)))])
     if None in record.places and record.has_gaps:
         unplaced = [name for name, at in zip(record.names, record.places, strict=True) if not at]
         at_stake = "points or forfeit" if record.rules.options.loser_forfeit else "points"

@@ -49,7 +49,7 @@ class _Tile(NamedTuple):
     label: str
     cards: Span
     remark: str = ""
-    tone: Tone = "strong"
+    tone: Tone = "plain"
     on_turn: bool = False
 
     def heading(self, text: str) -> list[Phrase]:
@@ -82,9 +82,10 @@ def title(record: Record, league: str) -> str:
 def board(seen: View, heading: str, width: int, big: bool = False) -> list[Line]:
     """The whole table in `width` columns, with `big` digits if they fit."""
     tiles = [
-        *(_tile(seen, seat) for seat in range(len(seen.names))),
-        _Tile(f"pile {seen.pile}", seen.pile, tone="plain"),
+        _Tile(f"{name} {cards}", cards, *seat_remark(seen, seat), seat == seen.turn)
+        for seat, (name, cards) in enumerate(zip(seen.names, seen.hands, strict=True))
     ]
+    tiles.append(_Tile(f"pile {seen.pile}", seen.pile))
     fits = big and sum(tile.width for tile in tiles) <= width
     notices = (part for line in _notices(seen) for part in wrapped([Phrase(" "), *line], width, 1))
     return [
@@ -123,24 +124,18 @@ def _ruler(seen: View, heading: str, width: int) -> Iterator[Line]:
         yield from wrapped([Phrase(f"  {right}")], width, 2)
 
 
-def _tile(seen: View, seat: Seat) -> _Tile:
-    cards = seen.hands[seat]
-    tile = _Tile(f"{seen.names[seat]} {cards}", cards, on_turn=seat == seen.turn)
-    if seat in seen.places:
-        place = seen.places[seat]
-        return tile._replace(remark=ordinal(place), tone="good" if place == 1 else "plain")
-    if seat in seen.left:
-        return tile._replace(remark="left", tone="faint")
-    if seat in seen.away:
-        return tile._replace(remark="sits out", tone="faint")
-    if seat in seen.passed:
-        return tile._replace(remark="passed", tone="faint")
-    if seat in seen.nearly_out:
-        may_be_out = not cards.least and cards.most
-        return tile._replace(
-            remark="out?" if may_be_out else "", tone="warning" if cards.most else "bad"
-        )
-    return tile
+def seat_remark(seen: View, seat: Seat) -> Phrase:
+    """What is said beside a player's count, in the tone that both take."""
+    if place := seen.places.get(seat):
+        return Phrase(ordinal(place), "good" if place == 1 else "plain")
+    for word, seats in (("left", seen.left), ("sits out", seen.away), ("passed", seen.passed)):
+        if seat in seats:
+            return Phrase(word, "faint")
+    if seat not in seen.nearly_out:
+        return Phrase("", "strong")
+    if not seen.hands[seat].most:
+        return Phrase("", "bad")
+    return Phrase("" if seen.hands[seat].least else "out?", "warning")
 
 
 def _big(tiles: Sequence[_Tile], width: int) -> list[Line]:

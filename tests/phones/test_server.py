@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import ifaddr
 import pytest
 
-from cheat_ref.phones import address, server
+from cheat_ref.phones import server
 from cheat_ref.phones.sealing import as_text, sealed
 from tests.phones.client import Phone, request
 
@@ -151,14 +151,14 @@ def test_the_address_comes_from_the_interfaces(run, monkeypatch):
         adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in named.items()]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
-    monkeypatch.setattr(address, "_is_connected", lambda _: True)  # which would bind to them
+    monkeypatch.setattr(server, "_is_connected", lambda _: True)  # which would bind to them
     interfaces(lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.9")
-    assert address.likeliest_address() == "192.168.1.9"
+    assert server.likeliest_address() == "192.168.1.9"
     interfaces(lo="10.255.255.254", en0="192.0.0.2", eth0="10.0.0.5", wlan0="192.168.1.9")
-    assert address.own_addresses() == ["192.168.1.9", "10.0.0.5"]
+    assert server.own_addresses() == ["192.168.1.9", "10.0.0.5"]
     external = {"Hyper-V Virtual Ethernet Adapter": "192.168.1.9"}
     interfaces(bridge100="192.168.64.1", en0="172.20.10.2", **external)
-    assert address.own_addresses() == ["172.20.10.2", "192.168.1.9"]
+    assert server.own_addresses() == ["172.20.10.2", "192.168.1.9"]
     interfaces(lo="127.0.0.1", docker0="172.17.0.1")
     assert "hotspot" in run.text("play Ann Bo --phones", 1)
 
@@ -225,8 +225,7 @@ def test_phones_follow_their_players_to_another_sitting_but_not_to_another_addre
 
 def test_new_codes_are_offered_when_the_laptop_changes_network(run, monkeypatch):
     addresses = iter([["127.0.0.1"]] * 2)
-    for module in (address, server):
-        monkeypatch.setattr(module, "own_addresses", lambda: next(addresses, ["127.0.0.2"]))
+    monkeypatch.setattr(server, "own_addresses", lambda: next(addresses, ["127.0.0.2"]))
     monkeypatch.setattr(server, "_ADDRESS_SECONDS", -1)
     printed = run("play Ann Bo --phones --port 0", input="1 7\n").stdout
     assert "address has changed" in printed

@@ -30,16 +30,20 @@ def choose(page, label, words):
 def test_the_next_game_is_set_up_with_taps(host, join, run):
     run("league new pub")
     run("record Flo Gus")
+    run("players hide Gus")
     table = host(*FOUR)
     (pad,) = join(table)
     press(
         pad, "two cards", "7s", "More…", "Winner", "Ann", "Next game…", "Without Bo", "Move Di up"
     )
+    assert "Gus" not in pad.get_by_label("Add a player").inner_text()
     choose(pad, "Add a player", "Flo")
     pad.get_by_label("Someone new").fill("Mary Jo")
     press(pad, "Add")
     choose(pad, "Cy's handicap", "4 fewer")
     choose(pad, "Rules", "classic")
+    choose(pad, "House rules about", "Calling")
+    assert "jokers" not in pad.get_by_label("A house rule").inner_text().lower()
     choose(pad, "A house rule", "Only the next player may call a claim.")
     choose(pad, "League", "pub")
     choose(pad, "Match", "3 games")

@@ -13,7 +13,7 @@ import { closeSheet, openSheet } from "./sheets.js";
  * @property {string[]} known
  * @property {string} rules
  * @property {string[]} rule_sets
- * @property {[title: string, settings: string[][]][]} house_rules
+ * @property {Record<string, Record<string, string[][]>>} house_rules by section, and by title
  * @property {string} league
  * @property {string[]} leagues
  */
@@ -104,10 +104,17 @@ function seating(plan) {
 function houseRules(plan) {
   /** By option. @type {Map<string, string[]>} */
   const settings = new Map();
-  const groups = plan.house_rules.map(([label, choices]) =>
-    Object.assign(make("optgroup", options(choices)), { label }),
-  );
-  const [list, select] = [make("div"), make("select", [new Option("Choose…", ""), ...groups])];
+  const sections = Object.keys(plan.house_rules);
+  const [list, select] = [make("div"), make("select")];
+  const section = chooser([["", "Anything"], ...sections]);
+  const narrow = () => {
+    const groups = (section.value ? [section.value] : sections)
+      .flatMap((each) => Object.entries(plan.house_rules[each]))
+      .map(([label, choices]) => Object.assign(make("optgroup", options(choices)), { label }));
+    select.replaceChildren(new Option("Choose…", ""), ...groups);
+  };
+  section.onchange = narrow;
+  narrow();
   const show = () => {
     const rows = [...settings].map(([key, [, words]]) => {
       const action = () => settings.delete(key) && show();
@@ -127,7 +134,7 @@ function houseRules(plan) {
   };
   return {
     chosen: () => [...settings.values()].map(([setting]) => setting),
-    text: [labelled("A house rule", select), list],
+    text: [labelled("House rules about", section), labelled("A house rule", select), list],
   };
 }
 
