@@ -7,12 +7,12 @@ from cheat_ref.cli.common_options import game_option, reports
 from cheat_ref.cli.context import chosen_game, chosen_ledger
 from cheat_ref.cli.output import Data, Output, accepted
 from cheat_ref.language.money import total_of
-from cheat_ref.league.forfeits import Debt, by_player, debts
+from cheat_ref.league.forfeits import Debt, by_player, debts, unpaid
 from cheat_ref.ledger import log
 from cheat_ref.ledger.players import Players
 from cheat_ref.referee import fines
 from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import command_line, counted, name_key
+from cheat_ref.support.text import command_line, name_key
 from cheat_ref.wording.blocks import Notice
 
 
@@ -27,7 +27,7 @@ def forfeits(ctx: click.Context) -> Output:
     owed = [debt for debt in everything if not debt.is_paid]
     totals = [_total(name, theirs) for name, theirs in by_player(owed).items()]
     yield Data({"owed": [debt.as_json() for debt in owed], "totals": totals})
-    yield from fines.book(everything)
+    yield from fines.overview(everything)
     if owed:
         hint = f"To settle one: {command_line('forfeits paid', owed[0].player)}"
         yield Notice(hint, "To settle everything: cheat-ref forfeits paid --all", tone="faint")
@@ -45,19 +45,19 @@ def _total(player: str, owed: list[Debt]) -> dict[str, object]:
 @reports
 def add(name: str, words: tuple[str, ...]) -> Output:
     """Fine NAME. It is kept with the last game that they played."""
-    ledger, game = chosen_ledger(), chosen_game()
+    ledger, text, game = chosen_ledger(), " ".join(words), chosen_game()
     player = Players(ledger).named(name).shown
     number = log.game_number(ledger, game) if game else fines.last_game_of(ledger, player)
-    said = fines.fine(ledger, [fines.Fine(number, player, text := " ".join(words))])
+    said = fines.FineBook(ledger).fine({player: number}, text)
     yield accepted({"player": player, "forfeit": text, "game": number})
     yield said
 
 
 def _settle_all(name: str | None) -> Output:
     ledger = chosen_ledger()
-    if not (owed := fines.unpaid(ledger, name and Players(ledger).named(name).shown)):
+    if not (owed := unpaid(ledger, name and Players(ledger).named(name).shown)):
         raise BadInput("There is nothing to settle.", "`cheat-ref forfeits` lists what is owed.")
-    said = fines.settle(ledger, owed)
+    said = fines.FineBook(ledger).settle(owed)
     yield accepted({"settled": [debt.as_json() for debt in owed]})
     yield said
 
@@ -81,11 +81,10 @@ def paid(name: str | None, words: tuple[str, ...], undo: bool, everything: bool)
     if text.isdecimal():
         text, game = "", text
     number = log.game_number(ledger, game) if game else None
-    theirs = [debt for debt in debts(ledger) if debt.player == player]
     fitting = [
         debt
-        for debt in theirs
-        if debt.is_paid == undo
+        for debt in debts(ledger)
+        if (debt.player, debt.is_paid) == (player, undo)
         and number in (None, debt.game)
         and name_key(text) in name_key(debt.forfeit)
     ]
@@ -93,13 +92,8 @@ def paid(name: str | None, words: tuple[str, ...], undo: bool, everything: bool)
         such = "such " if number or text else ""
         message = f"{player} {'has paid' if undo else 'owes'} no {such}forfeit."
         raise BadInput(message, "`cheat-ref forfeits` lists what is owed.")
-    debt = fitting[-1 if undo else 0]
-    fines.set_paid(ledger, debt, not undo)
-    left = sum(not each.is_paid for each in theirs) + (1 if undo else -1)
+    debt, book = fitting[-1 if undo else 0], fines.FineBook(ledger)
+    said = book.set_paid(debt, not undo)
     yield accepted({**debt.as_json(), "paid": not undo})
-    yield Notice(
-        f"{player} {'owes again' if undo else 'has paid'}, from game {debt.game}: {debt.forfeit}"
-    )
-    yield Notice(
-        f"{player} now owes {counted(left, 'forfeit') if left else 'nothing'}.", tone="faint"
-    )
+    yield said
+    yield Notice(book.standing(player), tone="faint")

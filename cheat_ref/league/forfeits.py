@@ -38,6 +38,10 @@ def debts(ledger: Ledger) -> list[Debt]:
     return [debt for game in games_with_forfeits(ledger) for debt in _of(log.load(ledger, game))]
 
 
+def unpaid(ledger: Ledger, player: str | None = None) -> list[Debt]:
+    return [each for each in debts(ledger) if not each.is_paid and player in (None, each.player)]
+
+
 def by_player(owed: Iterable[Debt]) -> dict[str, list[Debt]]:
     theirs: dict[str, list[Debt]] = {}
     for debt in owed:

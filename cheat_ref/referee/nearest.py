@@ -1,32 +1,190 @@
-"""The nearest thing that the table can do, to a line that could not be read."""
+"""What to make of a line that could not be read: an answer, or the nearest that the table can do.
 
+A plain line that a chatty one may have meant is only ever offered, and never acted on.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from cheat_ref.game.cards import NUMBER_WORDS, read_rank
 from cheat_ref.game.engine import first_refused
 from cheat_ref.game.outcomes import Claimed, PickedUp
 from cheat_ref.game.recovery import as_told_late
 from cheat_ref.game.statements import Claim, Correction, Pass, Play, Says, Stands, plays_of
-from cheat_ref.language.likely_lines import A_RULE, Circumstances, likely_form, likely_happenings
+from cheat_ref.language.likely_kinds import gist_of, guesser
+from cheat_ref.language.reader import Unreadable
 from cheat_ref.language.writer import write
+from cheat_ref.league.forfeits import unpaid
 from cheat_ref.referee.commands import Invocation, open_commands
-from cheat_ref.referee.fines import unpaid
-from cheat_ref.referee.requests import Happening, Typed, read
-from cheat_ref.referee.sitting import Sitting
+from cheat_ref.referee.replies import Reply
+from cheat_ref.referee.requests import QUESTION, Happening, Typed, read
+from cheat_ref.referee.sitting import Reach, Sitting
+from cheat_ref.referee.table_commands import answer, house_rule
 from cheat_ref.rule_files import library
-from cheat_ref.support.text import nearest
+from cheat_ref.support.errors import BadInput, Refusal, WayOn
+from cheat_ref.support.text import joined, nearest
+
+IS_IT_THIS = "Is this what you meant?"
+_A_RULE = "new rule "
+_WORDS_OF_CHAT = 5
+_WORDS_OF_A_VERDICT = 4
+_WORDS_OF_A_QUESTION = 5
+_LONGEST = 160
+_CLAUSE_ENDS = re.compile(r"[,.;:!]+(?: |$)| (?:so|but|because|as|while|after all|btw)\b ?")
+_THING = re.compile(
+    r"(?i)\b(?:owes?(?: us| me| everyone)?|buys?|buying|gets?|getting|does|doing|is on) (?!\w+ing)"
+    r"((?:an?|the|\d) \w[\w ]*|\w+)"
+)
+_CARDS_DEALT = re.compile(r"(\d+) (?:cards|fewer|less|extra|more)")
+_A_RESULT = re.compile(r"(?i)\b(?:won|wins|came|second|third)\b")
+_NAME_OF_RULES = re.compile(r"(?i)\b(?:as|called|under|call (?:it|them|these)) (\w[\w ']*)")
+
+# By kind of line: what to offer, best first. One whose slots can't be filled is left out.
+_OFFERS = {
+    "joins": "{newcomers} joins between {one} and {two}; {newcomers} joins after {beside}; "
+    "{newcomers} joins; {one} joins",
+    "leaves": "{one} leaves, {also} leaves; {one} leaves",
+    "away": "{one} sits out",
+    "back": "{one} is back; {leaver} is back; {sitter} is back",
+    "not-playing": "{one} is not playing",
+    "takes-over": "{new} takes over from {leaver}; {new} takes over from {last}",
+    "instead": "{new} plays instead of {last} next game",
+    "rename": "rename {one} to {spelling}; rename {misspelt} to {new}",
+    "swap-seats": "swap {one} and {two}",
+    "names-crossed": "{one} and {two} are the wrong way round",
+    "order": "the order is {seated}; {one} wins",
+    "reverse": "go the other way round",
+    "starts": "{last} starts{next_time}",
+    "deals": "{last} deals",
+    "fewer": "{players} get{s} {last_number} fewer",
+    "dealt": "deal {players} {last_number} cards; {players} get{s} {last_number} cards next game",
+    "extra": "{last} gets {last_number} extra cards{not_this_deal}",
+    "no-handicap": "no handicap for {players}",
+    "share": "share {leaver}'s cards; share {one}'s cards",
+    "share-some": "give {leaver}'s cards to {others}; share {leaver}'s cards",
+    "share-pile": "put {leaver}'s cards on the pile; {one} leaves, put {one}'s cards on the pile",
+    "set-aside": "{leaver}'s cards stay out; {one} leaves",
+    "takes-pickup": "{other} takes {taker}'s pickup",
+    "gives": "{one} gives {number} to {two}; {taker} gives {number} to {other}",
+    "takes": "{two} gives {number} to {one}; {taker} gives {number} to {other}",
+    "found-own": "{one} found {cards}; {taker} found {cards}",
+    "found-pile": "found {cards}, put it on the pile",
+    "found": "{one} found {cards}; found {cards}, put it on the pile",
+    "lost-card": "{one} lost {cards}",
+    "count": "{counts}",
+    "late-lie": "{one} called {two}, it was a lie",
+    "late-honest": "{one} called {two}, it was true",
+    "late-count": "fix {claim} {one}: {meant} {rank}",
+    "was-true": "sorry, it was true",
+    "was-lie": "sorry, it was a lie",
+    "wrong-caller": "sorry, it was {meant_player} who called",
+    "wrong-claimant": "sorry, it was {meant_player} who played",
+    "wrong-leaver": "fix {last_line} {not_leaver} leaves",
+    "pile-count": "count pile {meant_number}",
+    "pickup-count": "count {taker} {would_hold}",
+    "play-on": "insert {winning_line} rule play_until=loser",
+    "leaves-to": "{one} leaves, give {one}'s cards to {two}",
+    "note": "note {line}",
+    "missed": "{last_clause}; later",
+    "turn": "now {meant_player}",
+    "undo": "undo",
+    "redo": "redo",
+    "rank": "sync on {named_rank}",
+    "carry-on": "status",
+    "owes": "{players} owe{s} {sum}; everyone owes {sum}",
+    "owes-thing": "{one} owes {sum}; {one} owes {thing}",
+    "paid": "{debtor} paid {sum}; {debtor} paid",
+    "all-paid": "everyone paid",
+    "let-off": "cancel {debtor}'s fine",
+    "wrong-payer": "move {debtor}'s fine to {not_debtor}",
+    "new-sum": "change {debtor}'s fine to {new_sum}",
+    "kitty-in": "{players} put {sum} in the kitty; everyone put {sum} in the kitty",
+    "who-owes": "forfeits",
+    "rule": _A_RULE + "{line}",
+    "save-rules": "save {rules_name}; save ours",
+    "old-rules": "play by {rule_set}",
+    "show-rules": "rules",
+    "start-over": "start over",
+    "again": "again",
+    "friendly": "this game doesn't count",
+    "end": "end",
+    "abandon": "abandon",
+    "match": "match {number} games",
+    "loses": "{one} loses",
+    "wins": "{one} wins",
+    "quit": "quit",
+    "score": "score",
+}
+_FORMS = {
+    **dict.fromkeys(("fewer", "dealt", "extra"), "NAME gets 3 fewer"),
+    **dict.fromkeys(("owes", "owes-thing"), "NAME owes 50p"),
+    "joins": "NAME joins",
+    "takes-over": "NAME takes over from NAME",
+    "takes-pickup": "NAME takes NAME's pickup",
+    "let-off": "cancel NAME's fine",
+    "rename": "rename NAME to NAME",
+}
 
 
-def _is_heard_in_chat(play: Play) -> bool:
-    """Too easily, to be offered."""
-    if isinstance(play, Claim):
-        return None in (play.seat, play.count, play.rank)
-    return isinstance(play, Says | Pass | Stands)
+def answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
+    """A line that is no statement may be a question, a house rule, or near to a plain line."""
+    sitting.referee.check_is_as_seen()
+    words, may_ask = len(line.split()), sitting.reach > Reach.STATEMENTS
+    if isinstance(refusal, Unreadable) and words > 1:
+        from cheat_ref.answers.composing import is_a_wish
+
+        reply = answer(sitting, line)
+        for first in reply.response.answers[:1]:
+            is_a_verdict = first.verdict is not None and words >= _WORDS_OF_A_VERDICT
+            if (is_a_wish(first) and (may_ask or first.offered)) or (may_ask and is_a_verdict):
+                return reply
+    if isinstance(refusal, Unreadable) and not refusal.respelt:
+        refusal.advice = _what_to_type(sitting) or refusal.advice
+        if (likely := nearest_line(sitting, line)) == _A_RULE + line:
+            return house_rule(sitting, line)
+        if likely:
+            refusal.way_on, refusal.advice = WayOn(IS_IT_THIS, likely), ""
+        elif may_ask and words > 1 and QUESTION.search(line):
+            return answer(sitting, line)
+        elif words > 1 and (form := _FORMS.get(_Chat(sitting, line[:_LONGEST]).kinds()[0])):
+            refusal.advice = f"Type it like this: {form}"
+        elif may_ask and words >= _WORDS_OF_A_QUESTION:
+            refusal.advice += " To ask a question, start with ?"
+    elif isinstance(refusal, BadInput) and words >= _WORDS_OF_CHAT and not refusal.way_on:
+        likely = nearest_line(sitting, line)
+        if likely and line not in likely:
+            refusal.way_on = WayOn(IS_IT_THIS, likely)
+    sitting.refuse(refusal)
+    raise refusal
+
+
+def _what_to_type(sitting: Sitting) -> str:
+    """Where the usual examples would be no use."""
+    table = sitting.referee.table
+    if table.over and sitting.reach > Reach.STATEMENTS:
+        return "This game is over: type again, undo or quit. `final 3 0 9` gives the cards left."
+    if table.challenge or table.over:
+        return ""
+    if not table.virtual and table.turn is not None and not table.calls_only:
+        name = table.names[table.turn]
+        return f"It is {name}'s turn. A claim looks like 2 7, and a call like NAME+ or NAME-."
+    if sitting.reach < Reach.LAPTOP or not table.virtual:
+        return ""
+    if sitting.referee.record.solo is not None:
+        return "Type a claim like 2 7, or call, or hint. Enter lets you pick cards."
+    return "Press Enter to play. A call looks like: NAME calls"
 
 
 def nearest_line(sitting: Sitting, line: str) -> str | None:
+    """The likeliest plain line that the table could take."""
     game, table = sitting.referee.game, sitting.referee.table
     if " " not in line:
         words = (word for command in open_commands(sitting) for word in command.words.split())
         return nearest(line, words, 0.8)
-    for likely in likely_happenings(line, _circumstances(sitting)):
+    if len(line) > _LONGEST:
+        return None
+    for likely in _Chat(sitting, line.replace("’", "'")).plain_lines():
         match read(sitting, likely):
             case Typed() if table.virtual:  # whether it would be taken may turn on hidden cards
                 continue
@@ -41,7 +199,7 @@ def nearest_line(sitting: Sitting, line: str) -> str | None:
                     return likely
                 if earlier := as_told_late(game, statement):
                     return write(earlier, table.names)
-            case Happening(clause) if clause.kind != "house rule" or likely == A_RULE + line:
+            case Happening(clause) if clause.kind != "house rule" or likely == _A_RULE + line:
                 return likely
             case Invocation(command, _, word) if word not in ("?", "why", "help"):
                 if command.is_open_to(sitting):
@@ -49,36 +207,131 @@ def nearest_line(sitting: Sitting, line: str) -> str | None:
     return None
 
 
-def nearest_form(sitting: Sitting, line: str) -> str | None:
-    return likely_form(line, _circumstances(sitting))
+def _is_heard_in_chat(play: Play) -> bool:
+    """Too easily, to be offered."""
+    if isinstance(play, Claim):
+        return None in (play.seat, play.count, play.rank)
+    return isinstance(play, Says | Pass | Stands)
 
 
-def _held_before_pickup(sitting: Sitting) -> int | None:
-    for outcome in (each for last in sitting.referee.history[-1:] for each in last):
-        if isinstance(outcome, PickedUp) and outcome.holds and outcome.count:
-            return outcome.holds - outcome.count
-    return None
+class _Chat:
+    """A chatty line, and who or what it may mean without saying so. The latest comes last."""
+
+    def __init__(self, sitting: Sitting, line: str) -> None:
+        table, moves = sitting.referee.table, sitting.referee.record.moves
+        self.line, self.table, self.moves = line, table, moves
+        self.gist = guesser().with_strangers(gist_of(line, table.names))
+        self.takers = [table.names[seat] for seat in table.takers]
+        self.leavers = [table.names[seat] for seat in table.left]
+        self.debts = unpaid(sitting.ledger)
+        self.claims = {
+            table.names[each.seat]: (number, each.count, each.rank)
+            for number, move in enumerate(moves, 1)
+            for each in move.outcomes
+            if isinstance(each, Claimed)
+        }
+        parts = (each.strip() for each in _CLAUSE_ENDS.split(line))
+        self.clauses = [each for each in parts if " " in each and each != line]
+
+    def kinds(self) -> list[str]:
+        """Likeliest first, given the moment."""
+        moments = {
+            "takes-pickup gives takes was-true wrong-caller pickup-count": self.takers,
+            "share share-some share-pile set-aside takes-over back wrong-leaver": self.leavers,
+            "paid all-paid let-off wrong-payer new-sum": self.debts,
+            "fewer dealt starts deals rename order not-playing joins": not self.claims,
+            "again instead count quit play-on undo": self.table.over,
+        }
+        expected = {kind for kinds, is_now in moments.items() if is_now for kind in kinds.split()}
+        return guesser().kinds(self.gist, expected)
+
+    def plain_lines(self) -> Iterator[str]:
+        """Likeliest first. The table may be able to do none of them."""
+        found = self._people() | self._things()
+        slots = {slot: str(values[0]) for slot, values in found.items() if values}
+        for kind in self.kinds():
+            if kind == "chat":
+                return
+            for offer in _OFFERS[kind].split("; "):
+                if all(slot in slots for slot in re.findall(r"{(\w+)", offer)):
+                    yield offer.format(**slots)
+        yield from sorted(self.clauses, key=len, reverse=True)
+
+    def _people(self) -> dict[str, Sequence[object]]:
+        """Each slot's possible values, best first."""
+        gist, line, names = self.gist, self.line, self.table.names
+        named, debtors = gist.players, [debt.player for debt in self.debts]
+        denied = [name for name in named if re.search(rf"(?i)\bnot {re.escape(name)}", line)]
+        owing = [name for name in (*denied, *named[::-1]) if name in debtors]
+        others = [name for name in named if name not in self.leavers]
+        odd_words = [word.title() for word in gist.words[::-1] if not word.isupper()]
+        return {
+            "one": named or ([names[0]] if {"I", "i"} & {*gist.words} else []),
+            "two": named[1:],
+            "last": named[::-1],
+            "meant_player": [name for name in named if name not in denied],
+            "players": _listed(named),
+            "seated": [] if self.claims and _A_RESULT.search(line) else _listed(named),
+            "others": _listed(others),
+            "not_leaver": others if self.leavers else [],
+            "also": named[1:] if gist.words[:3] == ["PLAYER", "and", "PLAYER"] else [],
+            "s": ["" if named[1:] else "s"],
+            "beside": named if re.search(r"(?i)\b(?:next to|beside|after)\b", line) else [],
+            "other": [name for name in named if name not in self.takers],
+            "taker": self.takers[::-1],
+            "leaver": self.leavers[::-1],
+            "sitter": [names[seat] for seat in self.table.away],
+            "debtor": owing if named else debtors[::-1],
+            "not_debtor": [name for name in named if name not in owing[:1]],
+            "new": gist.strangers[::-1],
+            "newcomers": [" and ".join(gist.strangers)] if gist.strangers else [],
+            "spelling": gist.strangers[::-1] or [w for w in odd_words if nearest(w, named, 0.5)],
+            "misspelt": [like for new in gist.strangers if (like := nearest(new, names, 0.5))],
+        }
+
+    def _things(self) -> dict[str, Sequence[object]]:
+        gist, line, names = self.gist, self.line, self.table.names
+        numbers, forfeits = gist.numbers, [debt.forfeit for debt in self.debts]
+        if not numbers and {"one", "a"} & {*gist.words}:
+            numbers = [1]
+        claim, count, rank = self.claims.get([*gist.players, names[0]][0], (0, None, None))
+        denied = {b for a, b in pairwise(re.findall(r"\w+", line.lower())) if a == "not"}
+        meant = [
+            number for number in numbers if not denied & {str(number), *NUMBER_WORDS[number:][:1]}
+        ]
+        last = (each for move in self.moves[-1:] for each in move.outcomes)
+        pickups = (each for each in last if isinstance(each, PickedUp))
+        held = [each.holds - each.count for each in pickups if each.holds and each.count]
+        saved = sorted(library.personal_files(), key=lambda file: -file.path.stat().st_mtime)
+        rule_sets = [*(file.name for file in saved), library.default_name()]
+        marks = (word for word in gist.words if word in ("PLAYER", "NUMBER"))
+        is_paired = list(marks) == ["PLAYER", "NUMBER"] * len(gist.players)
+        is_a_recount = is_paired or len(meant) == 1
+        counts = zip(gist.players, meant or gist.numbers, strict=False) if is_a_recount else ()
+        return {
+            "number": numbers,
+            "last_number": [*_CARDS_DEALT.findall(line), *numbers[::-1]],
+            "cards": [*(f"{number} cards" for number in gist.numbers), "a card"],
+            "counts": [", ".join(f"{name} has {held}" for name, held in counts)],
+            "claim": [claim] if claim else [],
+            "meant": [number for number in meant if number != count],
+            "meant_number": meant,
+            "would_hold": [before + number for before in held for number in meant],
+            "last_line": [len(self.moves)],
+            "winning_line": [len(self.moves)] if self.table.over else [],
+            "rank": [rank or "?"],
+            "sum": gist.sums,
+            "new_sum": [each for each in gist.sums if each not in forfeits],
+            "thing": [*_THING.findall(line), *(["a round"] if "round" in gist.words else [])],
+            "rules_name": _NAME_OF_RULES.findall(line),
+            "rule_set": [each for each in rule_sets if each.lower() in line.lower()] or rule_sets,
+            "named_rank": [read_rank(word) for word in gist.words if word[2:] and read_rank(word)],
+            "not_this_deal": [" next game" if self.moves else ""],
+            "next_time": [" next game" if self.table.over else ""],
+            "last_clause": [each for each in self.clauses if any(name in each for name in names)],
+            "line": [line],
+        }
 
 
-def _circumstances(sitting: Sitting) -> Circumstances:
-    table = sitting.referee.table
-    names = table.names
-    claims = {
-        names[each.seat]: (number, each.count, each.rank)
-        for number, outcomes in enumerate(sitting.referee.history, 1)
-        for each in outcomes
-        if isinstance(each, Claimed)
-    }
-    saved = sorted(library.personal_files(), key=lambda file: -file.path.stat().st_mtime)
-    return Circumstances(
-        names,
-        takers=[names[seat] for seat in table.takers],
-        leavers=[names[seat] for seat in table.left],
-        sitters=[names[seat] for seat in table.away],
-        debts=[(debt.player, debt.forfeit) for debt in unpaid(sitting.ledger)],
-        claims=claims,
-        rule_sets=[*(file.name for file in saved), library.default_name()],
-        is_over=table.over,
-        lines=len(sitting.referee.history),
-        held_before_pickup=_held_before_pickup(sitting),
-    )
+def _listed(names: Sequence[str]) -> list[str]:
+    return [joined(names)] if names else []

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from cheat_ref.game.deal import Setup, checked_players
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.game.statements import Abandon, Statement
-from cheat_ref.language.arguments import Arguments
 from cheat_ref.language.header import Seating
 from cheat_ref.language.next_deal import NextDeal, read_next_deal
 from cheat_ref.ledger import deeds, log
@@ -33,10 +32,10 @@ from cheat_ref.wording.blocks import Notice
 _PLAN = "next_deal"  # the key of a setting
 
 
-def asked_for(sitting: Sitting, arguments: Arguments) -> NextDeal:
+def asked_for(sitting: Sitting, text: str) -> NextDeal:
     rule_sets = {name for file in library.catalogue() for name in (file.name, *file.aliases)}
     known = Players(sitting.ledger).names()
-    return read_next_deal(arguments.text, sitting.referee.reader.roster, known, rule_sets)
+    return read_next_deal(text, sitting.referee.reader.roster, known, rule_sets)
 
 
 def planned(sitting: Sitting) -> NextDeal:
@@ -52,11 +51,17 @@ def expected(sitting: Sitting) -> Seating:
     )
 
 
-def plan(sitting: Sitting, change: NextDeal, words: str) -> None:
-    wanted, referee = planned(sitting).then(change), sitting.referee
+def now_or_next(sitting: Sitting, change: NextDeal, words: str) -> Iterator[Reply]:
+    """Before the first claim it is dealt again. After that, it waits for the next deal."""
+    referee = sitting.referee
+    if not referee.has_begun:
+        yield from redeal(sitting, change)
+        return
     _opening(sitting, change, rotate=True)  # which refuses what could not be dealt
-    setting = deeds.ChangeSetting(_PLAN, [referee.record.uuid, msgspec.to_builtins(wanted)])
-    do(sitting.ledger, words, setting, at_table=referee.number)
+    plan = [referee.record.uuid, msgspec.to_builtins(planned(sitting).then(change))]
+    setting = deeds.ChangeSetting(_PLAN, plan)
+    do(sitting.ledger, f"the plan that {words}", setting, at_table=referee.number)
+    yield Notice(f"From the next deal, {words}.", tone="good")
 
 
 def again(sitting: Sitting, wanted: NextDeal) -> Iterator[Reply]:

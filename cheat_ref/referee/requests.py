@@ -7,15 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from cheat_ref.game.engine import may
 from cheat_ref.game.recovery import with_name
-from cheat_ref.game.statements import (
-    Claim,
-    Leave,
-    Return,
-    SitOut,
-    Statement,
-)
+from cheat_ref.game.statements import Claim, Leave, Return, SitOut, Statement
 from cheat_ref.game.table import Table
-from cheat_ref.language.pasted import as_at_the_table
 from cheat_ref.language.reader import Unreadable, check_length, is_blank
 from cheat_ref.referee import commands, table_commands
 from cheat_ref.referee.commands import Invocation
@@ -32,6 +25,16 @@ QUESTION = re.compile(
     r"\?$|(?:^|, *)(?:whos?|whose|whats?|how|when|which|can|could|may|must|should|would|is|are|am"
     r"|do|does|did|has)\b",
     re.IGNORECASE,
+)
+_AT_THE_TABLE = (
+    (r"play --game[ =](\d+)", r"resume game \1"),
+    (r"(?:play|new) ([^-].*)", r"new game \1"),
+    (r"forfeits paid --all", "everyone paid"),
+    (r"forfeits paid (.+) --all", r"\1 paid everything"),
+    (r"forfeits paid (.+)", r"\1 paid"),
+    (r"forfeits add (.+)", r"fine \1"),
+    (r"say (.+)", r"\1"),
+    (r"((?:ask|rules) .+|undo|redo|log|status|why|rules|forfeits|scoreboard|league)", r"\1"),
 )
 
 
@@ -73,12 +76,13 @@ def read(sitting: Sitting, line: str) -> Request:
     check_length(line)
     with suppress(CheatRefError):  # acting on the line will meet it, and say so
         sitting.referee.refresh()
-    line = as_at_the_table(safe(line).strip())
-    is_yes = _YES.fullmatch(line) and sitting.referee.reader.roster.exact(line) is None
+    line = _as_at_the_table(safe(line).strip())
+    roster = sitting.referee.reader.roster
+    is_yes = _YES.fullmatch(line) and roster.exact(line) is None
     if sitting.offered and (is_yes or not line):
         return Accepted(sitting.offered)
-    if is_yes and sitting.refused and (way_on := sitting.refused.refusal.way_on):
-        return Accepted([way_on.line])
+    if is_yes and (refused := sitting.last.refusal) and refused.way_on:
+        return Accepted([refused.way_on.line])
     if sitting.reach is Reach.LAPTOP and is_blank(line):
         return Blank(is_comment=bool(line))
     if table_commands.suggestion_picked(sitting, line) and not (
@@ -88,21 +92,16 @@ def read(sitting: Sitting, line: str) -> Request:
     if answer := answer_in(sitting, line):
         return Typed(answer, line, sitting.referee.table)
     given = commands.invocation_in(line) if sitting.reach > Reach.STATEMENTS else None
-    roster = sitting.referee.reader.roster
     if given and not roster.candidates(given.word):
-        is_open = given.command.is_open_to(sitting)
-        if given.word == "again" and (happening := _changed_game(sitting, line)):
-            return happening
-        return given if is_open or not given.arguments.text else _happening(sitting, line) or given
+        return _command_or_happening(sitting, given, line)
     try:
         statement = sitting.referee.read(line)
     except Refusal as refusal:
         if not given and (happening := _happening(sitting, line)):
             return happening
-        is_a_question = len(line.split()) > 1 and QUESTION.search(line)
-        if isinstance(refusal, Unreadable) and not (QUESTION.match(line) or line.endswith("?")):
-            is_a_question = False  # it may only end in one
-        if is_a_question and sitting.reach > Reach.STATEMENTS:
+        is_asked = QUESTION.match(line) or line.endswith("?")
+        may_be_asked = QUESTION.search(line) and not isinstance(refusal, Unreadable)
+        if (is_asked or may_be_asked) and line.split()[1:] and sitting.reach > Reach.STATEMENTS:
             given = given or commands.invocation_in(f"? {line}")
         return given or Unread(refusal, line)
     if happening := _for_the_next_deal(sitting, statement, line):
@@ -114,6 +113,26 @@ def read(sitting: Sitting, line: str) -> Request:
     whose = joined((roster.names[seat] for seat in roster.candidates(given.word)), "or")
     message = f"{quoted(given.word)} is a command, but could be short for {whose}."
     return Unread(BadInput(message, "For the player, type more of the name."), line)
+
+
+def _as_at_the_table(line: str) -> str:
+    """A command for the shell, as the line that means the same here."""
+    command = line.removeprefix("cheat-ref ").replace('"', "").strip()
+    if line.startswith(("cheat-ref ", "forfeits ")):
+        for pattern, meaning in _AT_THE_TABLE:
+            if found := re.fullmatch(pattern, command):
+                return found.expand(meaning)
+    return line
+
+
+def _command_or_happening(sitting: Sitting, given: Invocation, line: str) -> Request:
+    """A happening may start with a command's word, as "again, loser starts" does."""
+    if given.arguments.text and not given.command.is_open_to(sitting):
+        return _happening(sitting, line) or given
+    happening = _happening(sitting, line) if given.word == "again" else None
+    if isinstance(happening, Happening) and happening.clause.kind == "changed game":
+        return happening
+    return given
 
 
 def _for_the_next_deal(sitting: Sitting, statement: Statement, line: str) -> Request | None:
@@ -130,26 +149,18 @@ def _for_the_next_deal(sitting: Sitting, statement: Statement, line: str) -> Req
 def _happening(sitting: Sitting, line: str) -> Request | None:
     from cheat_ref.language.speech.evening import happening_in
 
-    clause = happening_in(line, sitting.referee.reader.roster)
-    if clause and clause.get("if_over") and not sitting.referee.table.over:
-        return None
-    if clause and clause.get("at_deal") and sitting.referee.is_under_way:
-        return None
+    referee = sitting.referee
+    clause = happening_in(line, referee.reader.roster)
     if (
-        clause
-        and clause.get("is_general")
-        and any(name in line for name in sitting.referee.table.names)
+        clause is None
+        or (clause.get("if_over") and not referee.table.over)
+        or (clause.get("at_deal") and referee.is_under_way)
+        or (clause.get("is_general") and any(name in line for name in referee.table.names))
     ):
         return None
-    if clause and clause.kind == "line":  # another way to say it
+    if clause.kind == "line":  # another way to say it
         return read(sitting, clause.get("line"))
-    return clause and Happening(clause, line)
-
-
-def _changed_game(sitting: Sitting, line: str) -> Request | None:
-    happening = _happening(sitting, line)
-    is_one = isinstance(happening, Happening) and happening.clause.kind == "changed game"
-    return happening if is_one else None
+    return Happening(clause, line)
 
 
 def _is_a_move(sitting: Sitting, line: str) -> bool:
@@ -162,11 +173,11 @@ def _is_a_move(sitting: Sitting, line: str) -> bool:
 
 def answer_in(sitting: Sitting, line: str) -> Statement | None:
     """The whole statement, if the line is just the counts or the name that were asked for."""
-    referee, refused = sitting.referee, sitting.refused
+    referee, refusal, statement = sitting.referee, sitting.last.refusal, sitting.last.statement
     if sitting.wants_final or (None in referee.table.final_places and line[:1].isalpha()):
         return referee.reader.cards_left(line)
-    if refused and refused.statement and isinstance(refused.refusal, NeedsName):
+    if statement and isinstance(refusal, NeedsName):
         seats = referee.reader.roster.candidates(line)
         if len(seats) == 1 and not (referee.reader.reads(line) or commands.invocation_in(line)):
-            return with_name(referee.game, refused.statement, refused.refusal.field, seats[0])
+            return with_name(referee.game, statement, refusal.field, seats[0])
     return None

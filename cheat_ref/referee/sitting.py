@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from cheat_ref.game.outcomes import is_gap
 from cheat_ref.game.rule_set import Rules
@@ -34,10 +35,15 @@ class Reach(IntEnum):
     LAPTOP = 2  # the prompt, which may also use files, hands and phones
 
 
-class Refused(NamedTuple):
-    refusal: Refusal
-    statement: Statement | None  # if the line could be read
+@dataclass
+class LastLine:
+    """What came of a line that the game did not take, for the next line to refer to."""
+
     moment: tuple[str, int]  # the game's id, and how many events it had
+    offered: Sequence[str] = ()  # what `yes` would say
+    response: "Response | None" = None  # if it was a question
+    refusal: Refusal | None = None
+    statement: Statement | None = None  # that was refused, if it could be read
 
 
 def _no_server() -> PhoneServer:
@@ -54,9 +60,7 @@ class Sitting:
         self.done = False
         self.saved_as: str | None = None  # the name last given to `save`
         self.wants_final = False  # the cards left have been asked for
-        self._refused: Refused | None = None
-        self._answered: tuple[Response | None, tuple[str, int]] | None = None
-        self._offered: tuple[Sequence[str], tuple[str, int]] | None = None
+        self._last = LastLine(("", 0))
         self._knows_calls_only = False
 
     def check_reaches_files(self) -> None:
@@ -69,67 +73,29 @@ class Sitting:
         if is_path(rules):
             self.check_reaches_files()
 
+    @property
+    def last(self) -> LastLine:
+        """It is forgotten as soon as anything happens in the game."""
+        moment = self.referee.record.uuid, len(self.referee.record.events)
+        if self._last.moment != moment:
+            self._last = LastLine(moment)
+        return self._last
+
     def offer(self, lines: Sequence[str]) -> None:
-        self._offered = lines, self._moment
+        self.last.offered = lines
 
     @property
     def offered(self) -> Sequence[str]:
-        """What `yes` would say, if nothing has happened since it was offered."""
-        return self._offered[0] if self._offered and self._offered[1] == self._moment else ()
-
-    def remember(self, response: "Response | None") -> None:
-        self._answered = response, self._moment
-
-    @property
-    def answered(self) -> "Response | None":
-        """The last line, if it was a question and nothing has happened since."""
-        return self._answered[0] if self._answered and self._answered[1] == self._moment else None
+        return self.last.offered
 
     def refuse(self, refusal: Refusal, statement: Statement | None = None) -> None:
-        self._refused, self._answered = Refused(refusal, statement, self._moment), None
-
-    def forget_refusal(self) -> None:
-        self._refused = None
-
-    @property
-    def refused(self) -> Refused | None:
-        """The last line, if it was refused and nothing has happened since."""
-        return self._refused if self._refused and self._refused.moment == self._moment else None
-
-    @property
-    def _moment(self) -> tuple[str, int]:
-        return self.referee.record.uuid, len(self.referee.record.events)
+        self._last = LastLine(self.last.moment, refusal=refusal, statement=statement)
 
     @property
     def next_league(self) -> str | None:
         """The id of the next game's league, or "" for none, if it is not to be this game's."""
         game, league = self.ledger.setting(NEXT_LEAGUE) or (None, None)
         return league if game == self.referee.record.uuid else None
-
-    def what_to_type(self) -> str:
-        """Where the usual examples would be no use."""
-        table = self.referee.table
-        if table.over and self.reach > Reach.STATEMENTS:
-            return (
-                "This game is over: type again, undo or quit. `final 3 0 9` gives the cards left."
-            )
-        if table.challenge or table.over:
-            return ""
-        if not table.virtual and table.turn is not None and not table.calls_only:
-            name = table.names[table.turn]
-            return f"It is {name}'s turn. A claim looks like 2 7, and a call like NAME+ or NAME-."
-        if self.reach < Reach.LAPTOP:
-            return ""
-        if self.referee.record.solo is not None:
-            return "Type a claim like 2 7, or call, or hint. Enter lets you pick cards."
-        if table.virtual:
-            return "Press Enter to play. A call looks like: NAME calls"
-        return ""
-
-    def _still_holding(self) -> list[str]:
-        table = self.referee.table
-        gone = (*table.out, *table.left)
-        return [name for seat, name in enumerate(table.names) if seat not in gone]
 
     def go_on(self) -> Iterator[Reply]:
         """Do the obvious thing, if there is one, as an empty line asks."""
@@ -152,11 +118,10 @@ class Sitting:
 
     def has_news(self) -> bool:
         """Whether other writers, such as phones, have left something for `catch_up` to tell."""
-        self.referee.refresh()
         referee = self.referee
-        return bool(
-            referee.news or referee.outside_change or referee.harmless_change
-        ) or self.phones.has_news(referee)
+        referee.refresh()
+        is_changed = referee.news or referee.outside_change or referee.harmless_change
+        return bool(is_changed) or self.phones.has_news(referee)
 
     def catch_up(self, before_a_line: bool = False) -> Iterator[Reply]:
         """Tell what other writers have done. A line typed without knowing it may be refused."""
@@ -203,21 +168,14 @@ class Sitting:
         table, statement = self.referee.table, ruling.statement
         self.wants_final = False
         yield Echo(self.referee, ruling)
-        if isinstance(statement, Sync) and statement.turn is None and table.turn is not None:
-            yield Notice("    If the turn has moved too, add: turn NAME on RANK", tone="faint")
-        if isinstance(statement, Return) and table.turn == statement.seat:
-            yield Notice(
-                f"    Nobody has played since, so it is {table.names[table.turn]}'s turn.",
-                tone="faint",
-            )
-        yield from self._mention_calls_only()
-        yield from self._mention_sets()
+        yield from self._remarks(statement)
         if not (ruling.ends_game and table.over):
             return
         is_counted = isinstance(statement, Final) or self._was_over_before(ruling)
         if None in table.final_places and table.doubt and not is_counted:
             self.wants_final = True
-            asked = joined(self._still_holding())
+            gone = (*table.out, *table.left)
+            asked = joined(name for seat, name in enumerate(table.names) if seat not in gone)
             yield Notice(
                 f"Cards left for {asked}? Type the numbers, or Enter to skip.", tone="strong"
             )
@@ -228,27 +186,24 @@ class Sitting:
         game = self.referee.game
         return game.table_after(len(game.steps) - len(ruling.change.added)).over
 
-    def _mention_sets(self) -> Iterator[Reply]:
-        """To someone who is learning, and has nobody to hide their hand from."""
-        solo = self.referee.record.solo
-        if (
-            solo is not None
-            and solo in self.referee.table.takers
-            and (sets := self.referee.offer(solo).discards)
-        ):
-            lines = joined((f"x{rank}" for rank in sets), "and")
-            yield Notice(f"    You hold a set. To discard, type {lines}", tone="warning")
-
-    def _mention_calls_only(self) -> Iterator[Reply]:
-        table, recent = self.referee.table, self.referee.record.moves[-_GAPS_IN_A_ROW:]
+    def _remarks(self, statement: Statement) -> Iterator[Reply]:
+        """What the typist may have overlooked."""
+        table, record = self.referee.table, self.referee.record
+        if isinstance(statement, Sync) and statement.turn is None and table.turn is not None:
+            yield Notice("    If the turn has moved too, add: turn NAME on RANK", tone="faint")
+        if isinstance(statement, Return) and table.turn == statement.seat:
+            name = table.names[statement.seat]
+            yield Notice(f"    Nobody has played since, so it is {name}'s turn.", tone="faint")
         self._knows_calls_only |= table.calls_only
-        gaps = sum(any(map(is_gap, move.outcomes)) for move in recent)
+        gaps = sum(any(map(is_gap, move.outcomes)) for move in record.moves[-_GAPS_IN_A_ROW:])
         if gaps == _GAPS_IN_A_ROW and not (self._knows_calls_only or table.over):
             self._knows_calls_only = True
-            yield Notice(
-                "    Too fast to type? `calls only` keeps just calls, sets and the winner.",
-                tone="warning",
-            )
+            advice = "Too fast to type? `calls only` keeps just calls, sets and the winner."
+            yield Notice(f"    {advice}", tone="warning")
+        solo = record.solo  # who is learning, and has nobody to hide their hand from
+        if solo in table.takers and (sets := self.referee.offer(solo).discards):
+            lines = joined(f"x{rank}" for rank in sets)
+            yield Notice(f"    You hold a set. To discard, type {lines}", tone="warning")
 
     def _close_game(self) -> Iterator[Reply]:
         record, rules = self.referee.record, self.referee.table.rules

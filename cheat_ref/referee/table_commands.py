@@ -7,10 +7,10 @@ in `help` and completion.
 import re
 from collections.abc import Iterator
 
+from cheat_ref.game.rule_set import HOUSE_RULE
 from cheat_ref.game.stored import Seat
-from cheat_ref.language.arguments import Arguments
 from cheat_ref.referee import replies
-from cheat_ref.referee.commands import Command, HelpRow, help_rows
+from cheat_ref.referee.commands import Arguments, Command, HelpRow, help_rows
 from cheat_ref.referee.dealer import check_virtual
 from cheat_ref.referee.joined_phones import PhoneServer
 from cheat_ref.referee.replies import Private, Reply
@@ -118,13 +118,27 @@ def answer(sitting: Sitting, question: str) -> replies.Answered:
     referee = sitting.referee
     response = of_the_record(sitting.ledger, question, referee.record)
     response = response or answers.ask(question, referee.table.rules, referee.game)
-    sitting.remember(response)
+    sitting.last.response = response
     sitting.offer([line for each in response.answers[:1] for line in each.offered])
     return replies.Answered(response, can_pick=True)
 
 
+def house_rule(sitting: Sitting, words: str) -> Reply:
+    """Offer the options that would bring it about, or else to keep it as a note."""
+    from cheat_ref.answers.composing import is_a_wish
+
+    reply = answer(sitting, words)
+    for first in reply.response.answers[:1]:
+        is_left_to_the_table = first.changes == {"first_player": "any"}
+        if (is_a_wish(first) or first.verdict is not None) and not is_left_to_the_table:
+            return reply
+    sitting.last.response = None
+    sitting.offer([f"note {HOUSE_RULE}{words}"])
+    return Notice("The referee can't enforce that, but can keep it as a note in your rules.")
+
+
 def suggestion_picked(sitting: Sitting, text: str) -> str | None:
-    offered = sitting.answered.suggestions if sitting.answered else ()
+    offered = sitting.last.response.suggestions if sitting.last.response else ()
     return {str(number): line for number, line in enumerate(offered, 1)}.get(text)
 
 
@@ -140,15 +154,14 @@ def ask(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 def why(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.wording.why import explain
 
-    words, answered = arguments.text.strip("?!. ").lower(), sitting.answered
-    if words in ("", "not", "more") and answered and answered.answers:
-        sitting.remember(None)
-        yield replies.Answered(answered._replace(suggestions=()), in_full=True)
-    elif words in ("", "not", "more"):
-        refusal = sitting.refused.refusal if sitting.refused else None
-        yield replies.Explained(explain(sitting.referee.game, refusal))
-    else:
+    last = sitting.last
+    if arguments.text.strip("?!. ").lower() not in ("", "not", "more"):
         yield answer(sitting, f"why {arguments.text}")
+    elif last.response and last.response.answers:
+        response, last.response = last.response, None
+        yield replies.Answered(response._replace(suggestions=()), in_full=True)
+    else:
+        yield replies.Explained(explain(sitting.referee.game, last.refusal))
 
 
 @Command("help", Reach.TABLE)
@@ -236,14 +249,14 @@ def use(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
 def again(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.referee import rematch
 
-    return rematch.again(sitting, rematch.asked_for(sitting, arguments))
+    return rematch.again(sitting, rematch.asked_for(sitting, arguments.text))
 
 
 @Command("redeal", Reach.TABLE, HelpRow.NEXT_GAME, "redeal", "deal afresh", completions=_deal_words)
 def redeal(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     from cheat_ref.referee import rematch
 
-    return rematch.redeal(sitting, rematch.asked_for(sitting, arguments))
+    return rematch.redeal(sitting, rematch.asked_for(sitting, arguments.text))
 
 
 @Command(
