@@ -23,13 +23,13 @@ from cheat_ref.language.reader import may_name_cards
 from cheat_ref.ledger.phone_seats import PAD
 from cheat_ref.referee import dispatcher
 from cheat_ref.referee.offers import awaited
+from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.support.errors import CheatRefError
 from cheat_ref.support.text import joined, loose_key
 from cheat_ref.terminal.hands import hand_words
 from cheat_ref.terminal.laptop import Laptop
-from cheat_ref.terminal.screen import has_blocks
-from cheat_ref.terminal.widgets import fragments
+from cheat_ref.terminal.screen import fragments, has_blocks
 from cheat_ref.views.board import board, prompt_label, title
 from cheat_ref.views.wrapping import wrapped
 from cheat_ref.wording.narration import Line, Phrase
@@ -80,15 +80,16 @@ class Prompt:
                 if self._sitting.has_news():
                     if self._buffer.text == self._offered:  # it was for the table as it stood
                         self._buffer.reset()
-                    self._app.renderer.erase()
-                    self._app.invalidate()
-                    self._laptop.show(self._sitting.catch_up())
-                    if self._laptop.private:
-                        self._app.exit()
-                elif self._laptop.computers.is_due:
-                    self._app.renderer.erase()
-                    self._app.invalidate()
-                    self._laptop.show(self._laptop.computers.move())
+                    self._show(self._sitting.catch_up())
+                elif self._laptop.is_a_computer_due:
+                    self._show(self._laptop.computers_move())
+
+    def _show(self, replies: Iterator[Reply]) -> None:
+        self._app.renderer.erase()
+        self._app.invalidate()
+        self._laptop.show(replies)
+        if self._laptop.private:
+            self._app.exit()
 
     def _board(self) -> StyleAndTextTuples:
         sitting, size = self._sitting, shutil.get_terminal_size()
@@ -106,13 +107,10 @@ class Prompt:
         sitting, table = self._sitting, self._sitting.referee.table
         phones = sitting.phones
         if phones.wants_seats or phones.joined:
-            here = joined(
-                "the pad" if seat == PAD else table.names[seat] for seat in sorted(phones.joined)
-            )
+            names = ("the pad" if n == PAD else table.names[n] for n in sorted(phones.joined))
+            here = joined(names) or "nobody yet"
             again = "phone NAME" if phones.wants_seats else "pad"
-            yield [
-                Phrase(f" On phones: {here or 'nobody yet'}. `{again}` shows a new code.", "faint")
-            ]
+            yield [Phrase(f" On phones: {here}. `{again}` shows a new code.", "faint")]
         record = sitting.referee.record
         elsewhere = (None, *phones.joined, *record.computers)
         if record.solo is not None and not table.over:

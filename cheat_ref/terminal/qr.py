@@ -1,23 +1,29 @@
 """QR codes in the terminal, black on white whatever its theme."""
 
 import sys
+from collections.abc import Callable
+from typing import NamedTuple
 
-import qrcode
-
-from cheat_ref.game.cards import Cards
 from cheat_ref.terminal.screen import has_blocks, is_terminal
 
 _BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m"
 _BLACK, _WHITE, _RESET = "\x1b[48;5;16m", "\x1b[48;5;231m", "\x1b[0m"
 
 
-def hand_text(name: str, cards: Cards) -> str:
-    """A hand as a phone's camera will show it. With no colon, it can't be taken for a link."""
-    return f"{name} - {' '.join(cards) or 'no cards'}"
+class Slide(NamedTuple):
+    """What one player is shown at a time. With no code, it may be a cover for the next."""
+
+    heading: str
+    code: str = ""
+    caption: str = ""
+    is_done: Callable[[], bool] = lambda: False
+    reminder: str = ""  # of something that it covers
 
 
 def qr_lines(text: str, large: bool = False, rows: int = 1000) -> list[str]:
     """The large form has no half blocks, which line spacing breaks and some consoles lack."""
+    import qrcode
+
     code = qrcode.QRCode(error_correction=qrcode.constants.ERROR_CORRECT_L)
     code.add_data(text)
     code.make()

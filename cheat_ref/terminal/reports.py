@@ -36,7 +36,7 @@ def _console(width: int, error: bool = False) -> "Console":
 def _text(line: Line) -> "Text":
     from rich.text import Text
 
-    return Text.assemble(*((safe(text), STYLES[tone].name) for text, tone in line))
+    return Text.assemble(*((safe(text), STYLES[tone].rich) for text, tone in line))
 
 
 def _show(table: "Table", width: int) -> None:
@@ -60,11 +60,9 @@ def show_grid(grid: Grid) -> None:
 
 
 def show_listing(listing: Listing) -> None:
-    from rich.table import Table
+    from rich.table import Column, Table
 
-    table = Table.grid()
-    table.add_column(overflow="fold")
-    table.add_column(overflow="fold")
+    table = Table.grid(Column(overflow="fold"), Column(overflow="fold"))
     for label, line in listing.items:
         table.add_row(_text([label]), _text(line))
     if table.rows:
@@ -79,8 +77,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         return
     from rich.progress import Progress
 
-    with Progress(
-        console=_console(width(), error=True), transient=True, redirect_stdout=False
-    ) as progress:
+    console = _console(width(), error=True)
+    with Progress(console=console, transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(label)
         yield lambda done, total: progress.update(task, completed=done, total=total)

@@ -4,8 +4,9 @@ import codecs
 import os
 import sys
 import unicodedata
+from collections.abc import Iterable
 from io import TextIOWrapper
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cheat_ref.support.errors import CheatRefError, Refusal
 from cheat_ref.support.text import safe, safe_lines, truthy
@@ -15,19 +16,20 @@ from cheat_ref.wording.narration import Line, Phrase, Tone
 
 class Style(NamedTuple):
     code: str  # a terminal's
-    name: str  # rich's
+    rich: str
+    toolkit: str  # prompt_toolkit's
 
 
 STYLES: dict[Tone, Style] = {
-    "plain": Style("", ""),
-    "strong": Style("1", "bold"),
-    "good": Style("1;32", "bold green"),
-    "bad": Style("1;31", "bold red"),
-    "warning": Style("1;33", "bold yellow"),
-    "faint": Style("2", "dim"),
-    "accent": Style("1;36", "bold cyan"),
-    "highlight": Style("1;7;36", "bold reverse cyan"),
-    "alarm": Style("1;97;41", "bold bright_white on red"),
+    "plain": Style("", "", ""),
+    "strong": Style("1", "bold", "bold"),
+    "good": Style("1;32", "bold green", "bold ansigreen"),
+    "bad": Style("1;31", "bold red", "bold ansired"),
+    "warning": Style("1;33", "bold yellow", "bold ansiyellow"),
+    "faint": Style("2", "dim", "ansibrightblack"),
+    "accent": Style("1;36", "bold cyan", "bold ansicyan"),
+    "highlight": Style("1;7;36", "bold reverse cyan", "bold reverse ansicyan"),
+    "alarm": Style("1;97;41", "bold bright_white on red", "bold ansiwhite bg:ansired"),
 }
 _STAND_INS = dict(zip(SIGNS, ">>-xx+-.><^vCDHS#\"=*'._-=*#", strict=True))
 _PIPED_WIDTH = 100
@@ -43,11 +45,8 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 def prepare_streams() -> None:
     """Make any text printable, and any input readable, whatever the console's encoding."""
     codecs.register_error("cheat_ref", _stand_in)
-    for stream, errors in (
-        (sys.stdout, "cheat_ref"),
-        (sys.stderr, "cheat_ref"),
-        (sys.stdin, "replace"),
-    ):
+    handlers = (sys.stdout, "cheat_ref"), (sys.stderr, "cheat_ref"), (sys.stdin, "replace")
+    for stream, errors in handlers:
         if isinstance(stream, TextIOWrapper):
             # Windows leaves a pipe in an old code page, which has no room for most names.
             is_narrow = stream.encoding.startswith("cp") and not stream.isatty()
@@ -56,6 +55,8 @@ def prepare_streams() -> None:
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")  # the same, and more
     if sys.platform == "win32" and has_colour(sys.stdout):
         os.system("")  # the documented side effect: an older console starts to obey colour codes
+    # No prompt needs the cursor's row, and asking for it costs a round trip on every line.
+    os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
 
 
 def encodable(text: str) -> str:
@@ -63,6 +64,15 @@ def encodable(text: str) -> str:
     if text.isascii() or has_blocks():
         return text
     return text.encode(sys.stdout.encoding, "cheat_ref").decode(sys.stdout.encoding)
+
+
+def fragments(lines: Iterable[Line]) -> list[Any]:
+    """Lines as prompt_toolkit draws them."""
+    parts = []
+    for line in lines:
+        parts += [(STYLES[tone].toolkit, encodable(safe(text))) for text, tone in line]
+        parts.append(("", "\n"))
+    return parts[:-1]
 
 
 def is_terminal(stream: object) -> bool:
@@ -125,14 +135,11 @@ def show_document(text: str) -> None:
 
 def complain(error: CheatRefError, is_offered: bool = False) -> None:
     """`is_offered` means that the line which gets past the refusal is waiting on the prompt."""
-    if not isinstance(error, Refusal):
-        reason, advice = Phrase(str(error), "bad"), []
-    else:
+    reason, advice = Phrase(str(error), "bad"), []
+    if isinstance(error, Refusal):
         way_on = error.way_on_words
-        way_on = f"{error.way_on.question} Press Enter." if error.way_on and is_offered else way_on
-        reason, advice = (
-            Phrase(error.reason, "strong"),
-            truthy((way_on, error.advice)),
-        )
+        if error.way_on and is_offered:
+            way_on = f"{error.way_on.question} Press Enter."
+        reason, advice = Phrase(error.reason, "strong"), truthy((way_on, error.advice))
     lines = [[Phrase("✗ ", "bad"), Phrase(line, reason.tone)] for line in reason.text.split("\n")]
     show(*lines, *(f"  {line}" for line in advice), indent=2, error=True)

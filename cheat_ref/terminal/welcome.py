@@ -18,7 +18,7 @@ from cheat_ref.rule_files.editing import use
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import counted, joined
-from cheat_ref.terminal.screen import complain, is_interactive, show
+from cheat_ref.terminal.screen import complain, encodable, is_interactive, show
 from cheat_ref.wording.narration import Phrase
 
 _THE_USUAL = re.compile(r"(?i)\b(?:normal|usual|ordinary|default|regular|whatever)\b")
@@ -40,9 +40,9 @@ class Welcome:
     def _answer(self, question: str) -> str:
         show(question, tone="strong")
         if is_interactive():
-            from cheat_ref.terminal.widgets import one_answer
+            from prompt_toolkit import prompt
 
-            answer: str | None = one_answer()
+            answer: str | None = prompt(encodable("› "), reserve_space_for_menu=0)
         else:
             answer = next(self._piped, None)
         if answer is None or answer.strip().lower() in ("quit", "exit"):
@@ -84,12 +84,12 @@ class Welcome:
 
     def which_rules(self) -> str:
         """Asked once, on a first evening. The answer becomes the default."""
-        for number, name in enumerate(library.COMMON, 1):
+        numbered = {str(number): name for number, name in enumerate(library.COMMON, 1)}
+        for number, name in numbered.items():
             title = library.find(name).title
             show([Phrase(f"  {number} {name:<16}", "accent"), Phrase(title)], indent=20)
         while True:
             answer = self._answer("Which rules? Press Enter for house, or type a number or a name.")
-            numbered = {str(number): name for number, name in enumerate(library.COMMON, 1)}
             is_usual = answer.lower() in _YES or _THE_USUAL.search(answer)
             name = library.HOUSE if is_usual else numbered.get(answer, answer)
             try:

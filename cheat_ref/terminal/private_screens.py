@@ -1,47 +1,111 @@
-"""Passing the laptop: a private screen on which one player sees their hand, and plays from it."""
+"""Passing the laptop: screens that one player sees, to scan a code or to play from their hand."""
 
-from collections.abc import Iterator
+import shutil
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any
 
+from prompt_toolkit import Application
+from prompt_toolkit.formatted_text import ANSI, AnyFormattedText, merge_formatted_text
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.output import ColorDepth
 
 from cheat_ref.game import statements as said
-from cheat_ref.game.cards import (
-    JOKER,
-    RANK_OF,
-    SUIT_OF,
-    Rank,
-    card_face,
-    claim_words,
-    plural,
-    read_rank,
-)
+from cheat_ref.game.cards import JOKER, RANK_OF, SUIT_OF, card_face, claim_words, plural, read_rank
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
 from cheat_ref.referee.referee import Referee, Ruling
 from cheat_ref.support.errors import CheatRefError
 from cheat_ref.support.text import counted, joined, truthy
-from cheat_ref.terminal.screen import width
-from cheat_ref.terminal.widgets import fragments, private_screen
+from cheat_ref.terminal.qr import Slide, qr_lines
+from cheat_ref.terminal.screen import fragments, width
 from cheat_ref.views.board import board, title
 from cheat_ref.views.wrapping import wrapped
 from cheat_ref.wording.narration import Line, Phrase, Tone, faces
 
+_ENTER, _TAB, _BACKSPACE = "c-m", "c-i", "c-h"
+_ARROWS = ("left", "right", "up", "down")
 _CARD_WIDTH = 6
 _RANK_KEYS = {"0": "10", "*": JOKER}
 
 
-class Picker:
-    def __init__(self, referee: Referee, seat: Seat) -> None:
-        self._referee = referee
-        self._seat = seat
-        self._rulings: list[Ruling] = []
-        self._app = private_screen(lambda: fragments(self._draw()), self._keys())
-        self._look()
+class PrivateScreen(ABC):
+    """On the terminal's other screen, which has no scrollback, and is wiped on leaving."""
 
-    def run(self) -> list[Ruling]:
-        """Show the hand until its owner has played or closed it. Gives what they did."""
+    def __init__(self, **settings: Any) -> None:
+        keys = KeyBindings()
+        keys.add("escape", eager=True)(self._on_key)
+        for name in ("<any>", *_ARROWS, _ENTER, _TAB, _BACKSPACE, "c-c", "c-d"):
+            keys.add(name)(self._on_key)
+        layout = Layout(Window(FormattedTextControl(self._draw, show_cursor=False)))
+        self._app: Application[None] = Application(
+            layout, key_bindings=keys, full_screen=True, erase_when_done=True, **settings
+        )
+        self._app.ttimeoutlen = 0.05  # so that Escape answers at once
+
+    def run(self) -> None:
         self._app.run()
-        return self._rulings
+
+    def _close(self) -> None:
+        if self._app.is_running and not self._app.is_done:
+            self._app.exit()
+
+    def _on_key(self, event: KeyPressEvent) -> None:
+        pressed = event.key_sequence[0].key
+        key = str(getattr(pressed, "value", pressed)).lower()
+        if key in ("escape", "c-c", "c-d"):
+            self._close()
+        elif not self._app.is_done:
+            self._press(key)
+
+    @abstractmethod
+    def _draw(self) -> AnyFormattedText: ...
+
+    @abstractmethod
+    def _press(self, key: str) -> None: ...
+
+
+class Slides(PrivateScreen):
+    def __init__(self, slides: Sequence[Slide], large: bool) -> None:
+        # A code is a picture, and needs true black and white even where NO_COLOR is set.
+        super().__init__(refresh_interval=0.2, color_depth=ColorDepth.DEPTH_8_BIT)
+        self._waiting, self._large = list(slides), large
+
+    def _draw(self) -> AnyFormattedText:
+        while self._waiting and self._waiting[0].is_done():
+            self._waiting.pop(0)
+        if not self._waiting:
+            self._close()
+            return ""
+        slide, (columns, rows) = self._waiting[0], shutil.get_terminal_size()
+        keys = f"   Enter: next · Esc: close{' · L: larger code' if slide.code else ''}"
+        heading = [Phrase(slide.heading, "strong"), Phrase(keys, "faint")]
+        words = [*wrapped(heading, columns), *wrapped([Phrase(slide.caption)], columns)]
+        if slide.reminder:
+            words += wrapped([Phrase(slide.reminder, "warning")], columns)
+        code = qr_lines(slide.code, self._large, rows - len(words)) if slide.code else []
+        if len(words) + len(code) > rows:
+            words[-1] = [Phrase("Make the window taller to see the whole code.", "warning")]
+        return merge_formatted_text([fragments(words), "\n", ANSI("\n".join(code))])
+
+    def _press(self, key: str) -> None:
+        if key == _ENTER:
+            del self._waiting[:1]
+        elif key == "l":
+            self._large = not self._large
+        if not self._waiting:
+            self._close()
+
+
+class Picker(PrivateScreen):
+    """Shows a hand until its owner has played or closed it. What they did is in `rulings`."""
+
+    def __init__(self, referee: Referee, seat: Seat) -> None:
+        super().__init__()
+        self._referee, self._seat = referee, seat
+        self.rulings: list[Ruling] = []
+        self._look()
 
     def _look(self) -> None:
         self._seen = self._referee.view(self._seat)
@@ -67,7 +131,10 @@ class Picker:
     def _after_count(self) -> bool:
         return self._wanted > 0 and self._last_key == " "
 
-    def _draw(self) -> Iterator[Line]:
+    def _draw(self) -> AnyFormattedText:
+        return fragments(self._lines())
+
+    def _lines(self) -> Iterator[Line]:
         seen, room = self._seen, width()
         yield from board(seen, title(self._referee.record, self._referee.league_name), room)
         name = seen.names[self._seat]
@@ -98,14 +165,11 @@ class Picker:
         if can.ranks and self._picked:
             claim = self._claim
             words = claim_words(claim.count, claim.rank or "")
-            yield [
-                Phrase(f"Put down {faces(claim.cards or ())} and claim "),
-                Phrase(words, "accent"),
-            ]
+            put_down = f"Put down {faces(claim.cards or ())} and claim "
+            yield [Phrase(put_down), Phrase(words, "accent")]
         elif can.ranks:
-            yield [
-                Phrase("Pick cards: type a key for each (99k; 0 is a ten), or use ← → and Space.")
-            ]
+            how = "Pick cards: type a key for each (99k; 0 is a ten), or use ← → and Space."
+            yield [Phrase(how)]
         if can.ranks and can.losing_leads:
             sets = joined(map(plural, can.losing_leads), "or")
             yield [Phrase(f"Leading {sets} loses the game! Discard them first.", "alarm")]
@@ -124,25 +188,10 @@ class Picker:
         )
         yield [Phrase(" · ".join(truthy(keys)), "faint")]
 
-    def _keys(self) -> KeyBindings:
-        keys = KeyBindings()
-
-        @keys.add("<any>")
-        @keys.add("enter")
-        @keys.add("escape", eager=True)
-        def _pressed(event: KeyPressEvent) -> None:
-            if not self._app.is_done:
-                key = event.key_sequence[0].key
-                self._press(str(getattr(key, "value", key)).lower())
-
-        for name in ("left", "right", "up", "down", "backspace", "tab", "c-c", "c-d"):
-            keys.add(name)(_pressed)
-        return keys
-
     def _press(self, key: str) -> None:
         self._trouble = ""
-        if key in ("escape", "c-c", "c-d") or (key == "c-m" and not self._can.ranks):
-            self._app.exit()
+        if key == _ENTER and not self._can.ranks:
+            self._close()
         elif key == "d" and self._can.discards:
             self._play(said.Discard(self._seat, self._can.discards[0]))
         elif key == "c" and self._can.call and not self._after_count:  # `1 c` is one club
@@ -153,9 +202,9 @@ class Picker:
             self._play(said.Call((self._seat,), force=True))
         elif key == "p" and self._can.passes:
             self._play(said.Pass(self._seat))
-        elif key == "c-m" and len(self._picked) < max(1, self._wanted):
+        elif key == _ENTER and len(self._picked) < max(1, self._wanted):
             self._trouble = f"Pick {counted(max(1, self._wanted), 'card')} first. Any will do."
-        elif key == "c-m":
+        elif key == _ENTER:
             self._play(self._claim)
         elif self._can.ranks:
             self._choose(key)
@@ -165,12 +214,12 @@ class Picker:
         cards, allowed = self._seen.cards, self._can.ranks
         if key in ("left", "right"):
             self._cursor = (self._cursor + (1 if key == "right" else -1)) % len(cards)
-        elif key in ("up", "down", "c-i"):
+        elif key in ("up", "down", _TAB):
             step = -1 if key == "down" else 1
             self._rank = allowed[(allowed.index(self._claim.rank) + step) % len(allowed)]
         elif key in ("+", "-") and self._can.miscounts:
             self._miscount = max(1 - len(self._picked), self._miscount + int(f"{key}1"))
-        elif key == "c-h":
+        elif key == _BACKSPACE:
             del self._picked[-1:]
             self._wanted = 0
         elif key == " " and self._last_key.isdecimal() and len(self._picked) < 2:
@@ -182,7 +231,7 @@ class Picker:
         elif rank := _RANK_KEYS.get(key) or read_rank(key):
             self._pick(rank)
 
-    def _pick(self, rank: Rank) -> None:
+    def _pick(self, rank: str) -> None:
         if self._after_count and rank in self._can.ranks:
             self._rank = rank
         cards = enumerate(self._seen.cards)
@@ -194,7 +243,7 @@ class Picker:
 
     def _play(self, play: Play) -> None:
         try:
-            self._rulings.append(self._referee.rule_on(play, check=self._check_unchanged))
+            self.rulings.append(self._referee.rule_on(play, check=self._check_unchanged))
         except CheatRefError as error:
             if len(self._referee.record.events) != self._events_seen:
                 self._look()
@@ -203,7 +252,7 @@ class Picker:
         if isinstance(play, said.Discard) and not self._referee.table.over:
             self._look()
         else:
-            self._app.exit()
+            self._close()
 
     def _check_unchanged(self) -> None:
         if len(self._referee.record.events) != self._events_seen:
