@@ -87,11 +87,9 @@ class _Commands(click.Group):
             from cheat_ref.support.text import did_you_mean, joined, quoted
 
             meant = [name for name, entry in _INDEX.items() if args[0] in entry[1].lower().split()]
-            hint = (
-                f"Did you mean {joined(meant[:2], 'or')}?"
-                if meant
-                else did_you_mean(args[0], _INDEX)
-            )
+            hint = did_you_mean(args[0], _INDEX)
+            if meant:
+                hint = f"Did you mean {joined(meant[:2], 'or')}?"
             ctx.fail(f"No such command {quoted(args[0])}. {hint}".strip())
         return super().resolve_command(ctx, args)
 

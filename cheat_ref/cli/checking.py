@@ -48,9 +48,8 @@ def _replays(path: Path) -> Iterator[Replay]:
             games = split_games(bounded_lines(file, LONGEST_EXPORT_LINE), path.parent)
             first = next(games, None)
             if first is None:
-                raise BadInput(
-                    f"{path} holds no games.", "A game starts like: players: Ann, Bo, Cy"
-                )
+                advice = "A game starts like: players: Ann, Bo, Cy"
+                raise BadInput(f"{path} holds no games.", advice)
             yield replay(first)
             yield from map(replay, games)
     except Refusal as refusal:

@@ -76,9 +76,8 @@ filter_options = combined(
     league_option,
     click.option("--season", metavar="N|all", help="Only one season of the league."),
 )
-scoring_option = rules_named("--scoring", help="Score every game by these rules.")
 standing_options = combined(
-    scoring_option,
+    rules_named("--scoring", help="Score every game by these rules."),
     click.option(
         "--min-games",
         type=click.IntRange(0),

@@ -24,7 +24,6 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import Terms
 from cheat_ref.ledger.listing import list_games
 from cheat_ref.referee import league_changes, new_games
-from cheat_ref.referee.new_games import start
 from cheat_ref.referee.offers import awaited
 from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.rule_files import library
@@ -87,16 +86,12 @@ def _pause(seconds: float) -> None:
 
 def _referee_a_game(ledger: Ledger) -> None:
     opening = new_games.dealt(Seating(_PLAYERS[:4]), library.load(library.HOUSE))
-    dealt = start(ledger, opening)
+    dealt = new_games.start(ledger, opening)
     referee, laptop = dealt.referee, Laptop(Sitting(dealt.referee, Reach.LAPTOP))
     laptop.show([dealt])
     for line in _LINES:
         _pause(_SECONDS_A_LINE)
-        show(
-            [
-                Phrase(f"{prompt_label(referee.view(), awaited(referee.table))} › ", "faint"),
-                Phrase(line, "accent"),
-            ]
-        )
+        label = prompt_label(referee.view(), awaited(referee.table))
+        show([Phrase(f"{label} › ", "faint"), Phrase(line, "accent")])
         with redirect_stderr(sys.stdout):  # the refusal is part of the show
             laptop.take(line)

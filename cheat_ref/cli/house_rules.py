@@ -21,7 +21,7 @@ from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.rule_files.storing import Written
 from cheat_ref.support.errors import BadInput, Problems, Refusal
 from cheat_ref.support.text import command_line, safe
-from cheat_ref.views.rules import comparison
+from cheat_ref.views.rules import comparison, trials_page
 from cheat_ref.wording import rulebook
 from cheat_ref.wording.blocks import Complaint, Notice, WholeFile
 from cheat_ref.wording.citation import saved_words
@@ -63,16 +63,15 @@ def show_rules(name: str | None, settings: tuple[str, ...], form: str, everythin
     referee = None if name else game_in_force()
     if referee:
         chosen = referee.table.rules.changed(read_settings(settings), AT_SET_UP)
-        title, notes = "", chosen.notes
+        title, notes, players = "", chosen.notes, len(referee.table.names)
+        unplayable = faults(chosen.options, players)
     else:
         chosen = library.load(name, settings)
         file = library.find(name or library.default_name())
-        title, notes = file.title, chosen.notes or file.notes
-    for fault in (
-        faults(chosen.options, len(referee.table.names)) if referee else library.unplayable(chosen)
-    ):
+        title, notes, players = file.title, chosen.notes or file.notes, library.USUAL_PLAYERS
+        unplayable = library.unplayable(chosen)
+    for fault in unplayable:
         raise fault
-    players = len(referee.table.names) if referee else library.USUAL_PLAYERS
     # A preset's notes say how its sources were read, which is no help in playing.
     noted = replace(chosen, notes=notes) if everything else chosen
     book = rulebook.rules_page(noted, title, players, everything)
@@ -187,9 +186,8 @@ def use(name: str) -> Output:
 
     written, remarks = _write(lambda: editing.use(name))
     file = library.find(name)
-    yield from _saved(
-        written._replace(path=file.path), remarks, f"New games will use the {file.name} rules."
-    )
+    told = f"New games will use the {file.name} rules."
+    yield from _saved(written._replace(path=file.path), remarks, told)
 
 
 @rules.command(epilog="Example: cheat-ref rules check friday")
@@ -204,9 +202,8 @@ def check(names: tuple[str, ...]) -> Output:
     for file in files:
         found = problems_in(file)
         if not names and taken_by_preset(file.name):
-            found.append(
-                file.problem(BadInput("a preset has this name, so it is never used.", "Rename it."))
-            )
+            hidden = BadInput("a preset has this name, so it is never used.", "Rename it.")
+            found.append(file.problem(hidden))
         told = set(map(str, problems))  # a fault is found again in each file that extends its own
         problems += [each for each in found if str(each) not in told]
         if not found:
@@ -215,10 +212,9 @@ def check(names: tuple[str, ...]) -> Output:
     yield Data({**refusal_json(Problems(problems) if problems else None), "problems": listed})
     if problems:
         yield Complaint(Problems(problems))
-    elif not files:
-        yield Notice("You have no rule files yet. Make one with: cheat-ref rules new friday")
-    if problems:
         raise click.exceptions.Exit(REFUSED)
+    if not files:
+        yield Notice("You have no rule files yet. Make one with: cheat-ref rules new friday")
 
 
 @rules.command("try", epilog="Example: cheat-ref rules try house friday --players 5")
@@ -252,21 +248,16 @@ def try_rules(
     """
     from cheat_ref.computer import trial
     from cheat_ref.terminal.reports import progress_bar
-    from cheat_ref.views.trials import trials_page
 
-    sets = (
-        [library.load(name), library.load(other, settings)]
-        if other
-        else [library.load(name, settings)]
-    )
+    sets = [library.load(name)] if other else []
+    sets.append(library.load(other or name, settings))
     with progress_bar("Playing") as progress:
         done = count(1)
-        trials = [
-            trial.try_rules(
-                rules, players, games, seed, lambda: progress(next(done), games * len(sets))
-            )
-            for rules in sets
-        ]
+
+        def tick() -> None:
+            progress(next(done), games * len(sets))
+
+        trials = [trial.try_rules(each, players, games, seed, tick) for each in sets]
     results = [{"name": r.name, **asdict(each)} for r, each in zip(sets, trials, strict=True)]
     yield Data({**results[0], "other": results[1]} if results[1:] else results[0])
     yield from trials_page(sets, trials, players)

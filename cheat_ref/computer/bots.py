@@ -1,14 +1,13 @@
-"""A simple computer player. It chooses among the moves that the referee offers it."""
+"""A simple computer player. It remembers what it has seen, and picks from the moves offered it."""
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from math import comb
 
-from cheat_ref.computer.memory import Memory
-from cheat_ref.game import outcomes
+from cheat_ref.game import outcomes as did
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import JOKER, RANK_OF, SUIT_OF, Card, Cards, Rank
 from cheat_ref.game.live_game import Step
@@ -20,6 +19,56 @@ from cheat_ref.ledger.computers import Level
 from cheat_ref.referee.offers import Offer
 
 WILD = "*"  # stands for whatever is claimed
+
+
+class Memory:
+    """What one seat can be sure of, from the cards that it put down and those turned up."""
+
+    def __init__(self, seat: Seat, counts_as: Mapping[Card, Rank]) -> None:
+        self._seat, self._counts_as = seat, counts_as
+        self._in_pile: Counter[Rank] = Counter()
+        self._burned: Counter[Rank] = Counter()
+        self._taken: dict[Seat, Counter[Rank]] = {}  # in that hand, or put on the pile since
+        self._have_played: set[Seat] = set()  # on this pile
+
+    def hear(self, step: Step) -> None:
+        """Of the step, it takes in only the public outcomes, and its own cards."""
+        shown: Cards = ()
+        for outcome in step.outcomes:
+            if type(outcome) is did.Claimed:
+                self._have_played.add(outcome.seat)
+                if outcome.seat == self._seat and isinstance(step.play, said.Claim):
+                    self._in_pile.update(self._counts_as[card] for card in step.play.cards or ())
+            elif type(outcome) is did.Judged:
+                shown = outcome.shown + outcome.under
+            elif type(outcome) is did.PickedUp:
+                self._pick_up(outcome, shown)
+            elif type(outcome) is did.Burned:
+                self._burned += self._in_pile
+                self._clear_pile()
+            elif type(outcome) is did.TakenBack:
+                self._in_pile = Counter()
+            elif type(outcome) is did.Discarded:
+                self._taken.pop(outcome.seat, None)
+
+    def _pick_up(self, taken: did.PickedUp, shown: Cards) -> None:
+        if taken.part:  # it can't be sure which cards went, and which stayed
+            self._clear_pile()
+            return
+        seen = self._in_pile | Counter(map(self._counts_as.__getitem__, shown))
+        before = self._taken.get(self._seat if taken.seat is None else taken.seat, Counter())
+        self._clear_pile()
+        if taken.seat is not None and taken.seat != self._seat:
+            self._taken[taken.seat] = before | seen
+
+    def _clear_pile(self) -> None:
+        self._taken = {s: cards for s, cards in self._taken.items() if s not in self._have_played}
+        self._in_pile, self._have_played = Counter(), set()
+
+    def beyond_reach(self, claimant: Seat) -> Counter[Rank]:
+        """The cards, besides its own hand, that this claimant can't have held."""
+        others = (cards for seat, cards in self._taken.items() if seat != claimant)
+        return sum(others, self._in_pile + self._burned)
 
 
 class Bot:
@@ -43,14 +92,8 @@ class Bot:
             self.hand, self.held = hand, [self.counts_as[card] for card in hand]
 
     def hear(self, step: Step) -> None:
-        """Of the step, it takes in only the public outcomes, and its own cards."""
-        if self.is_easy:
-            return
-        play, own_cards = step.play, None
-        claimed = (each for each in step.outcomes if type(each) is outcomes.Claimed)
-        if isinstance(play, said.Claim) and any(each.seat == self.seat for each in claimed):
-            own_cards = play.cards
-        self.memory.hear(step.outcomes, own_cards or ())
+        if not self.is_easy:
+            self.memory.hear(step)
 
     def set_held(self) -> Rank | None:
         ranks = Counter(RANK_OF[card] for card in self.hand if card != JOKER)
@@ -85,9 +128,7 @@ class Bot:
         if extra := (count + 1 if slips else count) - len(cards):
             cards += self._least_useful(seen, rank, cards)[:extra]
         claim = said.Claim(self.seat, count, rank, tuple(cards))
-        if not offer.allows(claim):
-            claim = offer.least_claim(rank)
-        return claim
+        return claim if offer.allows(claim) else offer.least_claim(rank)
 
     def _appeal(self, rank: Rank) -> float:
         """The more of a rank it holds the better. Failing that, it steers towards its own cards."""
@@ -135,10 +176,8 @@ class Bot:
         enough = options.play_until if isinstance(options.play_until, int) else len(seen.hands)
         wins = not left and (out == 1 or out >= min(enough, len(seen.hands) - len(seen.left) - 1))
         if self.is_easy:  # it calls on a whim, and often misses a lie that is plain
-            is_keen = self.chance.random() < (
-                0.5 if doubt == 1 or wins else 0.3 / len(seen.callers)
-            )
-            return said.Call((self.seat,)) if is_keen else None
+            keenness = 0.5 if doubt == 1 or wins else 0.3 / len(seen.callers)
+            return said.Call((self.seat,)) if self.chance.random() < keenness else None
         if doubt == 1 or wins:
             return said.Call((self.seat,))
         if self.possible_copies(seen) == seen.claim.size and offer.force and doubt < 0.5:

@@ -11,7 +11,7 @@ from cheat_ref.game.view import View
 from cheat_ref.language.writer import write
 from cheat_ref.referee.offers import Offer
 from cheat_ref.referee.referee import Referee
-from cheat_ref.support.text import counted, joined
+from cheat_ref.support.text import counted, joined, truthy
 from cheat_ref.wording.narration import allowed_words, faces
 
 
@@ -40,16 +40,12 @@ def _why_call(bot: Bot, seen: View) -> str:
         held, wild = bot.held.count(rank), bot.held.count(WILD)
         known = bot.memory.beyond_reach(seat)
         elsewhere = known[rank] + known[WILD]
-        facts = [
-            fact
-            for fact in (
-                held and f"you hold {claim_words(held, rank)}",
-                wild and f"you hold {counted(wild, 'wild card')}",
-                elsewhere and f"you saw {elsewhere} that would fit go elsewhere",
-            )
-            if fact
-        ]
-        why = joined(facts) or "too few are left in the game"
+        facts = (
+            held and f"you hold {claim_words(held, rank)}",
+            wild and f"you hold {counted(wild, 'wild card')}",
+            elsewhere and f"you saw {elsewhere} that would fit go elsewhere",
+        )
+        why = joined(truthy(facts)) or "too few are left in the game"
         return f"{why[0].upper()}{why[1:]}, so {claim_words(size, rank)} can't be true."
     if not seen.hands[seat].most:
         return f"If it stands, {seen.names[seat]} is out."

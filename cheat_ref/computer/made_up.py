@@ -35,10 +35,8 @@ def made_up_season(
         played = play_out(shuffled_deal(players, rules, chance, virtual=False), chance)
         setup = played.setup if logged else replace(played.setup, hands=(None,) * len(players))
         people = tuple(Person("", name) for name in players)
-        record, game = (
-            Record(new_uuid(), at, Opening(people, rules, setup, played=at)),
-            LiveGame(setup),
-        )
+        record = Record(new_uuid(), at, Opening(people, rules, setup, played=at))
+        game = LiveGame(setup)
         for play in map(heard, played.steps):
             at += timedelta(seconds=10)
             game.say(play)

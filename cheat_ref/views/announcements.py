@@ -14,7 +14,7 @@ from cheat_ref.support.text import counted, joined, ordinal, truthy
 from cheat_ref.views.board import board, title
 from cheat_ref.views.wrapping import cells, spaced
 from cheat_ref.wording.blocks import Block, Notice, Verbatim
-from cheat_ref.wording.game_log import handicap_words, numbered
+from cheat_ref.wording.game_log import exposure_words, handicap_words, numbered
 from cheat_ref.wording.narration import Phrase, echo, narrate
 
 _LINES_RECALLED = 3
@@ -27,17 +27,15 @@ def deal(dealt: Dealt) -> Iterator[Block]:
     setup, record = dealt.referee.game.setup, dealt.referee.record
     kind = truthy((setup.virtual and "virtual deal", record.friendly and "not scored"))
     yield Notice(*dealt.remarks, tone="warning")
-    yield Notice(
-        f"Game {record.number}: {', '.join((*kind, setup.rules.name))} rules.", tone="strong"
-    )
+    rules = ", ".join((*kind, setup.rules.name))
+    yield Notice(f"Game {record.number}: {rules} rules.", tone="strong")
     if league := dealt.referee.league_name:
         yield Notice(f"It is part of the league {league}.")
     seats = ", ".join(f"{name} {n}" for name, n in zip(setup.players, setup.counts, strict=True))
     seats += f" ({handicap_words(record)})" if setup.handicaps else ""
     seats += f", stock {setup.stock}" if setup.stock else ""
-    yield Notice(
-        f"{setup.players[setup.dealer]} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}"
-    )
+    dealer = setup.players[setup.dealer]
+    yield Notice(f"{dealer} deals{_pack_words(setup)}: {seats}. {_start_words(setup)}")
     if dealt.with_rules:
         yield Notice(in_brief(setup.rules), tone="faint")
     if len(setup.players) >= _CROWD and setup.pack.decks == 1:
@@ -51,7 +49,7 @@ def deal(dealt: Dealt) -> Iterator[Block]:
 def resumption(referee: Referee) -> Iterator[Block]:
     yield Notice(f"Back to game {referee.number}.", tone="strong")
     for number, _, text in list(numbered(referee.record))[-_LINES_RECALLED:]:
-        yield Notice([Phrase(f"{number:>3} ", "faint"), Phrase(text)], indent=4)
+        yield _numbered(number, [Phrase(text)])
 
 
 def _pack_words(setup: Setup) -> str:
@@ -79,28 +77,23 @@ def seal_of(record: Record) -> Iterator[Block]:
         return
     yield from exposures(record)
     if opening.secret is None:
-        yield Notice(
-            "This deal is unsealed: whoever set it up could know the cards.", tone="warning"
-        )
+        unsealed = "This deal is unsealed: whoever set it up could know the cards."
+        yield Notice(unsealed, tone="warning")
         return
     from cheat_ref.referee.dealer import seal, sealed_text
 
-    yield Notice(
-        "Seal (SHA-256), to prove later that the deal was not changed:"
-        if record.concealed
-        else "The seal was:",
-        tone="faint",
-    )
-    yield Verbatim(seal(opening.setup, opening.secret))
-    if not record.concealed:
+    if record.concealed:
+        yield Notice("Seal (SHA-256), to prove later that the deal was not changed:", tone="faint")
+        yield Verbatim(seal(opening.setup, opening.secret))
+    else:
+        yield Notice("The seal was:", tone="faint")
+        yield Verbatim(seal(opening.setup, opening.secret))
         yield Notice("To check it, in bash or zsh:", tone="faint")
         yield Verbatim(f"printf %s '{sealed_text(opening.setup, opening.secret)}' | sha256sum")
 
 
 def exposures(record: Record) -> Iterator[Block]:
     if record.exposures:
-        from cheat_ref.wording.game_log import exposure_words
-
         yield Notice(exposure_words(record), tone="warning")
 
 
@@ -108,30 +101,30 @@ def echo_of(referee: Referee, ruling: Ruling) -> Iterator[Block]:
     """Numbered as in `log`, so that `fix N` needs no looking up."""
     names, call_word, change = referee.table.names, referee.table.options.call_word, ruling.change
     if isinstance(ruling.statement, Correction):
-        yield from _numbered("", echo(ruling.statement, change, names, call_word))
+        yield _numbered("", echo(ruling.statement, change, names, call_word))
     else:
         for number, move in enumerate(change.added, change.start + 1):
-            yield from _numbered(number, narrate(move.outcomes, names, call_word))
+            yield _numbered(number, narrate(move.outcomes, names, call_word))
     if ruling.mark:
         yield Notice(f"    {ruling.mark}", tone="warning")
 
 
-def _numbered(number: int | str, phrases: Sequence[Phrase]) -> Iterator[Block]:
-    yield Notice([Phrase(f"{number:>3} ", "faint"), *spaced(phrases)], indent=4)
+def _numbered(number: int | str, phrases: Sequence[Phrase]) -> Notice:
+    return Notice([Phrase(f"{number:>3} ", "faint"), *spaced(phrases)], indent=4)
 
 
 def board_of(referee: Referee, width: int) -> Iterator[Block]:
     yield Notice(*board(referee.view(), title(referee.record, referee.league_name), min(width, 80)))
 
 
-class Placing(NamedTuple):
+class ResultRow(NamedTuple):
     place: str
     name: str
     points: str  # none if the game doesn't count
     tally: Tally
 
 
-def placings(record: Record) -> list[Placing]:
+def placings(record: Record) -> list[ResultRow]:
     """The players of a game with a result, in finishing order."""
     from cheat_ref.league.points import points
 
@@ -139,7 +132,7 @@ def placings(record: Record) -> list[Placing]:
     for name, tally in zip(record.names, tallies, strict=True):
         place = ordinal(tally.place) if tally.place else "?"
         earned = counted(points(tally, tallies, record.rules.options), "point")
-        rows.append(Placing(place, name, "" if record.friendly or record.void else earned, tally))
+        rows.append(ResultRow(place, name, "" if record.friendly or record.void else earned, tally))
     return sorted(rows, key=lambda each: (each.tally.last, each.tally.place or MOST_PLAYERS))
 
 
@@ -170,6 +163,5 @@ def help_page(rows: Sequence[tuple[str, str]]) -> Iterator[Block]:
     column = max(cells(typed) for typed, _ in rows) + 2
     for typed, meaning in rows:
         gap = " " * (column - cells(typed))
-        yield Notice(
-            [Phrase(f"  {typed}", "accent"), Phrase(gap + meaning)], indent=min(column, 20) + 2
-        )
+        line = [Phrase(f"  {typed}", "accent"), Phrase(gap + meaning)]
+        yield Notice(line, indent=min(column, 20) + 2)

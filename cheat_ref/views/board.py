@@ -184,17 +184,12 @@ def _notices(seen: View) -> Iterator[Line]:
         yield from _last_cards(seen)
     if seen.calls_only and seen.phase == "play":
         caller, claimant = short_name(seen, -1), short_name(seen, 0)
-        keys = (
-            f"{caller}+{claimant} caught, {caller}-{claimant} wrong call, x8 discards 8s, NAME wins"
-        )
-        yield [Phrase("Calls only", "accent"), Phrase(f": {keys}")]
+        calls = f"{caller}+{claimant} caught, {caller}-{claimant} wrong call"
+        yield [Phrase("Calls only", "accent"), Phrase(f": {calls}, x8 discards 8s, NAME wins")]
     elif seen.allowed and seen.phase == "play":
-        who = _nobody(seen) if seen.turn is None else f"{names[seen.turn]} to play"
+        nobody = "Whoever is next" if seen.has_gaps else "Anyone may start"
+        who = nobody if seen.turn is None else f"{names[seen.turn]} to play"
         yield [Phrase(who, "accent"), Phrase(": "), Phrase(allowed_words(seen), "strong")]
-
-
-def _nobody(seen: View) -> str:
-    return "Whoever is next" if seen.has_gaps else "Anyone may start"
 
 
 def _last_cards(seen: View) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""The rulebook, answers to disputes, and word of a saved rule set."""
+"""The rulebook, answers to disputes, and rule sets listed, compared and tried."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -9,7 +9,7 @@ from cheat_ref.game.rule_set import Rules
 from cheat_ref.rule_files.library import SHELVES
 from cheat_ref.rule_files.rule_file import RuleFile
 from cheat_ref.support.text import truthy
-from cheat_ref.wording.blocks import Block, Listing, Notice
+from cheat_ref.wording.blocks import Block, Grid, Listing, Notice
 from cheat_ref.wording.citation import cite
 from cheat_ref.wording.narration import Line, Phrase
 from cheat_ref.wording.rule_words import rule_words
@@ -17,6 +17,7 @@ from cheat_ref.wording.rulebook import Page
 
 if TYPE_CHECKING:
     from cheat_ref.answers import Response
+    from cheat_ref.computer.trial import Trial
 
 
 def rulebook_page(page: Page, keys_of: Rules | None = None) -> Iterator[Block]:
@@ -43,9 +44,8 @@ def answer(response: "Response", in_full: bool, can_pick: bool) -> Iterator[Bloc
         yield Notice("No verdict, since I didn't follow every word.", tone="warning")
         yield Notice(f"  The nearest rule: {best.ruling}", indent=4)
     if best:
-        yield Notice(
-            *(f"  {line}" for line in (*best.details, *(best.more if in_full else ()))), indent=4
-        )
+        details = (*best.details, *best.more) if in_full else best.details
+        yield Notice(*(f"  {line}" for line in details), indent=4)
     if response.suggestions:
         yield Notice(f"  I can answer {'these' if response.suggestions[1:] else 'this'}:")
         for number, line in enumerate(response.suggestions, 1):
@@ -88,3 +88,32 @@ def comparison(both: Sequence[Rules], keys: Sequence[str]) -> Iterator[Block]:
             (Phrase(f"  {rules.name}  ", "strong"), [Phrase(rule_words(key, rules.options))])
             for rules in both
         )
+
+
+def trials_page(sets: Sequence[Rules], trials: Sequence["Trial"], players: int) -> Iterator[Block]:
+    names = [f"{rules.name}, changed" if rules.unsaved else rules.name for rules in sets]
+    columns = [dict(_figures(trial)) for trial in trials]
+    rows = ([label, *(column[label] for column in columns)] for label in columns[0])
+    yield Grid([f"{players} players", *(f">{name}" for name in names)], rows)
+    for name, trial in zip(names, trials, strict=True):
+        if trial.why_games_stall:
+            yield Notice("", f"Why games stall ({name}): {trial.why_games_stall}.", tone="warning")
+    yield Notice(
+        "",
+        "In brackets: where eight games in ten fell, and the 95% range for each seat. Where two "
+        "ranges overlap a lot, the difference may be luck. The last seat deals. Computer players "
+        "are simple, so trust the comparison more than the numbers.",
+        tone="faint",
+    )
+
+
+def _figures(trial: "Trial") -> Iterator[tuple[str, str]]:
+    length = f"{trial.median_claims or 0:g} ({trial.short_claims}-{trial.long_claims})"
+    yield "Games played", str(trial.games)
+    yield "Claims in a game", length if trial.finished else "-"
+    yield "Games that never ended", str(trial.games - trial.finished)
+    yield "Claims that had to be lies", f"{trial.forced_lies:.0%}"
+    for seat, wins in enumerate(trial.wins_by_seat):
+        low, high = trial.win_intervals[seat]
+        share = f"{wins / max(1, trial.finished):.0%} ({100 * low:.0f}-{100 * high:.0f})"
+        yield f"Wins from seat {seat + 1}", share if trial.finished else "-"

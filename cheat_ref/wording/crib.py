@@ -1,6 +1,7 @@
 """What to type: the crib that opens a first game, and `help`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from cheat_ref.game.view import View
 
@@ -16,37 +17,27 @@ def short_name(seen: View, seat: int) -> str:
     return next(unique, name)
 
 
-def _essentials(seen: View, seat: int) -> _Rows:
+def _essentials(seen: View, seat: int) -> Iterator[tuple[str, str]]:
     name, short = seen.names[seat], short_name(seen, seat)
-    options = seen.rules.options
+    verdicts = "is right (+) or wrong (-)"
     if seen.virtual:
-        turn = ("Enter", "the player on turn takes the laptop, sees their hand and plays")
-        return (
-            turn,
-            (f"{short} calls", f"{name} calls, and the referee judges it"),
-            ("hand NAME", "a private look at any time"),
-        )
-    if seen.calls_only:
+        yield "Enter", "the player on turn takes the laptop, sees their hand and plays"
+        yield f"{short} calls", f"{name} calls, and the referee judges it"
+        yield "hand NAME", "a private look at any time"
+    elif seen.calls_only:
         other, theirs = seen.names[0], short_name(seen, 0)
-        return (
-            (
-                f"{short}+{theirs}  {short}-{theirs}",
-                f"{name} calls {other}, and is right (+) or wrong (-)",
-            ),
-            ("x8", f"whoever took the pile discards the 8s (or: {short} x8)"),
-            (f"{short} wins", f"{name} has gone out"),
-        )
-    claim = ("2 7", "the player on turn claims two 7s (also 2k, 1a, 3t for tens)")
-    if options.claim_by == "suit":
-        claim = ("1h", "the player on turn claims one heart")
-    elif len(seen.allowed) == 1:
-        claim = ("2", "the player on turn claims two cards of the rank that is due")
-    call = (f"{short}+  {short}-", f"{name} calls, and is right (+) or wrong (-)")
-    return (
-        claim,
-        call,
-        (f"{short} 2 9", "fallen behind? name whoever plays, then press Enter"),
-    )
+        yield f"{short}+{theirs}  {short}-{theirs}", f"{name} calls {other}, and {verdicts}"
+        yield "x8", f"whoever took the pile discards the 8s (or: {short} x8)"
+        yield f"{short} wins", f"{name} has gone out"
+    else:
+        if seen.rules.options.claim_by == "suit":
+            yield "1h", "the player on turn claims one heart"
+        elif len(seen.allowed) == 1:
+            yield "2", "the player on turn claims two cards of the rank that is due"
+        else:
+            yield "2 7", "the player on turn claims two 7s (also 2k, 1a, 3t for tens)"
+        yield f"{short}+  {short}-", f"{name} calls, and {verdicts}"
+        yield f"{short} 2 9", "fallen behind? name whoever plays, then press Enter"
 
 
 def crib(seen: View, people: Sequence[int]) -> _Rows:
@@ -66,7 +57,7 @@ def statement_rows(seen: View, people: Sequence[int]) -> _Rows:
         return [*_solo_rows(seen), ("u, end", "take a line back; finish by fewest cards")]
     name, short = seen.names[people[-1]], short_name(seen, people[-1])
     return [
-        *_essentials(seen, people[-1])[:2],
+        *islice(_essentials(seen, people[-1]), 2),
         *([] if seen.virtual else [(f"{name} calls", "then lie, honest, or shows 7 7 K")]),
         ("p, x8, stands", "pass; discard the 8s; nobody calls a last claim"),
         ("allow LINE", "let a claim, call or discard stand against the rules"),
@@ -79,14 +70,12 @@ def statement_rows(seen: View, people: Sequence[int]) -> _Rows:
 
 
 def _gap_rows(seen: View, short: str) -> _Rows:
-    switch = (
-        ("every claim", "record every turn")
-        if seen.calls_only
-        else ("calls only", "give up on claims")
-    )
+    switch = "`calls only`: give up on claims"
+    if seen.calls_only:
+        switch = "`every claim`: record every turn"
     return [
         (f"now {short}, later", "a short gap, or a long one; in a claim: 2 ?, some 7s"),
-        (f"{short} has 9", f"a recount. Or `{switch[0]}`: {switch[1]}"),
+        (f"{short} has 9", f"a recount. Or {switch}"),
     ]
 
 

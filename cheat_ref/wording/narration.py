@@ -29,6 +29,27 @@ class Phrase(NamedTuple):
 
 Line: TypeAlias = Sequence[Phrase]
 
+# The outcomes that are always told in the same words, but for the name of their seat.
+_SET_PHRASES: dict[type, Phrase] = {
+    did.TurnedUp: Phrase("Those are {name}'s last cards, so they are turned up.", "warning"),
+    did.Passed: Phrase("{name} passes."),
+    did.PassedOut: Phrase("The round is passed out."),
+    did.Leads: Phrase("{name} leads."),
+    did.Believed: Phrase("{name} believes it."),
+    did.Peeked: Phrase("{name} peeks, and gives up the call."),
+    did.Stood: Phrase("{name}'s claim stands."),
+    did.TakenBack: Phrase("Objection! {name} stole the lead, and takes it back.", "warning"),
+    did.Penalised: Phrase("Penalty against {name}.", "warning"),
+    did.Overruled: Phrase("(Allowed by the table.)", "warning"),
+    did.LostTrack: Phrase("From here on, only counts are followed.", "faint"),
+    did.SatOut: Phrase("{name} sits out, and is passed over."),
+    did.CameBack: Phrase("{name} is back in."),
+    did.Abandoned: Phrase("The game is abandoned, and won't be scored.", "warning"),
+    did.TurnSet: Phrase("It is {name}'s turn."),
+    did.AlreadyOut: Phrase("{name} is out already.", "faint"),
+    did.Lost: Phrase("{name} loses.", "bad"),
+}
+
 
 def narrate(outcomes: Sequence[Outcome], names: Sequence[str], call_word: str) -> list[Phrase]:
     phrases = []
@@ -57,13 +78,9 @@ def cards_words(cards: Span) -> str:
 
 
 def holder_words(holder: Holder, names: Sequence[str]) -> str:
-    elsewhere = {
-        "pile": "the pile",
-        "burned": "the burned pile",
-        "aside": "the pile set aside",
-        "stock": "the stock",
-    }
-    return names[holder] if isinstance(holder, int) else elsewhere[holder]
+    if isinstance(holder, int):
+        return names[holder]
+    return {"burned": "the burned pile", "aside": "the pile set aside"}.get(holder, f"the {holder}")
 
 
 def sentence(outcomes: Sequence[Outcome], names: Sequence[str], call_word: str) -> str:
@@ -76,10 +93,7 @@ def echo(
     """What a line did, so that a slip is seen at once."""
 
     def told(steps: Sequence[T]) -> list[Phrase]:
-        return narrate(steps[0].outcomes, names, call_word) if steps else []
-
-    def all_told(steps: Sequence[T]) -> list[Phrase]:
-        return [phrase for step in steps for phrase in told([step])]
+        return [phrase for step in steps for phrase in narrate(step.outcomes, names, call_word)]
 
     number, added, removed = change.start + 1, change.added, change.removed
     later = len(added) if isinstance(statement, Drop) else len(added) - 1
@@ -87,17 +101,18 @@ def echo(
     again += islice(_moved_pickups(change, later, names), _MOST_MOVED_PICKUPS)
     match statement:
         case Fix():
-            return [Phrase(f"Line {number} is now:", "warning"), *told(added), *again]
+            return [Phrase(f"Line {number} is now:", "warning"), *told(added[:1]), *again]
         case Insert():
-            return [Phrase(f"New line {number}:", "warning"), *told(added), *again]
+            return [Phrase(f"New line {number}:", "warning"), *told(added[:1]), *again]
         case Drop():
-            return [Phrase(f"Dropped line {number}:", "warning"), *_faint(told(removed)), *again]
+            dropped = _faint(told(removed[:1]))
+            return [Phrase(f"Dropped line {number}:", "warning"), *dropped, *again]
         case Undo() | Redo():
             verb = "Took back" if isinstance(statement, Undo) else "Restored"
             if added and removed:
                 return [Phrase(f"{verb} the correction at line {number}.", "warning")]
-            return [Phrase(f"{verb}:", "warning"), *all_told(added), *_faint(all_told(removed))]
-    return all_told(added)
+            return [Phrase(f"{verb}:", "warning"), *told(added), *_faint(told(removed))]
+    return told(added)
 
 
 def _moved_pickups(change: Change[T], later: int, names: Sequence[str]) -> Iterator[Phrase]:
@@ -163,16 +178,11 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
         case did.Claimed(seat, None, None):
             return Phrase(f"{names[seat]} plays something.", "strong")
         case did.Claimed(seat, count, rank, face_up=True):
-            return Phrase(
-                f"{names[seat]} opens with {claim_words(count, rank)}, face up.", "strong"
-            )
+            claim = claim_words(count, rank)
+            return Phrase(f"{names[seat]} opens with {claim}, face up.", "strong")
         case did.Drew(seat, count):
             cards = "from the stock" if count is None else counted(count, "card")
             return Phrase(f"{'The caller' if seat is None else names[seat]} draws {cards}.")
-        case did.TurnedUp(seat):
-            return Phrase(
-                f"Those are {names[seat]}'s last cards, so they are turned up.", "warning"
-            )
         case did.Called(seat, claimant, force=True):
             return Phrase(f"{whoever(seat, names)} forces {names[claimant]}.", "strong")
         case did.Forced(claimant, rank, showed):
@@ -181,14 +191,9 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
             return Phrase(f"{names[claimant]} {verb} {card}.", "good" if showed else "bad")
         case did.Claimed(seat, count, rank):  # a stolen lead is for the table to notice
             return Phrase(f"{names[seat]} claims {claim_words(count, rank)}.", "strong")
-        case did.Passed(seat):
-            return Phrase(f"{names[seat]} passes.")
-        case did.PassedOut():
-            return Phrase("The round is passed out.")
         case did.Called(seat, claimant, bet=True):
-            return Phrase(
-                f"{whoever(seat, names)} bets that {names[claimant]} is honest.", "strong"
-            )
+            bettor = whoever(seat, names)
+            return Phrase(f"{bettor} bets that {names[claimant]} is honest.", "strong")
         case did.Called(seat, _, _, beaten):
             tie = f" (ahead of {joined(names[each] for each in beaten)})" if beaten else ""
             call = f"{whoever(seat, names)}{tie} calls {call_word}"
@@ -205,16 +210,6 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
             return Phrase(f"{taker} takes {pickup_words(outcome)}{in_hand}.")
         case did.Burned(count):
             return Phrase(f"The pile{'' if count is None else f' of {count}'} is burned.")
-        case did.Leads(seat):
-            return Phrase(f"{names[seat]} leads.")
-        case did.Believed(seat):
-            return Phrase(f"{names[seat]} believes it.")
-        case did.Peeked(seat):
-            return Phrase(f"{names[seat]} peeks, and gives up the call.")
-        case did.Stood(seat):
-            return Phrase(f"{names[seat]}'s claim stands.")
-        case did.TakenBack(seat):
-            return Phrase(f"Objection! {names[seat]} stole the lead, and takes it back.", "warning")
         case did.Discarded(seat, rank, count, skipped):
             gone = " They leave the sequence." if skipped else ""
             return Phrase(f"{names[seat]} discards {claim_words(count, rank)}.{gone}", "strong")
@@ -232,14 +227,8 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
             return Phrase(f"Caught up: {', '.join((*counts, *truthy(rest))) or 'nothing is sure'}.")
         case did.Gave(seat, count, to):
             return Phrase(f"{names[seat]} gives {counted(count, 'card')} to {names[to]}.")
-        case did.Penalised(seat):
-            return Phrase(f"Penalty against {names[seat]}.", "warning")
         case did.Fouled(seat, text):
             return Phrase(full_stop(f"Foul by {names[seat]}{text and ': '}{text}"), "warning")
-        case did.Overruled():
-            return Phrase("(Allowed by the table.)", "warning")
-        case did.LostTrack():
-            return Phrase("From here on, only counts are followed.", "faint")
         case did.RuleChanged(key, value):
             return Phrase(f"New rule: {full_stop(OPTIONS[key].sentence(value))}", "warning")
         case did.Noted(text):
@@ -255,34 +244,23 @@ def _phrase(outcome: Outcome, names: Sequence[str], call_word: str) -> Phrase:
             shares = zip(names, gains, strict=True)
             dealt = joined(f"{count or 'some'} to {name}" for name, count in shares if count != 0)
             return Phrase(f"{names[seat]}'s cards go round: {dealt}.")
-        case did.SatOut(seat):
-            return Phrase(f"{names[seat]} sits out, and is passed over.")
         case did.Returned(seat, needed):
-            return Phrase(
-                f"Play needs {names[seat]} back." if needed else f"{names[seat]} is back."
-            )
+            name = names[seat]
+            return Phrase(f"Play needs {name} back." if needed else f"{name} is back.")
         case did.WentOut(seat, place):
             return Phrase(f"{names[seat]} is out, in {ordinal(place)} place!", "good")
-        case did.CameBack(seat):
-            return Phrase(f"{names[seat]} is back in.")
         case did.Ended(places):
             return game_over([names[seat] for seat, place in enumerate(places) if place == 1])
-        case did.Abandoned():
-            return Phrase("The game is abandoned, and won't be scored.", "warning")
         case did.Gap(spoken):
             return Phrase("Some turns went by unrecorded." if spoken else "", "warning")
-        case did.TurnSet(seat):
-            return Phrase(f"It is {names[seat]}'s turn.")
         case did.Deduced(holder, count):
             return Phrase(f"So {holder_words(holder, names)} has {count}.", "good")
         case did.GaveWay(_, beyond, widened):
             off = f"That is {abs(beyond)} {'more' if beyond > 0 else 'fewer'} than seemed possible"
             others = joined(holder_words(each, names) for each in widened)
             return Phrase(f"{off}{others and f', so {others} may be out by as many'}.", "warning")
-        case did.AlreadyOut(seat):
-            return Phrase(f"{names[seat]} is out already.", "faint")
-        case did.Lost(seat):
-            return Phrase(f"{names[seat]} loses.", "bad")
         case did.RecordingOnly(calls):
             kept = "only calls, sets and the winner" if calls else "every claim"
             return Phrase(f"Recording {kept} from here.", "warning")
+    text, tone = _SET_PHRASES[type(outcome)]
+    return Phrase(text.format(name=whoever(getattr(outcome, "seat", None), names)), tone)

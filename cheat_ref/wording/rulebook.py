@@ -1,5 +1,6 @@
 """A rule set as a page that a new player could learn from."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from textwrap import wrap
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from cheat_ref.game.options import OPTIONS, Options
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.rule_files.library import USUAL_PLAYERS, preset_names
-from cheat_ref.support.text import markdown_text, truthy
+from cheat_ref.support.text import markdown_text
 from cheat_ref.wording.citation import rule_sentence
 from cheat_ref.wording.narration import full_stop
 from cheat_ref.wording.rule_words import applies, example_turn, matters, rule_words, worked_words
@@ -49,9 +50,8 @@ def rules_page(
         if everything:
             sections[option.section].append((key, rule_words(key, options)))
         elif matters(key, options):
-            section = (
-                "Your turn" if key == "passing" and options.passing == "no" else option.section
-            )
+            is_no_passing = key == "passing" and options.passing == "no"
+            section = "Your turn" if is_no_passing else option.section
             sections[section].append((key, worked_words(key, options, players)))
     sections["The end"] += [("", words) for words in _other_endings(options)]
     sections["For example"] = [("", words) for words in example_turn(options, players)]
@@ -60,16 +60,17 @@ def rules_page(
     return Page(heading, [Section(name, lines) for name, lines in sections.items() if lines])
 
 
-def _other_endings(options: Options) -> list[str]:
-    return truthy(
-        (
-            options.discards != "no" and "Discarding your last cards puts you out at once.",
-            options.play_until != 1
-            and "If your last claim is wrongly called, you are out, and any lead that would have "
-            "been yours goes to your left.",
-            "Someone who leaves is placed below those who stay. The game also ends if only one is "
-            "left, or if you agree to stop: then fewest cards wins.",
+def _other_endings(options: Options) -> Iterator[str]:
+    if options.discards != "no":
+        yield "Discarding your last cards puts you out at once."
+    if options.play_until != 1:
+        yield (
+            "If your last claim is wrongly called, you are out, and any lead that would have been "
+            "yours goes to your left."
         )
+    yield (
+        "Someone who leaves is placed below those who stay. The game also ends if only one is "
+        "left, or if you agree to stop: then fewest cards wins."
     )
 
 
@@ -84,9 +85,8 @@ def in_short(rules: Rules, players: int) -> list[str]:
     options = rules.options
 
     def told(*keys: str) -> str:
-        return " ".join(
-            worked_words(key, options, players) for key in keys if matters(key, options)
-        )
+        wanted = (key for key in keys if matters(key, options))
+        return " ".join(worked_words(key, options, players) for key in wanted)
 
     return [
         _AIM,

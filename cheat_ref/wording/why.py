@@ -49,9 +49,8 @@ def explain(game: LiveGame, refusal: Refusal | None) -> list[Reason]:
     rulings = (n for n, step in enumerate(game.steps, 1) if not isinstance(step.play, Note))
     number = max(rulings, default=0)
     if not number:
-        starter = (
-            "Anyone may start." if table.turn is None else f"{table.names[table.turn]} starts."
-        )
+        turn = table.turn
+        starter = "Anyone may start." if turn is None else f"{table.names[turn]} starts."
         return [_reason(starter, "first_player", table), *_why_these_ranks(table)]
     before, after = game.table_after(number - 1), game.table_after(number)
     return [*_steps(before, after), *_why_this_turn(after), *_why_these_ranks(table)]
