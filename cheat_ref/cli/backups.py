@@ -58,8 +58,7 @@ def restore(file: str) -> Output:
     for each in rule_files:
         if each.path.suffix == ".toml":
             yield Notice(f"The {each.path.stem} rules are back.")
-            for line in copy_words(each):
-                yield Verbatim(line)
+            yield from map(Verbatim, copy_words(each))
         else:
             yield Notice(f"New games will use the {library.default_name()} rules.")
     if kept:
@@ -88,25 +87,13 @@ def doctor() -> Output:
     paths = {name: str(path) for name, path in places.items()}
     yield Data({"ok": not found.damage, **paths, **found._asdict(), "rule_problems": rule_faults})
     if found.damage:
+        faults = (f"  {each}" for each in found.damage[:20])
         advice = "No game was changed. `cheat-ref restore FILE` brings a backup back."
-        yield Notice(
-            "The ledger is damaged:",
-            *(f"  {each}" for each in found.damage[:20]),
-            advice,
-            tone="bad",
-            aside=True,
-        )
-    else:
-        yield Notice(
-            f"✓ The ledger is sound: {counted(found.games, 'game')} replayed, summaries rebuilt.",
-            tone="good",
-        )
-        if found.disagreements:
-            yield Notice(
-                *found.disagreements,
-                "Their stored results stand. `amend` changes one.",
-                tone="warning",
-            )
-        yield Notice(*rule_faults, tone="warning")
-    if found.damage:
+        yield Notice("The ledger is damaged:", *faults, advice, tone="bad", aside=True)
         raise click.exceptions.Exit(LEDGER_FAILED)
+    replayed = counted(found.games, "game")
+    yield Notice(f"✓ The ledger is sound: {replayed} replayed, summaries rebuilt.", tone="good")
+    if found.disagreements:
+        advice = "Their stored results stand. `amend` changes one."
+        yield Notice(*found.disagreements, advice, tone="warning")
+    yield Notice(*rule_faults, tone="warning")

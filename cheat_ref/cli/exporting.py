@@ -1,6 +1,7 @@
 """`export`."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -69,58 +70,40 @@ def export(
     ledger = chosen_ledger()
     if path:
         check_target(path, ledger, force)
-    numbers = tuple(
-        log.load(ledger, log.game_number(ledger, n), with_events=False).number for n in named
-    )
+    found = (log.load(ledger, log.game_number(ledger, each), with_events=False) for each in named)
+    numbers = tuple(game.number for game in found)
     filters = Filters(**chosen)
     games, _, season, method = filters.find(ledger, numbers=numbers)
     if secret := [str(game.number) for game in games if game.concealed]:
         left_out = f"{counted(len(secret), 'unfinished virtual game')} ({joined(secret[-6:])})"
-        yield Notice(
-            f"Left out {left_out}: the cards are still secret.",
-            tone="warning",
-            aside=True,
-            vital=True,
-        )
+        yield _warning(f"Left out {left_out}: the cards are still secret.")
     shown = [game for game in games if not game.concealed]
     is_everything = not (numbers or str(filters))
     if not shown:
         if path and not (is_everything and Leagues(ledger).changes.all()):
             check_is_not_emptied(path, "There are no games to export")
-        yield Notice("There are no games to export.", tone="warning", aside=True, vital=True)
+        yield _warning("There are no games to export.")
     league = season.league if season else Leagues(ledger).chosen(chosen["league"])
-    archive = Archive(
-        ledger,
-        shown,
-        scoring_of(scoring),
-        PLAIN if scoring else method,
-        sort,
-        min_games,
-        is_everything,
-        league,
-    )
+    scale, method = scoring_of(scoring), PLAIN if scoring else method
+    archive = Archive(ledger, shown, scale, method, sort, min_games, is_everything, league)
     archive.year = None if filters.month else filters.year
     if path is None:
         exporter.export(archive, form, table, sys.stdout.buffer)
         sys.stdout.flush()
         return
-    with progress_bar("Exporting") as archive.progress:
-        if path.exists() and not path.is_file():  # a device or a pipe can't be replaced
-            with path.open("wb") as out:
-                exporter.export(archive, form, table, out)
-        else:
-            with replacing(path) as scratch, scratch.open("wb") as out:
-                exporter.export(archive, form, table, out)
+    is_device = path.exists() and not path.is_file()  # or a pipe, and so can't be replaced
+    target = nullcontext(path) if is_device else replacing(path)
+    with progress_bar("Exporting") as archive.progress, target as file, file.open("wb") as out:
+        exporter.export(archive, form, table, out)
     if form in ("json", "transcript") and path.stat().st_size > LARGEST_FILE:
         too_big = f"{path} is over the {LARGEST_FILE >> 20} MB that `import` takes."
-        yield Notice(
-            f"{too_big} To move it, export each --year apart.",
-            tone="warning",
-            aside=True,
-            vital=True,
-        )
+        yield _warning(f"{too_big} To move it, export each --year apart.")
     yield accepted({"file": str(path), "format": form, "games": len(shown)})
     yield Notice(f"Wrote {counted(len(shown), 'game')} to {path}")
+
+
+def _warning(text: str) -> Notice:
+    return Notice(text, tone="warning", aside=True, vital=True)
 
 
 def _format_of(form: str | None, path: Path | None, table: str | None) -> str:
@@ -131,8 +114,7 @@ def _format_of(form: str | None, path: Path | None, table: str | None) -> str:
     form = form or (_BY_EXTENSION[path.suffix.lower()] if path else "csv" if table else "json")
     if table and form not in ("csv", "xlsx"):
         raise click.UsageError("--table goes with csv or xlsx.")
-    if path is None and (
-        (wants_json() and form != "json") or (form == "xlsx" and is_terminal(sys.stdout))
-    ):
+    is_unfit = (wants_json() and form != "json") or (form == "xlsx" and is_terminal(sys.stdout))
+    if path is None and is_unfit:
         raise click.UsageError(f"Add --output FILE for {form}.")
     return form

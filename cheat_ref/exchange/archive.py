@@ -1,6 +1,6 @@
 """The games chosen for an export, loaded one at a time so that any number can be written."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from cheat_ref.league.points import points
 from cheat_ref.league.standings import PLAIN, Method, Standing, standings
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.league_events import League, LeagueEvent
+from cheat_ref.ledger.league_events import League
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import GameSummary, SeatSummary
 from cheat_ref.ledger.player_events import PlayerEvent
@@ -56,24 +56,10 @@ class Archive:
     @cached_property
     def scored_games(self) -> list[GameSummary]:
         """On the one scale, if there is one."""
-        return [
-            game._replace(scoring=self._options or game.scoring)
-            for game in self.games
-            if game.counts
-        ]
+        counting = (game for game in self.games if game.counts)
+        return [game._replace(scoring=self._options or game.scoring) for game in counting]
 
-    @cached_property
-    def standings(self) -> list[Standing]:
-        return standings(
-            self.games, self._options, self.method, sort=self.sort, min_games=self.min_games
-        )
-
-    @cached_property
-    def shown_standings(self) -> list[Standing]:
-        """For people to read, so without the hidden players."""
-        hidden = Players(self.ledger).hidden()
-        if not hidden:
-            return self.standings
+    def standings(self, hidden: Collection[str] = ()) -> list[Standing]:
         return standings(
             self.games,
             self._options,
@@ -83,6 +69,11 @@ class Archive:
             hidden=hidden,
         )
 
+    @cached_property
+    def shown_standings(self) -> list[Standing]:
+        """For people to read, so without the hidden players."""
+        return self.standings(Players(self.ledger).hidden())
+
     def leagues(self) -> list[League]:
         """Those that these games are in."""
         names = {game.league for game in self.games}
@@ -90,20 +81,21 @@ class Archive:
         parents = {each.terms.within for each in leagues if each.name in names}
         return [each for each in leagues if each.name in names or parents & {*each.ids}]
 
-    def league_events(self) -> list[LeagueEvent]:
+    def preamble(self) -> dict[str, Sequence[object]]:
+        """What a lossless export holds besides its games: everything, or what bears on them."""
         ids = {uuid for league in self.leagues() for uuid in league.ids}
         events = Leagues(self.ledger).changes.all()
-        return [event for event in events if self.is_everything or event.league in ids]
-
-    def rule_files(self) -> list[PackedRules]:
-        """All of this laptop's, or those that these games were played under."""
         texts = packed(None if self.is_everything else {game.rules for game in self.games})
-        return [PackedRules(name, text) for name, text in texts.items()]
+        return {
+            "player_events": [event.encode() for event in self._player_events()],
+            "league_events": [each for each in events if self.is_everything or each.league in ids],
+            "rule_files": [PackedRules(name, text) for name, text in texts.items()],
+        }
 
     def points(self, game: GameSummary, seat: SeatSummary) -> float | None:
         return points(seat, game.seats, self._options or game.scoring) if game.counts else None
 
-    def player_events(self) -> list[PlayerEvent]:
+    def _player_events(self) -> list[PlayerEvent]:
         """The renames and merges that bear on the players of these games, however remotely."""
         players = Players(self.ledger)
         events, shown = players.events(), {seat.name for game in self.games for seat in game.seats}

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from cheat_ref.exchange import bgstats, json_format, markdown, transcript_format, web_page
 from cheat_ref.exchange.archive import Archive
-from cheat_ref.exchange.tidy_tables import TABLES, write_csv, write_xlsx
+from cheat_ref.exchange.tidy_tables import write_csv, write_xlsx
 
 _WRITERS: dict[str, Callable[[Archive], Iterator[str]]] = {
     "json": json_format.write,
@@ -19,8 +19,9 @@ _WRITERS: dict[str, Callable[[Archive], Iterator[str]]] = {
 def export(archive: Archive, form: str, table: str | None, out: BinaryIO) -> None:
     """Text is always UTF-8, whatever the console's encoding."""
     if form == "xlsx":
-        write_xlsx(archive, out, [table] if table else list(TABLES))
-        return
-    parts = write_csv(archive, table or "results") if form == "csv" else _WRITERS[form](archive)
-    for part in parts:
-        out.write(part.encode())
+        write_xlsx(archive, out, table)
+    elif form == "csv":
+        write_csv(archive, out, table or "results")
+    else:
+        for part in _WRITERS[form](archive):
+            out.write(part.encode())

@@ -1,36 +1,22 @@
-"""Storing one file's games: those that are new, and what it adds to those that are here."""
+"""Telling which of one file's games are new, which are here, and which correct one that is."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from cheat_ref.exchange.batch import ImportBatch
 from cheat_ref.exchange.earlier_games import EarlierGames, MissingRows, copy_id_of
-from cheat_ref.exchange.import_report import Report, result_words
+from cheat_ref.exchange.game_storing import GameStoring
+from cheat_ref.exchange.import_report import result_words
 from cheat_ref.exchange.incoming import EXPORT_VERSION, IncomingGame, Likeness
 from cheat_ref.exchange.player_enrolment import PlayerEnrolment
-from cheat_ref.exchange.reconciling import reconcile
+from cheat_ref.exchange.row_ids import RowIds
 from cheat_ref.ledger import imports, log
-from cheat_ref.ledger.ids import id_from, is_from_text, is_parted
-from cheat_ref.ledger.listing import league_name
+from cheat_ref.ledger.ids import is_from_text, is_parted
 from cheat_ref.ledger.players import Player
-from cheat_ref.ledger.records import (
-    TIMELESS,
-    Amend,
-    Amendment,
-    Event,
-    Places,
-    Record,
-    SameGame,
-    Void,
-)
-from cheat_ref.support.dates import check_not_ahead, is_ahead, night_of, now_after, to_iso
+from cheat_ref.ledger.records import Amend, Places, Record, SameGame, Void
+from cheat_ref.support.dates import check_not_ahead, is_ahead, night_of, to_iso
 from cheat_ref.support.errors import Refusal, at_line
 from cheat_ref.support.text import name_key, safe
-
-_DIGITS_OF_A_DIGEST = 8
 
 
 class GameIntake:
@@ -39,13 +25,15 @@ class GameIntake:
         self._batch, self._people = batch, people
         self._ledger, self._report = batch.ledger, batch.report
         self._name, self._file_name = safe(str(path)), safe(path.name)
-        self._alike = batch.alike if batch.choices.separate else Counter()
         self._from_this_file = batch.games_from[self._file_name]
-        self._matched: set[int] = set()
+        self._store = GameStoring(batch)
+        self._matched = self._store.matched
         self._earlier = EarlierGames(self._ledger, self._matched, imports.last_number(self._ledger))
+        self._row_ids = RowIds(batch, self._file_name, self._earlier)
         self._undated: list[IncomingGame] = []
         self._strange_rows: list[IncomingGame] = []  # undated, from a sheet on another laptop
         self._doubtful: list[IncomingGame] = []  # like an earlier game, which may come further down
+        self._new_rows: list[IncomingGame] = []  # like no game, but each may correct one
         self._is_earlier_sheet = True  # as far as its undated rows go
 
     def take(self, game: IncomingGame) -> None:
@@ -54,33 +42,29 @@ class GameIntake:
         if _is_undated_row(game):
             self._undated.append(game)
         elif _is_exported_undated_row(game):
-            self._attempt(self._take_exported_row, game)
+            self._attempt(self._take_exported_row, [game])
         else:
-            self._attempt(lambda each: self._take(each, self._identify(each)), game)
+            self._attempt(self._take, [game])
 
     def finish(self) -> None:
-        self._identify_undated()
-        for game in self._undated:
-            self._attempt(lambda each: self._take(each, self._numbers_of(each.record)), game)
-        for game in self._strange_rows:
-            self._attempt(self._take_strange_row, game)
-        doubtful, self._doubtful = self._doubtful, []
-        for game in doubtful:
-            self._attempt(self._take_doubtful, game)
-        if self._doubtful:  # sheets' rows, which are like no game but may correct one
+        if self._undated:
+            self._row_ids.give_undated(self._undated, self._are_rows_the_same)
+        self._attempt(self._take, self._undated)
+        self._attempt(self._take_strange_row, self._strange_rows)
+        self._attempt(self._take_doubtful, self._doubtful)
+        if self._new_rows:
             missing, misread = self._missing_rows(), self._misread_rows()
-            for game in self._doubtful:
-                self._attempt(lambda each: self._take_new_row(each, missing, misread), game)
-        for number in self._matched if self._batch.choices.league else ():
-            self._move_to_league(number)
+            self._attempt(lambda game: self._take_new_row(game, missing, misread), self._new_rows)
+        self._store.move_into_league()
         imports.note_file(self._ledger, self._batch.id, self._file_name)
 
-    def _attempt(self, take: Callable[[IncomingGame], None], game: IncomingGame) -> None:
+    def _attempt(self, take: Callable[[IncomingGame], None], games: Sequence[IncomingGame]) -> None:
         """A game is refused before any of it is stored, bar players, who are cleared away."""
-        try:
-            take(game)
-        except Refusal as refusal:
-            self._report.add_problem(at_line(game.line, refusal), self._name)
+        for game in games:
+            try:
+                take(game)
+            except Refusal as refusal:
+                self._report.add_problem(at_line(game.line, refusal), self._name)
 
     def _numbers_of(self, record: Record) -> list[int]:
         """The games here that have any of its ids."""
@@ -88,69 +72,12 @@ class GameIntake:
 
     def _identify(self, game: IncomingGame) -> list[int]:
         """Give it an id if it has none, and find the games here that have any of its ids."""
-        if not game.content:
-            is_a_copy = is_parted(game.record.uuid)  # as a CSV export may hold
-            return (
-                self._earlier.copies_of(game.record) if is_a_copy else self._numbers_of(game.record)
-            )
-        content, batch = id_from(self._content_of(game)), self._batch
-        while True:
-            self._alike[content] += 1
-            game.record.uuid = _row_id(content, self._alike[content])
-            number = log.number_of(self._ledger, game.record.uuid)
-            if number is None:
-                return []
-            is_own = any(number in games for games in batch.games_from.values())
-            is_wanted = is_own or not batch.choices.separate
-            if is_wanted and not self._earlier.has_moved_on(number, game.record):
-                return [number]
-
-    def _content_of(self, game: IncomingGame) -> str:
-        """As format 2 had it, if that stored this row under another night."""
-        earlier = game.earlier
-        number = earlier and log.number_of(self._ledger, _row_id(id_from(earlier.content), 1))
-        if (
-            earlier
-            and number
-            and str(log.load(self._ledger, number).played)[:10] == str(earlier.record.played)[:10]
-        ):
-            return earlier.content
-        return game.content
-
-    def _identify_undated(self) -> None:
-        """With no date, only its place in one sheet tells a row from another month's."""
-        if not self._undated:
-            return
-        batch, contents = self._batch, [id_from(game.content) for game in self._undated]
-        digests = [content[:_DIGITS_OF_A_DIGEST] for content in contents]
-        last_time = imports.undated_rows(self._ledger, self._file_name)
-        has_grown = last_time and [each for each, _ in last_time] == digests[: len(last_time)]
-        known = [nth for _, nth in last_time or ()] if has_grown else []
-        is_name_enough = last_time is None or batch.choices.separate
-        own = self._from_this_file if is_name_enough else set()
-
-        def is_anothers(content: str, nth: int) -> bool:
-            number = log.number_of(self._ledger, _row_id(content, nth))
-            return number is not None and number not in own
-
-        records = dict(zip(contents, (game.record for game in self._undated), strict=True))
-
-        def has_moved_on(content: str, nth: int) -> bool:
-            number = log.number_of(self._ledger, _row_id(content, nth))
-            return number is not None and self._earlier.has_moved_on(number, records[content])
-
-        nths = _numbered(contents, known, skipping=has_moved_on)
-        repeats = any(map(is_anothers, contents[len(known) :], nths[len(known) :]))
-
-        def is_either(content: str, nth: int) -> bool:
-            return is_anothers(content, nth) or has_moved_on(content, nth)
-
-        if repeats and not self._are_rows_the_same():
-            nths = _numbered(contents, known, skipping=is_either)
-        for game, content, nth in zip(self._undated, contents, nths, strict=True):
-            game.record.uuid = _row_id(content, nth)
-        batch.undated_rows[self._file_name] = list(zip(digests, nths, strict=True))
-        self._report.is_changed |= repeats  # so that the answer is remembered
+        if game.content and not _is_undated_row(game):
+            number = self._row_ids.give(game)
+            return [number] if number else []
+        if is_parted(game.record.uuid):  # as a CSV export may hold
+            return self._earlier.copies_of(game.record)
+        return self._numbers_of(game.record)
 
     def _take_exported_row(self, game: IncomingGame) -> None:
         record, earlier = game.record, self._earlier.results
@@ -158,7 +85,7 @@ class GameIntake:
         if numbers := self._earlier.copies_of(record) or dated:  # a CSV export may have dated it
             self._seat(record)
             record.uuid = log.load(self._ledger, numbers[0], with_events=False).uuid
-            self._reconcile(numbers, record)
+            self._store.combine(numbers, record)
         else:
             self._strange_rows.append(game)
 
@@ -168,17 +95,16 @@ class GameIntake:
         is_free = namesake in self._earlier.results and namesake not in self._matched
         twin = namesake if is_free else self._twin_of(game, players)
         if twin and self._are_rows_the_same():
-            copies = SameGame(
-                (self._earlier.results[twin].copy_id or record.uuid, copy_id_of(record))
-            )
+            ours = self._earlier.results[twin]
+            copies = SameGame((ours.copy_id or record.uuid, copy_id_of(record)))
             if namesake:
-                record.uuid = self._earlier.results[twin].uuid
-            self._reconcile([twin], record)
-            self._amend(twin, copies)
+                record.uuid = ours.uuid
+            self._store.combine([twin], record)
+            self._store.amend(twin, copies)
             return
         if namesake:
             record.uuid = copy_id_of(record)
-        self._add(record, players)
+        self._store.add(record, players)
 
     def _are_rows_the_same(self) -> bool:
         question = (
@@ -189,8 +115,8 @@ class GameIntake:
         self._is_earlier_sheet = self._batch.are_same(likeness)
         return self._is_earlier_sheet
 
-    def _take(self, game: IncomingGame, numbers: Sequence[int]) -> None:
-        record = game.record
+    def _take(self, game: IncomingGame) -> None:
+        record, numbers = game.record, self._identify(game)
         if numbers and (game.content or not game.lossless):
             self._skip(numbers[0], game)
             return
@@ -199,7 +125,7 @@ class GameIntake:
         game = game._replace(has_own_id=has_own_id and game.lossless)
         players = self._seat(record)
         if numbers:
-            self._reconcile(numbers, record)
+            self._store.combine(numbers, record)
         elif (
             (not game.lossless and self._earlier.results)
             or self._twin_of(game, players)
@@ -207,7 +133,7 @@ class GameIntake:
         ):
             self._doubtful.append(game)
         else:
-            self._add(record, players)
+            self._store.add(record, players)
 
     def _check_date(self, record: Record, numbers: Sequence[int]) -> None:
         """A date in the future is refused, unless an earlier release stored it."""
@@ -234,15 +160,15 @@ class GameIntake:
             is_own = twin in self._from_this_file and self._is_earlier_sheet
             twin = twin if is_own or self._are_rows_the_same() else None
         if twin and game.lossless:
-            self._reconcile([twin], record)
+            self._store.combine([twin], record)
         elif twin:
             self._skip(twin, game)
         elif number := self._earlier.same_result(record, players):
             self._take_lookalike(number, game, players)
         elif game.content and not game.lossless:
-            self._doubtful.append(game)
+            self._new_rows.append(game)
         else:
-            self._add(record, players)
+            self._store.add(record, players)
 
     def _take_lookalike(self, number: int, game: IncomingGame, players: Sequence[Player]) -> None:
         record, ours = game.record, log.load(self._ledger, number)
@@ -252,19 +178,19 @@ class GameIntake:
         )
         if not self._batch.are_same(Likeness("games", f"game {number}", question)):
             self._earlier.set_aside(number)
-            self._add(record, players)
+            self._store.add(record, players)
             return
         if game.lossless:
-            self._reconcile([number], record)
+            self._store.combine([number], record)
         else:
-            self._amend(number, _same_game(ours, record))
+            self._store.amend(number, SameGame.of(ours.uuid, record.uuid))
             self._skip(number, game)
         joined = log.load(self._ledger, number)  # which loses nothing that either copy knew
         fullest = min((joined, ours, record), key=lambda each: (each.places or ()).count(None))
         places = None if fullest is joined else _places_by_name(fullest, joined)
         league = None if joined.league else ours.league or record.league
         if places or league:
-            self._amend(number, Amend(places, league=league, reason="from the other copy"))
+            self._store.amend(number, Amend(places, league=league, reason="from the other copy"))
 
     def _missing_rows(self) -> MissingRows:
         companions = imports.came_with(self._ledger, self._matched)
@@ -277,8 +203,8 @@ class GameIntake:
         """In order, the games that an earlier release made of this sheet, if none is like ours."""
         numbers = sorted(imports.by_earlier_releases(self._ledger) & self._from_this_file)
         results = [each for each in map(self._earlier.results.get, numbers) if each]
-        nights = {str(night_of(when)) for game in self._doubtful if (when := game.record.played)}
-        is_same_sheet = len(results) == len(self._doubtful) or all(
+        nights = {str(night_of(when)) for game in self._new_rows if (when := game.record.played)}
+        is_same_sheet = len(results) == len(self._new_rows) or all(
             str(each.night) in nights for each in results
         )
         is_misread = is_same_sheet and self._matched.isdisjoint(numbers)
@@ -291,18 +217,17 @@ class GameIntake:
         players = self._seat(record)
         number = next(misread, None) or missing.take_one_like(record, players)
         if number is None or not self._corrects(number, game):
-            self._add(record, players)
+            self._store.add(record, players)
             return
         ours, reason = log.load(self._ledger, number), imports.CORRECTED_IN + self._file_name
         if set(ours.names) == set(record.names) and (record.played or not ours.played):
             date = None if record.played == ours.played else to_iso(record.played)
             amendment = Amend(_places_by_name(record, ours), date, reason=reason)
-            self._amend(number, _same_game(ours, record), amendment)
-            self._matched.add(number)
-            self._report.count(record, imports.seats_of(self._ledger, number))
+            self._store.amend(number, SameGame.of(ours.uuid, record.uuid), amendment)
+            self._store.match(number, record)
         else:
-            self._amend(number, Void(reason))
-            self._add(record, players)
+            self._store.amend(number, Void(reason))
+            self._store.add(record, players)
         self._report.corrected += 1
 
     def _corrects(self, number: int, game: IncomingGame) -> bool:
@@ -313,17 +238,9 @@ class GameIntake:
         )
         return self._batch.are_same(Likeness("games", f"game {number}", question))
 
-    def _amend(self, number: int, *amendments: Amendment) -> None:
-        old, new = log.load(self._ledger, number), log.load(self._ledger, number)
-        for said in amendments:
-            _append(new, said)
-        imports.replace_game(self._ledger, self._batch.id, old, new)
-        self._report.is_changed = True
-
     def _skip(self, number: int, game: IncomingGame) -> None:
-        self._matched.add(number)
+        self._store.match(number, game.record)
         self._report.already_here += 1
-        self._report.count(game.record, imports.seats_of(self._ledger, number))
         if not (game.content or game.lossless) and self._is_changed(number, game.record):
             self._report.add_caution(
                 f"Line {game.line} is game {number}, but now has another result. If that is right: "
@@ -337,45 +254,6 @@ class GameIntake:
         known = (_winners(ours, places) for places in (ours.places, ours.opening.places))
         return _winners(theirs, theirs.places) not in known
 
-    def _move_into_league(self, record: Record) -> Amend | None:
-        """As an amendment, so that it reaches a laptop that has the game already."""
-        league = self._batch.choices.league
-        if league is None or league_name(self._ledger, record.league):
-            return None
-        return Amend(league=league)
-
-    def _move_to_league(self, number: int) -> None:
-        with suppress(log.NoSuchGame):  # it was found to be another game over again
-            if move := self._move_into_league(log.load(self._ledger, number)):
-                self._amend(number, move)
-                self._report.moved += 1
-
-    def _add(self, record: Record, players: Sequence[Player]) -> None:
-        if move := self._move_into_league(record):
-            _append(record, move)
-        imports.add_game(self._ledger, self._batch.id, record, players)
-        self._report.added += 1
-        self._report.count(record, imports.seats_of(self._ledger, record.number))
-        if played := record.played:
-            self._report.nights.add(night_of(played))
-        else:
-            self._report.undated += 1
-
-    def _reconcile(self, numbers: Sequence[int], theirs: Record) -> None:
-        """Several numbers are games that another laptop has found to be one."""
-        ledger, import_id, (kept, *others) = self._ledger, self._batch.id, numbers
-        self._matched.update(numbers)
-        for number in others:
-            ours, twin = log.load(ledger, kept), log.load(ledger, number)
-            imports.remove_game(ledger, import_id, twin, ours)
-            reconcile(ledger, import_id, ours, twin, Report())
-            self._report.is_changed = True
-            self._report.conflicts.append(
-                f"Game {number} was game {kept} over again, and has gone."
-            )
-        reconcile(ledger, import_id, log.load(ledger, kept), theirs, self._report)
-        self._report.count(theirs, imports.seats_of(ledger, kept))
-
 
 def _is_undated_row(game: IncomingGame) -> bool:
     return bool(game.content) and not game.lossless and game.record.played is None
@@ -385,32 +263,6 @@ def _is_exported_undated_row(game: IncomingGame) -> bool:
     opening = game.record.opening
     is_row = opening.setup is None and is_from_text(game.record.uuid)
     return game.lossless and is_row and opening.played is None
-
-
-def _row_id(content: str, nth: int) -> str:
-    return id_from(f"{content} {nth}")
-
-
-def _numbered(
-    contents: Sequence[str], known: Sequence[int], skipping: Callable[[str, int], bool]
-) -> list[int]:
-    """For each row, which of the games with its result it is. The first rows' are `known`."""
-    used, nths = set(zip(contents, known, strict=False)), list(known)
-    counters: dict[str, count[int]] = defaultdict(lambda: count(1))
-    for content in contents[len(known) :]:
-        free = (n for n in counters[content] if not ((content, n) in used or skipping(content, n)))
-        nths.append(next(free))
-    return nths
-
-
-def _append(record: Record, said: Amendment) -> None:
-    at = TIMELESS if isinstance(said, SameGame) else now_after(at for at, _ in record.corrections)
-    record.add(Event(at, said))
-
-
-def _same_game(one: Record, other: Record) -> SameGame:
-    first, second = sorted((one.uuid, other.uuid))
-    return SameGame((first, second))
 
 
 def _places_by_name(source: Record, target: Record) -> Places:

@@ -226,15 +226,14 @@ Item: TypeAlias = IncomingGame | Preamble | Reading | Guess | Caution | Refusal
 Incoming: TypeAlias = Iterator[Item]
 
 
-def preamble(
-    version: int, players: Iterable[PlayerEvent], leagues: Iterable[object], rules: Iterable[object]
-) -> Preamble:
-    """From parsed JSON. Raises one of `codec.MALFORMED` if any of it is damaged."""
-    league_events = [decode_league_event(each) for each in leagues]
+def preamble(version: int, members: Callable[[str], Iterable[Any]]) -> Preamble:
+    """From the parsed JSON under each key. Raises one of `codec.MALFORMED` if any is damaged."""
+    leagues = [decode_league_event(each) for each in members("league_events")]
     if version < 3:
-        league_events += list(joins_by_name(league_events))
-    files = msgspec.convert(list(rules), list[PackedRules])
-    return Preamble(list(players), league_events, {each.name: each.text for each in files})
+        leagues += list(joins_by_name(leagues))
+    files = msgspec.convert(list(members("rule_files")), list[PackedRules])
+    players = [PlayerEvent.decode(each) for each in members("player_events")]
+    return Preamble(players, leagues, {each.name: each.text for each in files})
 
 
 def malformed(error: Exception) -> Refusal:
@@ -250,6 +249,5 @@ def check_version(version: object) -> None:
     if type(version) is int and version > EXPORT_VERSION:
         raise BadInput("This export is from a newer version of cheat-ref.", "Upgrade to read it.")
     if version not in range(1, EXPORT_VERSION + 1):
-        raise BadInput(
-            "This export doesn't say which version of the format it is.", "Export it again."
-        )
+        message = "This export doesn't say which version of the format it is."
+        raise BadInput(message, "Export it again.")

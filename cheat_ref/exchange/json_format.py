@@ -11,7 +11,6 @@ from cheat_ref.exchange.json_document import JsonDocument
 from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.older_data import with_its_rulings
-from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.whole_games import decode_game, encode_game
 from cheat_ref.support.errors import BadInput, at_line
 
@@ -21,13 +20,7 @@ _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 def write(archive: Archive) -> Iterator[str]:
     """The export in pieces, a game to a line."""
-    head = {
-        "format": _FORMAT,
-        "version": incoming.EXPORT_VERSION,
-        "player_events": [event.encode() for event in archive.player_events()],
-        "league_events": archive.league_events(),
-        "rule_files": archive.rule_files(),
-    }
+    head = {"format": _FORMAT, "version": incoming.EXPORT_VERSION, **archive.preamble()}
     yield _in_ascii(head).removesuffix("}") + ',"games":['
     for count, (_, record) in enumerate(archive.records()):
         yield f"{',' if count else ''}\n{_in_ascii(encode_game(record))}"
@@ -49,12 +42,8 @@ def read(document: JsonDocument) -> Incoming:
         )
     incoming.check_version(version := document.value("version"))
     yield Reading(f"a JSON export, version {version}", version)
-    players, leagues, rules = (
-        (data for _, data in document.items(key))
-        for key in ("player_events", "league_events", "rule_files")
-    )
     try:
-        yield incoming.preamble(version, map(PlayerEvent.decode, players), leagues, rules)
+        yield incoming.preamble(version, lambda key: (data for _, data in document.items(key)))
     except codec.MALFORMED as error:
         raise malformed(error) from None
     for line, data in document.items("games"):

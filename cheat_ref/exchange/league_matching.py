@@ -24,6 +24,7 @@ class LeagueMatching:
         self._ledger, self._leagues = ledger, Leagues(ledger, import_id)
         ours, theirs = _foundings(self._leagues.changes.all()), _foundings(events)
         self._ids = _own_ids(ours, theirs)
+        self._are_ids_ours = all(there == here for there, here in self._ids.items())
         heard_of = {event.id for event in events}
         self._unseen = [
             league
@@ -34,29 +35,27 @@ class LeagueMatching:
         self.changes = sum([self._leagues.changes.add(self._own_event(event)) for event in events])
         self._leagues.index_all()
 
+    def _own(self, league: str) -> str:
+        return self._ids.get(league, league)
+
     def _own_event(self, event: LeagueEvent) -> LeagueEvent:
         change = event.change
         if isinstance(change, Settled):
-            change = replace(
-                change, joins=tuple(self._ids.get(each, each) for each in change.joins)
-            )
-        return replace(event, league=self._ids.get(event.league, event.league), change=change)
+            change = replace(change, joins=tuple(map(self._own, change.joins)))
+        return replace(event, league=self._own(event.league), change=change)
 
     def own_record(self, record: Record) -> Record:
         """The game, with its league under the id that this ledger has for it."""
-        moves = (said.league for _, said in record.corrections if isinstance(said, Amend))
-        named = [each for each in (record.opening.league, *moves) if isinstance(each, str)]
-        if all(self._ids.get(each, each) == each for each in named):
+        if self._are_ids_ours:
             return record
 
         def own(event: Event) -> Event:
-            said = event.said
-            if isinstance(said, Amend) and isinstance(said.league, str):
-                said = replace(said, league=self._ids.get(said.league, said.league))
-            return replace(event, said=said)
+            if isinstance(event.said, Amend) and isinstance(event.said.league, str):
+                return replace(event, said=replace(event.said, league=self._own(event.said.league)))
+            return event
 
         league = record.opening.league
-        opening = replace(record.opening, league=league and self._ids.get(league, league))
+        opening = replace(record.opening, league=league and self._own(league))
         return record.revised(opening, map(own, record.events))
 
     def newcomers(self) -> list[League]:

@@ -60,10 +60,8 @@ class PlayerEnrolment:
         player = self._by_id(person) if person.id else players.by_name(person.name)
         if player is None and (former := self._former.get(name_key(person.name))):
             player = players.by_uuid(former)
-            others = (players.by_name(each.name) for each in table)
-            if player is None or any(
-                each and each.counts_as == player.counts_as for each in others
-            ):
+            others = filter(None, (players.by_name(each.name) for each in table))
+            if player and any(each.counts_as == player.counts_as for each in others):
                 player = None  # both names at one table are two people
         self._seated[person] = player or players.enrol(person)
         return self._seated[person]

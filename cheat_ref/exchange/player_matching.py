@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from cheat_ref.exchange.batch import ImportBatch
 from cheat_ref.exchange.incoming import IncomingGame, Item, Likeness, Preamble
 from cheat_ref.ledger import imports, log, renaming
-from cheat_ref.ledger.identities import Alteration, Identities
+from cheat_ref.ledger.identities import Identities
 from cheat_ref.ledger.ids import is_from_text, is_parted, parted_id
 from cheat_ref.ledger.player_events import FirstNames, PlayerEvent
 from cheat_ref.ledger.players import Player
@@ -135,20 +135,14 @@ class PlayerMatching:
                 imports.replace_game(ledger, import_id, old, record)
                 is_changed = True
         if is_changed:
-            players.forget_unused()
-            players.settle()
+            players.clear_away()
             self._batch.report.is_changed = True
 
     def _names_in_file(self, preamble: Preamble) -> dict[str, str]:
         """What the file's own scoreboard calls each of them."""
-        rows = {uuid: row for row, uuid in enumerate(self._firsts)}
-        changes = [
-            Alteration(each.kind, rows[each.player.id], rows[each.other.id], each.other.name)
-            for each in preamble.player_events
-        ]
-        first_names = {rows[uuid]: self._firsts[uuid].name for uuid in sorted(rows)}
-        found = Identities(first_names, changes, met=lambda some, others: False)
-        return {uuid: found.names[found.root(row)] for uuid, row in rows.items()}
+        people = dict(enumerate(Person(uuid, first.name) for uuid, first in self._firsts.items()))
+        found = Identities(people, preamble.player_events, met=lambda some, others: False)
+        return {person.id: found.names[found.root(row)] for row, person in people.items()}
 
     def _ask_about_namesakes(self, names: dict[str, str]) -> Iterator[int]:
         """Gives those of ours who are the file's, though no game or change shows it."""

@@ -1,12 +1,14 @@
 """An incoming game that is here already: combine the two, and say where they disagree."""
 
+from itertools import zip_longest
+
 from cheat_ref.exchange.import_report import Report
 from cheat_ref.game.statements import Statement
 from cheat_ref.game.view import face_down
 from cheat_ref.language.writer import write
 from cheat_ref.ledger import imports, rival_versions
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.game_copies import Pair, parting
+from cheat_ref.ledger.game_copies import Pair, deal_of
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record, Unamend, Unvoid, Void
 from cheat_ref.support.dates import read_moment
@@ -18,16 +20,16 @@ _AMENDABLE = ("places", "date", "friendly", "league", "note", "rules")
 def reconcile(ledger: Ledger, import_id: int, ours: Record, theirs: Record, report: Report) -> None:
     pair = Pair(Players(ledger), ours, theirs)
     fuller = pair.fuller()
-    base = fuller or pair.chosen() or ours
+    agreed = fuller or pair.chosen()
+    base = agreed or ours
     if fuller is None:
-        report.is_changed |= rival_versions.keep(
-            ledger, ours.number, theirs if base is ours else ours, import_id
-        )
-        if pair.chosen() is None:
-            report.conflicts.append(_how_to_choose(ours, theirs))
+        rival = theirs if base is ours else ours
+        report.is_changed |= rival_versions.keep(ledger, ours.number, rival, import_id)
+    if agreed is None:
+        report.conflicts.append(_how_to_choose(ours, theirs))
     record = pair.combined(base, with_notes=fuller is not None)
     if (record.at, record.opening, record.events) == (ours.at, ours.opening, ours.events):
-        report.already_here += fuller is not None or pair.chosen() is not None
+        report.already_here += agreed is not None
         return
     if _were_both_corrected(ours, theirs):
         report.conflicts.append(
@@ -86,20 +88,20 @@ def _settled(record: Record) -> dict[str, object]:
 
 
 def where_they_part(ours: Record, theirs: Record) -> str:
-    found = parting(ours, theirs)
-    if found is None:
-        dealt = (
-            f"{joined(each.names)}, dealt {joined(map(str, each.opening.setup.counts))}"
-            for each in (ours, theirs)
-            if each.opening.setup
-        )
-        return f"They part at the deal: {' here, and '.join(dealt)} there."
-
     def line(said: Statement | None, record: Record) -> str:
         return "nothing" if said is None else quoted(write(face_down(said), record.names))
 
-    number, mine, yours = found
-    return f"They part at line {number}: {line(mine, ours)} here, and {line(yours, theirs)} there."
+    pairs = zip_longest(ours.said, theirs.said) if deal_of(ours) == deal_of(theirs) else ()
+    for number, (mine, yours) in enumerate(pairs, 1):
+        if mine != yours:
+            here, there = line(mine, ours), line(yours, theirs)
+            return f"They part at line {number}: {here} here, and {there} there."
+    dealt = (
+        f"{joined(each.names)}, dealt {joined(map(str, each.opening.setup.counts))}"
+        for each in (ours, theirs)
+        if each.opening.setup
+    )
+    return f"They part at the deal: {' here, and '.join(dealt)} there."
 
 
 def _how_to_choose(ours: Record, theirs: Record) -> str:

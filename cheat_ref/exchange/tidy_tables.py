@@ -1,7 +1,7 @@
 """Tidy tables, as CSV or as the sheets of a workbook. Text never becomes a formula."""
 
+import codecs
 import csv
-import io
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, BinaryIO
 
@@ -67,19 +67,8 @@ def _fills_a_gap(outcome: did.Outcome) -> bool:
 
 
 def _games(archive: Archive) -> Rows:
-    yield (
-        "game",
-        "date",
-        "rules",
-        "deal",
-        "status",
-        "players",
-        "winners",
-        "statements",
-        *_MARKS,
-        "league",
-        "note",
-    )
+    headings = ("game", "date", "rules", "deal", "status", "players", "winners", "statements")
+    yield (*headings, *_MARKS, "league", "note")
     for game in archive.games:
         players = ", ".join(seat.name for seat in game.seats)
         winners = ", ".join(seat.name for seat in game.seats if seat.place == 1)
@@ -92,7 +81,7 @@ def _games(archive: Archive) -> Rows:
 def _standings(archive: Archive) -> Rows:
     figures = ("games", "wins", "points", "points_per_game", "rating")
     yield ("position", "player", *figures, "provisional")
-    for player in archive.standings:
+    for player in archive.standings():
         values = map(player.as_json().get, figures)
         yield (player.rank, player.name, *values, int(player.rating.provisional))
 
@@ -109,22 +98,17 @@ def _looks_like_formula(value: object) -> bool:
     return isinstance(value, str) and value.lstrip("' ").startswith(FORMULA_SIGNS)
 
 
-def write_csv(archive: Archive, table: str) -> Iterator[str]:
-    yield "\ufeff"  # without this mark, Excel garbles accents
-    buffer = io.StringIO()
-    writer = csv.writer(buffer)
+def write_csv(archive: Archive, out: BinaryIO, table: str) -> None:
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(out))  # with no mark, Excel garbles accents
     for row in TABLES[table](archive):
         writer.writerow([f"'{cell}" if _looks_like_formula(cell) else cell for cell in row])
-        yield buffer.getvalue()
-        buffer.seek(0)
-        buffer.truncate()
 
 
-def write_xlsx(archive: Archive, out: BinaryIO, tables: Sequence[str]) -> None:
+def write_xlsx(archive: Archive, out: BinaryIO, only: str | None) -> None:
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
-    for table in tables:
+    for table in [only] if only else TABLES:
         rows = TABLES[table](archive)
         headings = next(rows)
         sheet = _new_sheet(book, table, headings)

@@ -29,7 +29,6 @@ from cheat_ref.ledger import codec
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.ids import id_from, new_uuid
 from cheat_ref.ledger.older_data import with_its_rulings
-from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.records import Amendment, Event, Opening, Person, Record
 from cheat_ref.rule_files import library
 from cheat_ref.support import dates
@@ -38,13 +37,17 @@ from cheat_ref.support.errors import BadInput, Refusal, at_line
 from cheat_ref.support.text import name_key, safe
 
 _MARK_COLUMN = 34
+_HEADINGS = {
+    "player_events": "player-change",
+    "league_events": "league-change",
+    "rule_files": "rule-file",
+}
 
 
 def write(archive: Archive) -> Iterator[str]:
     yield "# Games of Cheat, exported by cheat-ref. `cheat-ref import` reads them back.\n"
-    changes = [f"player-change: {dump_json(e.encode())}" for e in archive.player_events()]
-    changes += [f"league-change: {dump_json(event)}" for event in archive.league_events()]
-    changes += [f"rule-file: {dump_json(file)}" for file in archive.rule_files()]
+    parts = archive.preamble().items()
+    changes = [f"{_HEADINGS[key]}: {dump_json(each)}" for key, part in parts for each in part]
     for count, (_, record) in enumerate(archive.records()):
         if count:
             yield "---\n"
@@ -115,13 +118,13 @@ def read(lines: Iterable[str], beside: Path, order: dates.Order | None) -> Incom
             if not count:
                 yield Reading("a transcript", version)
             incoming.check_version(version)
-            players, leagues, rules = (
-                [json.loads(text) for text in _extras(transcript, key)]
-                for key in ("player-change", "league-change", "rule-file")
-            )
-            has_preamble = players or leagues or rules
+            parts = {
+                key: [json.loads(text) for text in _extras(transcript, heading)]
+                for key, heading in _HEADINGS.items()
+            }
+            has_preamble = any(parts.values())
             if has_preamble or (not count and "format-version" in extras):
-                yield incoming.preamble(version, map(PlayerEvent.decode, players), leagues, rules)
+                yield incoming.preamble(version, parts.__getitem__)
             if transcript.header or transcript.lines or not has_preamble:
                 game = _game(transcript, extras, order)
                 yield game._replace(record=with_its_rulings(game.record)) if version == 2 else game

@@ -4,7 +4,6 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import APPLICATION_ID, SCHEMA_VERSION, SIDE_FILES, Ledger, unusable
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import safe
@@ -58,11 +57,9 @@ def migrate_ledger(ledger: Ledger) -> None:
     ledger.execute("PRAGMA foreign_keys = OFF")  # since tables are made anew
     with writing:
         if ledger.version() < SCHEMA_VERSION:  # another process may have got there first
-            try:
+            with ledger.decoding():
                 migrate(ledger.connection)
                 bring_up_to_date(ledger)
-            except MALFORMED as error:
-                raise ledger.damaged(error) from None
             ledger.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             ledger.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
     ledger.execute("PRAGMA foreign_keys = ON")

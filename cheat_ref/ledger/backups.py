@@ -48,10 +48,10 @@ def take_out_rule_files(copy: Ledger) -> RuleTexts | None:
     """From a copy of a backup. None if it is from before they were kept."""
     with copy.writing():
         table = copy.bulk.table(_RULE_FILES)
-        texts = (
-            {str(row["name"]): str(row["text"]) for row in table.rows} if table.exists() else None
-        )
-        table.drop(ignore=True)
+        if not table.exists():
+            return None
+        texts = {str(row["name"]): str(row["text"]) for row in table.rows}
+        table.drop()
     return texts
 
 
@@ -80,6 +80,6 @@ def dated_name(ledger_path: Path, label: str) -> Path:
 
 def integrity_faults(ledger: Ledger) -> list[str]:
     """What SQLite itself finds wrong with the file."""
-    faults = [safe(row[0]) for row in ledger.rows("PRAGMA integrity_check(5)") if row[0] != "ok"]
-    orphans = {row[0] for row in ledger.rows("PRAGMA foreign_key_check")}
+    faults = [safe(each) for each in ledger.column("PRAGMA integrity_check(5)") if each != "ok"]
+    orphans = set(ledger.column("PRAGMA foreign_key_check"))
     return faults + [f"rows of {table} refer to rows that are missing" for table in orphans]

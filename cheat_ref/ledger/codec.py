@@ -24,6 +24,7 @@ from cheat_ref.support.errors import Refusal
 FORMAT = 3
 
 Json: TypeAlias = dict[str, Any]
+_Handicap: TypeAlias = Annotated[int, Meta(gt=-10_000)]
 MALFORMED = (
     ValueError,
     TypeError,
@@ -54,9 +55,7 @@ class _Deal(Struct, omit_defaults=True):
     calls_only: bool = False
     stock: Cards = ()
     format_2_gaps: bool = False
-    handicaps: Annotated[tuple[Annotated[int, Meta(gt=-10_000)], ...], ONE_FOR_EACH_SEAT] | None = (
-        None
-    )
+    handicaps: Annotated[tuple[_Handicap, ...], ONE_FOR_EACH_SEAT] | None = None
 
 
 class _Opening(Struct, omit_defaults=True):
@@ -158,18 +157,17 @@ def encode_opening(opening: Opening) -> Json:
             format_2_gaps=setup.format_2_gaps,
             handicaps=setup.handicaps or None,
         )
-    encoded: Json = msgspec.to_builtins(
-        _Opening(
-            players=[_Player(*player) for player in opening.players],
-            date=to_iso(opening.played),
-            friendly=opening.friendly,
-            rules=encode_rules(opening.rules),
-            places=opening.places,
-            deal=dealt,
-            league=opening.league,
-            note=opening.note,
-        )
+    stored = _Opening(
+        players=[_Player(*player) for player in opening.players],
+        date=to_iso(opening.played),
+        friendly=opening.friendly,
+        rules=encode_rules(opening.rules),
+        places=opening.places,
+        deal=dealt,
+        league=opening.league,
+        note=opening.note,
     )
+    encoded: Json = msgspec.to_builtins(stored)
     return encoded
 
 

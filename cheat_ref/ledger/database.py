@@ -3,18 +3,21 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import msgspec
 
+from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.support.errors import LedgerError
 from cheat_ref.support.text import safe
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
+
+_Values: TypeAlias = Sequence[Any] | dict[str, Any]
 
 APPLICATION_ID = 0x43485254  # "CHRT"
 SCHEMA_VERSION = 3  # the number of migrations in schema/
@@ -23,8 +26,9 @@ _MINUTE = timedelta(minutes=1)
 # EXTRA also syncs the journal's deletion, which is the commit. fullfsync is for macOS's drives.
 DURABLE = ("synchronous = EXTRA", "fullfsync = ON")
 SIDE_FILES = ("-journal", "-wal", "-shm")  # SQLite writes or deletes these beside a database
+_FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)  # the last, from a damaged schema
 
-RESTORE_ADVICE = "`cheat-ref doctor` checks it, and `cheat-ref restore FILE` brings a backup back."
+_ADVICE = "`cheat-ref doctor` checks it, and `cheat-ref restore FILE` brings a backup back."
 _FULL = "can't be written: the disk is full. Free some space and try again."
 _LOCKED = "is locked by another program. Close that, or wait, and try again."
 _TROUBLES = {
@@ -89,7 +93,7 @@ class Ledger:
         self._open(self.path.absolute())
         self._note_file()
         try:
-            with _Transaction(self, "BEGIN", "ROLLBACK"):
+            with self._transaction("BEGIN", "ROLLBACK"):
                 self.found_version = self.version()
             for pragma in ("foreign_keys = ON", *DURABLE):
                 self.execute(f"PRAGMA {pragma}")
@@ -137,7 +141,8 @@ class Ledger:
     def version(self) -> int:
         """The schema's version, 0 in an empty file. Refuses a file that we must not touch."""
         if self.value("PRAGMA application_id") != APPLICATION_ID:
-            if self.value("SELECT count(*) FROM sqlite_master") or self._is_a_stub():
+            # SQLite takes a one-byte file for an empty one.
+            if self.value("SELECT count(*) FROM sqlite_master") or self.path.stat().st_size == 1:
                 raise self.error("is not a cheat-ref ledger. Use another with --db FILE.")
             return 0
         applied = self.value(
@@ -153,9 +158,6 @@ class Ledger:
         self.follow_file()
         return self._connections, self.value("PRAGMA data_version")
 
-    def _is_a_stub(self) -> bool:
-        return self.path.stat().st_size == 1  # SQLite takes a one-byte file for an empty one
-
     def error(self, trouble: str, kind: type[LedgerError] = LedgerError) -> LedgerError:
         outcome = (
             "What was accepted before is saved." if self.has_written else "Nothing was changed."
@@ -164,7 +166,7 @@ class Ledger:
 
     def damaged(self, detail: object) -> LedgerError:
         words = safe(str(detail)[:200])
-        error = Damaged(str(self.error(f"is damaged ({words}). {RESTORE_ADVICE}")))
+        error = Damaged(str(self.error(f"is damaged ({words}). {_ADVICE}")))
         error.detail = words
         return error
 
@@ -177,9 +179,8 @@ class Ledger:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code not in _TROUBLES:
             return self.damaged(error)
-        return self.error(
-            _TROUBLES[code], Damaged if code == sqlite3.SQLITE_NOTADB else LedgerError
-        )
+        kind = Damaged if code == sqlite3.SQLITE_NOTADB else LedgerError
+        return self.error(_TROUBLES[code], kind)
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -188,7 +189,15 @@ class Ledger:
         except _FAILURES as error:
             raise self._explain(error) from None
 
-    def execute(self, sql: str, values: Sequence[Any] = ()) -> int:
+    @contextmanager
+    def decoding(self, game: int | None = None) -> Iterator[None]:
+        """What is stored and can't be decoded is damage."""
+        try:
+            yield
+        except (*MALFORMED, IndexError) as error:
+            raise self.damaged(error if game is None else f"game {game}: {error}") from None
+
+    def execute(self, sql: str, values: _Values = ()) -> int:
         """Run a statement, and give the id of any row that it inserted."""
         try:
             return self.connection.execute(sql, values).lastrowid or 0
@@ -199,7 +208,7 @@ class Ledger:
         with self.guard():
             self.connection.executemany(sql, rows)
 
-    def rows(self, sql: str, values: Sequence[Any] | dict[str, Any] = ()) -> list[Any]:
+    def rows(self, sql: str, values: _Values = ()) -> list[Any]:
         """Every row at once, since an open cursor would block another writer's commit."""
         try:
             return self.connection.execute(sql, values).fetchall()
@@ -216,22 +225,47 @@ class Ledger:
 
         return Database(self.connection, execute_plugins=False, recursive_triggers=False)
 
-    def value(self, sql: str, values: Sequence[Any] | dict[str, Any] = ()) -> Any:
+    def column(self, sql: str, values: _Values = ()) -> list[Any]:
+        return [row[0] for row in self.rows(sql, values)]
+
+    def value(self, sql: str, values: _Values = ()) -> Any:
         rows = self.rows(sql, values)
         return rows[0][0] if rows else None
 
-    def writing(self) -> "_Transaction":
+    def writing(self) -> AbstractContextManager[None]:
         """Take the write lock first, so that what is read inside still holds at the commit."""
         self.follow_file()
-        return _Transaction(self, "BEGIN IMMEDIATE", "COMMIT")
+        return self._transaction("BEGIN IMMEDIATE", "COMMIT")
 
-    def reading(self) -> "_Transaction":
+    def reading(self) -> AbstractContextManager[None]:
         self.follow_file()
-        return _Transaction(self, "BEGIN", "ROLLBACK")
+        return self._transaction("BEGIN", "ROLLBACK")
 
-    def rehearsing(self) -> "_Transaction":
+    def rehearsing(self) -> AbstractContextManager[None]:
         """As `writing`, but nothing is kept."""
-        return _Transaction(self, "BEGIN IMMEDIATE", None)
+        return self._transaction("BEGIN IMMEDIATE", None)
+
+    @contextmanager
+    def _transaction(self, begin: str, end: str | None) -> Iterator[None]:
+        """All or nothing; with no `end`, nothing. One inside another is a savepoint."""
+        undo = ["ROLLBACK"]
+        if self.connection.in_transaction:
+            begin, end = "SAVEPOINT step", end and "RELEASE step"
+            undo = ["ROLLBACK TO step", "RELEASE step"]
+        self.execute(begin)
+        try:
+            yield
+            if end:
+                self.execute(end)
+                undo = []
+        except sqlite3.Error as error:  # raised past `execute`, as by a migration
+            raise self._explain(error) from None
+        finally:
+            with suppress(sqlite3.Error):  # a failed write may have ended the transaction already
+                for sql in undo:
+                    self.connection.execute(sql)
+        if end == "COMMIT":
+            self.note_commit()
 
     def take_contents_of(self, other: "Ledger") -> None:
         """Replace the whole file, in one transaction."""
@@ -247,47 +281,8 @@ class Ledger:
 
     def setting(self, key: str) -> Any:
         stored = self.value("SELECT value FROM settings WHERE key = ?", [key])
-        try:
+        with self.decoding():
             return stored and json.loads(stored)
-        except (ValueError, TypeError) as error:
-            raise self.damaged(error) from None
 
     def remember(self, key: str, value: object) -> None:
         self.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])
-
-
-_FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)  # the last, from a damaged schema
-
-
-class _Transaction:
-    """All or nothing; with no `end`, nothing. One inside another is a savepoint."""
-
-    def __init__(self, ledger: Ledger, begin: str, end: str | None) -> None:
-        self._ledger = ledger
-        nested = ledger.connection.in_transaction
-        self._begin = "SAVEPOINT step" if nested else begin
-        self._end = "RELEASE step" if nested and end else end
-        self._undo = ("ROLLBACK TO step", "RELEASE step") if nested else ("ROLLBACK",)
-
-    def __enter__(self) -> None:
-        self._ledger.execute(self._begin)
-
-    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        if error is None and self._end:
-            try:
-                self._ledger.execute(self._end)
-            except LedgerError:
-                self._roll_back()
-                raise
-            if self._end == "COMMIT":
-                self._ledger.note_commit()
-            return
-        self._roll_back()
-        if isinstance(error, sqlite3.Error):  # raised past `execute`, as by a migration
-            with self._ledger.guard():
-                raise error
-
-    def _roll_back(self) -> None:
-        with suppress(sqlite3.Error):  # a failed write may have ended the transaction already
-            for sql in self._undo:
-                self._ledger.connection.execute(sql)

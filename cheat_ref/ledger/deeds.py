@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from cheat_ref.game.statements import Redo, Statement, Undo
 from cheat_ref.game.stored import Stored, Text
-from cheat_ref.ledger.codec import MALFORMED, dump_json
+from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import LeagueChange
 from cheat_ref.ledger.player_events import PlayerChange
@@ -154,13 +154,11 @@ def recent(ledger: Ledger, most: int, is_undone: bool, at_table: int | None) -> 
         SELECT id, line_of, body FROM deeds WHERE is_undone = ?1 AND (?2 IS NULL OR at_table = ?2)
         ORDER BY id DESC LIMIT ?3
     """
-    try:
+    with ledger.decoding():
         return [
             Done(row, game, body and msgspec.json.decode(body, type=Deed))
             for row, game, body in ledger.rows(select, [is_undone, at_table, most])
         ]
-    except (*MALFORMED, msgspec.DecodeError) as error:
-        raise ledger.damaged(error) from None
 
 
 def turn_over(ledger: Ledger, row: int, deed: Deed) -> None:
@@ -177,9 +175,3 @@ def carry_over(source: Ledger, target: Ledger) -> None:
     rows = source.bulk.table("deeds").rows
     target.execute("DELETE FROM deeds")
     target.bulk.table("deeds").insert_all({**row, "at_table": None} for row in rows)
-
-
-def check(ledger: Ledger) -> None:
-    """Raises `Damaged` if any can't be read."""
-    for is_undone in (False, True):
-        recent(ledger, -1, is_undone, None)

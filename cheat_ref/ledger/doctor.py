@@ -30,8 +30,9 @@ class Checkup(NamedTuple):
 
 def check_up(ledger: Ledger, progress: Callable[[int, int], None]) -> Checkup:
     """Read and replay every game, and rebuild the summaries if all is sound."""
-    damage = integrity_faults(ledger) or _faults_of(lambda: Players(ledger).identities())
-    numbers = [] if damage else [row[0] for row in ledger.rows("SELECT number FROM game_records")]
+    if damage := integrity_faults(ledger) or _faults_of(Players(ledger).identities):
+        return Checkup(0, damage, [])
+    numbers = ledger.column("SELECT number FROM game_records")
     disagreements = []
     for done, number in enumerate(numbers):
         progress(done, 2 * len(numbers))
@@ -42,16 +43,17 @@ def check_up(ledger: Ledger, progress: Callable[[int, int], None]) -> Checkup:
             continue
         except Damaged:
             damage.append(f"game {number} can't be read")
-    if not damage:
-        with ledger.writing():
-            Players(ledger).settle()
-    for start in range(0, 0 if damage else len(numbers), _GAMES_PER_WRITE):
+    if damage:
+        return Checkup(len(numbers), damage, disagreements)
+    with ledger.writing():
+        Players(ledger).settle()
+    for start in range(0, len(numbers), _GAMES_PER_WRITE):
         progress(len(numbers) + start, 2 * len(numbers))
         with ledger.writing():
             for number in numbers[start : start + _GAMES_PER_WRITE]:
                 with suppress(NoSuchGame):
                     summarise(ledger, load(ledger, number))
-    damage = damage or _faults_of(lambda: _read_as_reports_do(ledger))
+    damage = _faults_of(lambda: _read_as_reports_do(ledger))
     return Checkup(len(numbers), damage, disagreements)
 
 
@@ -70,12 +72,13 @@ def _read_as_reports_do(ledger: Ledger) -> None:
         date_words(game.played)
     for player in Players(ledger).all():
         checked_name(player.name)
-    for (key,) in ledger.rows("SELECT key FROM settings"):
+    for key in ledger.column("SELECT key FROM settings"):
         ledger.setting(key)
-    for (number,) in ledger.rows("SELECT DISTINCT game FROM rival_games"):
+    for number in ledger.column("SELECT DISTINCT game FROM rival_games"):
         rivals_of(ledger, number)
     games_from(ledger, "")
-    deeds.check(ledger)
+    for is_undone in (False, True):
+        deeds.recent(ledger, -1, is_undone, None)
     Leagues(ledger).all()
     for view in ("games", "results", "claims", "challenges"):
         ledger.rows(f"SELECT * FROM {view} LIMIT 1")

@@ -1,13 +1,13 @@
 """Two copies of one game, made into one. Either laptop gets the same from the same two."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from hashlib import sha256
-from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from cheat_ref.game.outcomes import Noted
-from cheat_ref.game.statements import Edit, Note, Play, Statement
+from cheat_ref.game.statements import Edit, Note, Play
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.ids import is_from_text
 from cheat_ref.ledger.players import Player, Players
@@ -34,15 +34,15 @@ def plays_in(record: Record) -> list[Play]:
 
 def deal_of(record: Record) -> object:
     setup = record.opening.setup
-    return setup and (
-        setup.dealer,
-        setup.first,
-        setup.counts,
-        setup.hands,
-        setup.pile,
-        setup.virtual,
-        *setup.stock_cards,
-    )
+    if setup is None:
+        return None
+    cards = (setup.counts, setup.hands, setup.pile, setup.virtual, *setup.stock_cards)
+    return setup.dealer, setup.first, *cards
+
+
+def last_recast(record: Record) -> datetime:
+    marks = (at for at, said in record.corrections if isinstance(said, Recast))
+    return max(marks, default=TIMELESS)
 
 
 def digest(thing: object) -> str:
@@ -62,30 +62,23 @@ class Pair:
             id(record): [players.enrol(person) for person in record.opening.players]
             for record in (ours, theirs)
         }
+        # The copy whose players were put right without the other knowing.
+        self._recast: Record | None = None
+        if last_recast(ours) != last_recast(theirs):
+            self._recast = max(ours, theirs, key=last_recast)
 
-    @property
-    def recast(self) -> Record | None:
-        """The copy whose players were put right without the other knowing."""
-        ours, theirs = (
-            max((at for at, said in each.corrections if isinstance(said, Recast)), default=TIMELESS)
-            for each in (self.ours, self.theirs)
-        )
-        return None if ours == theirs else self.ours if ours > theirs else self.theirs
-
-    @property
-    def same_table(self) -> bool:
+    def _is_one_table(self) -> bool:
         ours, theirs = ([each.counts_as for each in seated] for seated in self._seated.values())
-        is_one_game = self.recast is not None or not is_from_text(self.ours.uuid)
-        is_surely_one = is_one_game and len(ours) == len(theirs)
-        return is_surely_one or ours == theirs
+        is_one_game = self._recast is not None or not is_from_text(self.ours.uuid)
+        return ours == theirs or (is_one_game and len(ours) == len(theirs))
 
     def fuller(self) -> Record | None:
         """The copy that has all the moves of both, or None if their moves truly differ."""
         copies = sorted((self.ours, self.theirs), key=lambda each: each.at)
         with_moves = [each for each in copies if each.opening.setup]
         if len(with_moves) < 2:
-            return with_moves[0] if with_moves else self.recast or copies[0]
-        if deal_of(self.ours) != deal_of(self.theirs) or not self.same_table:
+            return with_moves[0] if with_moves else self._recast or copies[0]
+        if deal_of(self.ours) != deal_of(self.theirs) or not self._is_one_table():
             return None
         long, short = sorted(copies, key=lambda each: -len(each.statements))
         if is_start_of(short.said, long.said):
@@ -101,17 +94,15 @@ class Pair:
 
     def chosen(self) -> Record | None:
         """The copy that was last chosen by hand, if that tells the two apart."""
-        both = (self.ours, self.theirs)
-        choices = [each for one in both for each in one.corrections if isinstance(each[1], Chosen)]
+        corrections = self.ours.corrections + self.theirs.corrections
+        choices = [(at, said) for at, said in corrections if isinstance(said, Chosen)]
         if not choices:
             return None
         _, latest = max(choices, key=lambda each: each[0])
-        assert isinstance(latest, Chosen)
-        fitting = [
-            each for each in both if self.choice(each, latest.statements).digest == latest.digest
-        ]
+        own = [(each, self.choice(each, latest.statements)) for each in (self.ours, self.theirs)]
+        fitting = [each for each, choice in own if choice.digest == latest.digest]
         if len(fitting) > 1:
-            fitting = [each for each in both if self.choice(each, latest.statements) == latest]
+            fitting = [each for each, choice in own if choice == latest]
         return fitting[0] if len(fitting) == 1 else None
 
     def choice(self, record: Record, statements: int | None = None) -> Chosen:
@@ -123,13 +114,10 @@ class Pair:
         """`base` with the other's corrections and notes. Where it can be, it is ours, added to."""
         ours = self.ours
         other = self.theirs if base is ours else ours
-        at = min(base.at, other.at)
-        opening = (
-            self.recast.opening
-            if self.recast and deal_of(self.recast) == deal_of(base)
-            else base.opening
-        )
-        record = Record(ours.uuid, at, opening, ours.number)
+        opening = base.opening
+        if self._recast and deal_of(self._recast) == deal_of(base):
+            opening = self._recast.opening
+        record = Record(ours.uuid, min(base.at, other.at), opening, ours.number)
         events = base.events
         if base.opening == ours.opening and is_start_of(ours.said, base.said):
             events = [*ours.events, *base.statements[len(ours.statements) :]]
@@ -138,8 +126,7 @@ class Pair:
         for source in (base, other):
             self._add_corrections(record, source, self._seats_in(base, source))
         if not self.theirs.ids <= record.ids:
-            one, two = sorted((ours.uuid, self.theirs.uuid))
-            record.add(Event(TIMELESS, SameGame((one, two))))
+            record.amend(SameGame.of(ours.uuid, self.theirs.uuid))
         if with_notes and base.opening.setup:
             _add_notes(record, other)
         return record
@@ -188,23 +175,10 @@ def _identity(at: object, said: Amendment) -> object:
 
 
 def _add_notes(record: Record, other: Record) -> None:
-    said = record.said
+    said, standing = record.said, [move.play for move in other.moves]
     for event in other.statements:
         note = event.said
-        stands = (
-            isinstance(note, Note)
-            and note not in said
-            and any(move.play == note for move in other.moves)
-        )
-        if stands and isinstance(note, Note):
+        if isinstance(note, Note) and note not in said and note in standing:
             last = record.moves[-1] if record.moves else other.moves[0]
             record.add(replace(event, ruled=(Ruled([Noted(note.text)], last.hands, last.pile),)))
             said.append(note)
-
-
-def parting(ours: Record, theirs: Record) -> tuple[int, Statement | None, Statement | None] | None:
-    """The first line that differs, counted from 1, as each has it. None if it is the deal."""
-    if deal_of(ours) != deal_of(theirs):
-        return None
-    pairs = enumerate(zip_longest(ours.said, theirs.said), 1)
-    return next(((number, *pair) for number, pair in pairs if pair[0] != pair[1]), None)

@@ -4,43 +4,39 @@ So laptops that have heard of the same changes agree, however they heard. Player
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from cheat_ref.game.deal import LONGEST_NAME
-from cheat_ref.ledger.player_events import PlayerChange
+from cheat_ref.ledger.player_events import PlayerEvent
+from cheat_ref.ledger.records import Person
 from cheat_ref.support.text import name_key
 
 
-class Alteration(NamedTuple):
-    kind: PlayerChange
-    player: int
-    other: int
-    name: str  # the new one, in a rename
-
-
 class Identities:
-    """`met` says whether anyone in one group of players shared a game with anyone in another."""
+    """`players` have their first names. `met` says whether two groups of them shared a game."""
 
     def __init__(
         self,
-        first_names: Mapping[int, str],
-        changes: Sequence[Alteration],
-        met: Callable[[Iterable[int], Iterable[int]], bool],
+        players: Mapping[int, Person],
+        events: Sequence[PlayerEvent],
+        met: Callable[[Iterable[int], Iterable[int]], object],
     ) -> None:
         self._met = met
         self.parents: dict[int, int] = {}  # whom each merged player is merged into
         self.names: dict[int, str] = {}
         self.wanted: dict[int, str] = {}  # for those whose latest name is another's
         self.barred: list[tuple[int, int]] = []  # merges of players who shared a game
-        had = {player: [name] for player, name in first_names.items()}
+        rows = {person.id: row for row, person in players.items()}
+        had = {row: [players[row].name] for _, row in sorted(rows.items())}
         renamed_at: dict[int, int] = {}
-        for at, (kind, player, other, name) in enumerate(changes):
-            if kind == "rename":
-                had[player].append(name)
+        known = (each for each in events if each.player.id in rows and each.other.id in rows)
+        for at, event in enumerate(known):
+            player, other = rows[event.player.id], rows[event.other.id]
+            if event.kind == "rename":
+                had[player].append(event.other.name)
                 renamed_at[player] = at
-            elif kind == "merge":
+            elif event.kind == "merge":
                 self._merge(player, other)
-            elif kind == "unmerge":
+            elif event.kind == "unmerge":
                 self._part(player, other)
         self._give_names(had, renamed_at)
 
@@ -53,23 +49,27 @@ class Identities:
         root = self.root(player)
         return {root, *(each for each in self.parents if self.root(each) == root)}
 
+    def _have_met(self, one: int, other: int) -> bool:
+        return bool(self._met(self._group(one), self._group(other)))
+
     def _part(self, one: int, other: int) -> None:
         self.parents = {a: b for a, b in self.parents.items() if {a, b} != {one, other}}
         self.barred = [pair for pair in self.barred if {*pair} != {one, other}]
 
     def _merge(self, player: int, into: int) -> None:
         """It overrules any earlier merge of this player, and one that goes the other way."""
+        if into == player:
+            return
         before = dict(self.parents)
         self.parents.pop(player, None)
-        if self.root(into) == player and into != player:
+        if self.root(into) == player:
             below = into
             while self.parents[below] != player:
                 below = self.parents[below]
             del self.parents[below]
-        if into == player or self._met(self._group(player), self._group(into)):
+        if self._have_met(player, into):
             self.parents = before
-            if into != player:
-                self.barred.append((player, into))
+            self.barred.append((player, into))
         else:
             self.parents[player] = into
 
@@ -89,18 +89,13 @@ class Identities:
             self.names[player] = wanted
             if holder == player:
                 continue
-            numbered = (
-                f"{wanted[: LONGEST_NAME - 8].strip()} ({n})" for n in range(2, len(had) + 2)
-            )
+            stem = wanted[: LONGEST_NAME - 8].strip()
+            numbered = (f"{stem} ({nth})" for nth in range(2, len(had) + 2))
             names = (*reversed(had[player]), *numbered)
             self.names[player] = next(name for name in names if name_key(name) not in holders)
             holders[name_key(self.names[player])] = player
             self.wanted[player] = wanted
             # Renamed on one laptop to what they were always called on another.
             is_free = player not in self.parents and self.root(holder) != player
-            if (
-                is_first_name(holder)
-                and is_free
-                and not self._met(self._group(player), self._group(holder))
-            ):
+            if is_first_name(holder) and is_free and not self._have_met(player, holder):
                 self.parents[player] = holder

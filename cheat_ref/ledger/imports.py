@@ -16,7 +16,7 @@ from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Player, Players
 from cheat_ref.ledger.records import Fined, Paid, Record
 from cheat_ref.ledger.summaries import summarise
-from cheat_ref.ledger.whole_games import decode_game, encode_game
+from cheat_ref.ledger.whole_games import encode_game, parse_game
 from cheat_ref.rule_files import storing
 from cheat_ref.rule_files.library import default_name
 from cheat_ref.rule_files.storing import RuleTexts
@@ -101,7 +101,7 @@ def remove_game(ledger: Ledger, import_id: int, record: Record, twin: Record) ->
     """Remove a game that has been made one with its twin."""
     _set_aside(ledger, import_id, record)
     ledger.execute("UPDATE rival_games SET game = ? WHERE game = ?", [twin.number, record.number])
-    ledger.execute("DELETE FROM game_records WHERE number = ?", [record.number])
+    log.remove_game(ledger, record.number)
 
 
 def _set_aside(ledger: Ledger, import_id: int, record: Record) -> None:
@@ -132,10 +132,7 @@ def games_like(ledger: Ledger, likeness: str, is_whole: bool, up_to: int) -> lis
         AND number <= ?4
         ORDER BY length(likeness) DESC, number LIMIT 100
     """
-    return [
-        row[0]
-        for row in ledger.rows(select, [likeness, start, start if is_whole else start + "g", up_to])
-    ]
+    return ledger.column(select, [likeness, start, start if is_whole else start + "g", up_to])
 
 
 def last_number(ledger: Ledger) -> int:
@@ -214,7 +211,7 @@ def came_with(ledger: Ledger, games: Iterable[int]) -> set[int]:
             SELECT import_id, coalesce(file, '') FROM imported_games
             WHERE game IN (SELECT value FROM json_each(?)))
     """
-    return {game for (game,) in ledger.rows(select, [json.dumps(list(games))])}
+    return set(ledger.column(select, [json.dumps(list(games))]))
 
 
 def games_from(ledger: Ledger, file_name: str) -> set[int]:
@@ -228,12 +225,12 @@ def games_from(ledger: Ledger, file_name: str) -> set[int]:
         SELECT game FROM imported_games
         WHERE file = ? OR (file IS NULL AND import_id IN (SELECT value FROM json_each(?)))
     """
-    return {game for (game,) in ledger.rows(select, [file_name, json.dumps(ids)])}
+    return set(ledger.column(select, [file_name, json.dumps(ids)]))
 
 
 def by_earlier_releases(ledger: Ledger) -> set[int]:
     """The games of finished imports that have no note of their file."""
-    return {game for (game,) in ledger.rows("SELECT game FROM imported_games WHERE file IS NULL")}
+    return set(ledger.column("SELECT game FROM imported_games WHERE file IS NULL"))
 
 
 def file_words(files: Sequence[str]) -> str:
@@ -254,33 +251,32 @@ def take_back(ledger: Ledger) -> UndoneImport:
         SELECT game, events_before, events_after, (SELECT max(seq) FROM events WHERE game = i.game)
         FROM imported_games i WHERE import_id = ?
     """
-    games = [
-        (number, before, after == latest or _is_as_after(log.load(ledger, number), after))
-        for number, before, after, latest in ledger.rows(select, [import_id])
-    ]
-    changed = [number for number, _, is_as_left in games if not is_as_left]
-    added = [(number,) for number, before, is_as_left in games if is_as_left and before is None]
+    noted = ledger.rows(select, [import_id])
+    as_left, kept = {}, []  # by game, how many events it had before
+    for number, before, after, latest in noted:
+        if after == latest or _is_as_after(log.load(ledger, number), after):
+            as_left[number] = before
+        else:
+            kept.append(f"Game {number} has been added to since, so it stays as it is.")
+    added = [(number,) for number, before in as_left.items() if before is None]
     ledger.execute_many("DELETE FROM game_records WHERE number = ?", added)
     Players(ledger, import_id).changes.remove_imported()
     for table in ("player_aliases", "rival_games"):
         ledger.execute(f"DELETE FROM {table} WHERE import_id = ?", [import_id])
     select = "SELECT game, body FROM replaced_games WHERE import_id = ?"
     replaced = dict(ledger.rows(select, [import_id]))
-    shortened = 0
-    for number, before, is_as_left in games:
-        if is_as_left and before is not None:
+    for number, before in as_left.items():
+        if before is not None:
             _cut_back(ledger, number, before, replaced.get(number))
-            shortened += 1
-    for number in replaced.keys() - {number for number, _, _ in games}:
-        removed = decode_game(json.loads(replaced[number]))
-        removed.number = number
+    for number in replaced.keys() - {row[0] for row in noted}:
+        removed = parse_game(replaced[number], number)
         if not log.number_of(ledger, removed.uuid):
             log.add_game(ledger, removed)
     _take_back_players(ledger, import_id)
-    kept = [f"Game {number} has been added to since, so it stays as it is." for number in changed]
     kept += _take_back_leagues(ledger, import_id)
     texts = json.loads(ledger.value("SELECT rule_files FROM imports WHERE id = ?", [import_id]))
     ledger.execute("DELETE FROM imports WHERE id = ?", [import_id])
+    shortened = len(as_left) - len(added)
     return UndoneImport(files, len(added), shortened, kept, _unused_rule_files(ledger, texts))
 
 
@@ -297,13 +293,12 @@ def _is_as_after(record: Record, events: int) -> bool:
 def _take_back_players(ledger: Ledger, import_id: int) -> None:
     players = Players(ledger, import_id)
     select = "SELECT value FROM imports, json_each(replaced_events) WHERE imports.id = ?"
-    for (body,) in ledger.rows(select, [import_id]):
+    for body in ledger.column(select, [import_id]):
         event = PlayerEvent.decode(json.loads(body))
         players.changes.replace(event)
         for person in event.people:
             players.enrol(person)
-    players.forget_unused()
-    players.settle()
+    players.clear_away()
 
 
 def _take_back_leagues(ledger: Ledger, import_id: int) -> list[str]:
@@ -312,7 +307,7 @@ def _take_back_leagues(ledger: Ledger, import_id: int) -> list[str]:
     imported = changes.imported()
     ids = {event.id for event in imported}
     used = {event.league for event in changes.all() if event.id not in ids}
-    used |= {league for (league,) in ledger.rows("SELECT DISTINCT league FROM game_records")}
+    used |= set(ledger.column("SELECT DISTINCT league FROM game_records"))
     staying = used & {event.league for event in imported if isinstance(event.change, Founded)}
     for event in imported:
         joins = event.change.joins if isinstance(event.change, Settled) else ()
@@ -329,7 +324,7 @@ def _unused_rule_files(ledger: Ledger, texts: RuleTexts) -> list[str]:
     if not texts:
         return []
     here = storing.packed()
-    needed = {rules for (rules,) in ledger.rows("SELECT DISTINCT rules FROM game_records")}
+    needed = set(ledger.column("SELECT DISTINCT rules FROM game_records"))
     needed |= {each.terms.rules.name for each in Leagues(ledger).all() if each.terms.rules}
     needed |= {Path(name).stem for name, text in here.items() if texts.get(name) != text}
     return sorted((texts.keys() & here.keys()) - storing.packed({*needed, default_name()}).keys())
@@ -337,7 +332,7 @@ def _unused_rule_files(ledger: Ledger, texts: RuleTexts) -> list[str]:
 
 def _cut_back(ledger: Ledger, number: int, events: int, replaced: str | None) -> None:
     if replaced:
-        log.replace_game(ledger, log.load(ledger, number), decode_game(json.loads(replaced)))
+        log.replace_game(ledger, log.load(ledger, number), parse_game(replaced))
     else:
         ledger.execute("DELETE FROM events WHERE game = ? AND seq > ?", [number, events])
         summarise(ledger, log.load(ledger, number))

@@ -117,19 +117,18 @@ class LeagueEvent(Struct, frozen=True):
 def decode_league_event(data: object) -> LeagueEvent:
     """Raises one of `codec.MALFORMED` if it is no such thing."""
     event = msgspec.convert(data, LeagueEvent)
-    read_moment(event.at.isoformat())
     change = event.change
+    read_moment(event.at.isoformat())
     if isinstance(change, Founded | Renamed | Settled):
         checked_league_name(change.name)
     if isinstance(change, Founded | Settled | Changed):
         for rules in filter(None, (change.terms.rules, change.terms.scoring)):
             decode_rules(rules)
+    for value in msgspec.structs.astuple(change):
+        if isinstance(value, datetime):
+            read_moment(value.isoformat())
     if isinstance(change, Bonus):
-        read_moment(change.at.isoformat())
         checked_name(change.player.name)
-    if isinstance(change, Closed):
-        for moment in filter(None, (change.ends, change.since)):
-            read_moment(moment.isoformat())
     return event
 
 

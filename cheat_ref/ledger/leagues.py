@@ -53,37 +53,30 @@ class Leagues:
         return self._from(self.changes.all())
 
     def names(self) -> list[str]:
-        select = "SELECT DISTINCT name FROM league_names WHERE name NOT NULL"
-        return [name for (name,) in self._ledger.rows(select)]
+        return self._ledger.column("SELECT DISTINCT name FROM league_names WHERE name NOT NULL")
 
     def any_name(self) -> str | None:
         """Of a league that is no match."""
-        name: str | None = self._ledger.value(
-            "SELECT name FROM league_names WHERE name NOT GLOB 'Match [0-9]*' LIMIT 1"
-        )
+        select = "SELECT name FROM league_names WHERE name NOT GLOB 'Match [0-9]*' LIMIT 1"
+        name: str | None = self._ledger.value(select)
         return name
 
     def _all_ids(self, uuid: str) -> list[str]:
         """Of the league that has this one."""
-        select = """
-            SELECT uuid FROM league_names
-            WHERE league = (SELECT league FROM league_names WHERE uuid = ?)
-        """
-        return [each for (each,) in self._ledger.rows(select, [uuid])] or [uuid]
+        select = "SELECT a.uuid FROM league_names a JOIN league_names b USING (league)"
+        return self._ledger.column(f"{select} WHERE b.uuid = ?", [uuid]) or [uuid]
 
     def by_id(self, uuid: str | None) -> League | None:
         found = self._from(self.changes.about(self._all_ids(uuid))) if uuid else []
         return found[0] if found else None
 
-    def _id_named(self, name: str) -> str | None:
+    def _ids_named(self, name: str) -> list[str]:
         key = name_key(name.encode(errors="replace").decode())
-        uuid: str | None = self._ledger.value(
-            "SELECT league FROM league_names WHERE name_key = ?", [key]
-        )
-        return uuid
+        return self._ledger.column("SELECT league FROM league_names WHERE name_key = ?", [key])
 
     def by_name(self, name: str) -> League | None:
-        return self.by_id(self._id_named(name))
+        ids = self._ids_named(name)
+        return self.by_id(ids[0]) if ids else None
 
     def named(self, name: str) -> League:
         if league := self.by_name(name):
@@ -99,10 +92,9 @@ class Leagues:
         """The one that is named, which may be `none`; or else the one in use."""
         if name is None:
             return self.by_id(self._ledger.setting(IN_USE))
-        means_none = name_key(name) == NO_LEAGUE or (
-            name_key(name) == "all" and not self.by_name(name)
-        )
-        return None if means_none else self.named(name)
+        if name_key(name) == "all":
+            return self.by_name(name)
+        return None if name_key(name) == NO_LEAGUE else self.named(name)
 
     def for_game(self, name: str | None, players: Iterable[str]) -> League | None:
         """As `chosen`, but the league in use takes no game of people who are all new to it."""
@@ -137,7 +129,7 @@ class Leagues:
         stem = re.sub(r" \(\d+\)$", "", name)
         short = stem[: LONGEST_LEAGUE_NAME - 8].strip()
         names = (stem if nth == 1 else f"{short} ({nth})" for nth in count(1))
-        return next(each for each in names if not self._id_named(each))
+        return next(each for each in names if not self._ids_named(each))
 
     def keep_own_rules(self, leagues: Iterable[League]) -> None:
         """From now on they go by the copy that they kept, and by no file."""
@@ -159,9 +151,8 @@ class Leagues:
         for league in leagues_from(events):
             names = (None, None) if league.is_removed else (league.name, name_key(league.name))
             rows += [(uuid, league.id, *names, league.terms.within) for uuid in league.ids]
-        self._ledger.execute_many(
-            "INSERT OR REPLACE INTO league_names VALUES (?, ?, ?, ?, ?)", rows
-        )
+        insert = "INSERT OR REPLACE INTO league_names VALUES (?, ?, ?, ?, ?)"
+        self._ledger.execute_many(insert, rows)
 
     def index_all(self) -> None:
         """After events have come or gone in bulk."""

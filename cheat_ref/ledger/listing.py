@@ -4,16 +4,16 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
-from cheat_ref.game.options import OPTIONS, Options
+from cheat_ref.game.options import Options
 from cheat_ref.game.spans import Span
 from cheat_ref.language.finishing_order import possible_places
-from cheat_ref.ledger.codec import MALFORMED, dump_json
+from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.records import Status
+from cheat_ref.ledger.stored_rules import decode_options
 from cheat_ref.ledger.summaries import Tally, scoring_part
 from cheat_ref.support.dates import from_iso
 from cheat_ref.support.text import name_key, safe, truthy
@@ -157,30 +157,23 @@ def list_games(ledger: Ledger, chosen: Selection = EVERY_GAME) -> list[GameSumma
     seats: dict[int, list[SeatSummary]] = defaultdict(list)
     for row in seat_rows:
         seats[row[0]].append(SeatSummary(*row[1:]))
-    try:
+    with ledger.decoding():
         for text in {text for row in games for text in row[3:5]}:
             from_iso(text)  # better found here than half way through a report
         return [
-            GameSummary._make((*row[:-1], _scoring(row[-1]), seats[row[0]]))
+            GameSummary._make((*row[:-1], decode_options(row[-1]), seats[row[0]]))
             for row in games
             if chosen.rules is None or name_key(row[5]) == name_key(chosen.rules)
         ]
-    except MALFORMED as error:
-        raise ledger.damaged(error) from None
-
-
-@lru_cache(maxsize=256)
-def _scoring(stored: str) -> Options:
-    return Options({key: OPTIONS[key].read(raw) for key, raw in json.loads(stored).items()})
 
 
 def scoring_in(options: Options) -> Options:
     """As a summary has it: without the rules of play."""
-    return _scoring(dump_json(scoring_part(options)))
+    return decode_options(dump_json(scoring_part(options)))
 
 
 def rule_names(ledger: Ledger) -> list[str]:
-    return [safe(row[0]) for row in ledger.rows("SELECT DISTINCT rules FROM game_records")]
+    return [safe(name) for name in ledger.column("SELECT DISTINCT rules FROM game_records")]
 
 
 def last_night_before(ledger: Ledger, night: date) -> date | None:
@@ -191,13 +184,12 @@ def last_night_before(ledger: Ledger, night: date) -> date | None:
 
 def latest_game(ledger: Ledger) -> int | None:
     """The last game with moves that was played on this laptop, and isn't void."""
-    number: int | None = ledger.value(
-        """
+    select = """
         SELECT max(number) FROM game_records
         WHERE deal != 'result' AND NOT void AND number NOT IN (
             SELECT game FROM imported_games WHERE events_before IS NULL)
-        """
-    )
+    """
+    number: int | None = ledger.value(select)
     return number
 
 
@@ -238,7 +230,7 @@ def has_games_outside(ledger: Ledger) -> bool:
 
 def newest_first(ledger: Ledger, status: str | None = None) -> list[int]:
     select = "SELECT number FROM game_records WHERE status = coalesce(?, status) ORDER BY 1 DESC"
-    return [number for (number,) in ledger.rows(select, [status])]
+    return ledger.column(select, [status])
 
 
 def games_with_forfeits(ledger: Ledger) -> list[int]:
@@ -249,4 +241,4 @@ def games_with_forfeits(ledger: Ledger) -> list[int]:
             ELSE instr(ruled, 'forfeit') OR instr(body, '"fined"') END
         ORDER BY game
     """
-    return [game for (game,) in ledger.rows(select)]
+    return ledger.column(select)

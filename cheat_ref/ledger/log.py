@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -70,11 +71,7 @@ def replace_game(ledger: Ledger, old: Record, new: Record) -> None:
 
 
 def remove_game(ledger: Ledger, number: int) -> None:
-    """With any players who were in no other."""
     ledger.execute("DELETE FROM game_records WHERE number = ?", [number])
-    players = Players(ledger)
-    players.forget_unused()
-    players.settle()
 
 
 def new_game(ledger: Ledger, opening: Opening, at: datetime) -> Record:
@@ -97,15 +94,10 @@ def append(ledger: Ledger, record: Record, events: Sequence[Event]) -> None:
 
 
 def _store_events(ledger: Ledger, record: Record, already_stored: int) -> None:
-    rows = (
-        (
-            *(record.number, seq, codec.FORMAT, *stamp(event.at)),
-            dump_json(event.said),
-            dump_json(event.ruled),
-            event.typed,
-        )
-        for seq, event in enumerate(record.events[already_stored:], already_stored + 1)
-    )
+    rows = []
+    for seq, event in enumerate(record.events[already_stored:], already_stored + 1):
+        said, ruled = dump_json(event.said), dump_json(event.ruled)
+        rows.append((record.number, seq, codec.FORMAT, *stamp(event.at), said, ruled, event.typed))
     ledger.execute_many(_INSERT, rows)
 
 
@@ -116,7 +108,7 @@ def load(ledger: Ledger, number: int, *, with_events: bool = True) -> Record:
         if uuid is None:
             raise NoSuchGame(number)
         rows = ledger.rows(_SELECT + ("" if with_events else "LIMIT 1"), [number, 0])
-        try:
+        with ledger.decoding(number):
             seq, version, utc, offset, body, _, _ = rows[0]
             if version > codec.FORMAT:
                 raise ledger.too_new()
@@ -124,8 +116,6 @@ def load(ledger: Ledger, number: int, *, with_events: bool = True) -> Record:
             record = Record(codec.checked_uuid(uuid), from_stamp(utc, offset), opening, number)
             for event in _events(ledger, record, rows[1:], seq + 1):
                 record.add(event)
-        except (*codec.MALFORMED, IndexError) as error:
-            raise ledger.damaged(f"game {number}: {error}") from None
         found = [Players(ledger).by_uuid(person.id) for person in opening.players]
     if None in found:
         raise ledger.damaged(f"game {number} has a player who is missing")
@@ -153,10 +143,8 @@ def newer_events(ledger: Ledger, record: Record) -> list[Event] | None:
         known and _said(rows[0][4], len(record.names)) != record.events[-1].said
     ):
         return None
-    try:
+    with ledger.decoding(record.number):
         return list(_events(ledger, record, rows[1:], known + 1))
-    except codec.MALFORMED as error:
-        raise ledger.damaged(f"game {record.number}: {error}") from None
 
 
 def number_of(ledger: Ledger, uuid: str) -> int | None:
@@ -175,15 +163,10 @@ def seated_names(ledger: Ledger, number: int) -> tuple[str, ...]:
         SELECT shown.name FROM seat_summaries s JOIN players p ON p.id = s.player
         JOIN players shown ON shown.id = p.counts_as WHERE s.game = ? ORDER BY s.seat
     """
-    return tuple(name for (name,) in ledger.rows(select, [number]))
+    return tuple(ledger.column(select, [number]))
 
 
-def _events(
-    ledger: Ledger,
-    record: Record,
-    rows: Sequence[tuple[int, int, str, int, str, str, str]],
-    first: int,
-) -> Iterator[Event]:
+def _events(ledger: Ledger, record: Record, rows: Sequence[Any], first: int) -> Iterator[Event]:
     seats = len(record.names)
     for expected, (seq, version, utc, offset, body, ruled, typed) in enumerate(rows, first):
         if version > codec.FORMAT:
@@ -220,7 +203,7 @@ def game_numbers(ledger: Ledger, texts: Iterable[str]) -> list[int]:
     for text in (part for each in texts for part in each.strip(", ").split(",")):
         ends = [game_number(ledger, end) for end in re.split("[-–]", text, maxsplit=1)]
         between = "SELECT number FROM game_records WHERE number BETWEEN ? AND ? ORDER BY 1"
-        found = [number for (number,) in ledger.rows(between, [min(ends), max(ends)])]
+        found = ledger.column(between, [min(ends), max(ends)])
         if missing := [end for end in ends if end not in found]:
             raise NoSuchGame(missing[0])
         numbers += found

@@ -9,27 +9,21 @@ from msgspec.structs import replace
 
 from cheat_ref.game.statements import Later, Loses, Now, RecordOnly
 from cheat_ref.ledger import log
-from cheat_ref.ledger.codec import MALFORMED, dump_json
+from cheat_ref.ledger.codec import MALFORMED
 from cheat_ref.ledger.database import Damaged, Ledger
 from cheat_ref.ledger.ids import id_from
-from cheat_ref.ledger.league_events import (
-    League,
-    LeagueEvent,
-    Settled,
-    Upgraded,
-    apply_event,
-)
+from cheat_ref.ledger.league_events import League, LeagueEvent, Settled, Upgraded, apply_event
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
-from cheat_ref.ledger.whole_games import decode_game, encode_game
+from cheat_ref.ledger.whole_games import decode_game, dump_game
 from cheat_ref.support.text import name_key
 
 
 def bring_up_to_date(ledger: Ledger) -> None:
     """Once its tables are today's, and in the same transaction."""
-    for (number,) in ledger.rows("SELECT number FROM game_records WHERE deal != 'result'"):
+    for number in ledger.column("SELECT number FROM game_records WHERE deal != 'result'"):
         with suppress(Damaged):  # `doctor` names it, and the other games still open
             stored = log.load(ledger, number)
             log.replace_game(ledger, stored, record := with_its_rulings(stored))
@@ -37,7 +31,7 @@ def bring_up_to_date(ledger: Ledger) -> None:
     for table in ("rival_games", "replaced_games"):
         for row, body in ledger.rows(f"SELECT rowid, body FROM {table}"):
             with suppress(*MALFORMED):
-                whole = dump_json(encode_game(decode_game(json.loads(body), with_its_rulings)))
+                whole = dump_game(decode_game(json.loads(body), with_its_rulings))
                 ledger.execute(f"UPDATE {table} SET body = ? WHERE rowid = ?", [whole, row])
     leagues = Leagues(ledger)
     for event in joins_by_name(leagues.changes.all()):

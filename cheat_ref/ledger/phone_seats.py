@@ -38,23 +38,16 @@ def serve(ledger: Ledger, game: int, origin: str, with_pad: bool = True) -> None
 
 def invite(ledger: Ledger, game: int, seat: Seat, origin: str) -> Phone:
     """A new link for a seat. Its old link, and any phone that took it, stop working."""
-    values: dict[str, object] = {
-        "id": secrets.token_urlsafe(6),
-        "key": secrets.token_bytes(32),
-        "game": game,
-    }
-    values |= {"seat": seat, "origin": origin, "today": str(date.today())}
+    phone_id, link_key = secrets.token_urlsafe(6), secrets.token_bytes(32)
+    delete = f"DELETE FROM phones WHERE origin = :origin AND {_SEAT} = :seat"
+    insert = """
+        INSERT INTO phones (id, origin, link_key, seen, player)
+        VALUES (?, ?, ?, ?, (SELECT player FROM seat_summaries WHERE game = ? AND seat = ?))
+    """
     with ledger.writing():
-        ledger.rows(f"DELETE FROM phones WHERE origin = :origin AND {_SEAT} = :seat", values)
-        ledger.rows(
-            """
-            INSERT INTO phones (id, origin, player, link_key, seen) VALUES (:id, :origin,
-                (SELECT player FROM seat_summaries WHERE game = :game AND seat = :seat),
-                :key, :today)
-            """,
-            values,
-        )
-        phone = phone_with(ledger, str(values["id"]), game, origin)
+        ledger.execute(delete, {"origin": origin, "game": game, "seat": seat})
+        ledger.execute(insert, [phone_id, origin, link_key, str(date.today()), game, seat])
+        phone = phone_with(ledger, phone_id, game, origin)
     assert phone is not None
     return phone
 

@@ -10,7 +10,7 @@ from cheat_ref.ledger.changes import ChangeStore
 from cheat_ref.ledger.computers import level_of
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.guests import is_guest
-from cheat_ref.ledger.identities import Alteration, Identities
+from cheat_ref.ledger.identities import Identities
 from cheat_ref.ledger.player_events import PlayerEvent, nth_to_be_called
 from cheat_ref.ledger.records import Person
 from cheat_ref.support.errors import Refusal
@@ -58,7 +58,7 @@ class Players:
         return [each for each in self.all() if not (level_of(each.uuid) or is_guest(each.name))]
 
     def names(self) -> list[str]:
-        return [name for (name,) in self._ledger.rows("SELECT name FROM players")]
+        return self._ledger.column("SELECT name FROM players")
 
     def by_name(self, name: str) -> Player | None:
         return self._one("p.name_key = ?", name_key(name.encode(errors="replace").decode()))
@@ -104,9 +104,8 @@ class Players:
     def respell(self, player: Player, name: str) -> None:
         """Of "bo" on one laptop and "Bo" on another, both come to use the capital."""
         if name < player.first_name and name_key(name) == name_key(player.first_name):
-            self._ledger.execute(
-                "UPDATE players SET first_name = ? WHERE id = ?", [name, player.id]
-            )
+            update = "UPDATE players SET first_name = ? WHERE id = ?"
+            self._ledger.execute(update, [name, player.id])
 
     def seat(self, people: Sequence[Person]) -> list[Player]:
         """Enrol one game's players, who must all be different."""
@@ -133,7 +132,7 @@ class Players:
         found = (self.by_uuid(uuid) for uuid, kind in latest.items() if kind == "hide")
         return {player.name for player in found if player and player.merged_into is None}
 
-    def shared_game(self, some: Iterable[int], others: Iterable[int]) -> int | None:
+    def _first_shared(self, some: Iterable[int], others: Iterable[int]) -> int | None:
         games_of = (
             "SELECT game FROM seat_summaries WHERE player IN (SELECT value FROM json_each(?))"
         )
@@ -141,24 +140,18 @@ class Players:
         game: int | None = self._ledger.value(f"{games_of} INTERSECT {games_of} LIMIT 1", groups)
         return game
 
+    def shared_game(self, name: str, other: str) -> int | None:
+        """One that both played in, under any of their names."""
+        select = "SELECT p.id FROM players p JOIN players q USING (counts_as) WHERE q.name = ?"
+        return self._first_shared(*(self._ledger.column(select, [each]) for each in (name, other)))
+
     def have_met(self, name: str, other: str) -> bool:
-        """Whether the two shared a game, under any of their names."""
-        everyone = self.all()
-        roots = ({each.counts_as for each in everyone if each.name == n} for n in (name, other))
-        groups = [[each.id for each in everyone if each.counts_as in root] for root in roots]
-        return bool(self.shared_game(*groups))
+        return bool(self.shared_game(name, other))
 
     def identities(self) -> Identities:
         """What the stored events come to."""
-        players = self.all()
-        rows = {player.uuid: player.id for player in players}
-        changes = [
-            Alteration(each.kind, rows[each.player.id], rows[each.other.id], each.other.name)
-            for each in self.events()
-            if each.player.id in rows and each.other.id in rows
-        ]
-        first_names = {each.id: each.first_name for each in sorted(players, key=lambda p: p.uuid)}
-        return Identities(first_names, changes, lambda *groups: bool(self.shared_game(*groups)))
+        players = {each.id: Person(each.uuid, each.first_name) for each in self.all()}
+        return Identities(players, self.events(), self._first_shared)
 
     def settle(self) -> Identities:
         """Bring names and merges into line with the events."""
@@ -171,11 +164,8 @@ class Players:
         } - set(self._ledger.rows(select))
         free = "UPDATE players SET name_key = '#' || uuid WHERE id = ?"  # since names may swap
         self._ledger.execute_many(free, [row[-1:] for row in rows])
-        self._ledger.execute_many(
-            "UPDATE players SET name = ?, name_key = ?, merged_into = ?, "
-            "counts_as = ? WHERE id = ?",
-            rows,
-        )
+        update = "UPDATE players SET (name, name_key, merged_into, counts_as) = (?, ?, ?, ?)"
+        self._ledger.execute_many(f"{update} WHERE id = ?", rows)
         return found
 
     def forget_unused(self) -> None:
@@ -193,15 +183,17 @@ class Players:
         ):
             self._ledger.execute(sql.format(unused), [json.dumps(named)])
 
+    def clear_away(self) -> None:
+        """After games or events have gone, which may also let a merge hold."""
+        self.forget_unused()
+        self.settle()
+
 
 def check_all_different(people: Sequence[Person], players: Sequence[Player]) -> None:
     """Those known by id are different people, even if a merge made elsewhere says otherwise."""
-    keys = [
-        player.id if all(each.id for each in people) else player.counts_as for player in players
-    ]
+    have_ids = all(person.id for person in people)
+    keys = [player.id if have_ids else player.counts_as for player in players]
     if len(set(keys)) < len(keys):
-        same = [
-            person.name for person, key in zip(people, keys, strict=True) if keys.count(key) > 1
-        ]
+        same = [each.name for each, key in zip(people, keys, strict=True) if keys.count(key) > 1]
         message = f"{joined(same)} are the same player in this ledger."
         raise Refusal("players", message, "If not: cheat-ref players unmerge NAME")

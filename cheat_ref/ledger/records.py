@@ -9,25 +9,9 @@ from typing import Annotated, Literal, NamedTuple, Self, TypeAlias, cast, get_ar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from cheat_ref.game import outcomes as did
 from cheat_ref.game.deal import Setup
 from cheat_ref.game.live_game import LiveGame
-from cheat_ref.game.outcomes import (
-    Abandoned,
-    AlreadyOut,
-    Claimed,
-    Discarded,
-    Drew,
-    Ended,
-    Forced,
-    Hoarded,
-    Judged,
-    Noted,
-    Outcome,
-    Peeked,
-    PickedUp,
-    RuleChanged,
-    is_gap,
-)
 from cheat_ref.game.rule_set import IN_GAME, Rules
 from cheat_ref.game.statements import Edit, Leave, Play, Redo, Statement, Undo
 from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, KnownBySeat, Number, Seat, Stored, Text
@@ -35,13 +19,14 @@ from cheat_ref.game.timeline import Change, Timeline
 from cheat_ref.game.view import known_counts
 from cheat_ref.ledger.computers import Level, level_of
 from cheat_ref.ledger.stored_rules import StoredRules, decode_rules
-from cheat_ref.support.dates import Played, from_iso
+from cheat_ref.support.dates import Played, from_iso, now_after
 from cheat_ref.support.errors import Refusal
 
 # None where the place is not known.
 Places: TypeAlias = Annotated[tuple[int | None, ...], ONE_FOR_EACH_SEAT]
 Uuid: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\Z")]
 _PLAYS = frozenset(get_args(Play))  # quicker to look in than `isinstance` is to ask
+_SHOWINGS = (did.Judged, did.Peeked, did.Discarded, did.Hoarded, did.Forced, did.Drew, did.PickedUp)
 Status: TypeAlias = Literal["unfinished", "finished", "abandoned"]
 
 
@@ -98,6 +83,10 @@ class SameGame(Stored):
 
     ids: tuple[Uuid, Uuid]
 
+    @classmethod
+    def of(cls, one: str, other: str) -> Self:
+        return cls((min(one, other), max(one, other)))
+
 
 class Chosen(Stored):
     """Of moves that differ between laptops, those that begin this way are the right ones."""
@@ -139,14 +128,14 @@ TIMELESS = datetime(1970, 1, 2, tzinfo=UTC)
 class Ruled(Struct, frozen=True):
     """How one statement was ruled, and the counts that the table knew afterwards."""
 
-    outcomes: list[Outcome]
+    outcomes: list[did.Outcome]
     hands: KnownBySeat
     pile: Number | None
 
 
 class Move(Struct, frozen=True):
     play: Play
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[did.Outcome]
     hands: tuple[int | None, ...]
     pile: int | None
 
@@ -179,10 +168,10 @@ class Record:
         self.events: list[Event] = []
         self.corrections: list[tuple[datetime, Amendment]] = []  # all of them, oldest first
         self.amendments: list[Amend] = []  # those that stand
+        self.amended_at: list[list[datetime]] = []  # for each; the same one made twice is one
         self.void: Void | None = None
         # After which statements hidden cards were seen, and how: None where it was taken back.
         self.sightings: list[tuple[int, Looked | None]] = []
-        self._last_amended: datetime | None = None
         format_2_gaps = opening.setup is not None and opening.setup.format_2_gaps
         self._timeline: Timeline[Move] = Timeline(fix_keeps_gap=not format_2_gaps)
         self.moves = self._timeline.standing
@@ -190,29 +179,48 @@ class Record:
     def add(self, event: Event) -> None:
         """Fold in the next event. Raises ValueError if it can't follow those before it."""
         said = event.said
-        if type(said) in _PLAYS:
-            self._say(cast(Play, said), event.ruled)
-        else:
-            was_open = self.virtual and not self.concealed
-            if isinstance(said, Amendment):
-                self._correct(event.at, said)
+        if self.opening.setup is None and not isinstance(said, Amendment):
+            raise ValueError("a result-only game has no statements")
+        try:
+            if type(said) in _PLAYS:
+                (how,) = event.ruled
+                self._timeline.append(Move(cast(Play, said), how.outcomes, how.hands, how.pile))
             else:
-                self._say(said, event.ruled)
-            if isinstance(said, Looked):
-                self.sightings.append((len(self.moves), said))
-            elif self.concealed and (was_open or self._hides_cards(said)):
-                self.sightings.append((len(self.moves), None))
+                self._add_correction(event)
+        except Refusal as refusal:
+            raise ValueError(refusal.message) from None
         self.events.append(event)
+
+    def next_event(self, said: Amendment) -> Event:
+        """For an amendment that is to count after all the others."""
+        if isinstance(said, SameGame):
+            return Event(TIMELESS, said)
+        return Event(now_after(at for at, _ in self.corrections), said)
+
+    def amend(self, *amendments: Amendment) -> None:
+        for said in amendments:
+            self.add(self.next_event(said))
+
+    def _add_correction(self, event: Event) -> None:
+        said, was_open = event.said, self.virtual and not self.concealed
+        if isinstance(said, Amendment):
+            self._correct(event.at, said)
+        else:
+            self._timeline.edit(cast(Edit, said), lambda _, plays: _moves(plays, event.ruled))
+        if isinstance(said, Looked):
+            self.sightings.append((len(self.moves), said))
+        elif self.concealed and (was_open or (isinstance(said, Edit) and self._hides_cards())):
+            self.sightings.append((len(self.moves), None))
 
     def _correct(self, at: datetime, said: Amendment) -> None:
         """Corrections count in the order that they were made, wherever they were made."""
         if isinstance(said, Unamend) and said.of is None:
-            if self._last_amended is None:
+            if not self.amendments:
                 raise ValueError("there is no amendment to take back")
-            said = replace(said, of=self._last_amended.isoformat())
+            said = replace(said, of=self.amended_at[-1][-1].isoformat())
         self.corrections.append((at, said))
         self.corrections.sort(key=lambda each: (each[0], type(each[1]).__name__))
-        runs: list[list[tuple[datetime, Amend]]] = []  # the same one made twice is one
+        runs: list[list[tuple[datetime, Amend]]] = []
         self.void = None
         for when, each in self.corrections:
             if isinstance(each, Amend):
@@ -224,36 +232,20 @@ class Record:
             elif isinstance(each, Void | Unvoid):
                 self.void = each if isinstance(each, Void) else None
         self.amendments = [run[-1][1] for run in runs]
-        self._last_amended = runs[-1][-1][0] if runs else None
+        self.amended_at = [[when for when, _ in run] for run in runs]
 
-    def _hides_cards(self, said: Statement | Amendment) -> bool:
+    def _hides_cards(self) -> bool:
         """Whether a correction has just taken back something that showed cards."""
-        if not isinstance(said, Edit):
-            return False
         _, removed, added = self.last_change
         if any(isinstance(move.play, Leave) for move in removed) and self._allowed_miscounts():
             return True  # the leaver's cards were counted
         return bool(showings(removed) - showings(added))
 
     def _allowed_miscounts(self) -> bool:
-        outcomes = (
-            each for event in self.events for ruled in event.ruled for each in ruled.outcomes
-        )
-        return self.opening.rules.options.count_lies or RuleChanged("count_lies", True) in outcomes
-
-    def _say(self, statement: Statement, ruled: Sequence[Ruled]) -> None:
-        if self.opening.setup is None:
-            raise ValueError("a result-only game has no statements")
-        try:
-            if type(statement) in _PLAYS:
-                (how,) = ruled
-                self._timeline.append(
-                    Move(cast(Play, statement), how.outcomes, how.hands, how.pile)
-                )
-            else:
-                self._timeline.edit(cast(Edit, statement), lambda _, plays: _moves(plays, ruled))
-        except Refusal as refusal:
-            raise ValueError(refusal.message) from None
+        if self.opening.rules.options.count_lies:
+            return True
+        rulings = (ruled for event in self.events for ruled in event.ruled)
+        return any(did.RuleChanged("count_lies", True) in ruled.outcomes for ruled in rulings)
 
     @property
     def exposures(self) -> list[int]:
@@ -283,9 +275,8 @@ class Record:
         """The game by today's engine, which might refuse what an earlier one accepted."""
         assert self.opening.setup is not None
         game = LiveGame(replace(self.opening.setup, players=self.names))
-        for event in self.events:
-            if not isinstance(event.said, Amendment):
-                game.say(event.said)
+        for said in self.said:
+            game.say(said)
         return game
 
     def disagreement(self) -> str | None:
@@ -297,9 +288,9 @@ class Record:
         except Refusal as refusal:
             return f"today's rules refuse a statement that was accepted ({refusal.rule})."
         for number, (step, move) in enumerate(zip(steps, self.moves, strict=True), 1):
-            if (step.outcomes, known_counts(step.table)) != (
-                move.outcomes,
-                (move.hands, move.pile),
+            if step.outcomes != move.outcomes or known_counts(step.table) != (
+                move.hands,
+                move.pile,
             ):
                 return f"statement {number} would be ruled differently today."
         return None
@@ -312,19 +303,21 @@ class Record:
         return record
 
     @property
-    def ending(self) -> Ended | Abandoned | None:
+    def ending(self) -> did.Ended | did.Abandoned | None:
         for move in reversed(self.moves):  # little else can follow the end
             for outcome in move.outcomes:
-                if isinstance(outcome, Ended | Abandoned):
+                if isinstance(outcome, did.Ended | did.Abandoned):
                     return outcome
-            if not any(isinstance(outcome, Noted | AlreadyOut) for outcome in move.outcomes):
+            if not any(
+                isinstance(outcome, did.Noted | did.AlreadyOut) for outcome in move.outcomes
+            ):
                 break
         return None
 
     @property
     def places(self) -> Places | None:
         ending = self.ending
-        at_the_table = ending.places if isinstance(ending, Ended) else self.opening.places
+        at_the_table = ending.places if isinstance(ending, did.Ended) else self.opening.places
         return next((each.places for each in self.amendments[::-1] if each.places), at_the_table)
 
     @property
@@ -383,13 +376,13 @@ class Record:
         if amended := next((each.rules for each in self.amendments[::-1] if each.rules), None):
             return decode_rules(amended)
         outcomes = [outcome for move in self.moves for outcome in move.outcomes]
-        changes = {each.key: each.value for each in outcomes if isinstance(each, RuleChanged)}
-        notes = (each.text for each in outcomes if isinstance(each, Noted))
+        changes = {each.key: each.value for each in outcomes if isinstance(each, did.RuleChanged)}
+        notes = (each.text for each in outcomes if isinstance(each, did.Noted))
         return reduce(Rules.with_note, notes, self.opening.rules.changed(changes, IN_GAME))
 
     @property
     def has_gaps(self) -> bool:
-        return any(is_gap(outcome) for move in self.moves for outcome in move.outcomes)
+        return any(did.is_gap(outcome) for move in self.moves for outcome in move.outcomes)
 
     @property
     def virtual(self) -> bool:
@@ -405,17 +398,16 @@ def showings(moves: Sequence[Move]) -> Counter[object]:
     """Each turning up of cards, as the cards that were seen."""
     outcomes = (outcome for move in moves for outcome in move.outcomes)
     return Counter(
-        (each.claimant, each.shown, each.under) if isinstance(each, Judged) else each
+        (each.claimant, each.shown, each.under) if isinstance(each, did.Judged) else each
         for each in outcomes
         if _shows_cards(each)
     )
 
 
-def _shows_cards(outcome: Outcome) -> bool:
+def _shows_cards(outcome: did.Outcome) -> bool:
     """To the table, or to one player who has seen them for good."""
-    if isinstance(outcome, Claimed):
-        return outcome.face_up
-    return isinstance(outcome, Judged | Peeked | Discarded | Hoarded | Forced | Drew | PickedUp)
+    is_face_up = isinstance(outcome, did.Claimed) and outcome.face_up
+    return is_face_up or isinstance(outcome, _SHOWINGS)
 
 
 def _moves(plays: Sequence[Play], ruled: Sequence[Ruled]) -> list[Move]:

@@ -39,10 +39,7 @@ def merge(players: Players, source: str, target: str) -> PlayerEvent:
     if player.merged_into is not None:
         advice = f"First: {command_line('players unmerge', player.name)}"
         raise BadInput(f"{player.name} is already merged into {player.shown}.", advice)
-    groups = (
-        [p.id for p in players.all() if p.counts_as == one.counts_as] for one in (player, other)
-    )
-    if shared := players.shared_game(*groups):
+    if shared := players.shared_game(player.name, other.name):
         raise BadInput(
             f"{player.name} and {other.name} both played in game {shared}, so they can't be "
             "the same person.",

@@ -6,24 +6,17 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cheat_ref.ledger import deeds, log
+from cheat_ref.ledger import backups, deeds, log
 from cheat_ref.ledger.access import migrate_ledger, open_ledger
-from cheat_ref.ledger.backups import (
-    backed_up,
-    backup_folder,
-    dated_name,
-    integrity_faults,
-    take_out_rule_files,
-)
+from cheat_ref.ledger.backups import backed_up, backup_folder, dated_name, integrity_faults
 from cheat_ref.ledger.database import Damaged, Ledger
 from cheat_ref.ledger.deeds import Deed, SwapLedger, unwriting
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import list_games
-from cheat_ref.ledger.records import Event, Looked, showings
+from cheat_ref.ledger.records import Looked, showings
 from cheat_ref.ledger.staging import Copy
 from cheat_ref.rule_files import library, storing
 from cheat_ref.rule_files.storing import RuleTexts, Written
-from cheat_ref.support.dates import now_after
 from cheat_ref.support.errors import BadInput, LedgerError
 from cheat_ref.support.text import safe
 
@@ -41,7 +34,7 @@ def restore(path: Path, source_path: Path) -> Restored:
     if path.exists() and path.samefile(source_path):
         raise BadInput("That is the ledger itself.", "Name a backup of it.")
     with _checked_copy(source_path) as copy:
-        texts = _rule_files_to_write(take_out_rule_files(copy))
+        texts = _rule_files_to_write(backups.take_out_rule_files(copy))
         had_ledger = path.exists()
         damaged = _moved_if_damaged(path) if had_ledger else None
         with open_ledger(path) as ledger:
@@ -58,7 +51,7 @@ def restore(path: Path, source_path: Path) -> Restored:
 def swap(ledger: Ledger, backup: Path) -> Path:
     """Put an automatic backup in the ledger's place. Gives the one that keeps what was there."""
     with _checked_copy(backup) as copy:
-        take_out_rule_files(copy)
+        backups.take_out_rule_files(copy)
         return _replace(ledger, copy, backup)
 
 
@@ -71,7 +64,7 @@ def _checked_copy(path: Path) -> Iterator[Ledger]:
             raise source.error(f"is damaged ({faults[0]}). Try another backup.")
         with Copy(source) as copy:
             migrate_ledger(copy)
-            for (number,) in copy.rows("SELECT number FROM game_records"):
+            for number in copy.column("SELECT number FROM game_records"):
                 log.load(copy, number)
             yield copy
 
@@ -98,8 +91,7 @@ def _mark_games_seen_since(ledger: Ledger, copy: Ledger) -> None:
                 since = log.load(ledger, number)
                 was_shown = showings(since.moves) - showings(then.moves) or not since.concealed
                 if was_shown or len(since.sightings) > len(then.sightings):
-                    at = now_after(at for at, _ in then.corrections)
-                    log.append(copy, then, [Event(at, Looked())])
+                    log.append(copy, then, [then.next_event(Looked())])
 
 
 def _rule_files_to_write(texts: RuleTexts | None) -> dict[Path, str | None]:

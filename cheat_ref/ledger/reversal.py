@@ -3,7 +3,6 @@
 Most add an event that cancels an earlier one, so that other laptops hear of an undo too.
 """
 
-import json
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,25 +12,13 @@ from msgspec.structs import replace
 from cheat_ref.ledger import deeds, imports, log, renaming, restoring
 from cheat_ref.ledger import league_events as leagues
 from cheat_ref.ledger.backups import backed_up, backup_folder
-from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import Deed, Done, Remedy
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import (
-    Amend,
-    Amendment,
-    Event,
-    Fined,
-    Paid,
-    Record,
-    Unamend,
-    Unvoid,
-    Void,
-)
-from cheat_ref.ledger.whole_games import decode_game, encode_game
+from cheat_ref.ledger.records import Amend, Amendment, Fined, Paid, Record, Unamend, Unvoid, Void
+from cheat_ref.ledger.whole_games import dump_game, parse_game
 from cheat_ref.rule_files import storing
-from cheat_ref.support.dates import now_after
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import safe
 
@@ -102,21 +89,20 @@ def _make(ledger: Ledger, remedy: Remedy) -> Sequence[Remedy]:
             record = log.load(ledger, game)
             made = max((at for at, said in record.corrections if said == amendment), default=None)
             if made is not None:
-                _append(ledger, record, Unamend(of=made.isoformat()))
+                log.append(ledger, record, [record.next_event(Unamend(of=made.isoformat()))])
             return [deeds.AddAmendment(game, amendment)]
         case deeds.RemoveGame(game):
-            whole = dump_json(encode_game(log.load(ledger, game)))
+            whole = dump_game(log.load(ledger, game))
             log.remove_game(ledger, game)
+            Players(ledger).clear_away()
             return [deeds.PutGameBack(game, whole)]
         case deeds.PutGameBack(game, whole):
-            record = decode_game(json.loads(whole))
-            record.number = game
-            log.add_game(ledger, record)
+            log.add_game(ledger, parse_game(whole, game))
             return [deeds.RemoveGame(game)]
         case deeds.ReplaceGame(game, whole):
             old = log.load(ledger, game)
-            was = dump_json(encode_game(old))
-            log.replace_game(ledger, old, decode_game(json.loads(whole)))
+            was = dump_game(old)
+            log.replace_game(ledger, old, parse_game(whole))
             Players(ledger).forget_unused()
             return [deeds.ReplaceGame(game, was)]
         case deeds.ChangePlayer(change, player, other):
@@ -144,7 +130,7 @@ def _make(ledger: Ledger, remedy: Remedy) -> Sequence[Remedy]:
 def _amend(ledger: Ledger, record: Record, amendment: Amendment) -> list[Remedy]:
     game, standing, void = record.number, record.amendments, record.void
     tallies = {kind: record.tally(kind) for kind in (Paid, Fined)}
-    _append(ledger, record, amendment)
+    log.append(ledger, record, [record.next_event(amendment)])
     match amendment:
         case Amend() if len(record.amendments) > len(standing):  # not the last one over again
             return [deeds.DropAmendment(game, amendment)]
@@ -158,10 +144,6 @@ def _amend(ledger: Ledger, record: Record, amendment: Amendment) -> list[Remedy]
     return []
 
 
-def _append(ledger: Ledger, record: Record, amendment: Amendment) -> None:
-    log.append(ledger, record, [Event(now_after(at for at, _ in record.corrections), amendment)])
-
-
 def _change_league(store: Leagues, uuid: str, change: leagues.LeagueChange) -> list[Remedy]:
     before = store.by_id(uuid)
     event = store.change(uuid, change)
@@ -173,12 +155,8 @@ def _change_league(store: Leagues, uuid: str, change: leagues.LeagueChange) -> l
         case leagues.Closed(ends) if ends:
             return [deeds.ReopenSeason(uuid, ends)]
         case leagues.Reopened(of):
-            closings = {key: leagues.Closed(*each) for key, each in before.closings.items()}
-            entries: dict[str, leagues.LeagueChange] = {
-                **closings,
-                **before.changes,
-                **before.bonuses,
-            }
+            entries: dict[str, leagues.LeagueChange] = {**before.changes, **before.bonuses}
+            entries |= {key: leagues.Closed(*each) for key, each in before.closings.items()}
             return [deeds.ChangeLeague(uuid, entries[key]) for key in of if key in entries]
         case leagues.Changed() | leagues.Bonus():
             return [deeds.ChangeLeague(uuid, leagues.Reopened((event,)))]

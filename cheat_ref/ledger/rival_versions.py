@@ -1,30 +1,25 @@
 """Versions of a game whose moves differ from the one that counts, and choosing between them."""
 
-import json
-
-from cheat_ref.ledger import codec, log
+from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.game_copies import Pair, deal_of, is_start_of
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Event, Record
-from cheat_ref.ledger.whole_games import decode_game, encode_game
-from cheat_ref.support.dates import now_after
+from cheat_ref.ledger.records import Record
+from cheat_ref.ledger.whole_games import dump_game, parse_game
 
 
 def rivals_of(ledger: Ledger, number: int) -> dict[int, Record]:
     """By row, oldest first."""
     rows = ledger.rows("SELECT id, body FROM rival_games WHERE game = ? ORDER BY id", [number])
-    try:
-        return {row: decode_game(json.loads(body)) for row, body in rows}
-    except codec.MALFORMED as error:
-        raise ledger.damaged(f"game {number}: {error}") from None
+    with ledger.decoding(number):
+        return {row: parse_game(body) for row, body in rows}
 
 
 def keep(ledger: Ledger, number: int, rival: Record, import_id: int | None = None) -> bool:
     """False if all of its moves are kept already."""
     if any(_covers(each, rival) for each in rivals_of(ledger, number).values()):
         return False
-    values = [number, codec.dump_json(encode_game(rival)), import_id]
+    values = [number, dump_game(rival), import_id]
     ledger.execute("INSERT INTO rival_games VALUES (NULL, ?, ?, ?)", values)
     return True
 
@@ -41,10 +36,9 @@ def choose(ledger: Ledger, number: int, row: int | None) -> None:
     pair = Pair(players, ours, rivals[row] if row else next(iter(rivals.values())))
     base = pair.theirs if row else ours
     record = pair.combined(base, with_notes=False)
-    record.add(Event(now_after(at for at, _ in record.corrections), pair.choice(base)))
+    record.amend(pair.choice(base))
     if row:
         ledger.execute("DELETE FROM rival_games WHERE id = ?", [row])
         keep(ledger, number, ours)
     log.replace_game(ledger, ours, record)
-    players.forget_unused()
-    players.settle()
+    players.clear_away()

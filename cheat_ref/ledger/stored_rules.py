@@ -28,14 +28,13 @@ def decode_rules(stored: StoredRules) -> Rules:
     return Rules(
         name=stored.name,
         preset=stored.preset,
-        options=_options(msgspec.json.encode(stored.options)),
+        options=decode_options(msgspec.json.encode(stored.options)),
         origins={OPTIONS[key].key: origin for key, origin in stored.origins.items()},
         notes=stored.notes,
     )
 
 
-@lru_cache(maxsize=64)  # most games share their rules
-def _options(stored: bytes) -> Options:
-    return Options(
-        {key: OPTIONS[key].read(raw) for key, raw in msgspec.json.decode(stored).items()}
-    )
+@lru_cache(maxsize=256)  # most games share their rules
+def decode_options(stored: str | bytes) -> Options:
+    given = msgspec.json.decode(stored)
+    return Options({key: OPTIONS[key].read(raw) for key, raw in given.items()})

@@ -1,20 +1,27 @@
-"""The ledger's migrations. Released ones never change: add a new one instead."""
+"""The ledger's migrations. What a released one leaves never changes: add a new one instead."""
 
 import json
-import re
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from sqlite_utils import Database, Migrations
 
-from cheat_ref.ledger.database import from_stamp
+from cheat_ref.ledger.codec import Json, dump_json
+from cheat_ref.ledger.database import from_stamp, stamp
 from cheat_ref.ledger.player_events import FirstNames, PlayerEvent
 from cheat_ref.ledger.records import Person
-from cheat_ref.ledger.schema import format_1, format_2, format_3
+from cheat_ref.ledger.schema.tables import FORMAT_2, FORMAT_2_TO_3
 from cheat_ref.ledger.summaries import sorting_key
-from cheat_ref.support.dates import from_iso
+from cheat_ref.support.dates import from_iso, read_moment
 
 migrations = Migrations("cheat_ref")
+
+_FIRST_TABLES = (
+    *("players", "player_aliases", "player_events", "game_records", "events", "seat_summaries"),
+    *("claim_summaries", "settings", "imports", "imported_games", "phone_seats"),
+)
+_FIRST_VIEWS = ("games", "results", "claims", "challenges")
+_FIRST_INDEXES = ("game_records_draft", "seat_summaries_player")
 
 
 def migrate(connection: sqlite3.Connection) -> None:
@@ -24,30 +31,59 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 @migrations(name="001_first_format")
 def _first_format(db: Database) -> None:
-    for statement in format_1.STATEMENTS:
-        db.execute(statement)
+    """A new ledger begins at the second format, which makes every table anew."""
 
 
 @migrations(name="002_second_format")
 def _second_format(db: Database) -> None:
+    if not db.table("players").exists():
+        _execute_each(db, FORMAT_2)
+        return
     db.execute("ALTER TABLE players ADD COLUMN first_name TEXT")
     _find_first_names(db)
-    _make_anew(db, format_1.STATEMENTS, format_2.STATEMENTS)
-    openings = (
-        "SELECT number, played, utc, utc_offset FROM game_records JOIN events ON game = number"
-    )
-    db.conn.executemany(
-        "UPDATE game_records SET instant = ? WHERE number = ?",
-        [
-            (sorting_key(from_iso(played), from_stamp(utc, offset)), number)
-            for number, played, utc, offset in db.execute(f"{openings} AND seq = 0").fetchall()
-        ],
-    )
+    _make_tables_anew(db)
+    select = """
+        SELECT number, played, utc, utc_offset FROM game_records
+        JOIN events ON game = number AND seq = 0
+    """
+    for number, played, utc, offset in db.execute(select).fetchall():
+        instant = sorting_key(from_iso(played), from_stamp(utc, offset))
+        db.execute("UPDATE game_records SET instant = ? WHERE number = ?", [instant, number])
 
 
 @migrations(name="003_third_format")
 def _third_format(db: Database) -> None:
-    format_3.migrate(db)
+    _execute_each(db, FORMAT_2_TO_3)
+    db.table("seat_summaries").add_column("pickup_is_unsure", int, not_null_default=0)
+    db.table("imported_games").add_column("file", str)
+    for column in ("rule_files", "undated_rows", "replaced_events", "mappings"):
+        db.table("imports").add_column(column, str, not_null_default="{}")
+    for event, import_id in _player_events(db):
+        _store_change(db, "player", event["player"]["id"], event, import_id)
+    for row in db.table("league_events").rows:
+        event = json.loads(row["body"])
+        _store_change(db, "league", event["league"], event, row["import_id"])
+    for table in ("player_events", "league_events"):
+        db.table(table).drop()
+
+
+def _execute_each(db: Database, script: str) -> None:
+    """Not by `executescript`, which would commit."""
+    for statement in script.split(";"):
+        db.execute(statement)
+
+
+def _player_events(db: Database) -> Iterator[tuple[Json, int | None]]:
+    """Each as it is exported, with the import that brought it."""
+    for row in db.table("player_events").rows_where(order_by="seq"):
+        at = from_stamp(row["utc"], row["utc_offset"]).isoformat()
+        yield {"id": row["uuid"], "at": at, **json.loads(row["body"])}, row["import_id"]
+
+
+def _store_change(db: Database, kind: str, about: str, event: Json, import_id: int | None) -> None:
+    utc, _ = stamp(read_moment(event["at"]))
+    values = [event["id"], kind, about, utc, dump_json(event), import_id]
+    db.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", values)
 
 
 def _find_first_names(db: Database) -> None:
@@ -56,9 +92,7 @@ def _find_first_names(db: Database) -> None:
     rows = {uuid: row for uuid, row, _ in players}
     rows |= dict(db.execute("SELECT uuid, player FROM player_aliases").fetchall())
     first_names = FirstNames()
-    select = "SELECT uuid, utc, utc_offset, body FROM player_events ORDER BY seq"
-    for uuid, utc, offset, body in db.execute(select).fetchall():
-        event = {"id": uuid, "at": from_stamp(utc, offset).isoformat(), **json.loads(body)}
+    for event, _ in _player_events(db):
         for person in PlayerEvent.decode(event).people:
             if person.id in rows:
                 first_names.meet(Person(str(rows[person.id]), person.name))
@@ -68,30 +102,27 @@ def _find_first_names(db: Database) -> None:
         db.execute("INSERT OR IGNORE INTO player_aliases VALUES (?, ?, NULL)", [first.id, row])
 
 
-def _make_anew(db: Database, old: Sequence[str], new: Sequence[str]) -> None:
+def _make_tables_anew(db: Database) -> None:
     """By hand, since `transform` would lose ON DELETE CASCADE and WITHOUT ROWID."""
-    ours = {
-        name: kind for kind, name in re.findall(r"CREATE (TABLE|VIEW|INDEX) (\w+)", "".join(old))
-    }
-    tables = [name for name, kind in ours.items() if kind == "TABLE"]
     select = "SELECT name, tbl_name, sql FROM sqlite_master WHERE type IN ('index', 'trigger')"
-    theirs = [
-        sql for name, on, sql in db.execute(select) if sql and on in ours and name not in ours
+    users_own = [
+        sql
+        for name, on, sql in db.execute(select)
+        if sql and on in _FIRST_TABLES + _FIRST_VIEWS and name not in _FIRST_INDEXES
     ]
-    for table in (*tables, "sqlite_sequence"):
+    kept = (*_FIRST_TABLES, "sqlite_sequence")
+    for table in kept:
         db.execute(f"CREATE TEMP TABLE old_{table} AS SELECT * FROM {table}")
-    for name, kind in ours.items():
-        db.execute(f"DROP {kind} IF EXISTS {name}")
-    for statement in new:
-        db.execute(statement)
-    for table in (*tables, "sqlite_sequence"):
-        had, has = (
-            {row[1] for row in db.execute(f"PRAGMA table_info({each})")}
-            for each in (f"old_{table}", table)
-        )
-        columns = ", ".join(had & has)
+    for table in _FIRST_TABLES:
+        db.execute(f"DROP TABLE {table}")
+    for view in _FIRST_VIEWS:
+        db.execute(f"DROP VIEW IF EXISTS {view}")
+    _execute_each(db, FORMAT_2)
+    for table in kept:
+        had = {row[1] for row in db.execute(f"PRAGMA table_info(old_{table})")}
+        columns = ", ".join(had & db.table(table).columns_dict.keys())
         db.execute(f"DELETE FROM {table}")
         db.execute(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM old_{table}")
         db.execute(f"DROP TABLE old_{table}")
-    for statement in theirs:
+    for statement in users_own:
         db.execute(statement)

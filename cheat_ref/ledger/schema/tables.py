@@ -1,6 +1,9 @@
-"""The tables and views of format 2. Each reference names its column, as Datasette needs."""
+"""The tables and views, as SQL. Each reference names its column, as Datasette needs.
 
-_THE_LOG = """
+SQLite keeps this text, even its white space, so it never changes.
+"""
+
+FORMAT_2 = """
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
     uuid TEXT NOT NULL UNIQUE,
@@ -63,10 +66,8 @@ CREATE TABLE events (
     ruled TEXT NOT NULL,
     typed TEXT NOT NULL,
     PRIMARY KEY (game, seq)
-)
-"""
+);
 
-_SUMMARIES = """
 CREATE TABLE seat_summaries (
     game INTEGER NOT NULL REFERENCES game_records (number) ON DELETE CASCADE,
     seat INTEGER NOT NULL,
@@ -104,9 +105,8 @@ CREATE TABLE claim_summaries (
     picked_up INTEGER,
     PRIMARY KEY (game, claim)
 ) WITHOUT ROWID
-"""
+;
 
-_HOUSEKEEPING = """
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE imports (id INTEGER PRIMARY KEY AUTOINCREMENT, utc TEXT NOT NULL, files TEXT NOT NULL);
 CREATE TABLE imported_games (
@@ -128,10 +128,8 @@ CREATE TABLE phone_seats (  -- hashes only, and never exported
     link TEXT,
     cookie TEXT,
     PRIMARY KEY (game, seat)
-)
-"""
+);
 
-_VIEWS = """
 CREATE VIEW games AS
 SELECT number AS game, g.uuid AS id, played AS date, night, rules, deal, status, friendly, void,
     status = 'finished' AND NOT friendly AND NOT void AS counted, statements, gaps,
@@ -165,4 +163,47 @@ LEFT JOIN results called ON called.game = c.game AND called.seat = c.caller + 1
 WHERE c.honest IS NOT NULL
 """
 
-STATEMENTS = f"{_THE_LOG};{_SUMMARIES};{_HOUSEKEEPING};{_VIEWS}".split(";")
+FORMAT_2_TO_3 = """
+CREATE TABLE changes (  -- to players and leagues
+    uuid TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    about TEXT NOT NULL,  -- the id of the player or league
+    utc TEXT NOT NULL,
+    body TEXT NOT NULL,
+    import_id INTEGER
+);
+CREATE INDEX changes_about ON changes (kind, about);
+CREATE INDEX changes_utc ON changes (kind, utc);
+DROP TABLE league_names;
+CREATE TABLE league_names (  -- from the changes, with a row for each id that a league has had
+    uuid TEXT PRIMARY KEY,
+    league TEXT NOT NULL,  -- the first of those ids
+    name TEXT,  -- NULL once it is removed
+    name_key TEXT,
+    within TEXT  -- the league that a match's games count for too
+);
+CREATE INDEX league_names_within ON league_names (within) WHERE within IS NOT NULL;
+CREATE INDEX league_names_league ON league_names (league);
+CREATE INDEX league_names_key ON league_names (name_key);
+CREATE INDEX game_records_league ON game_records (league) WHERE league IS NOT NULL;
+CREATE TABLE deeds (  -- what `undo` and `redo` go by, and never exported
+    id INTEGER PRIMARY KEY,  -- rises with each deed, and each time that one is undone or redone
+    is_undone INTEGER NOT NULL,
+    at_table INTEGER,  -- the game at whose table it was done
+    line_of INTEGER,  -- the game, if it is one line of the notation
+    body TEXT  -- if it is anything else
+);
+DROP TABLE phone_seats;
+CREATE TABLE phones (  -- never exported
+    id TEXT PRIMARY KEY,
+    origin TEXT NOT NULL,  -- the address that it knows the laptop by
+    player INTEGER REFERENCES players (id) ON DELETE CASCADE,  -- NULL for the pad
+    link_key BLOB NOT NULL,
+    own_public BLOB,  -- these three once it has joined
+    laptop_public BLOB,
+    key BLOB,
+    last_tap INTEGER NOT NULL DEFAULT 0,
+    seen TEXT NOT NULL
+);
+CREATE INDEX deeds_undone ON deeds (id) WHERE is_undone
+"""
