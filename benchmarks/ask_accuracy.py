@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cheat_ref.answers import ask
-from cheat_ref.answers.question import split
-from cheat_ref.answers.ranking import rank, rules_of
-from cheat_ref.answers.topics import OFF_TOPIC
+from cheat_ref.answers.features import split
+from cheat_ref.answers.topics import OFF_TOPIC, topic_named
 from cheat_ref.answers.variants import mentioned
 from cheat_ref.rule_files.library import load
 from tools.scorer.fit import phrasings, train
@@ -49,9 +48,9 @@ def cross_validated() -> Iterator[Trial]:
     for fold in range(FOLDS):
         model = train([each for at, each in enumerate(examples) if at % FOLDS != fold])
         for text, topic in examples[fold::FOLDS]:
-            found = rank(mentioned(split(text)).words, model).answers
-            right = set() if topic == OFF_TOPIC else {rules_of(topic)[0]}
-            yield Trial(text, right, [rules_of(name) for name in found])
+            found = model.rank(mentioned(split(text)).words).answers
+            right = set() if topic == OFF_TOPIC else {topic_named(topic).rules[0]}
+            yield Trial(text, right, [topic_named(name).rules for name in found])
 
 
 def report(trials: Sequence[Trial]) -> None:

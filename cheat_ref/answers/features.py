@@ -6,6 +6,9 @@ from functools import cache, lru_cache
 from itertools import combinations, pairwise
 from typing import Any
 
+from cheat_ref.support.text import loose_key
+
+LONGEST_QUESTION = 2_000
 LONGEST_PHRASE = 4
 LONGEST_WORD = 24
 MOST_WORDS = 60
@@ -26,6 +29,22 @@ _UNSTEMMED = {
     *("slots", "blinds", "sims", "lights", "stacked", "wrongly", "rightly", "correctly"),
     *("missing", "marks", "placed", "declined", "hers", "ours", "yours", "theirs", "using"),
 }
+_EMPTY = {
+    *("to", "of", "in", "on", "at", "for", "with", "if", "and", "or", "but", "when", "how", "by"),
+    *("there", "have", "has", "got", "get", "go", "goe", "about", "from", "as", "use", "happen"),
+    *("dure", "while", "here", "where", "whi", "RULES", "GAME", "note", "up", "out", "than"),
+}
+_COMMON = {"CARD", "PLAY", "CLAIM", "CALL", "PILE", "TURN", "HAND", "PEOPLE", "LIE", "tabl"}
+# These lump unlike things together, so their words must match for themselves.
+_BROAD = {
+    *("ELSEWHERE", "OTHERGAME", "SMALLTALK", "NUMBER", "RANKNAME", "SUIT", "DRINK", "TALK"),
+    *("JARGON", "HIDE", "APP"),
+}
+
+
+def split(text: str) -> list[str]:
+    """Its words, without case, accents or apostrophes."""
+    return re.findall(r"[^\W_]+", loose_key(text[:LONGEST_QUESTION]).replace("'", ""))
 
 
 class Lexicon:
@@ -39,9 +58,6 @@ class Lexicon:
         self.concepts = concepts  # by stemmed phrase
         self.foreign = set(foreign)  # stems of real words that are no part of the game
         self._known = set(stems.values())
-
-    def stem(self, word: str) -> str:
-        return self.stems.get(word) or stem(word)
 
     def read(self, words: Sequence[str]) -> list[str]:
         """The words' stems, with slips mended and UNKNOWN for the rest."""
@@ -101,7 +117,7 @@ class Lexicon:
             **{f"{a}>{b}": 0.5 for a, b in pairwise(chain)},
             **{f"{a}+{b}": 0.7 for a, b in combinations(telling, 2)},
             **dict.fromkeys(within, 0.5),
-            **{f"'{each}": 0.3 if self.is_grammar(each) else 0.6 for each in stems},
+            **{f"'{each}": 0.3 if self._concept(each).islower() else 0.6 for each in stems},
             **{each: 1.0 if each.isupper() else 0.4 for each in concepts},
         }
         length = sum(value**2 for value in found.values()) ** 0.5
@@ -121,8 +137,27 @@ class Lexicon:
     def is_a_name(self, word: str) -> bool:
         return word in self.stems and not self.is_ordinary(word)
 
-    def is_grammar(self, stem: str) -> bool:
-        return self.concepts.get(stem, ("",))[0].islower()
+    def overlap(self, words: Sequence[str], text: str) -> float:
+        """For a text that the scorer never saw: the share of the words' meaning that it has too."""
+        asked = self._terms(words[:MOST_WORDS])
+        shared = asked.keys() & self._terms(split(text)).keys()
+        return sum(asked[term] for term in shared) / sum(asked.values()) if shared else 0
+
+    def _terms(self, words: Sequence[str]) -> dict[str, float]:
+        """Each term's weight. A word that the game has no use for says most about a text."""
+        terms: dict[str, float] = {}
+        for word in words:
+            root = self.stems.get(word) or stem(word)
+            concept = self._concept(root)
+            term = root if concept in _BROAD or not concept else concept
+            if not (concept.islower() or _EMPTY & {root, term}):
+                weight = 1.5 if word not in self.stems or concept == "ELSEWHERE" else 1
+                terms[term] = 0.4 if term in _COMMON else weight
+        return terms
+
+    def _concept(self, stem: str) -> str:
+        """Its first. Those of grammar are in lower case."""
+        return self.concepts.get(stem, ("",))[0]
 
 
 @lru_cache(maxsize=16_384)

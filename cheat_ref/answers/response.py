@@ -16,9 +16,7 @@ class Answer(NamedTuple):
     title: str
     ruling: str
     details: tuple[str, ...]
-    more: tuple[
-        str, ...
-    ] = ()  # keys, other variants and how to change it, which wait to be asked for
+    more: tuple[str, ...] = ()  # keys, other variants and how to change it, shown on request
     verdict: Verdict = None
     changes: Mapping[str, Value] = {}  # that a house rule in words asks for
     offered: Sequence[str] = ()  # lines of the prompt that would bring it about
@@ -31,9 +29,7 @@ class Answer(NamedTuple):
 class Response(NamedTuple):
     answers: list[Answer]  # best first; empty when the referee doesn't know
     nearest: list[str]  # titles of topics to try instead
-    suggestions: Sequence[
-        str
-    ] = ()  # questions that it can answer, where it could not read this one
+    suggestions: Sequence[str] = ()  # questions that it can answer, in the place of this one
     is_understood: bool = True  # or else the answers are only the nearest rules
 
     @property

@@ -1,195 +1,261 @@
 """What people argue about. Every rule is a topic, and some disputes are one of their own."""
 
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import NamedTuple
 
-from cheat_ref.answers import at_table, combined_rulings, manners
-from cheat_ref.answers.at_table import Remark
-from cheat_ref.answers.combined_rulings import Wording, if_passing, stated, worded
+from cheat_ref.answers import at_table
+from cheat_ref.answers.case import Case
+from cheat_ref.answers.rulings import worked_out
 from cheat_ref.game.fixed_rules import FIXED_RULES
 from cheat_ref.game.options import OPTIONS
+from cheat_ref.game.view import View
+from cheat_ref.rule_files.library import find, lineage
 
 OFF_TOPIC = "off-topic"
 VARIANTS = "variants"
 
+BLUFFING = "You may lie on any turn, even holding the right cards, and you never have to be honest."
+STRATEGY = (
+    "Lie early and small, while the pile is cheap, and save true cards for the end. "
+    "Call only when fairly sure: a right call helps everyone, and a wrong one hurts just you."
+)
+TIPS = (
+    "Honest play pays, since every wrong call hands someone else the pile.",
+    "Hold every copy of a rank and, wild jokers aside, anyone else who claims it is lying.",
+    "Bluff with a rank that you really hold: few can doubt it, and you can play it again later.",
+    "Steer the ranks towards the cards that you have.",
+    "Watch anyone who is nearly out: their last cards are the likeliest lies.",
+)
+RECORDING = ("To record the table's ruling: NAME fouls, or penalty NAME to give them the pile.",)
+
 
 class Topic(NamedTuple):
-    title: str
-    rules: tuple[str, ...]
-    ruling: Wording
-    remark: Remark | None = None
+    cites: str  # the ids of its rules
+    words: str = ""  # in which `{rule}` is that rule's sentence. Without any, see `rulings.py`
+    remark: Callable[[Case, View], str] | None = None
+    title: str = ""  # by default, its first rule's
     advice: tuple[str, ...] = ()
+    by_game: Mapping[str, str] = {}  # the words of a preset, which also bind all that extend it
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(self.cites.split())
 
 
-def _topic(
-    rules: str,
-    ruling: Wording | str | None = None,
-    remark: Remark | None = None,
-    title: str = "",
-    advice: tuple[str, ...] = (),
-) -> Topic:
-    """By default a topic has its first rule's title and sentence."""
-    ids = tuple(rules.split())
-    title = title or (OPTIONS[ids[0]] if ids[0] in OPTIONS else FIXED_RULES[ids[0]]).title
-    wording = worded(ruling) if isinstance(ruling, str) else ruling or stated(ids[0])
-    return Topic(title, ids, wording, remark, advice)
-
-
-def _manners(
-    title: str, ruling: Wording | str, also: str = "", remark: Remark | None = None
-) -> Topic:
-    return _topic(f"conduct {also}", ruling, remark, title, manners.RECORDING)
+def _manners(title: str, words: str, also: str = "", **by_game: str) -> Topic:
+    """What the sources say, in our words. The engine rules on none of it."""
+    return Topic(f"conduct {also}", words, None, title, RECORDING, by_game)
 
 
 def _together(rules: str) -> Topic:
     """Rules that are argued over as one, each in its own sentence."""
-    return _topic(rules, stated(*rules.split()))
+    return Topic(rules, " ".join(f"{{{rule}}}" for rule in rules.split()))
 
 
-def _after_call(rules: str, remark: Remark, title: str = "") -> Topic:
-    return _topic(rules, combined_rulings.after_call(*rules.split()), remark, title)
-
-
-# Topics named after a rule, where its own sentence is not the whole answer.
+# Topics named after their first rule, where that alone is not the whole answer.
 _RULES = (
-    _topic("decks", combined_rulings.decks),
-    _topic("ranks", combined_rulings.ranks),
     _together("first_player first_rank"),
     _together("first_rank first_player"),
-    _topic("jokers joker_role", combined_rulings.jokers),
-    _topic("joker_role jokers", combined_rulings.jokers),
-    _topic("leftovers deal"),
-    _topic("deal leftovers", "{leftovers} Cards go round from the dealer's left."),
-    _topic("sequence", combined_rulings.sequence, at_table.due),
-    _topic("wrap sequence", combined_rulings.wrap),
-    _topic("unclaimable", combined_rulings.unclaimable),
-    _topic("min_cards max_cards", combined_rulings.min_cards),
-    _topic("max_cards min_cards hand_size", combined_rulings.max_cards),
-    _topic("count_lies lying", combined_rulings.count_lies),
-    _topic("steal_lead turn", combined_rulings.steal_lead, at_table.turn),
-    _topic("passing", combined_rulings.passing, at_table.sitting_out),
-    _topic("pass_moves_rank passing", if_passing("pass_moves_rank")),
-    _topic("round_ends passed_pile passing", if_passing("round_ends", "passed_pile")),
-    _topic("passed_pile round_ends passing", if_passing("passed_pile", "round_ends")),
-    _topic("callers call_window", combined_rulings.callers, at_table.calling),
-    _topic(
+    Topic("jokers joker_role"),
+    Topic("joker_role jokers"),
+    Topic("leftovers deal"),
+    Topic("deal leftovers", "{leftovers} Cards go round from the dealer's left."),
+    Topic("sequence", remark=at_table.due),
+    Topic("wrap sequence"),
+    Topic("min_cards max_cards"),
+    Topic("max_cards min_cards hand_size"),
+    Topic("count_lies lying"),
+    Topic("steal_lead turn", remark=at_table.turn),
+    Topic("passing", remark=at_table.sitting_out),
+    Topic("pass_moves_rank passing"),
+    Topic("round_ends passed_pile passing"),
+    Topic("passed_pile round_ends passing"),
+    Topic("callers call_window", remark=at_table.calling),
+    Topic(
         "call_window no_claim callers",
         "{call_window} After that it is safe, lie or not. {callers}",
         at_table.calling,
     ),
-    _topic("no_claim call_window", "{no_claim} {call_window}", at_table.calling),
+    Topic("no_claim call_window", "{no_claim} {call_window}", at_table.calling),
     _together("reveal verdict"),
-    _after_call("lead_after_lie rank_after_lie", at_table.turn),
-    _after_call("lead_after_honest rank_after_honest", at_table.turn),
-    _after_call("rank_after_lie lead_after_lie", at_table.due),
-    _after_call("rank_after_honest lead_after_honest", at_table.due),
-    _topic("caught_forfeit pickup", combined_rulings.caught),
-    _topic(
-        "discards set_size dead_ranks",
-        combined_rulings.if_discarding("discards", "set_size", "dead_ranks"),
-        at_table.discarding,
-    ),
-    _topic("set_size discards", combined_rulings.if_discarding("set_size", "discards")),
-    _topic("dead_ranks sequence discards", combined_rulings.dead_ranks, at_table.gone),
-    _topic("play_until", remark=at_table.standings),
-    _topic("scoring.places", combined_rulings.scoring),
+    Topic("lead_after_lie rank_after_lie", remark=at_table.turn),
+    Topic("lead_after_honest rank_after_honest", remark=at_table.turn),
+    Topic("rank_after_lie lead_after_lie", remark=at_table.due),
+    Topic("rank_after_honest lead_after_honest", remark=at_table.due),
+    Topic("caught_forfeit pickup"),
+    Topic("discards set_size dead_ranks", remark=at_table.discarding),
+    Topic("set_size discards"),
+    Topic("dead_ranks sequence discards", remark=at_table.gone),
+    Topic("play_until", remark=at_table.standings),
     _together("scoring.last scoring.places"),
     _together("scoring.per_card_left scoring.places"),
     _together("scoring.catch scoring.wrong_call scoring.caught"),
     _together("scoring.wrong_call scoring.catch scoring.caught"),
     _together("scoring.caught scoring.catch scoring.wrong_call"),
-    _topic("turn", remark=at_table.turn),
-    _topic("lying", combined_rulings.lying),
-    _topic("hand_size", remark=at_table.named_hands),
-    _topic(
+    Topic("turn", remark=at_table.turn),
+    Topic("hand_size", remark=at_table.named_hands),
+    Topic(
         "verdict reveal pickup",
         "{verdict} {reveal} The loser takes the pile.",
         at_table.last_verdict,
     ),
-    _topic("pickup", combined_rulings.pickup, at_table.last_verdict),
-    _topic("last_call lying play_until", "{last_call} {play_until}", at_table.standings),
-    _topic("game_over undo", combined_rulings.GAME_OVER, at_table.standings),
-    _topic("notation", combined_rulings.NOTATION),
-    _manners("Manners", manners.general),
+    Topic("pickup", remark=at_table.last_verdict),
+    Topic("last_call lying play_until", "{last_call} {play_until}", at_table.standings),
+    Topic(
+        "game_over undo",
+        "Once the game is over, nobody plays or calls: only notes and corrections are taken. "
+        "If it ended by mistake, `undo` reopens it.",
+        at_table.standings,
+    ),
+    Topic(
+        "notation",
+        "Type a claim as a count and a rank, like `2 7`, and a call like `Bo calls`, then `lie` or "
+        "`honest`. A line that is unclear is never guessed at, and `help` lists the rest.",
+    ),
+    _manners(
+        "Manners",
+        "That is a matter of manners, which the table judges. Lying about your claim is the game, "
+        "and any other kind of cheating is allowed only in the British one.",
+        british="In the British game any cheating stands unless it is noticed before the next "
+        "turn. The one duty is to teach newcomers the rules fairly.",
+        canadian="The Canadian game is strict: lie about your claim, but keep every card in sight. "
+        "Other manners are for the table to judge.",
+    ),
 )
 
 _DISPUTES = {
-    "bluffing": _topic("lying", combined_rulings.BLUFFING, title="Lying when you needn't"),
-    "nothing-to-play": _topic(
-        "passing lying", combined_rulings.nothing_to_play, title="When you lack the rank"
-    ),
-    "wrong-call": _topic(
-        "pickup lead_after_honest",
-        combined_rulings.wrong_call,
-        at_table.last_verdict,
-        "A wrong call",
-    ),
-    "lead-after-call": _after_call(
+    "bluffing": Topic("lying", BLUFFING, title="Lying when you needn't"),
+    "nothing-to-play": Topic("passing lying", title="When you lack the rank"),
+    "wrong-call": Topic("pickup lead_after_honest", "", at_table.last_verdict, "A wrong call"),
+    "lead-after-call": Topic(
         "lead_after_lie lead_after_honest rank_after_lie rank_after_honest",
-        at_table.turn,
-        "Who leads after a call",
+        remark=at_table.turn,
+        title="Who leads after a call",
     ),
-    "rank-after-call": _after_call(
+    "rank-after-call": Topic(
         "rank_after_lie rank_after_honest lead_after_lie lead_after_honest",
-        at_table.due,
-        "The rank after a call",
+        remark=at_table.due,
+        title="The rank after a call",
     ),
-    "second-thoughts": _topic(
+    "second-thoughts": Topic(
         "undo verdict conduct",
         "A claim or a call stands once it is made, unless the table lets it go. "
         "If so, `undo` takes it back.",
         title="Changing your mind",
     ),
-    "leaving": _topic(
+    "leaving": Topic(
         "players play_until",
         "Whoever leaves sets their cards aside and is placed below the rest: type NAME leaves. "
         "A newcomer waits for the next deal.",
         title="Leaving or joining a game",
     ),
-    "winning": _topic(
-        "play_until last_call", combined_rulings.WINNING, at_table.leader, "How to win"
+    "winning": Topic(
+        "play_until last_call",
+        "Be first to get rid of all your cards, with a last claim that survives any call. "
+        "{play_until}",
+        at_table.leader,
+        "How to win",
     ),
-    "ties": _topic(
-        "play_until scoring.places", combined_rulings.TIES, at_table.standings, "Places and ties"
+    "ties": Topic(
+        "play_until scoring.places",
+        "Players still in at the end are placed by fewest cards, and equal hands share a place. "
+        "{scoring.places}",
+        at_table.standings,
+        "Places and ties",
     ),
-    "how-to-play": _topic(
+    "how-to-play": Topic(
         "lying sequence pickup",
-        combined_rulings.how_to_play,
         title="How to play",
         advice=("For the whole rulebook: cheat-ref rules show",),
     ),
-    "strategy": _topic(
-        "lying pickup", manners.STRATEGY, title="How to play well", advice=manners.TIPS
+    "strategy": Topic("lying pickup", STRATEGY, title="How to play well", advice=TIPS),
+    "hand-count": Topic(
+        "conduct hand_size",
+        "No source says that you must tell how many cards you hold, so the table judges that. "
+        "The referee keeps count from the claims, and `status` shows it to everyone.",
+        at_table.hands,
+        "How many cards someone holds",
     ),
-    "hand-count": _topic(
-        "conduct hand_size", manners.COUNTING, at_table.hands, "How many cards someone holds"
-    ),
-    "pile-count": _topic(
+    "pile-count": Topic(
         "pickup",
         "The pile holds all that was played since it was last taken, and a call's loser gets it.",
         at_table.pile,
         "How big the pile is",
     ),
-    "last-claim": _topic(
+    "last-claim": Topic(
         "lying",
         "Only the claim is public: the referee tells nobody what a hand or a play really holds.",
         at_table.last_claim,
         "What was played",
     ),
-    "hiding": _manners("Hiding cards", manners.hiding),
-    "looking": _manners("Looking at another hand", manners.looking),
-    "rummaging": _manners("Going through the pile", manners.RUMMAGING, "touching"),
-    "boasting": _manners("Boasting of a lie", manners.BOASTING, "no_claim"),
-    "misdeal": _manners("A misdeal", manners.misdeal, "deal"),
-    "table-talk": _manners("Table talk", manners.table_talk),
-    "stalling": _manners("Playing too slowly or too fast", manners.STALLING),
+    "hiding": _manners(
+        "Hiding cards",
+        "Hiding cards, or getting rid of them anywhere but the pile, is no part of this game, and "
+        "the table decides the penalty. Only the British game allows it, and the Canadian game "
+        "bans it.",
+        british="In the British game any trick goes, hiding cards or palming them off included, "
+        "so long as nobody notices before the next turn.",
+        canadian="The Canadian game bans hiding cards, in a sleeve, under the table or anywhere "
+        "else. Extra cards may only go on the pile.",
+    ),
+    "looking": _manners(
+        "Looking at another hand",
+        "Hands are private, and the table decides what a look at someone else's costs. "
+        "Only the British game allows it.",
+        british="In the British game you may steal a look at another hand, if you can do it "
+        "unnoticed.",
+    ),
+    "rummaging": _manners(
+        "Going through the pile",
+        "The pile stays face down until a call: no going through it. {touching}",
+        also="touching",
+    ),
+    "boasting": _manners(
+        "Boasting of a lie",
+        "Once a claim has closed it is safe, even if its maker owns up to the lie. "
+        "No source makes you own up or bans gloating, so that is for the table to judge.",
+        also="no_claim",
+    ),
+    "misdeal": _manners(
+        "A misdeal",
+        "A misdeal is for the table to judge: `redeal` before the first claim, or put the hands "
+        "right with `count` or `gives`. Only the British game lets the dealer do it on purpose.",
+        also="deal",
+        british="In the British game the dealer may misdeal on purpose, and anyone who spots it "
+        "may insist on a new deal.",
+    ),
+    "table-talk": _manners(
+        "Table talk",
+        "No rule stops talk, hints or egging others on, and only a real call counts as one. "
+        "Where to draw the line is for the table to judge.",
+        british="In the British game you may taunt and egg others on all you like: it is no call "
+        "until you say the word or touch the pile.",
+    ),
+    "stalling": _manners(
+        "Playing too slowly or too fast",
+        "No rule sets a pace for play, slow or fast, so that is for the table to judge.",
+    ),
 }
-
-_WORDED = {topic.rules[0]: topic for topic in _RULES} | _DISPUTES
+_TOPICS = {topic.rules[0]: topic for topic in _RULES} | _DISPUTES
+_TOPICS[VARIANTS] = Topic(VARIANTS, title="Other ways to play")
 
 
 def topic_names() -> list[str]:
     return [*OPTIONS, *FIXED_RULES, *_DISPUTES]
 
 
+@cache
 def topic_named(name: str) -> Topic:
-    return _WORDED.get(name) or _topic(name)
+    topic = _TOPICS.get(name) or Topic(name)
+    rule = topic.rules[0]
+    return topic._replace(title=topic.title or (OPTIONS.get(rule) or FIXED_RULES[rule]).title)
+
+
+def ruling_on(name: str, case: Case) -> str:
+    topic = topic_named(name)
+    if topic.by_game:
+        for file in lineage(find(case.rules.preset))[0]:
+            if file.name in topic.by_game:
+                return topic.by_game[file.name]
+    return case.worded(topic.words) or worked_out(name, topic.rules, case)

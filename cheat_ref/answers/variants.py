@@ -6,13 +6,13 @@ from functools import cache
 from typing import NamedTuple
 
 from cheat_ref.answers.case import Case
-from cheat_ref.answers.question import split
+from cheat_ref.answers.features import split
 from cheat_ref.answers.response import MOST_RULES, Answer
+from cheat_ref.answers.topics import VARIANTS, topic_named
 from cheat_ref.game.rule_set import CLASSIC, Rules
 from cheat_ref.rule_files.library import find, load, preset_names, presets
 from cheat_ref.support.text import joined, safe
 
-TITLE = "Other ways to play"
 VARIANT = "variantname"  # stands for any of them, so that one phrasing serves for all
 
 _OTHER_NAMES = {
@@ -74,15 +74,10 @@ def mentioned(words: Sequence[str], *, loosely: bool = False) -> Mention:
 
     def swap(match: re.Match[str]) -> str:
         within, name, of_cheat, version, game = match.groups()
-        is_set_off = (
-            of_cheat
-            or game
-            or compared
-            or (within and (name not in _OF_CARDS or not match.start()))
-        )
-        is_general = name in _GENERAL and not (
-            name in _ALSO_A_PRESET and (game or within in _UNDER)
-        )
+        is_led_up_to = within and (name not in _OF_CARDS or match.start() == 0)
+        is_set_off = of_cheat or game or compared or is_led_up_to
+        is_the_preset = name in _ALSO_A_PRESET and (game or within in _UNDER)
+        is_general = name in _GENERAL and not is_the_preset
         needs_more = is_general or (name in _EVERYDAY and not is_set_off)
         if needs_more and not (version or loosely):
             return match[0]
@@ -109,53 +104,44 @@ def is_a_name(words: Sequence[str]) -> bool:
 
 def differences(case: Case) -> list[Answer]:
     """How the games that the question names differ from each other, or from the one in force."""
-    words = case.question.words
-    named = mentioned(words, loosely=True).presets
+    named = mentioned(case.words, loosely=True).presets
     if len(named) > 1:  # in "the Russian game of Cheat", Cheat is not a second game
-        named = tuple(each for each in named if each != (CLASSIC,) or CLASSIC in words)
+        named = tuple(each for each in named if each != (CLASSIC,) or CLASSIC in case.words)
     if not named:
-        return [_overview(case)]
+        return [_overview(case.rules)]
     if len(named) > 1:
-        return [_contrast(case, name, load(named[1][0])) for name in named[0]]
-    answers = [_contrast(case, name, case.rules) for name in named[0]]
-    if len(answers) == 1:
-        return answers
-    both = f"That name is used for {joined(named[0])}."
-    return [each._replace(ruling=f"{both} {each.ruling}") for each in answers]
+        return [_contrast(name, load(named[1][0])) for name in named[0]]
+    both = f"That name is used for {joined(named[0])}. " if len(named[0]) > 1 else ""
+    return [_contrast(name, case.rules, both) for name in named[0]]
 
 
-def _contrast(case: Case, name: str, base: Rules) -> Answer:
+def _contrast(name: str, base: Rules, lead: str = "") -> Answer:
     rules = load(name)
     if rules.options == base.options:
         base = load(CLASSIC)
     keys = sorted(rules.options.differences(base.options), key=_importance)
-    there = Case(case.question, rules)
-    title = find(name).title
-    ruling = f"The {name} game: {title}."
+    there = Case(rules)
+    ruling = f"{lead}The {name} game: {find(name).title}."
     if keys:
         ruling += f" The main difference from {base.name}: {there.says(keys[0])}"
-    details = (
-        *(f"{there.says(key)} ({key})" for key in keys[1:]),
-        f"To play it: cheat-ref play --rules {name}",
-    )
+    details = [f"{there.says(key)} ({key})" for key in keys[1:]]
+    details.append(f"To play it: cheat-ref play --rules {name}")
     ids = tuple(keys[:MOST_RULES]) or ("sequence",)
-    return Answer(ids, f"The {name} game", safe(ruling), details)
+    return Answer(ids, f"The {name} game", safe(ruling), tuple(details))
 
 
 def _importance(key: str) -> int:
     return _ORDER.index(key) if key in _ORDER else len(_ORDER)
 
 
-def _overview(case: Case) -> Answer:
-    return Answer(
-        ("sequence", "passing", "callers", "discards"),
-        TITLE,
-        safe(
-            f"These are the {case.rules.name} rules. Games differ most in which rank comes next, "
-            "passing, who may call, and discards."
-        ),
-        (
-            f"Ask about any of: {', '.join(preset_names())}",
-            "To change one rule: rule KEY=VALUE in a game, or cheat-ref play --set KEY=VALUE",
-        ),
+def _overview(rules: Rules) -> Answer:
+    ruling = (
+        f"These are the {rules.name} rules. Games differ most in which rank comes next, "
+        "passing, who may call, and discards."
     )
+    details = (
+        f"Ask about any of: {', '.join(preset_names())}",
+        "To change one rule: rule KEY=VALUE in a game, or cheat-ref play --set KEY=VALUE",
+    )
+    ids = ("sequence", "passing", "callers", "discards")
+    return Answer(ids, topic_named(VARIANTS).title, safe(ruling), details)

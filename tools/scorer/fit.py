@@ -13,8 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from cheat_ref.answers.features import UNKNOWN, Lexicon, stem
-from cheat_ref.answers.question import split
+from cheat_ref.answers.features import UNKNOWN, Lexicon, split, stem
 from cheat_ref.answers.scorer import MODEL_FILE, PRECISION, Model, softmax
 from cheat_ref.answers.topics import OFF_TOPIC, VARIANTS
 from cheat_ref.answers.variants import mentioned

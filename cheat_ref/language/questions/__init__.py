@@ -3,111 +3,110 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any
 
 from cheat_ref.game.cards import read_rank
 from cheat_ref.game.declaration import Value
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.language.questions.lexicon import AUXILIARIES
 from cheat_ref.language.questions.meaning import question
-from cheat_ref.language.questions.parsers import Setting, parsers
+from cheat_ref.language.questions.parsers import Setting, StrictParser
 from cheat_ref.language.questions.values import Question
 from cheat_ref.language.questions.word_order import Place, Reordering
 from cheat_ref.language.speech.matching import Slots, all_of, one_of, tokens
 from cheat_ref.support.errors import Refusal
 
-__all__ = ["Lesson", "Setting", "Utterance"]
+__all__ = ["Setting", "Utterance"]
 
 _TYPOGRAPHY = str.maketrans("‘’ʼ`´−–“”", "'''''--\"\"")
 _BROAD_LESSONS = ("play", "start")
 _ASKERS = ("who", "whose", "what", "which", "how", "why", "when", "where")
 
 
-class Lesson(NamedTuple):
-    name: str
-    variant: str
-
-
 class Utterance:
     """Of one line. Each method gives every meaning of its kind that accounts for every word."""
 
     def __init__(self, line: str, setting: Setting) -> None:
-        self.line = line = line.translate(_TYPOGRAPHY)
-        self._strict, self._loose = parsers(line, setting)
-        self.words = self._strict.words
+        self.line = line.translate(_TYPOGRAPHY)
+        self._parser = StrictParser(self.line, setting)
+        self.words = self._parser.words
 
+    @cached_property
     def questions(self) -> list[Question]:
-        words = {token.word for token in self.words}
-        found: list[Question] = []
-        parses = _parses(self._strict, "line")
+        parses = _parses(self._parser, "line")
         fewest = min(
             map(_remarks, parses), default=0
-        )  # "she's right" is small talk only if nothing else
-        for slots in (each for each in parses if _remarks(each) == fewest):
+        )  # "she's right" is small talk if all else fails
+        found: list[Question] = []
+        for slots in parses:
             with suppress(Refusal):
-                found.append(question(slots, words))
+                if _remarks(slots) == fewest:
+                    found.append(question(slots, set(self.words)))
         return [each for at, each in enumerate(found) if each not in found[:at]]
 
     def wish(self) -> Mapping[str, Value] | None:
-        """The values that a house rule asks for, if every parse asks for the same."""
-        found = [dict(values) for _, values, _ in self._loose.rules("wish", Place(0))]
-        found += self._declared()
-        return found[0] if found and found.count(found[0]) == len(found) else None
+        """The values that a house rule asks for, if every parse asks for the same.
 
-    def _declared(self) -> list[dict[str, Value]]:
-        """An option's own sentence is a wish for it, so a new option needs no rule of its own."""
-        said = [token.word for token in tokens(self.line) if token.word.isalnum()]
-        return [
+        An option's own sentence is a wish for it, so a new option needs no rule of its own.
+        """
+        found = [dict(values) for _, values, _ in self._parser.loose.rules("wish", Place(0))]
+        said = _plain_words(self.line)
+        found += [
             {key: value}
             for key, option in OPTIONS.items()
             for value, sentence in option.choices.items()
-            if said == [token.word for token in tokens(sentence) if token.word.isalnum()]
+            if _plain_words(sentence) == said
         ]
+        return found[0] if found and found.count(found[0]) == len(found) else None
 
-    def lesson(self) -> Lesson | None:
-        found = {
-            Lesson(one_of(each, "lesson"), one_of(each, "variant") or "")
-            for each in _parses(self._loose, "lesson")
-        }
-        exact = {each for each in found if each.name not in _BROAD_LESSONS} or found
-        return max(exact, default=None)  # so one that names a variant
+    def lesson(self) -> tuple[str, str] | None:
+        """Its name, and the preset that it is about, or ""."""
+        parses = _parses(self._parser.loose, "lesson")
+        found = [(one_of(each, "lesson"), one_of(each, "variant") or "") for each in parses]
+        exact = [(name, variant) for name, variant in found if name not in _BROAD_LESSONS]
+        return max(exact or found, default=None)  # so one that names a variant
 
     @property
     def asks(self) -> bool:
         """Whether it is put as a question."""
-        first, second, *_ = (*(token.word for token in self.words[:2]), "", "")
+        first, second = self._parser.word(0), self._parser.word(1)
         is_inverted = (first in AUXILIARIES or first in ("do", "are", "am")) and second != "not"
         return is_inverted or first in _ASKERS or self.line.rstrip().endswith("?")
 
     @property
     def strange_words(self) -> list[str]:
         """As they were typed."""
-        known = self._strict.language.vocabulary
-        strange = (each for each in self.words if each.word.isalpha() and each.word not in known)
-        return [self.line[each.start : each.end] for each in strange if not read_rank(each.word)]
+        return [
+            self.line[start:end]
+            for word, start, end in self._parser.tokens
+            if word.isalpha() and not (word in self._parser.language.vocabulary or read_rank(word))
+        ]
 
     def stretches(self, rule: str) -> list[str]:
         """The parts of the line that fit a rule of the grammar by themselves, longest first."""
-        found = {}
+        sizes = {}
         for start in range(len(self.words)):
             with suppress(Refusal):
-                for end, _, _ in self._strict.match(rule, Place(start)):
+                for end, _, _ in self._parser.match(rule, Place(start)):
                     if end.at > start and not end.held:
-                        found[self.line[self.words[start].start : self.words[end.at - 1].end]] = (
-                            start - end.at
-                        )
-        return sorted(found, key=found.__getitem__)
+                        sizes[self._parser.text(start, end.at)] = end.at - start
+        return sorted(sizes, key=lambda text: -sizes[text])
 
     def clauses(self, rule: str) -> list[str]:
         """The parts between its commas and stops that fit a rule of the grammar."""
-        parts = [part.strip() for part in re.split("[,.;?!]", self.line)]
         fitting = self.stretches(rule)
-        return [part for part in parts if part in fitting]
+        return [part for part in map(str.strip, re.split("[,.;?!]", self.line)) if part in fitting]
 
     def mentions(self, symbol: str) -> list[Any]:
         """The value of each NAME, NUMBER or RANKS in the line, in order."""
-        found = (self._strict.match(symbol, Place(at)) for at in range(len(self.words)))
+        found = (self._parser.match(symbol, Place(at)) for at in range(len(self.words)))
         return list(dict.fromkeys(match.value for matches in found for match in matches))
+
+
+@lru_cache(maxsize=512)
+def _plain_words(text: str) -> list[str]:
+    return [token.word for token in tokens(text) if token.word.isalnum()]
 
 
 def _remarks(slots: Slots) -> int:

@@ -12,22 +12,19 @@ def _pairs(text: str) -> dict[str, str]:
     return {word: meant.strip() for words, meant in pairs for word in words.split()}
 
 
+_MODALS = ("can", "could", "may", "might", "must", "will", "would", "shall", "should", "need")
+AUXILIARIES = frozenset(("is", "was", "has", "had", "does", "did", *_MODALS))
 SPELT_OUT = {
-    **{
-        f"{verb}nt": f"{verb} not"
-        for verb in ["is", "are", "was", "were", "do", "does", "did", "has", "have", "had"]
-    },
-    **{f"{verb}nt": f"{verb} not" for verb in ("could", "would", "should", "must", "need")},
-    **{
-        f"{word}s": f"{word} 's"
-        for word in ["he", "she", "who", "what", "that", "there", "how", "where"]
-    },
-    **{f"{who}s": f"{who} 's" for who in ("everyone", "everybody", "someone", "nobody", "whoever")},
+    **{f"{verb}nt": f"{verb} not" for verb in ("is", "are", "was", "were", "has", "have", "had")},
+    **{f"{verb}nt": f"{verb} not" for verb in ("do", "does", "did", "must", "need")},
+    **{f"{verb}nt": f"{verb} not" for verb in ("could", "would", "should")},
+    **{f"{word}s": f"{word} 's" for word in ("he", "she", "it", "that", "there", "let")},
+    **{f"{word}s": f"{word} 's" for word in ("who", "what", "how", "where", "whoever")},
+    **{f"{word}s": f"{word} 's" for word in ("everyone", "everybody", "someone", "nobody")},
     **_pairs(
         "cant cannot: can not, wont: will not, aint: is not, im: i am, ive: i have, "
-        "its: it 's, youre: you are, youve: you have, theyre: they are, weve: we have, "
-        "dyou: do you, gonna: going to, wanna: want to, gotta: got to, wots: what 's, "
-        "lets: let 's"
+        "youre: you are, youve: you have, theyre: they are, weve: we have, dyou: do you, "
+        "gonna: going to, wanna: want to, gotta: got to, wots: what 's"
     ),
 }
 # So a rule needs only one person of a verb, and one spelling.
@@ -39,26 +36,6 @@ ALSO_READ_AS = _pairs(
     "somebody: someone, everybody: everyone, which: what, less: fewer, least: fewest, "
     "rn: now, n &: and, w: with, cards: card, points: point, ranks: rank, numbers: number, "
     "around: round"
-)
-AUXILIARIES = frozenset(
-    [
-        "is",
-        "was",
-        "has",
-        "had",
-        "does",
-        "did",
-        "can",
-        "could",
-        "may",
-        "might",
-        "must",
-        "will",
-        "would",
-        "shall",
-        "should",
-        "need",
-    ]
 )
 ABOUT_THE_TRUTH = frozenset(("really", "actually", "honestly", "truly", "genuinely", "put", "laid"))
 ABOUT_NOW = frozenset(["now", "here", "still", "this", "these", "those", "yet", "moment", "point"])
@@ -82,22 +59,6 @@ _EMPTY = lexicon.WORDS["FILLER"] | listed(
     "under the rules, wait, welp, with these rules, yet, yet again, yo"
 )
 
-_FINE = listed(
-    "a fair claim, a fair move, a legal bid, a legal claim, a legal lead, a legal move, "
-    "a legal play, a legal thing to say, a proper claim, a proper move, a thing, "
-    "a valid claim, a valid move, a valid play, above board, acceptable, all good, "
-    "all right, allowed, alright, an allowed move, an option, approved, available, chill, "
-    "close enough, cool, doable, fair, fair game, fine, good, in bounds, in order, "
-    "in the rules, kosher, lawful, legal, legit, ok, open, permissible, permitted, "
-    "playable, possible, proper, valid, within the rules"
-)
-_BARRED = listed(
-    "a no - no, a no no, a problem, a violation, against any rule, against the rules, "
-    "an illegal claim, an illegal move, an offence, banned, barred, blocked, "
-    "breaking a rule, breaking any rule, breaking any rules, breaking the rules, "
-    "disallowed, forbidden, illegal, invalid, off limits, out of bounds, out of order, "
-    "outlawed, over the limit, prohibited, ruled out, stopped, too many, unlawful"
-)
 
 WORDS: Mapping[str, Mapping[str, object]] = {
     **lexicon.WORDS,
@@ -140,8 +101,22 @@ WORDS: Mapping[str, Mapping[str, object]] = {
     "WHOSE": listed("whose, who 's"),
     "SELF": listed("himself, herself, themselves, themself, myself, yourself"),
     # Moods
-    "FINE": _FINE,
-    "BARRED": _BARRED,
+    "FINE": listed(
+        "a fair claim, a fair move, a legal bid, a legal claim, a legal lead, a legal move, "
+        "a legal play, a legal thing to say, a proper claim, a proper move, a thing, "
+        "a valid claim, a valid move, a valid play, above board, acceptable, all good, "
+        "all right, allowed, alright, an allowed move, an option, approved, available, chill, "
+        "close enough, cool, doable, fair, fair game, fine, good, in bounds, in order, "
+        "in the rules, kosher, lawful, legal, legit, ok, open, permissible, permitted, "
+        "playable, possible, proper, valid, within the rules"
+    ),
+    "BARRED": listed(
+        "a no - no, a no no, a problem, a violation, against any rule, against the rules, "
+        "an illegal claim, an illegal move, an offence, banned, barred, blocked, "
+        "breaking a rule, breaking any rule, breaking any rules, breaking the rules, "
+        "disallowed, forbidden, illegal, invalid, off limits, out of bounds, out of order, "
+        "outlawed, over the limit, prohibited, ruled out, stopped, too many, unlawful"
+    ),
     "FREE": listed(
         "able, all right, allowed, alright, clear, eligible, entitled, fine, free, good, "
         "in time, ok, permitted, within her rights, within his rights"
@@ -152,11 +127,8 @@ WORDS: Mapping[str, Mapping[str, object]] = {
     # Cards
     "A_RANK": listed("rank, number, card, value, suit, one, face value"),
     "THOSE": listed("the, those, these, that, this"),
-    "ORDINAL": {
-        word: place
-        for place, words in enumerate(("first 1 st", "second 2 nd", "third 3 rd", "fourth 4 th"), 1)
-        for word in words.split(" ", 1)
-    },
+    "ORDINAL": {"first": 1, "second": 2, "third": 3, "fourth": 4}
+    | {"1 st": 1, "2 nd": 2, "3 rd": 3, "4 th": 4},
     "MOST": listed("most, maximum, biggest, largest, highest, limit, cap, upper limit", "most")
     | listed("fewest, minimum, smallest, lowest", "fewest"),
     "BOUNDED": {

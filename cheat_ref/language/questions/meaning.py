@@ -6,8 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from cheat_ref.language.questions.lexicon import ABOUT_NOW, ABOUT_THE_TRUTH
-from cheat_ref.language.questions.referents import with_referent
-from cheat_ref.language.questions.values import ASKED, DOINGS, Question, Saying
+from cheat_ref.language.questions.values import ASKED, Question, Saying, Who
 from cheat_ref.language.speech.matching import Slots, all_of, one_of
 from cheat_ref.language.speech.scene import Senseless
 
@@ -24,6 +23,9 @@ _TIMES = {
     "lie": ("starting",),
     "call": ("out of turn", "going out"),
 }
+_TURNS = ("claim", "turn", "mixed", "miscount", "lie", "pass", "draw")
+_DOINGS = (*_TURNS, "discard", "call", "peek", "believe", "force")
+_SET = 4
 _HAVE_EXCEPTIONS = ("claim", "call", "discard", "peek")
 
 
@@ -36,14 +38,14 @@ def question(slots: Slots, words: Set[str]) -> Question:
     if has_no_seam or any(one_of(side, "first") for side in (*before[1:], *after)):
         raise Senseless("That is the end of the clause before.")
     told = [*_sides(before), *(Saying("none", (seat,)) for seat in all_of(slots, "asker"))]
-    about = with_referent(_asked(slots, words), told)
+    about = _with_referent(_asked(slots, words), told)
     told += _sides(after)
     told += [Saying("seats", count=one_of(each, "count")) for each in all_of(asked, "seats")]
     about = _in_the_light_of(told, _active(about))
     _check_all_is_used(about)
     variant = one_of(tuple(slot for side in (*before, *after, asked) for slot in side), "variant")
     sides = tuple(each for each in told if each.verb != "apart")
-    return Question(about, sides, variant or "", bool(words & ABOUT_NOW))
+    return Question(replace(about, is_about_now=bool(words & ABOUT_NOW)), sides, variant or "")
 
 
 def _asked(slots: Slots, words: Set[str]) -> Saying:
@@ -86,7 +88,7 @@ def _in_the_light_of(told: Sequence[Saying], about: Saying) -> Saying:
 def _check_all_is_used(about: Saying) -> None:
     is_of_another_time = about.when and about.when not in _TIMES.get(about.verb, ())
     has_idle_exception = about.apart_from and about.verb not in _HAVE_EXCEPTIONS
-    has_idle_sequel = (about.and_then or about.or_else) and about.verb not in DOINGS
+    has_idle_sequel = (about.and_then or about.or_else) and about.verb not in _DOINGS
     if is_of_another_time or has_idle_exception or has_idle_sequel:
         raise Senseless("Part of that has no bearing on the rest.")
 
@@ -133,3 +135,55 @@ def _saying(slots: Slots) -> Saying:
         cards=tuple(cards),
         rules=dict(one_of(slots, "rules") or ()),
     )
+
+
+def _with_referent(about: Saying, told: list[Saying]) -> Saying:
+    """What "that", "them" or "is he right" stands for. It is taken out of the side statements."""
+    opinions = [each for each in told if each.opinion_of is not None]
+    is_of_a_view = about.verb == "finding" and about.is_of_a_call
+    if (is_of_a_view or about.verb == "opinion") and opinions and told[-1].verb != "none":
+        told.remove(view := opinions[-1])
+        return replace(view, opinion_of=None, negated=view.negated != (about.sense == "wrong"))
+    if about.verb == "that":
+        about = _deed(about, told)
+    told_of = [each.who for each in told if each.verb == "finding" and each.sense == "lie"]
+    if about.verb == "call" and about.whom is None and not about.what and told_of and told_of[-1]:
+        return replace(about, whom=told_of[-1][0], what="perhaps")  # or else the open claim
+    return _cards(about, told) if about.what == "held" else about
+
+
+def _deed(about: Saying, told: list[Saying]) -> Saying:
+    deeds = [each for each in told if each.verb in _DOINGS and not each.negated]
+    deeds = [each for each in deeds if each.mood != "does"] or deeds
+    deeds = [each for each in deeds if each.verb != "turn"] or deeds
+    is_told_twice = deeds[1:] and deeds[-1].is_continued and deeds[-2].verb == deeds[-1].verb
+    has_idle_wish = any(each.verb == "none" and each.mood == "wants" for each in told)
+    if not deeds or is_told_twice or has_idle_wish or about.mood not in ("may", "gets", "must"):
+        raise Senseless("What is that said of?")
+    told.remove(deed := deeds[-1])
+    is_done = deed.mood == "does" and not deed.supposed  # so it may be on the record already
+    who = _doer(about, deed)
+    meant = replace(deed, who=who, opinion_of=None, past=False, supposed=is_done)
+    return replace(meant, mood=about.mood, negated=about.negated)
+
+
+def _doer(about: Saying, deed: Saying) -> tuple[Who, ...]:
+    if about.who and isinstance(about.who[0], int):
+        return about.who
+    if deed.opinion_of is not None and deed.who in (("he",), ("she",)):
+        return (deed.opinion_of,)
+    return deed.who or about.who
+
+
+def _cards(about: Saying, told: list[Saying]) -> Saying:
+    named = [each for each in told if each.verb in ("has_cards", "claim") and not each.what]
+    fitting = [each for each in named if each.ranks or (each.count and about.verb == "discard")]
+    if not fitting or any(each.negated for each in named):
+        raise Senseless("Which cards are those?")
+    cards = fitting[-1]
+    if about.verb == "claim" and cards.verb == "has_cards" and cards.count == _SET:
+        raise Senseless("Those may be a set to discard.")
+    if about.verb == "claim" == cards.verb:
+        told.remove(cards)
+        about = replace(about, who=_doer(about, cards))
+    return replace(about, what="", ranks=cards.ranks, count=cards.count)

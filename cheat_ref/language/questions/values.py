@@ -11,10 +11,6 @@ from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
 
 ASKED = "?"  # in the place of the person, the rank or the count that the question is after
-DOINGS = (
-    "claim", "turn", "mixed", "miscount", "lie", "pass", "draw", "discard",
-    "call", "peek", "believe", "force",
-)  # fmt: skip
 
 # A seat; "he", "she" or "they"; "i"; "you", "anyone", "everyone" or "nobody"; "next"; or ASKED.
 Who: TypeAlias = Seat | str
@@ -32,6 +28,7 @@ class Saying(Struct, frozen=True):
     past: bool = False
     supposed: bool = False  # it follows an "if"
     is_continued: bool = False  # it has the subject of the clause before
+    is_about_now: bool = False  # it is asked with a word like "still" or "here"
     opinion_of: Who | None = None
 
     count: int | str | None = None
@@ -52,9 +49,30 @@ class Saying(Struct, frozen=True):
     or_else: "Saying | None" = None
     than: "Saying | None" = None
 
+    @property
+    def seats(self) -> list[Seat]:
+        return seats_in(*self.who)
+
+    @property
+    def number(self) -> int | None:
+        """The count, unless that is what is asked."""
+        return self.count if isinstance(self.count, int) else None
+
+    @property
+    def rank(self) -> Rank | None:
+        return self.ranks[0] if self.ranks else None
+
+    @property
+    def is_of_a_call(self) -> bool:
+        """As "Di was wrong" is, and "Bo was lying" is not."""
+        return self.sense in ("right", "wrong")
+
 
 class Question(NamedTuple):
     about: Saying
     told: tuple[Saying, ...]  # side statements and suppositions, in the order that they happen
     variant: str  # a preset, or "" for the rules in force
-    is_about_now: bool  # by a word like "still" or "here"
+
+
+def seats_in(*people: Who | None) -> list[Seat]:
+    return [person for person in people if isinstance(person, int)]

@@ -48,9 +48,7 @@ def wished(slots: Slots, options: Options) -> dict[str, Value]:
 def _plain(slots: Slots, options: Options) -> Iterator[tuple[str, Any]]:
     for slot, value in slots:
         if slot in ("wild_ranks", "unclaimable"):
-            if not {*all_of(value, "rank")} <= {*RANKS}:
-                raise Senseless("Jokers and suits are not ranks.")
-            yield slot, [rank for rank in RANKS if rank in all_of(value, "rank")]
+            yield slot, _ranks(value)
         elif slot in OPTIONS:
             yield slot, value
         elif slot == "under":
@@ -58,9 +56,7 @@ def _plain(slots: Slots, options: Options) -> Iterator[tuple[str, Any]]:
         elif slot == "exactly":
             yield from (("min_cards", value), ("max_cards", value))
         elif slot == "without":
-            if not {*all_of(value, "rank")} <= {*RANKS}:
-                raise Senseless("Jokers and suits are not ranks.")
-            yield "ranks", [rank for rank in RANKS if rank not in all_of(value, "rank")]
+            yield "ranks", [rank for rank in RANKS if rank not in _ranks(value)]
         elif slot == "then":
             yield from _consequence(value)
         elif slot == "denied":
@@ -75,6 +71,12 @@ def _plain(slots: Slots, options: Options) -> Iterator[tuple[str, Any]]:
         if not {lowest, highest} <= {*order} or highest not in ("K", "A"):
             raise Senseless("That isn't a run of ranks.")
         yield "ranks", list(order[order.index(lowest) : order.index(highest) + 1])
+
+
+def _ranks(slots: Slots) -> list[str]:
+    if not {*all_of(slots, "rank")} <= {*RANKS}:
+        raise Senseless("Jokers and suits are not ranks.")
+    return [rank for rank in RANKS if rank in all_of(slots, "rank")]
 
 
 def _sequence(slots: Slots, options: Options) -> Iterator[tuple[str, Any]]:
@@ -92,9 +94,8 @@ def _sequence(slots: Slots, options: Options) -> Iterator[tuple[str, Any]]:
 def _places(slots: Slots) -> Iterator[tuple[str, Any]]:
     if listed := all_of(slots, "all_places"):
         yield "scoring.places", listed
-    if given := sorted(
-        (one_of(each, "place"), one_of(each, "points")) for each in all_of(slots, "places")
-    ):
+    places = all_of(slots, "places")
+    if given := sorted((one_of(each, "place"), one_of(each, "points")) for each in places):
         if [place for place, _ in given] != list(range(1, len(given) + 1)):
             raise Senseless("That skips a place.")
         yield "scoring.places", [points for _, points in given]
@@ -116,12 +117,9 @@ def _consequence(slots: Slots) -> Iterator[tuple[str, Any]]:
         yield "penalty_draw", said["draws"]
     elif said.keys() & {"lost", "points", "forfeit", "takes", "draws"} or after not in _AFTER:
         raise Senseless("No option does that.")
+    elif "rank" in said:
+        yield from ((f"rank_after_{outcome}", said["rank"]) for outcome in _AFTER[after])
     else:
         for outcome in _AFTER[after]:
-            if "rank" in said:
-                yield f"rank_after_{outcome}", said["rank"]
-            else:
-                yield (
-                    f"lead_after_{outcome}",
-                    said.get("leader") or _LEADER.get((str(you), outcome), you),
-                )
+            leader = said.get("leader") or _LEADER.get((str(you), outcome), you)
+            yield f"lead_after_{outcome}", leader

@@ -20,6 +20,7 @@ from cheat_ref.language.roster import Roster
 from cheat_ref.language.speech.inflection import phrases_of
 from cheat_ref.support.errors import BadInput
 
+T = TypeVar("T")
 P = TypeVar("P", bound=Hashable)  # a place in a line
 Slots: TypeAlias = tuple[tuple[str, Any], ...]
 
@@ -54,6 +55,7 @@ class _Element(NamedTuple):
 class _Form(NamedTuple):
     elements: list[_Element]
     needs: list[set[str]]  # one symbol from each
+    musts: set[str]  # the symbols that have no alternative
 
 
 def tokens(text: str) -> list[Token]:
@@ -78,6 +80,10 @@ def too_many_ways() -> BadInput:
     return BadInput("That line could be read too many ways.", "Type it a turn at a time.")
 
 
+def _distinct(found: list[T]) -> list[T]:
+    return list(dict.fromkeys(found)) if len(found) > 1 else found
+
+
 def _elements(rule: str) -> list[_Element]:
     elements = []
     for found in _ELEMENT.finditer(rule):
@@ -95,7 +101,9 @@ def _forms_of(rule: tuple[str, ...]) -> list[_Form]:
     forms = []
     for elements in map(_elements, rule):
         needed = (each.symbols for each in elements if each.symbols and not each.times)
-        forms.append(_Form(elements, [{symbol for symbol, _ in each} for each in needed]))
+        needs = [{symbol for symbol, _ in each} for each in needed]
+        musts = {symbol for need in needs if len(need) == 1 for symbol in need}
+        forms.append(_Form(elements, needs, musts))
     return forms
 
 
@@ -113,6 +121,7 @@ class Language:
         self, rules: Mapping[str, tuple[str, ...]], words: Mapping[str, Mapping[str, object]]
     ) -> None:
         self.rules, self.words = rules, words
+        self._seconds: dict[str, dict[str, list[tuple[list[str], str]]]] = {}
 
     @cached_property
     def classes(self) -> dict[str, Mapping[str, object]]:
@@ -133,12 +142,23 @@ class Language:
         """The phrases of a class that start with this word: their other words, and their values."""
         return self._by_first_word.get(first, {}).get(symbol, [])
 
+    def _by_second_word(self, first: str) -> dict[str, list[tuple[list[str], str]]]:
+        """The rest of each phrase that starts so, and its class. A lone word is its own second."""
+        if first not in self._seconds:
+            index: dict[str, list[tuple[list[str], str]]] = {}
+            for symbol, phrases in self._by_first_word[first].items():
+                for rest, _ in phrases:
+                    index.setdefault(rest[0] if rest else first, []).append((rest, symbol))
+            self._seconds[first] = index
+        return self._seconds[first]
+
     def classes_spelt_by(self, words: set[str]) -> set[str]:
+        indexes = map(self._by_second_word, words & self._by_first_word.keys())
         return {
             symbol
-            for first in words
-            for symbol, phrases in self._by_first_word.get(first, {}).items()
-            for rest, _ in phrases
+            for index in indexes
+            for second in index.keys() & words
+            for rest, symbol in index[second]
             if words.issuperset(rest)
         }
 
@@ -158,22 +178,27 @@ class Matcher(Generic[P]):
         """Before any matching. `words` are all that `steps` will give from now on."""
         self._known: dict[tuple[str, P], list[Match[P]]] = {}
         self._forms: dict[str, list[_Form]] = {}
-        self._absent = self.language.classes.keys() - self.language.classes_spelt_by(set(words))
+        self._present = set(words)
+        self._absent = self.language.classes.keys() - self.language.classes_spelt_by(self._present)
 
     def _possible_forms(self, rule: str) -> list[_Form]:
         """Most of a grammar needs some word that the line lacks, and so is never tried."""
         if rule not in self._forms:
             forms = self._forms[rule] = _forms_of(self.language.rules[rule])  # if it names itself
-            is_absent = self._absent.issuperset
-            likely = (form for form in forms if not any(map(is_absent, form.needs)))
-            self._forms[rule] = [form for form in likely if all(map(self._has_any, form.needs))]
+            self._forms[rule] = [
+                form
+                for form in forms
+                if self._absent.isdisjoint(form.musts) and all(map(self._has_any, form.needs))
+            ]
+            if not self._forms[rule]:
+                self._absent.add(rule)
         return self._forms[rule]
 
     def _has_any(self, symbols: set[str]) -> bool:
-        rules = self.language.rules
-        return any(
-            each not in rules or self._possible_forms(each) for each in symbols - self._absent
-        )
+        for symbol in symbols - self._absent:
+            if symbol not in self.language.rules or self._possible_forms(symbol):
+                return True
+        return False
 
     def steps(self, at: P) -> list[tuple[Token, P]]:
         """Each word that could be read next, and the place after it."""
@@ -184,54 +209,65 @@ class Matcher(Generic[P]):
         raise NotImplementedError
 
     def match(self, symbol: str, at: P) -> list[Match[P]]:
+        if symbol in self._absent:
+            return []
         if (known := self._known.get((symbol, at))) is not None:
             return known
         if symbol in self.language.rules:
-            forms = self._possible_forms(symbol)
-            found = [match for form in forms for match in self._sequence(form.elements, at)]
-        elif symbol in self._absent:
             found = []
+            for form in self._possible_forms(symbol):
+                for end, slots in self._sequence(form.elements, at):
+                    found.append(Match(end, slots or True, slots))
         elif symbol in self.language.classes:
-            found = list(self.phrase(symbol, at))
+            found = self.phrase(symbol, at)
         else:
             found = list(self.special(symbol, at))
-        known = self._known[symbol, at] = list(dict.fromkeys(found)) if found[1:] else found
+        known = self._known[symbol, at] = _distinct(found)
         return known
 
-    def _sequence(self, form: list[_Element], at: P) -> Iterator[Match[P]]:
+    def _sequence(self, form: list[_Element], at: P) -> list[tuple[P, Slots]]:
         reached: list[tuple[P, Slots]] = [(at, ())]
-        for element in form:
-            further = self._after(element, reached)
-            reached = [*reached, *further] if element.times else further
-            while element.times == "*" and further and len(reached) <= _MOST_MATCHES:
-                further = self._after(element, further)
+        for symbols, times, kept in form:
+            if kept:
+                reached = [(end, slots + kept) for end, slots in reached]
+                continue
+            further = self._after(symbols, reached)
+            reached = reached + further if times else further
+            while further and times == "*" and len(reached) <= _MOST_MATCHES:
+                further = self._after(symbols, further)
                 reached += further
             if not reached:
-                return
+                break
             if len(reached) > _MOST_MATCHES:
                 raise too_many_ways()
-        yield from (Match(end, slots or True, slots) for end, slots in reached)
+        return reached
 
-    def _after(self, element: _Element, reached: list[tuple[P, Slots]]) -> list[tuple[P, Slots]]:
-        if not element.symbols:
-            return [(at, slots + element.kept) for at, slots in reached]
-        further: dict[tuple[P, Slots], None] = {}
+    def _after(
+        self, symbols: list[tuple[str, str]], reached: list[tuple[P, Slots]]
+    ) -> list[tuple[P, Slots]]:
+        further = []
         for at, slots in reached:
-            for symbol, slot in element.symbols:
+            for symbol, slot in symbols:
                 for end, value, inner in self.match(symbol, at):
                     kept = ((slot, value),) if slot else inner
-                    further[end, slots + kept] = None
-        return list(further)
+                    further.append((end, slots + kept))
+        return further and _distinct(further)
 
-    def phrase(self, symbol: str, at: P) -> Iterator[Match[P]]:
+    def phrase(self, symbol: str, at: P) -> list[Match[P]]:
+        found = []
         for token, after in self.steps(at):
             if token.word == "." and self.line[token.end :][:1].isdigit():
                 continue  # 2.7 is not two sentences
             for rest, value in self.language.phrases(symbol, token.word):
-                ends = [after]
-                for word in rest:
-                    ends = [end for each in ends for by, end in self.steps(each) if by.word == word]
-                yield from (Match(end, value) for end in ends)
+                if self._present.issuperset(rest):
+                    found += [Match(end, value) for end in self._past(rest, after)]
+        return found
+
+    def _past(self, words: list[str], at: P) -> list[P]:
+        ends = [at]
+        for word in words:
+            ends = [end for each in ends for by, end in self.steps(each) if by.word == word]
+        return ends
 
     def numbers(self, at: P) -> Iterator[Match[P]]:
         for token, after in self.steps(at):
