@@ -1,7 +1,7 @@
 """`league`."""
 
-import random
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
@@ -10,60 +10,36 @@ from msgspec.structs import replace
 from cheat_ref.cli import common_options, completion
 from cheat_ref.cli.common_options import reports
 from cheat_ref.cli.context import chosen_ledger, typed_names
-from cheat_ref.cli.corrections import move_to_league
 from cheat_ref.cli.output import Data, Output, accepted
+from cheat_ref.cli.results import Aftermath
 from cheat_ref.game.deal import MOST_PLAYERS
-from cheat_ref.league import draw as seating
-from cheat_ref.league.race import (
-    ending_words,
-    honours,
-    league_json,
-    method_words,
-    moves,
-    race_words,
-    terms_words,
-)
+from cheat_ref.league import race
+from cheat_ref.league.draw import draw_tables, likely_slips, party_of
 from cheat_ref.league.seasons import latest_played, seasons_of
+from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.league_events import (
-    MOST_OF_A_TARGET,
-    League,
-    Terms,
-)
+from cheat_ref.ledger.league_events import MOST_OF_A_TARGET, League, Terms
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.records import Amend
 from cheat_ref.ledger.stored_rules import encode_rules
-from cheat_ref.referee import league_changes
-from cheat_ref.referee.new_games import newcomers
-from cheat_ref.referee.replies import Race
+from cheat_ref.referee import amending, league_changes
 from cheat_ref.rule_files import library
 from cheat_ref.support.text import as_argument, command_line, counted, joined
-from cheat_ref.views.scores import (
-    award_lines,
-    champion_news,
-    for_sharing,
-    past_champions,
-    unfinished_note,
-)
+from cheat_ref.views import scores
 from cheat_ref.wording.blocks import Grid, Notice, Verbatim
 
 _TARGET = click.IntRange(1, MOST_OF_A_TARGET)
 _LIMIT = click.IntRange(0, MOST_OF_A_TARGET)
-
-
-def _name_argument(required: bool) -> Callable[[common_options.F], common_options.F]:
-    """Its words need no quotes."""
-    return click.argument(
-        "name",
-        nargs=-1,
-        required=required,
-        metavar="NAME" if required else "[NAME]",
-        shell_complete=completion.leagues,
-        callback=lambda ctx, param, words: " ".join(words) if words else None,
-    )
-
-
-_named, _named_or_usual = _name_argument(required=True), _name_argument(required=False)
+_name_in_words = partial(  # which need no quotes
+    click.argument,
+    "name",
+    nargs=-1,
+    shell_complete=completion.leagues,
+    callback=lambda ctx, param, words: " ".join(words) if words else None,
+)
+_named = _name_in_words(required=True, metavar="NAME")
+_named_or_usual = _name_in_words(metavar="[NAME]")
 _named_first = click.argument("name", shell_complete=completion.leagues)
 
 
@@ -76,17 +52,23 @@ def league(ctx: click.Context) -> Output:
         yield from _listing()
 
 
-def _find(name: str | None) -> tuple[Ledger, League]:
+def _as_it_stands(ledger: Ledger, changed: League) -> Data:
+    now = Leagues(ledger).by_id(changed.id)
+    return accepted(race.league_json(seasons_of(ledger, now)) if now else {"name": changed.name})
+
+
+def _change(
+    name: str | None, change: Callable[[Ledger, League], list[Notice]], may_crown: bool = True
+) -> Output:
     ledger = chosen_ledger()
-    return ledger, Leagues(ledger).named_or_usual(name)
-
-
-def _report(ledger: Ledger, changed: League | None, words: str, hint: str = "") -> Output:
-    now = Leagues(ledger).by_id(changed.id) if changed else None
-    about = league_json(seasons_of(ledger, now)) if now else {"name": changed and changed.name}
-    yield accepted(about)
-    yield Notice(words)
-    yield Notice(*filter(None, [hint]), tone="faint")
+    with ledger.writing():
+        found = Leagues(ledger).named_or_usual(name)
+        watched = [found.id] if may_crown else []
+        before = race.honours(ledger, watched)
+        said = change(ledger, found)
+    yield _as_it_stands(ledger, found)
+    yield from said
+    yield scores.champion_news(before, race.honours(ledger, watched))
 
 
 _terms_options = common_options.combined(
@@ -132,10 +114,9 @@ def new(name: str, rules: str | None, **flags: Any) -> Output:
     """Make a league. Unless an option says otherwise, a season lasts until it is closed."""
     terms, ledger = _with_flags(Terms(), **flags), chosen_ledger()
     made = league_changes.found(ledger, name, terms, rules)
-    hint = f"To put new games in it: {command_line('league use', made.name)}"
-    yield from _report(
-        ledger, made, f"Made the league {made.name}: {terms_words(made.terms)}.", hint
-    )
+    yield _as_it_stands(ledger, made)
+    yield Notice(f"Made the league {made.name}: {race.terms_words(made.terms)}.")
+    yield Notice(f"To put new games in it: {command_line('league use', made.name)}", tone="faint")
 
 
 @league.command("set", epilog="Example: cheat-ref league set pub --best 8 --min-games 4")
@@ -146,16 +127,11 @@ def set_terms(name: str | None, rules: str | None, **flags: Any) -> Output:
     """Change how this season and later ones are scored, ranked or ended. 0 lifts a limit."""
     if not rules and all(value is None or value is False for value in flags.values()):
         raise click.UsageError("Say what to change, like --scoring RULES or --best 8.")
-    ledger, found = _find(name)
-    terms = _with_flags(found.terms, **flags)
-    season, before = seasons_of(ledger, found)[-1], honours(ledger, [found.id])
-    league_changes.change_terms(ledger, found, terms, rules)
-    now = seasons_of(ledger, _find(found.name)[1])
-    yield from _report(ledger, found, f"From {season.title} on: {terms_words(terms)}.")
-    table = now[min(season.number, len(now)) - 1].table()
-    if table:
-        yield Notice(*list(moves(season.table(), table)) or ["Nobody moves."], vital=True)
-    yield champion_news(before, honours(ledger, [found.id]))
+
+    def change(ledger: Ledger, found: League) -> list[Notice]:
+        return league_changes.change_terms(ledger, found, _with_flags(found.terms, **flags), rules)
+
+    return _change(name, change)
 
 
 @league.command(
@@ -169,11 +145,8 @@ def set_terms(name: str | None, rules: str | None, **flags: Any) -> Output:
 @reports
 def bonus(name: str, player: str, points: float, reason: str) -> Output:
     """Add points to a player's total for this season, or take them away."""
-    ledger, found = _find(name)
-    season, before = seasons_of(ledger, found)[-1], honours(ledger, [found.id])
-    award = league_changes.give_bonus(ledger, found, player, points, reason)
-    yield from _report(ledger, found, f"In {season.title}: {award_lines([award])[0]}")
-    yield champion_news(before, honours(ledger, [found.id]))
+    give = partial(league_changes.give_bonus, name=player, points=points, reason=reason)
+    return _change(name, give)
 
 
 @league.command(epilog="Example: cheat-ref league add pub 2-4 6")
@@ -182,7 +155,16 @@ def bonus(name: str, player: str, points: float, reason: str) -> Output:
 @reports
 def add(name: str, games: tuple[str, ...]) -> Output:
     """Put games that are already recorded in a league."""
-    return move_to_league(games, name)
+    ledger = chosen_ledger()
+    numbers, found = log.game_numbers(ledger, games), Leagues(ledger).named(name)
+    aftermath = Aftermath(ledger, {found.id, *amending.leagues_of(ledger, numbers)})
+    amending.amend(ledger, numbers, Amend(league=found.id))
+    reached = (
+        f"That changes {season.title}, which is over. {race.race_words(season)}"
+        for season in aftermath.honours.values()
+        if season.league.id == found.id and season.has_any(numbers)
+    )
+    return aftermath.report(numbers, "Moved", Notice(*reached))
 
 
 @league.command(epilog="Example: cheat-ref league use pub")
@@ -191,14 +173,13 @@ def add(name: str, games: tuple[str, ...]) -> Output:
 def use(name: str) -> Output:
     """Make a league the default for new games and the standings. `none` stops that."""
     ledger = chosen_ledger()
-    chosen = league_changes.use(ledger, name)
-    if chosen:
-        words = f"New games go in {chosen.name}, and the scoreboard shows its season."
-        yield from _report(ledger, chosen, words, "To stop: cheat-ref league use none")
+    if chosen := league_changes.use(ledger, name):
+        yield _as_it_stands(ledger, chosen)
+        yield Notice(f"New games go in {chosen.name}, and the scoreboard shows its season.")
+        yield Notice("To stop: cheat-ref league use none", tone="faint")
     else:
-        yield from _report(
-            ledger, None, "New games go in no league, and the scoreboard shows every game."
-        )
+        yield accepted({"name": None})
+        yield Notice("New games go in no league, and the scoreboard shows every game.")
 
 
 @league.command("list", epilog="Example: cheat-ref league list")
@@ -210,22 +191,17 @@ def list_leagues() -> Output:
 
 def _listing() -> Output:
     ledger = chosen_ledger()
-    usual = Leagues(ledger).chosen(None)
-    found = {each.name: seasons_of(ledger, each) for each in Leagues(ledger).all()}
-    in_use = usual and usual.name
-    rows = [league_json(seasons) | {"in_use": name == in_use} for name, seasons in found.items()]
-    yield Data({"leagues": rows})
-    if found:
-        yield Grid(
-            ("League", "Season ends", ">Season", ">Games", "Leader"),
-            (
-                (
-                    f"{name} (in use)" if name == in_use else name,
-                    *(ending_words(now.terms), now.number, now.scored, joined(now.leaders)),
-                )
-                for name, (*_, now) in found.items()
-            ),
+    usual, listed, rows = Leagues(ledger).chosen(None), [], []
+    for each in Leagues(ledger).all():
+        seasons, is_in_use = seasons_of(ledger, each), usual is not None and each.id == usual.id
+        now, name = seasons[-1], f"{each.name} (in use)" if is_in_use else each.name
+        listed.append(race.league_json(seasons) | {"in_use": is_in_use})
+        rows.append(
+            (name, race.ending_words(now.terms), now.number, now.scored, joined(now.leaders))
         )
+    yield Data({"leagues": listed})
+    if rows:
+        yield Grid(("League", "Season ends", ">Season", ">Games", "Leader"), rows)
     else:
         yield Notice("No leagues yet. To make one: cheat-ref league new pub --points 30")
 
@@ -236,19 +212,16 @@ def _listing() -> Output:
 @reports
 def show_league(name: str | None, share: bool) -> Output:
     """Show the race so far, and past champions."""
-    ledger, found = _find(name)
+    ledger = chosen_ledger()
+    found = Leagues(ledger).named_or_usual(name)
     seasons, hidden = seasons_of(ledger, found), Players(ledger).hidden()
     rows = {"players": lambda: [each.as_json() for each in seasons[-1].table(hidden)]}
-    yield Data({**league_json(seasons), **rows})
+    yield Data({**race.league_json(seasons), **rows})
     if share:
-        season = latest_played(seasons)
-        yield from for_sharing(f"Cheat: {season.title}", season.table(hidden), race_words(season))
+        last = latest_played(seasons)
+        yield scores.for_sharing(f"Cheat: {last.title}", last.table(hidden), race.race_words(last))
     else:
-        yield Race(seasons[-1], hidden)
-        if method := method_words(found.terms):
-            yield Notice(f"In this league: {', '.join(method)}.", tone="faint")
-        yield from past_champions(seasons)
-        yield from unfinished_note(seasons[-1].games)
+        yield from scores.league_page(seasons, hidden)
 
 
 @league.command(epilog="Example: cheat-ref league close pub")
@@ -256,12 +229,7 @@ def show_league(name: str | None, share: bool) -> Output:
 @reports
 def close(name: str | None) -> Output:
     """End the season now, and crown its leader. The next game starts a new season."""
-    ledger, found = _find(name)
-    before = honours(ledger, [found.id])
-    season = league_changes.close_season(ledger, found)
-    hint = f"To reverse it: {command_line('league reopen', found.name)}"
-    yield from _report(ledger, found, f"Closed {season.title}.", hint)
-    yield champion_news(before, honours(ledger, [found.id]))
+    return _change(name, league_changes.close_season)
 
 
 @league.command(epilog="Example: cheat-ref league reopen pub")
@@ -269,11 +237,7 @@ def close(name: str | None) -> Output:
 @reports
 def reopen(name: str | None) -> Output:
     """Take back the closing of the last season. Any games since then join it."""
-    ledger, found = _find(name)
-    before = honours(ledger, [found.id])
-    season = league_changes.reopen_season(ledger, found)
-    yield from _report(ledger, found, f"Reopened {season.title}.")
-    yield champion_news(before, honours(ledger, [found.id]))
+    return _change(name, league_changes.reopen_season)
 
 
 @league.command(epilog='Example: cheat-ref league rename pub "The Crown"')
@@ -282,9 +246,7 @@ def reopen(name: str | None) -> Output:
 @reports
 def rename(name: str, new: str) -> Output:
     """Change a league's name."""
-    ledger, found = _find(name)
-    new = league_changes.rename(ledger, found, new)
-    yield from _report(ledger, found, f"{found.name} is now {new}.")
+    return _change(name, partial(league_changes.rename, name=new), may_crown=False)
 
 
 @league.command(epilog="Example: cheat-ref league remove pub")
@@ -292,10 +254,7 @@ def rename(name: str, new: str) -> Output:
 @reports
 def remove(name: str) -> Output:
     """Remove a league. Its games are kept, in no league."""
-    ledger, found = _find(name)
-    league_changes.remove(ledger, found)
-    hint = "`cheat-ref undo` brings it back."
-    yield from _report(ledger, found, f"Removed the league {found.name}. Its games are kept.", hint)
+    return _change(name, league_changes.remove, may_crown=False)
 
 
 @league.command(epilog="Example: cheat-ref league draw pub Ann Bo Cy Di Ed Flo --table-size 3")
@@ -311,19 +270,17 @@ def remove(name: str) -> Output:
 @reports
 def draw(name: str, names: tuple[str, ...], table_size: int) -> Output:
     """Seat a party at even tables, keeping apart those who have met this season."""
-    ledger, found = _find(name)
-    party = seating.party_of(ledger, typed_names(ledger, names).names)
-    earlier = seating.tables_in(seasons_of(ledger, found)[-1])
-    tables = seating.draw(party, table_size, earlier, random.Random())
-    repeats = seating.repeats(tables, seating.meetings(earlier))
+    ledger = chosen_ledger()
+    found = Leagues(ledger).named_or_usual(name)
+    party = party_of(ledger, typed_names(ledger, names).names)
+    tables, repeats = draw_tables(party, table_size, seasons_of(ledger, found)[-1].games)
     yield accepted({"tables": tables, "repeats": repeats})
-    yield Notice(*newcomers(ledger, party), tone="warning")
+    yield Notice(*likely_slips(ledger, party), tone="warning")
+    flag = f"--league {as_argument(found.name)}"
     for number, table in enumerate(tables, 1):
         yield Notice(f"Table {number}: {joined(table)}", tone="strong")
         for verb in ("play", "record"):
-            yield Verbatim(
-                f"  {command_line(f'{verb} --league {as_argument(found.name)}', *table)}"
-            )
+            yield Verbatim(f"  {command_line(f'{verb} {flag}', *table)}")
     again = f"{counted(repeats, 'pair')} will meet again." if repeats else "Nobody meets again."
     yield Notice(f"{again} For `record`, put the names in finishing order.", tone="faint")
 

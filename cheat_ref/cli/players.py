@@ -19,14 +19,6 @@ from cheat_ref.support.text import command_line
 from cheat_ref.views.scores import champion_news
 from cheat_ref.wording.blocks import Grid, Notice
 
-_DEEDS = {
-    "rename": "the renaming of {0} to {1}",
-    "merge": "the merging of {0} into {1}",
-    "unmerge": "the splitting of {0} from {1}",
-    "hide": "the hiding of {0}",
-    "unhide": "the unhiding of {0}",
-}
-
 
 @click.group(invoke_without_command=True)
 @reports
@@ -50,55 +42,57 @@ def _listing() -> Output:
     dealt = list_games(ledger)
     games = Counter(seat.name for game in dealt for seat in game.seats)
     misdeals = Counter(seat.name for game in dealt if game.was_redealt for seat in game.seats)
-    merged: dict[int, list[str]] = {each.id: [] for each in everyone if each.merged_into is None}
-    for player in everyone:
-        if player.merged_into:
-            merged[player.counts_as].append(player.name)
-    listed = [player for player in everyone if player.id in merged]
-    rows = [
-        {
-            "name": p.name,
-            "id": p.uuid,
-            "games": games[p.name],
-            "merged": merged[p.id],
-            "hidden": p.name in hidden,
-        }
-        for p in listed
-    ]
-    yield Data({"players": rows})
+    listed, rows = [], []
+    for player in (each for each in everyone if each.merged_into is None):
+        name = player.name
+        merged = [each.name for each in everyone if each.merged_into and each.shown == name]
+        about = {"name": name, "id": player.uuid, "games": games[name], "merged": merged}
+        listed.append(about | {"hidden": name in hidden})
+        if not 0 < games[name] == misdeals[name]:  # a name that was mistyped
+            label = f"{name} (hidden)" if name in hidden else name
+            rows.append((label, games[name] - misdeals[name], ", ".join(merged)))
+    yield Data({"players": listed})
     if listed:
-        yield Grid(
-            ("Player", ">Games", "Also known as"),
-            (
-                (
-                    f"{p.name} (hidden)" if p.name in hidden else p.name,
-                    games[p.name] - misdeals[p.name],
-                    ", ".join(merged[p.id]),
-                )
-                for p in listed
-                if not 0 < games[p.name] == misdeals[p.name]  # a name that was mistyped
-            ),
-        )
+        yield Grid(("Player", ">Games", "Also known as"), rows)
     else:
         yield Notice("No players yet. They are added as they play: cheat-ref play")
 
 
-def _change(
-    make: Callable[[Players], PlayerEvent], words: str, reverse: str, moves_games: bool = False
-) -> Output:
+def _words(event: PlayerEvent) -> tuple[str, str]:
+    """What `undo` calls a change, and what is said once it is made."""
+    one, other = event.player.name, event.other.name
+    match event.kind:
+        case "rename":
+            return f"the renaming of {one} to {other}", f"{one} is now {other}."
+        case "merge":
+            return f"the merging of {one} into {other}", f"{one}'s games now count as {other}'s."
+        case "unmerge":
+            return (
+                f"the splitting of {one} from {other}",
+                f"{one} and {other} are two players again.",
+            )
+        case "hide":
+            unless = "except while leading a season, or with --all"
+            return f"the hiding of {one}", f"{one} is left out of the standings, {unless}."
+    return f"the unhiding of {one}", f"{one} is back in the standings."
+
+
+def _change(make: Callable[[Players], PlayerEvent], moves_games: bool = False) -> Output:
     ledger = chosen_ledger()
-    before = honours(ledger) if moves_games else None
+    before = honours(ledger) if moves_games else {}
     with ledger.writing():
         event = make(Players(ledger))
-        deed = _DEEDS[event.kind].format(event.player.name, event.other.name)
-        deeds.note(ledger, Deed(deed, [renaming.reverse_of(event)]))
+        (deed, done), reverse = _words(event), renaming.reverse_of(event)
+        deeds.note(ledger, Deed(deed, [reverse]))
     yield accepted(event.body())
-    names = (event.player.name, event.other.name)
-    yield Notice(words.format(*names))
-    verb, *order = reverse.split()
-    undoing = command_line(f"players {verb}", *(each.format(*names) for each in order))
-    yield Notice(f"To reverse it: {undoing}", tone="faint")
-    if before is not None:
+    yield Notice(done)
+    names = [reverse.player.name]
+    if reverse.change in ("rename", "merge"):
+        names.append(reverse.other.name)
+    yield Notice(
+        f"To reverse it: {command_line(f'players {reverse.change}', *names)}", tone="faint"
+    )
+    if moves_games:
         yield champion_news(before, honours(ledger))
 
 
@@ -108,9 +102,7 @@ def _change(
 @reports
 def rename(old: str, new: str) -> Output:
     """Change a player's name, in every game."""
-    return _change(
-        lambda players: renaming.rename(players, old, new), "{0} is now {1}.", "rename {1} {0}"
-    )
+    return _change(lambda players: renaming.rename(players, old, new))
 
 
 @players.command(epilog="Example: cheat-ref players merge Anne Ann")
@@ -119,12 +111,7 @@ def rename(old: str, new: str) -> Output:
 @reports
 def merge(source: str, target: str) -> Output:
     """Count one name's games as another's. Players who shared a game can't be merged."""
-    return _change(
-        lambda players: renaming.merge(players, source, target),
-        "{0}'s games now count as {1}'s.",
-        "unmerge {0}",
-        moves_games=True,
-    )
+    return _change(lambda players: renaming.merge(players, source, target), moves_games=True)
 
 
 @players.command(epilog="Example: cheat-ref players unmerge Anne")
@@ -132,12 +119,7 @@ def merge(source: str, target: str) -> Output:
 @reports
 def unmerge(name: str) -> Output:
     """Give a merged name its own games back."""
-    return _change(
-        lambda players: renaming.unmerge(players, name),
-        "{0} and {1} are two players again.",
-        "merge {0} {1}",
-        moves_games=True,
-    )
+    return _change(lambda players: renaming.unmerge(players, name), moves_games=True)
 
 
 @players.command(epilog="Example: cheat-ref players hide Ed")
@@ -145,8 +127,7 @@ def unmerge(name: str) -> Output:
 @reports
 def hide(name: str) -> Output:
     """Leave someone who no longer comes out of the standings. Their games still count."""
-    words = "{0} is left out of the standings, except while leading a season, or with --all."
-    return _change(lambda players: renaming.hide(players, name, True), words, "unhide {0}")
+    return _change(lambda players: renaming.hide(players, name, True))
 
 
 @players.command(epilog="Example: cheat-ref players unhide Ed")
@@ -154,5 +135,4 @@ def hide(name: str) -> Output:
 @reports
 def unhide(name: str) -> Output:
     """Put a hidden player back in the standings."""
-    words = "{0} is back in the standings."
-    return _change(lambda players: renaming.hide(players, name, False), words, "hide {0}")
+    return _change(lambda players: renaming.hide(players, name, False))

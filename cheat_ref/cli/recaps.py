@@ -33,21 +33,14 @@ def show(game: str | None, at: int | None) -> Output:
     (summary,) = list_games(ledger, Selection(numbers=(record.number,)))
     if at is None:
         story = recap(record)
-        yield Data(
-            {
-                **summary.as_json(),
-                **story.as_json(),
-                **_seal_json(record),
-                "cards_shown": record.exposures,
-            }
-        )
+        secrets = {**_seal_json(record), "cards_shown": record.exposures}
+        yield Data({**summary.as_json(), **story.as_json(), **secrets})
         yield from recap_page(record, story, width())
         return
     played = replayed(record)
-    if not 0 <= at <= len(played.steps):
-        raise BadInput(
-            f"Game {record.number} has no statement {at}.", f"Use 0 to {len(played.steps)}."
-        )
+    last = len(played.steps)
+    if not 0 <= at <= last:
+        raise BadInput(f"Game {record.number} has no statement {at}.", f"Use 0 to {last}.")
     seen = view(played.table_after(at), truth=not record.concealed)
     yield Data({**summary.as_json(), "at": at, "state": seen.as_json()})
     if at:
@@ -63,10 +56,10 @@ def _seal_json(record: Record) -> dict[str, str]:
     setup, secret = record.opening.setup, record.opening.secret
     if not (setup and secret):
         return {}
-    revealed = (
-        {} if record.concealed else {"secret": secret, "sealed_text": sealed_text(setup, secret)}
-    )
-    return {"seal": seal(setup, secret), **revealed}
+    sealed = {"seal": seal(setup, secret)}
+    if record.concealed:
+        return sealed
+    return {**sealed, "secret": secret, "sealed_text": sealed_text(setup, secret)}
 
 
 @click.command()

@@ -1,21 +1,21 @@
-"""`record`."""
+"""`record`, and what the commands that correct a result share with it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cached_property
 
 import click
+from msgspec.structs import replace
 
 from cheat_ref.cli import common_options
 from cheat_ref.cli.context import chosen_ledger, typed_names
 from cheat_ref.cli.output import Output, accepted
-from cheat_ref.league.race import honours, other_scoring_words
+from cheat_ref.league.race import Honours, honours, other_scoring_words
 from cheat_ref.league.seasons import season_with
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import Selection, list_games, newest_first
-from cheat_ref.ledger.players import Players
-from cheat_ref.referee import record_keeping
-from cheat_ref.referee.new_games import left_out_of, rules_for, strangers_words
+from cheat_ref.referee import new_games, record_keeping
 from cheat_ref.referee.record_keeping import GivenResult
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput
@@ -34,17 +34,29 @@ end_options = common_options.combined(
 note_option = click.option("--note", metavar="TEXT", help="Something to remember the game by.")
 
 
-def report(
-    ledger: Ledger, numbers: Sequence[int], deed: str, *hints: str, **fields: object
-) -> Output:
-    games = list_games(ledger, Selection(numbers=tuple(numbers)))
-    listed = [game.as_json() for game in games]
-    yield accepted({"games": listed} if listed[1:] else {**listed[0], **fields})
-    for game in games:
-        about = truthy((dates.date_words(game.night), f"{game.rules} rules", game.league))
-        yield Notice(f"{deed} game {game.number} ({', '.join(about)}): {game.result_words}")
-        yield Notice(*truthy([game.note]), tone="faint")
-    yield Notice(*hints, tone="faint")
+class Aftermath:
+    """Made before games in these leagues change, to say how they then stand and who is crowned."""
+
+    def __init__(self, ledger: Ledger, league_ids: Collection[str | None] | None) -> None:
+        self._ledger, self._league_ids = ledger, league_ids
+        self._before = honours(ledger, league_ids)
+
+    @cached_property
+    def honours(self) -> Honours:
+        return honours(self._ledger, self._league_ids)
+
+    def report(
+        self, numbers: Sequence[int], deed: str, *remarks: Notice, **fields: object
+    ) -> Output:
+        games = list_games(self._ledger, Selection(numbers=tuple(numbers)))
+        listed = [game.as_json() for game in games]
+        yield accepted({"games": listed} if listed[1:] else {**listed[0], **fields})
+        for game in games:
+            about = truthy((dates.date_words(game.night), f"{game.rules} rules", game.league))
+            yield Notice(f"{deed} game {game.number} ({', '.join(about)}): {game.result_words}")
+            yield Notice(*truthy([game.note]), tone="faint")
+        yield from remarks
+        yield champion_news(self._before, self.honours)
 
 
 def given_result(
@@ -54,11 +66,9 @@ def given_result(
     winners: Sequence[str],
     losers: Sequence[str],
 ) -> GivenResult:
-    """`Kate won` is the same as --winner Kate."""
-    words = " ".join(names).rsplit(" ", 1)
-    if words[1:] in (["won"], ["wins"]) and Players(ledger).by_name(words[0]) and not winners:
-        names, winners = (), words[:1]
-    return GivenResult(typed_names(ledger, names, date), winners, losers)
+    listed = typed_names(ledger, names, date)
+    record_keeping.check_verbs_are_not_names(ledger, " ".join(names))
+    return GivenResult(listed, winners, losers)
 
 
 def _last_players(ledger: Ledger) -> list[str]:
@@ -97,28 +107,30 @@ def record(
     ledger = chosen_ledger()
     if not (names or winners or losers):
         raise click.UsageError("Give the NAMES in finishing order.")
-    given = GivenResult(typed_names(ledger, names, date), winners, losers)
+    given = given_result(ledger, names, date, winners, losers)
     if not names:
         given = given._replace(listed=given.listed._replace(names=_last_players(ledger)))
-    played, players = dates.read_played(given.listed.date), list(given.read(ledger))
+    played, result = dates.read_played(given.listed.date), given.read(ledger)
+    players = list(result)
     chosen = Leagues(ledger).for_game(league, players)
-    left_out = None if league or friendly else left_out_of(ledger, players)
-    scoring = rules_for(chosen, rules, settings)
-    league_id = chosen.id if chosen else None
-    before = honours(ledger, [league_id])
-    number, remarks, same_as = record_keeping.record(
-        ledger, given, scoring, played, friendly, league_id, note or ""
+    left_out = None if league or friendly else new_games.left_out_of(ledger, players)
+    scoring = new_games.rules_for(chosen, rules, settings)
+    opening = replace(
+        new_games.result_only(result, scoring, played, friendly),
+        league=chosen.id if chosen else None,
+        note=record_keeping.tidy_remark(note or ""),
     )
-    yield Notice(*remarks, tone="warning")
-    yield from report(ledger, [number], "Recorded", same_as=same_as)
+    aftermath, remarks = Aftermath(ledger, [opening.league]), new_games.newcomers(ledger, players)
+    game = record_keeping.record(ledger, opening)
+    warnings = []
     if left_out:
-        move = f"cheat-ref league add {as_argument(left_out)} {number}"
-        yield Notice(
-            f"{strangers_words(left_out)} To put it in: {move}", tone="warning", vital=True
-        )
-    if season := season_with(ledger, league_id, number):
-        yield Notice(*truthy([other_scoring_words(season, number)]), tone="warning", vital=True)
-    if same_as:
-        twice = f"It is the same as game {same_as}. If it was entered twice, `cheat-ref undo`"
-        yield Notice(f"{twice} removes it.", tone="warning", vital=True)
-    yield champion_news(before, honours(ledger, [league_id]))
+        move = f"cheat-ref league add {as_argument(left_out)} {game.number}"
+        warnings.append(f"{new_games.strangers_words(left_out)} To put it in: {move}")
+    if season := season_with(ledger, opening.league, game.number):
+        warnings.append(other_scoring_words(season, game.number))
+    if same_as := record_keeping.same_as(ledger, game):
+        advice = "If it was entered twice, `cheat-ref undo` removes it."
+        warnings.append(f"It is the same as game {same_as}. {advice}")
+    yield Notice(*remarks, tone="warning")
+    warning = Notice(*truthy(warnings), tone="warning", vital=True)
+    yield from aftermath.report([game.number], "Recorded", warning, same_as=same_as)

@@ -16,18 +16,12 @@ from cheat_ref.league.profile import profiles
 from cheat_ref.league.race import method_words, race_words
 from cheat_ref.league.standings import PLAIN, Standing, gaps_note, unfinished, with_gaps
 from cheat_ref.league.titles import titles
-from cheat_ref.ledger.listing import GameSummary, has_games_outside
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.listing import has_games_outside, list_games
 from cheat_ref.ledger.players import Players
 from cheat_ref.support.text import counted, truthy
 from cheat_ref.terminal.screen import width
-from cheat_ref.views.scores import (
-    for_sharing,
-    games_table,
-    profile_page,
-    scoreboard_page,
-    side_by_side,
-    unfinished_note,
-)
+from cheat_ref.views import scores
 from cheat_ref.wording.blocks import Notice
 
 _RECENT_GAMES = 20
@@ -38,16 +32,16 @@ _HOW_TO_START = (
 
 def _standings_data(found: Found, players: Sequence[Standing]) -> Data:
     games, season = found.games, found.season
-    return Data(
-        {
-            "players": [player.as_json() for player in players],
-            "games": sum(game.counts for game in games),
-            "games_with_gaps": lambda: with_gaps(games),
-            "unfinished": unfinished(games),
-            "titles": lambda: [title._asdict() for title in titles(players)],
-            **({"league": season.league.name, "season": season.number} if season else {}),
-        }
-    )
+    fields = {
+        "players": [player.as_json() for player in players],
+        "games": sum(game.counts for game in games),
+        "games_with_gaps": lambda: with_gaps(games),
+        "unfinished": unfinished(games),
+        "titles": lambda: [title._asdict() for title in titles(players)],
+    }
+    if season:
+        fields |= {"league": season.league.name, "season": season.number}
+    return Data(fields)
 
 
 @click.command()
@@ -70,7 +64,7 @@ def scoreboard(
     hidden: Set[str] = set() if everyone else Players(ledger).hidden()
     players = found.table(hidden, scale, sort=sort, min_games=min_games)
     yield _standings_data(found, players)
-    if found.season and found.is_between_seasons and not filters.season:
+    if found.season and not found.season.scored and found.seasons[1:] and not filters.season:
         yield Notice(f"{found.season.title} has no scored games yet. The last one:", aside=share)
         filters = replace(Filters(**chosen), season=str(found.season.number - 1))
         found = filters.find(ledger)
@@ -80,46 +74,49 @@ def scoreboard(
     about = truthy((counted(scored, "game"), str(filters), scoring and f"scored as {scoring}"))
     heading = f"Cheat standings: {', '.join(about + method_words(method.terms))}"
     race = race_words(season) if season and method is not PLAIN else ""
+    is_by_default = bool(found.seasons and not chosen["league"])
+    others = _others_tonight(ledger, filters, found) if is_by_default and filters.tonight else []
     if share:  # above the lines to be copied, and not among them
-        yield from unfinished_note(games, aside=True)
-    if scored and not players:
-        is_all_hidden = hidden and min_games <= 1
-        yield Notice(
-            "Everyone is hidden. --all shows them."
-            if is_all_hidden
-            else f"Nobody has played {min_games} games yet."
-        )
-    elif not players:
-        yield Notice(
-            f"No scored games ({filters})."
-            if str(filters)
-            else f"No scored games yet. {_HOW_TO_START}"
-        )
-    elif share:
-        yield from for_sharing(heading, players, race)
+        yield from scores.unfinished_note(games, aside=True)
+        yield Notice(*others, tone="warning", aside=True)
+    if players and share:
+        yield scores.for_sharing(heading, players, race)
+    elif players:
+        yield from scores.scoreboard_page(heading, players, race, method.awards)
+    elif scored and hidden and min_games <= 1:
+        yield Notice("Everyone is hidden. --all shows them.")
+    elif scored:
+        yield Notice(f"Nobody has played {min_games} games yet.")
+    elif str(filters):
+        yield Notice(f"No scored games ({filters}).")
     else:
-        yield from scoreboard_page(heading, players, race, method.awards)
-    if not share:
-        is_narrowed = not chosen["league"] and found.seasons and has_games_outside(ledger)
-        yield from _footnote(games, players, bool(is_narrowed))
+        yield Notice(f"No scored games yet. {_HOW_TO_START}")
+    if share:
+        return
+    yield Notice(*others, tone="warning")
+    yield from scores.unfinished_note(games)
+    if not (others or unfinished(games)):
+        yield from _footnote(found, players, is_by_default and has_games_outside(ledger))
 
 
-def _footnote(
-    games: Sequence[GameSummary], players: Sequence[Standing], is_narrowed: bool
-) -> Output:
+def _others_tonight(ledger: Ledger, filters: Filters, found: Found) -> list[str]:
+    """A word on the games that the league in use keeps out of tonight's table."""
+    league = found.seasons[0].league.name
+    inside = {game.number for season in found.seasons for game in season.games}
+    games = list_games(ledger, filters.selection(ledger))
+    outside = sum(game.counts and game.number not in inside for game in games)
+    advice = "For every game: cheat-ref scoreboard --tonight --league none"
+    return [f"Tonight had {counted(outside, 'game')} outside {league}. {advice}"] if outside else []
+
+
+def _footnote(found: Found, players: Sequence[Standing], is_narrowed: bool) -> Output:
     """Only the one that matters most."""
-    notes = truthy(
-        (
-            is_narrowed
-            and "That is the league alone. For every game: cheat-ref scoreboard --league none",
-            gaps_note(with_gaps(games)),
-            any(not each.rating.provisional for each in players) and ratings.EXPLANATION,
-        )
-    )
-    if unfinished(games):
-        yield from unfinished_note(games)
-    elif notes:
-        yield Notice("", notes[0], tone="faint")
+    if is_narrowed:
+        note = "That is the league alone. For every game: cheat-ref scoreboard --league none"
+    else:
+        note = gaps_note(with_gaps(found.games))
+    if note or any(not each.rating.provisional for each in players):
+        yield Notice("", note or ratings.EXPLANATION, tone="faint")
 
 
 @click.command()
@@ -135,10 +132,10 @@ def stats(names: tuple[str, ...], **chosen: Any) -> Output:
     figures = list(map(profiles(found.games, found.method), players))
     if len(figures) == 1:
         yield Data(figures[0].as_json())
-        yield from profile_page(figures[0], width())
+        yield from scores.profile_page(figures[0], width())
     else:
         yield Data({"players": [each.as_json() for each in figures]})
-        yield from side_by_side(figures)
+        yield from scores.side_by_side(figures)
 
 
 @click.command()
@@ -163,18 +160,16 @@ def games(
         if chosen["since"] or chosen["until"]:
             raise click.UsageError("Give --date, or --since and --until.")
         chosen |= {"since": date, "until": date}
-    everything = everything or last is not None
     ledger, filters = chosen_ledger(), Filters(**chosen)
     whose = {Players(ledger).named(name).counts_as for name in names}
     found = filters.find(ledger, players=tuple(whose)).games[-last if last else 0 :]
     yield Data({"games": lambda: [game.as_json() for game in found]})
     if not found:
-        yield Notice(
-            "No games match." if str(filters) or names else f"No games yet. {_HOW_TO_START}"
-        )
+        is_filtered = str(filters) or names
+        yield Notice("No games match." if is_filtered else f"No games yet. {_HOW_TO_START}")
+    elif everything or last or len(found) <= _RECENT_GAMES:
+        yield scores.games_table(found)
     else:
-        yield from games_table(found if everything else found[-_RECENT_GAMES:])
-        if len(found) > _RECENT_GAMES and not everything:
-            yield Notice(
-                f"The last {_RECENT_GAMES} of {len(found):,}. --all lists every one.", tone="faint"
-            )
+        yield scores.games_table(found[-_RECENT_GAMES:])
+        more = f"The last {_RECENT_GAMES} of {len(found):,}. --all lists every one."
+        yield Notice(more, tone="faint")

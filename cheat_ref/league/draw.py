@@ -2,15 +2,15 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise, permutations
 
 from cheat_ref.game.deal import checked_name
-from cheat_ref.league.seasons import Season
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.listing import GameSummary
 from cheat_ref.ledger.players import Players
 from cheat_ref.support.errors import BadInput
-from cheat_ref.support.text import name_key
+from cheat_ref.support.text import name_key, nearest
 
 _TRIES = 12
 _SWAPS_A_PLAYER = 400
@@ -20,38 +20,27 @@ _DARING = 0.01  # how often a slightly worse swap is kept, to get out of a dead 
 Meetings = Counter[tuple[str, str]]
 
 
-def meetings(tables: Iterable[Sequence[str]]) -> Meetings:
-    return Counter(pair for table in tables for pair in permutations(table, 2))
+def draw_tables(
+    players: Sequence[str], size: int, games: Sequence[GameSummary]
+) -> tuple[list[list[str]], int]:
+    """As few tables as hold them all with nobody alone, and how many pairs meet again.
 
-
-def repeats(tables: Sequence[Sequence[str]], met: Meetings) -> int:
-    """How many pairs have met before."""
-    return sum(met[pair] > 0 for table in tables for pair in combinations(table, 2))
-
-
-def draw(
-    players: Sequence[str], size: int, earlier: Sequence[Sequence[str]], chance: random.Random
-) -> list[list[str]]:
-    """As few tables as hold them all, unless that would leave someone alone.
-
-    The smaller tables go to those who have had the fewest of them in the `earlier` games.
+    The smaller tables go to those who have had the fewest of them in these `games`.
     """
-    tables = min(-(-len(players) // size), len(players) // 2)
-    small, larger = divmod(len(players), tables)
-    ends = [nth * small + min(nth, larger) for nth in range(tables + 1)]
-    met, turns = (
-        meetings(earlier),
-        Counter(n for each in earlier if len(each) <= small for n in each),
-    )
-    best: tuple[int, list[list[str]]] | None = None
+    count = min(-(-len(players) // size), len(players) // 2)
+    small, larger = divmod(len(players), count)
+    ends = [nth * small + min(nth, larger) for nth in range(count + 1)]
+    earlier = [[seat.name for seat in game.seats] for game in games if not game.void]
+    met = Counter(pair for table in earlier for pair in permutations(table, 2))
+    turns = Counter(name for table in earlier if len(table) <= small for name in table)
+    chance, tries = random.Random(), []
     for _ in range(_TRIES):
         order = sorted(chance.sample(players, len(players)), key=lambda name: -turns[name])
-        found = _improved([order[a:b] for a, b in pairwise(ends)], met, turns, chance)
-        best = min(best or found, found)
-        if best[0] == 0:
+        tries.append(_improved([order[a:b] for a, b in pairwise(ends)], met, turns, chance))
+        cost, tables = min(tries)
+        if cost == 0:
             break
-    assert best is not None
-    return best[1]
+    return tables, sum(met[pair] > 0 for table in tables for pair in combinations(table, 2))
 
 
 def _improved(
@@ -94,5 +83,10 @@ def party_of(ledger: Ledger, names: Sequence[str]) -> list[str]:
     return list(party.values())
 
 
-def tables_in(season: Season) -> list[list[str]]:
-    return [[seat.name for seat in game.seats] for game in season.games if not game.void]
+def likely_slips(ledger: Ledger, party: Sequence[str]) -> Iterator[str]:
+    """A draw makes no players, so a stranger is mentioned only if it may be someone mistyped."""
+    players = Players(ledger)
+    absent = [each.shown for each in players.people() if each.shown not in party]
+    for name in party:
+        if not players.by_name(name) and (likely := nearest(name, absent, cutoff=0.7)):
+            yield f"{name} hasn't played yet (did you mean {likely}?)"

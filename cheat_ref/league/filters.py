@@ -10,7 +10,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from cheat_ref.game.rule_set import Rules
-from cheat_ref.league.seasons import Season, method_of, numbered_season, seasons_of
+from cheat_ref.league.seasons import Season, seasons_of
 from cheat_ref.league.standings import PLAIN, Method, Standing, standings
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import NO_LEAGUE
@@ -19,6 +19,8 @@ from cheat_ref.ledger.listing import EVERY_GAME, GameSummary, Selection, list_ga
 from cheat_ref.support import dates
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import name_key, truthy
+
+NightRange = tuple[date | None, date | None]  # the first and the last, where there is a limit
 
 
 class Found(NamedTuple):
@@ -34,11 +36,6 @@ class Found(NamedTuple):
         left_out = self.season.left_out(hidden) if self.season else hidden
         options, method = (scoring.options, PLAIN) if scoring else (None, self.method)
         return standings(self.games, options, method, hidden=left_out, **how)
-
-    @property
-    def is_between_seasons(self) -> bool:
-        """Whether one has ended, and the next has no scored game yet."""
-        return self.season is not None and not self.season.scored and len(self.seasons) > 1
 
 
 @dataclass
@@ -65,12 +62,14 @@ class Filters:
         is_current = self.season is None and for_standings and not (wanted.since or wanted.until)
         seasons, season = seasons_of(ledger, league), None
         if is_current or (self.season or "all").lower() != "all":
-            season = seasons[-1] if self.season is None else numbered_season(seasons, self.season)
+            season = seasons[-1] if self.season is None else _numbered(seasons, self.season)
             self.league = season.title
         chosen = [season] if season else seasons
         games = [game for each in chosen for game in each.games]
         if wanted == EVERY_GAME:
-            return Found(games, seasons, season, method_of(chosen))
+            awards = [award for each in chosen for award in each.awards]
+            dropped = {key for each in chosen for key in each.dropped}
+            return Found(games, seasons, season, Method(chosen[-1].terms, awards, dropped))
         numbers = {game.number for game in list_games(ledger, wanted)}
         return Found([game for game in games if game.number in numbers], seasons, season)
 
@@ -78,37 +77,52 @@ class Filters:
         since, until = (None if text is None else _night(text) for text in (self.since, self.until))
         if since and until and since > until:
             raise BadInput(f"--since {since} is after --until {until}.", "Swap them.")
-        spans = [(since, until)]
+        spans: list[NightRange] = [(since, until)]
         if self.tonight:
             spans.append((dates.tonight(), dates.tonight()))
         if self.year is not None:
             if not (self.year.isdecimal() and len(self.year) == 4 and int(self.year) >= 1900):
                 raise BadInput("--year takes a year, like 2026.")
-            spans.append((date(int(self.year), 1, 1), date(int(self.year), 12, 31)))
+            spans.append(whole(int(self.year)))
         if self.month is not None:
             first = _month(self.month, self.year)
-            spans.append((first, first.replace(day=monthrange(first.year, first.month)[1])))
-        return Selection(
-            rules=self.rules and _stored_name(ledger, self.rules),
-            since=max((start for start, _ in spans if start), default=None),
-            until=min((end for _, end in spans if end), default=None),
-        )
+            spans.append(whole(first.year, first.month))
+        return Selection(self.rules and _stored_name(ledger, self.rules), *overlap(spans))
 
     def __str__(self) -> str:
+        since, until = (
+            text and dates.date_words(_night(text)) for text in (self.since, self.until)
+        )
+        limits = [since and f"since {since}", until and f"until {until}"]
         parts = (
             self.league and name_key(self.league) not in (NO_LEAGUE, "all") and self.league,
             self.rules and f"{self.rules} rules",
             self.tonight and "tonight",
             f"{_month(self.month, self.year):%B %Y}" if self.month else self.year,
-            self.since and self.since == self.until and dates.date_words(_night(self.since)),
-            self.since != self.until
-            and self.since
-            and f"since {dates.date_words(_night(self.since))}",
-            self.since != self.until
-            and self.until
-            and f"until {dates.date_words(_night(self.until))}",
+            *([since] if self.since == self.until else limits),
         )
         return ", ".join(truthy(parts))
+
+
+def whole(year: int, month: int | None = None) -> tuple[date, date]:
+    """The first and last nights of a year, or of one of its months."""
+    if month is None:
+        return date(year, 1, 1), date(year, 12, 31)
+    return date(year, month, 1), date(year, month, monthrange(year, month)[1])
+
+
+def overlap(spans: Sequence[NightRange]) -> NightRange:
+    since = max((start for start, _ in spans if start), default=None)
+    return since, min((end for _, end in spans if end), default=None)
+
+
+def _numbered(seasons: Sequence[Season], text: str) -> Season:
+    for season in seasons:
+        if text.strip() == str(season.number):
+            return season
+    known = "1" if len(seasons) == 1 else f"1 to {len(seasons)}"
+    message = f"{seasons[0].league.name} has no season {text[:20]}."
+    raise BadInput(message, f"Give --season {known}, or all.")
 
 
 def _night(text: str) -> date:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from cheat_ref.league.points import points, tidy
@@ -25,20 +25,38 @@ class Rivalry(NamedTuple):
         return self.ahead + self.behind + self.level
 
 
-@dataclass
-class UnderRules:
+class UnderRules(NamedTuple):
     rules: str
-    games: int = 0
-    wins: int = 0
-    points: float = 0
+    games: int
+    wins: int
+    points: float
 
 
-class Profile(NamedTuple):
-    standing: Standing
-    games_with_moves: int
-    games_with_gaps: int
-    rivalries: list[Rivalry]
-    by_rules: list[UnderRules]
+class Profile:
+    def __init__(self, standing: Standing, games: Sequence[GameSummary]) -> None:
+        self.standing, self._name = standing, standing.name
+        self._games = [g for g in games if g.counts and any(s.name == self._name for s in g.seats)]
+        self.games_with_moves = sum(game.deal != "result" for game in self._games)
+        self.games_with_gaps = sum(game.gaps for game in self._games)
+
+    @cached_property
+    def rivalries(self) -> list[Rivalry]:
+        met = Counter(seat.name for game in self._games for seat in game.regulars)
+        ahead, found = times_ahead(self._games), []
+        for other in met.keys() - {self._name}:
+            won, lost = ahead[self._name, other], ahead[other, self._name]
+            found.append(Rivalry(other, won, lost, met[other] - won - lost))
+        return sorted(found, key=lambda rival: (-rival.games, name_key(rival.name)))
+
+    @cached_property
+    def by_rules(self) -> list[UnderRules]:
+        found: dict[str, UnderRules] = {}
+        for game in self._games:
+            seat = next(each for each in game.seats if each.name == self._name)
+            rules, games, wins, total = found.get(game.rules, (game.rules, 0, 0, 0))
+            total = tidy(total + points(seat, game.seats, game.scoring))
+            found[rules] = UnderRules(rules, games + 1, wins + (seat.place == 1), total)
+        return sorted(found.values(), key=lambda each: (-each.games, each.rules))
 
     @property
     def nemesis(self) -> Rivalry | None:
@@ -58,7 +76,7 @@ class Profile(NamedTuple):
             "longest_streak": player.longest_streak,
             "ratings": [{"game": each.game, "rating": each.value} for each in player.ratings],
             "head_to_head": [rival._asdict() for rival in self.rivalries],
-            "by_rules": [asdict(each) for each in self.by_rules],
+            "by_rules": [each._asdict() for each in self.by_rules],
             "nemesis": self.nemesis and self.nemesis.name,
         }
 
@@ -66,31 +84,4 @@ class Profile(NamedTuple):
 def profiles(games: Sequence[GameSummary], method: Method = PLAIN) -> Callable[[str], Profile]:
     """`games` are everyone's, since a rating depends on how strong the others are."""
     table = {each.name: each for each in standings(games, method=method)}
-    return lambda name: _profile(table.get(name) or Standing(name), games)
-
-
-def _profile(standing: Standing, games: Sequence[GameSummary]) -> Profile:
-    name = standing.name
-    theirs = [game for game in games if game.counts and any(s.name == name for s in game.seats)]
-    met = Counter(seat.name for game in theirs for seat in game.regulars if seat.name != name)
-    ahead = times_ahead(theirs)
-    rivalries = [
-        Rivalry(other, won := ahead[name, other], lost := ahead[other, name], times - won - lost)
-        for other, times in met.items()
-    ]
-    with_moves = sum(game.deal != "result" for game in theirs)
-    with_gaps = sum(game.gaps for game in theirs)
-    rivalries.sort(key=lambda rival: (-rival.games, name_key(rival.name)))
-    return Profile(standing, with_moves, with_gaps, rivalries, _by_rules(name, theirs))
-
-
-def _by_rules(name: str, games: Sequence[GameSummary]) -> list[UnderRules]:
-    found: dict[str, UnderRules] = {}
-    for game in games:
-        for seat in game.seats:
-            if game.counts and seat.name == name:
-                under = found.setdefault(game.rules, UnderRules(game.rules))
-                under.games += 1
-                under.wins += seat.place == 1
-                under.points = tidy(under.points + points(seat, game.seats, game.scoring))
-    return sorted(found.values(), key=lambda each: (-each.games, each.rules))
+    return lambda name: Profile(table.get(name) or Standing(name), games)

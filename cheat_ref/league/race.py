@@ -10,8 +10,7 @@ from cheat_ref.ledger.league_events import Terms
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.support.text import as_argument, counted, joined, ordinal, truthy
 
-# By league and season.
-Honours = Mapping[tuple[str, int], list[str]]
+Honours = Mapping[tuple[str, int], Season]  # those that are over, by league and number
 
 
 def ending_words(terms: Terms) -> str:
@@ -24,15 +23,14 @@ def ending_words(terms: Terms) -> str:
 
 def method_words(terms: Terms) -> list[str]:
     """Where its table is not the usual one."""
-    return truthy(
-        (
-            terms.scoring and f"scored as {terms.scoring.name}",
-            terms.best and f"the best {counted(terms.best, 'game')} earn points",
-            terms.rank_by == "average" and "ranked by average",
-            terms.tie_break == "head-to-head" and "ties parted head to head",
-            terms.min_games and f"the title takes {counted(terms.min_games, 'game')}",
-        )
+    parts = (
+        terms.scoring and f"scored as {terms.scoring.name}",
+        terms.best and f"the best {counted(terms.best, 'game')} earn points",
+        terms.rank_by == "average" and "ranked by average",
+        terms.tie_break == "head-to-head" and "ties parted head to head",
+        terms.min_games and f"the title takes {counted(terms.min_games, 'game')}",
     )
+    return truthy(parts)
 
 
 def terms_words(terms: Terms) -> str:
@@ -122,27 +120,24 @@ def race_words(season: Season) -> str:
 
 
 def honours(ledger: Ledger, league_ids: Iterable[str | None] | None = None) -> Honours:
-    """The champions of these leagues, or of all."""
+    """Of these leagues and any that they are matches in, or of all."""
     known = Leagues(ledger)
-    leagues = (
-        known.all() if league_ids is None else list(filter(None, map(known.by_id, league_ids)))
-    )
-    if league_ids is not None:
+    if league_ids is None:
+        leagues = known.all()
+    else:
+        leagues = list(filter(None, map(known.by_id, league_ids)))
         leagues += filter(None, [known.by_id(each.terms.within) for each in leagues])
-    return {
-        (league.name, number): players
-        for league in leagues
-        for number, players in champions(seasons_of(ledger, league)).items()
-    }
+    seasons = (season for league in leagues for season in seasons_of(ledger, league))
+    return {(each.league.name, each.number): each for each in seasons if each.is_over}
 
 
 def changes_of_champion(before: Honours, after: Honours) -> Iterator[str]:
-    for name, number in sorted(before.keys() | after.keys()):
-        was, now = (each.get((name, number), []) for each in (before, after))
-        season = f"{name}, season {number}"
-        if not now:
+    for key in sorted(before.keys() | after.keys()):
+        was, now = (each[key].leaders if key in each else [] for each in (before, after))
+        season = f"{key[0]}, season {key[1]}"
+        if was and not now:
             yield f"{season} has no champion now. It was {joined(was)}."
-        elif not was:
+        elif now and not was:
             yield f"{_crowned(now)} of {season}!"
         elif was != now:
             yield f"{_crowned(now)} of {season} now, in place of {joined(was)}."

@@ -1,7 +1,7 @@
 """A league's seasons and champions. None is stored, so every correction reaches them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Container, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from heapq import heappop, heappush
@@ -11,15 +11,13 @@ from cheat_ref.game.options import Options
 from cheat_ref.league.points import points, tidy
 from cheat_ref.league.standings import Award, Method, Standing, standings
 from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.league_events import Bonus, Closed, League, Terms
+from cheat_ref.ledger.league_events import Bonus, League, Terms
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import GameSummary, Selection, list_games, scoring_in
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import TIMELESS
 from cheat_ref.ledger.stored_rules import decode_rules
 from cheat_ref.ledger.summaries import sorting_key
 from cheat_ref.support.dates import night_of, now, tonight
-from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import name_key
 
 _DIGITS_OF_A_PERIOD = {"year": 4, "month": 7, None: 0}  # of an ISO date
@@ -43,9 +41,7 @@ class Season:
     dropped: set[tuple[int, str]] = field(default_factory=set)  # by game and name
     _played: Counter[str] = field(default_factory=Counter)
     _totals: dict[str, float] = field(default_factory=lambda: defaultdict(int))
-    _best_games: dict[str, list[tuple[float, int]]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
+    _best_games: dict[str, list[tuple[float, int]]] = field(default_factory=dict)
 
     @property
     def terms(self) -> Terms:
@@ -60,6 +56,9 @@ class Season:
     def period(self) -> str:
         """2026 or 2026-03, where seasons follow the calendar."""
         return _period(self.terms, self.first_night)
+
+    def has_any(self, numbers: Container[int]) -> bool:
+        return any(game.number in numbers for game in self.games)
 
     def add(self, game: GameSummary) -> None:
         if game.counts:
@@ -84,7 +83,8 @@ class Season:
         self._played[name] += 1
         self._totals[name] += earned
         if best := self.terms.best:
-            heappush(kept := self._best_games[name], (earned, game))
+            kept = self._best_games.setdefault(name, [])
+            heappush(kept, (earned, game))
             if len(kept) > best:
                 lost, worst = heappop(kept)
                 self._totals[name] -= lost
@@ -162,17 +162,14 @@ class _Calendar:
         self._players, self._league, self._as_played = Players(ledger), league, seasons_as_played
         moments = {key: each.ends for key, each in league.closings.items()}
         moments |= {key: each.at for key, each in league.bonuses.items()}
-        self._waiting = sorted(
-            ((sorting_key(at, at), key) for key, at in moments.items()), reverse=True
-        )
-        self.seasons: list[Season] = []
-        self._next_season()
+        self._waiting = sorted((sorting_key(at, at), key) for key, at in moments.items())[::-1]
+        self.current = Season(league, 1, is_as_played=seasons_as_played > 0)
+        self.seasons = [self.current]
 
     def _next_season(self) -> None:
-        for season in self.seasons[-1:]:
-            season.is_over = True
-        number = len(self.seasons) + 1
-        self.seasons.append(Season(self._league, number, is_as_played=number <= self._as_played))
+        self.current.is_over, number = True, self.current.number + 1
+        self.current = Season(self._league, number, is_as_played=number <= self._as_played)
+        self.seasons.append(self.current)
 
     def run(self, games: Sequence[GameSummary], until: datetime | None = None) -> list[Season]:
         end = sorting_key(until, until) if until else None
@@ -181,11 +178,11 @@ class _Calendar:
                 if end and game.instant > end:
                     break
                 self._pass_time(game.instant, game.night)
-            self.seasons[-1].add(game)
-            if game.counts and self.seasons[-1].has_met_target:
+            self.current.add(game)
+            if game.counts and self.current.has_met_target:
                 self._next_season()
         self._pass_time(end, night_of(until or now()).isoformat())
-        self.seasons[-1].first_night = self.seasons[-1].first_night or tonight().isoformat()
+        self.current.first_night = self.current.first_night or tonight().isoformat()
         return self.seasons
 
     def _pass_time(self, instant: str | None, night: str) -> None:
@@ -198,31 +195,28 @@ class _Calendar:
         self._reach(night)
 
     def _reach(self, night: str) -> None:
-        season = self.seasons[-1]
-        if season.period and season.period < _period(season.terms, night):
+        if self.current.period and self.current.period < _period(self.current.terms, night):
             self._next_season()
 
     def _award(self, bonus: Bonus) -> None:
         self._reach(night_of(bonus.at).isoformat())
         player = self._players.by_uuid(bonus.player.id)
         name = player.shown if player else bonus.player.name
-        self.seasons[-1].award(
-            Award(name, tidy(bonus.points), bonus.reason, self.seasons[-1].scored)
-        )
-        if self.seasons[-1].has_met_target:
+        self.current.award(Award(name, tidy(bonus.points), bonus.reason, self.current.scored))
+        if self.current.has_met_target:
             self._next_season()
 
     def _close(self, key: str) -> None:
         closings, seasons = self._league.closings, self.seasons
         ends, since = closings[key]
-        closed_in = _period(seasons[-1].terms, night_of(ends).isoformat())
+        closed_in = _period(self.current.terms, night_of(ends).isoformat())
         last = next((each for each in reversed(seasons) if each.closed_by), None)
         if last and since and since < closings[last.closed_by[0]].ends:
             last.closed_by.append(key)  # by a laptop that hadn't heard that it was closed
-        elif seasons[-1].scored and closed_in <= (seasons[-1].period or closed_in):
-            seasons[-1].closed_by.append(key)
+        elif self.current.scored and closed_in <= (self.current.period or closed_in):
+            self.current.closed_by.append(key)
             self._next_season()
-        elif not seasons[-1].scored and len(seasons) > 1 and seasons[-2].closed_by:
+        elif not self.current.scored and len(seasons) > 1 and seasons[-2].closed_by:
             seasons[-2].closed_by.append(key)  # closed on two laptops
 
 
@@ -237,31 +231,8 @@ def seasons_of(ledger: Ledger, league: League) -> list[Season]:
 def season_with(ledger: Ledger, league_id: str | None, number: int) -> Season | None:
     """The one that has this game."""
     league = Leagues(ledger).by_id(league_id)
-    for season in seasons_of(ledger, league) if league else ():
-        if any(game.number == number for game in season.games):
-            return season
-    return None
-
-
-def method_of(seasons: Sequence[Season]) -> Method:
-    """For one table of them all."""
-    methods = [season.method for season in seasons]
-    awards = [award for each in methods for award in each.awards]
-    return Method(methods[-1].terms, awards, {key for each in methods for key in each.dropped})
-
-
-def closing_now(league: League) -> Closed:
-    return Closed(now(), max((ends for ends, _ in league.closings.values()), default=TIMELESS))
-
-
-def numbered_season(seasons: Sequence[Season], text: str) -> Season:
-    for season in seasons:
-        if text.strip() == str(season.number):
-            return season
-    known = "1" if len(seasons) == 1 else f"1 to {len(seasons)}"
-    raise BadInput(
-        f"{seasons[0].league.name} has no season {text[:20]}.", f"Give --season {known}, or all."
-    )
+    seasons = seasons_of(ledger, league) if league else ()
+    return next((season for season in seasons if season.has_any({number})), None)
 
 
 def latest_played(seasons: Sequence[Season]) -> Season:

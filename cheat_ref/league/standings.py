@@ -1,7 +1,7 @@
 """The standings that games add up to."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Container, Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import groupby, permutations
 from typing import Any, NamedTuple
@@ -23,6 +23,10 @@ class Award(NamedTuple):
     points: float
     reason: str
     after: int = 0  # so many of its season's games
+
+    def __str__(self) -> str:
+        words = f"{self.name} {self.points:+} {'bonus' if self.points > 0 else 'penalty'}"
+        return f"{words}: {self.reason}" if self.reason else words
 
 
 class Method(NamedTuple):
@@ -145,10 +149,8 @@ def standings(
     for name, ratings in rating_histories(scored).items() if rated else ():
         table[name].ratings = ratings
     for standing in table.values():
-        standing.points, standing.bonus = (
-            tidy(standing.points + standing.bonus),
-            tidy(standing.bonus),
-        )
+        standing.points = tidy(standing.points + standing.bonus)
+        standing.bonus = tidy(standing.bonus)
     rows = [each for each in table.values() if each.games >= min_games and each.name not in hidden]
     first = _SORT_KEYS.get(sort or "", _SORT_KEYS[method.terms.rank_by])
     _rank(rows, first, scored if method.terms.tie_break == "head-to-head" else ())
@@ -157,14 +159,13 @@ def standings(
 
 def times_ahead(games: Iterable[GameSummary]) -> Counter[tuple[str, str]]:
     """How often the first of each pair is known to have finished ahead of the second."""
-
-    def pairs(game: GameSummary) -> Iterator[tuple[str, str]]:
+    ahead: Counter[tuple[str, str]] = Counter()
+    for game in games:
         seats = zip(game.seats, game.possible_places, strict=True)
         for (one, own), (other, theirs) in permutations(seats, 2):
             if own.most < theirs.least:
-                yield one.name, other.name
-
-    return Counter(pair for game in games if game.counts for pair in pairs(game))
+                ahead[one.name, other.name] += 1
+    return ahead
 
 
 def _rank(
@@ -201,11 +202,8 @@ def at_one_table(games: Sequence[GameSummary], names: Iterable[str]) -> list[Gam
 
 def unfinished(games: Sequence[GameSummary]) -> list[int]:
     """The games whose winner would go missing."""
-    return [
-        game.number
-        for game in games
-        if game.status == "unfinished" and not game.void and not game.friendly
-    ]
+    scored = (game for game in games if not (game.void or game.friendly))
+    return [game.number for game in scored if game.status == "unfinished"]
 
 
 def gaps_note(games_with_gaps: int) -> str:

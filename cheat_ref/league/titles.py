@@ -1,6 +1,6 @@
 """Titles, each with the figure behind it, and none from too small a sample."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cheat_ref.league.standings import Standing
@@ -20,48 +20,32 @@ class Title(NamedTuple):
         return f"{self.title}: {joined(self.players)} ({self.figure})"
 
 
-_Entry = tuple[tuple[float, ...], str] | None  # how strong a player's claim is, and its figure
+_TITLES = ("Best lie detector", "Most often caught", "Biggest pickup", "Longest streak")
+_DETECTOR, _CAUGHT, _PICKUP, _STREAK = _TITLES
 
 
-def _detector(player: Standing) -> _Entry:
+def _entries(player: Standing) -> Iterator[tuple[str, tuple[float, ...], str]]:
+    """Each title that they could hold, with how strong their claim is, and its figure."""
     catches, calls = player.total("catches"), player.total("calls")
-    if calls < LEAST_CALLS or not catches:
-        return None
-    return (catches / calls, calls), f"right in {catches} of {calls} calls"
-
-
-def _caught(player: Standing) -> _Entry:
-    caught, challenged = player.total("caught"), player.total("challenged")
-    if challenged < LEAST_CALLS or not caught:
-        return None
-    return (caught / challenged, challenged), f"caught in {caught} of {challenged} calls"
-
-
-def _pickup(player: Standing) -> _Entry:
-    cards, is_unsure = max(
-        ((s.biggest_pickup, s.pickup_is_unsure) for s in player.seats), default=(0, False)
-    )
-    figure = f"at least {cards} cards" if is_unsure else f"{cards} cards"
-    return ((cards,), figure) if cards >= LEAST_PICKUP else None
-
-
-def _streak(player: Standing) -> _Entry:
-    wins = player.longest_streak
-    return ((wins,), f"{wins} wins in a row") if wins >= LEAST_STREAK else None
-
-
-_CONTESTS: dict[str, Callable[[Standing], _Entry]] = {
-    "Best lie detector": _detector,
-    "Most often caught": _caught,
-    "Biggest pickup": _pickup,
-    "Longest streak": _streak,
-}
+    if catches and calls >= LEAST_CALLS:
+        yield _DETECTOR, (catches / calls, calls), f"right in {catches} of {calls} calls"
+    caught, calls = player.total("caught"), player.total("challenged")
+    if caught and calls >= LEAST_CALLS:
+        yield _CAUGHT, (caught / calls, calls), f"caught in {caught} of {calls} calls"
+    pickups = ((seat.biggest_pickup, seat.pickup_is_unsure) for seat in player.seats)
+    cards, is_unsure = max(pickups, default=(0, False))
+    if cards >= LEAST_PICKUP:
+        yield _PICKUP, (cards,), f"at least {cards} cards" if is_unsure else f"{cards} cards"
+    if (wins := player.longest_streak) >= LEAST_STREAK:
+        yield _STREAK, (wins,), f"{wins} wins in a row"
 
 
 def titles(players: Sequence[Standing]) -> Iterator[Title]:
-    for title, judge in _CONTESTS.items():
-        entries = {player.name: entry for player in players if (entry := judge(player))}
+    contests: dict[str, dict[str, tuple[tuple[float, ...], str]]] = {each: {} for each in _TITLES}
+    for player in players:
+        for title, strength, figure in _entries(player):
+            contests[title][player.name] = strength, figure
+    for title, entries in contests.items():
         if entries:
-            best = max(entries.values())
-            holders = [name for name, entry in entries.items() if entry[0] == best[0]]
-            yield Title(title, holders, best[1])
+            best, figure = max(entries.values())
+            yield Title(title, [name for name in entries if entries[name][0] == best], figure)

@@ -1,6 +1,6 @@
 """Correcting games afterwards. Each command is one deed, however many games it names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ from cheat_ref.referee.record_keeping import GivenResult, tidy_remark
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.errors import BadInput, Refusal
-from cheat_ref.support.text import joined, name_key, quoted
+from cheat_ref.support.text import joined, name_key, quoted, truthy
 
 
 class SeatChanges(NamedTuple):
@@ -36,26 +36,35 @@ def _named(numbers: Sequence[int]) -> str:
     return f"game{'s' if numbers[1:] else ''} {joined(map(str, numbers))}"
 
 
+def leagues_of(ledger: Ledger, numbers: Sequence[int]) -> set[str | None]:
+    """Each that the games have been in, since a correction may move them back to any."""
+    games = [log.load(ledger, number) for number in numbers]
+    moves = (each.league for game in games for each in game.amendments)
+    return {*(game.opening.league for game in games), *truthy(moves)}
+
+
 def amend(
     ledger: Ledger,
     numbers: Sequence[int],
     change: Amend,
-    rules: str | None,
-    settings: Sequence[str],
+    rules: str | None = None,
+    settings: Sequence[str] = (),
+    new_result: tuple[GivenResult, SeatChanges] | None = None,
 ) -> None:
-    """Anything but the result."""
+    note = change.note and tidy_remark(change.note)
+    change = replace(change, reason=tidy_remark(change.reason), note=note)
+    remedies: list[Remedy] = []
     with ledger.writing():
-        games = (log.load(ledger, number) for number in numbers)
-        changes = [
-            AddAmendment(each.number, completed(change, each, rules, settings)) for each in games
-        ]
-        do(ledger, f"the amendment of {_named(numbers)}", *changes)
+        for game in (log.load(ledger, number) for number in numbers):
+            own = _with_rules(change, game, rules, settings)
+            if new_result:
+                remedies.append(_with_result(ledger, game, own, *new_result))
+            else:
+                remedies.append(AddAmendment(game.number, own))
+        do(ledger, f"the amendment of {_named(numbers)}", *remedies)
 
 
-def completed(change: Amend, game: Record, rules: str | None, settings: Sequence[str]) -> Amend:
-    change = replace(
-        change, reason=tidy_remark(change.reason), note=change.note and tidy_remark(change.note)
-    )
+def _with_rules(change: Amend, game: Record, rules: str | None, settings: Sequence[str]) -> Amend:
     if not (rules or settings):
         return change
     if game.status == "unfinished":
@@ -65,48 +74,46 @@ def completed(change: Amend, game: Record, rules: str | None, settings: Sequence
     return replace(change, rules=encode_rules(base.changed(read_settings(settings), AT_SET_UP)))
 
 
-def amend_result(
+def _with_result(
     ledger: Ledger, game: Record, change: Amend, given: GivenResult, seats: SeatChanges
-) -> None:
-    """Inside `ledger.writing()`. A result that names other players changes who played."""
+) -> Remedy:
+    """A result that names other players changes who played."""
     typed = _as_known(ledger, given.read(ledger), game) if given.listed.names else None
     if typed and not any(seats):
         seats = _implied(game, list(typed))
     result = _reseated(ledger, game, seats)
     if typed and set(typed) != set(result):
-        raise Refusal(
-            "players", f"Game {game.number} has {joined(result)}: name each of them once."
-        )
+        message = f"Game {game.number} has {joined(result)}: name each of them once."
+        raise Refusal("players", message)
     names = list(result)
     if any(given.ends):
-        winners, losers = ([_shown(ledger, name) for name in each] for each in given.ends)
-        result = with_new_ends(result, winners, losers)
+        winners, losers = given.ends
+        result = with_new_ends(result, _shown(ledger, winners), _shown(ledger, losers))
     elif typed:
         result = typed
     has_places = not given.is_empty or game.opening.setup is None
     change = replace(change, places=tuple(map(result.get, names)) if has_places else None)
-    remedy: Remedy = AddAmendment(game.number, change)
-    if names != list(game.names):
-        before = tuple(zip(game.opening.players, game.places or repeat(None), strict=False))
-        people = dict(zip(game.names, game.opening.players, strict=True))
-        seated = [people.get(name, Person("", name)) for name in names]
-        new = recast(ledger, game, seated, change.places, replace(change, before=before))
-        remedy = ReplaceGame(game.number, dump_json(encode_game(new)))
-    do(ledger, f"the amendment of game {game.number}", remedy)
+    if names == list(game.names):
+        return AddAmendment(game.number, change)
+    before = tuple(zip(game.opening.players, game.places or repeat(None), strict=False))
+    people = dict(zip(game.names, game.opening.players, strict=True))
+    seated = [people.get(name, Person("", name)) for name in names]
+    new = recast(ledger, game, seated, change.places, replace(change, before=before))
+    return ReplaceGame(game.number, dump_json(encode_game(new)))
 
 
-def _shown(ledger: Ledger, name: str) -> str:
-    player = Players(ledger).by_name(name)
-    return player.shown if player else name
+def _shown(ledger: Ledger, names: Iterable[str]) -> list[str]:
+    found = ((name, Players(ledger).by_name(name)) for name in names)
+    return [player.shown if player else name for name, player in found]
 
 
 def _as_known(ledger: Ledger, result: Result, game: Record) -> Result:
     """A word of one player's name is that player, as it is at the table, unless it is another's."""
     names = []
-    for name in result:
+    for name, shown in zip(result, _shown(ledger, result), strict=True):
         fitting = [each for each in game.names if name_key(name) in name_key(each).split()]
         is_short = len(fitting) == 1 and not Players(ledger).by_name(name)
-        names.append(fitting[0] if is_short and fitting[0] not in result else _shown(ledger, name))
+        names.append(fitting[0] if is_short and fitting[0] not in result else shown)
     return dict(zip(checked_players(names), result.values(), strict=True))
 
 
@@ -130,19 +137,14 @@ def _reseated(ledger: Ledger, game: Record, seats: SeatChanges) -> Result:
     if game.opening.setup and (seats.added or seats.dropped):
         message = f"Game {game.number} has its moves, so its seats can't come or go."
         raise BadInput(message, "To say who really had one: --seat OLD=NEW")
-    dropped, old = (
-        among(game.names, [_shown(ledger, n) for n in each])
-        for each in (seats.dropped, seats.replaced)
-    )
+    dropped = among(game.names, _shown(ledger, seats.dropped))
+    old = among(game.names, _shown(ledger, seats.replaced))
     if game.computers and old:
         raise BadInput(f"Game {game.number} was practice against the computer.")
-    renamed = dict(
-        zip(old, (_shown(ledger, name) for name in seats.replaced.values()), strict=True)
-    )
-    places = zip(game.names, game.places or repeat(None), strict=False)
-    kept = {name: place for name, place in places if name not in dropped}
-    added = [_shown(ledger, name) for name in seats.added]
-    names = checked_players([*(renamed.get(name, name) for name in kept), *added])
+    renamed = dict(zip(old, _shown(ledger, seats.replaced.values()), strict=True))
+    kept = [renamed.get(name, name) for name in game.names if name not in dropped]
+    added = _shown(ledger, seats.added)
+    names = checked_players([*kept, *added])
     new_places = closed_up(game.places or (), [game.names.index(name) for name in dropped])
     new_places = new_places or [None] * len(kept)
     is_whole = None not in new_places and len(added) == 1

@@ -1,12 +1,12 @@
 """Keeping a result without its moves."""
 
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cheat_ref.game.rule_set import Rules
 from cheat_ref.language.finishing_order import Result, read_result
 from cheat_ref.language.name_lists import NameList
 from cheat_ref.language.reader import check_length
@@ -15,15 +15,14 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import Deed, RemoveGame
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import (
-    Record,
-)
-from cheat_ref.referee.new_games import newcomers, result_only
-from cheat_ref.support.dates import Played, night_of, now
-from cheat_ref.support.errors import BadInput
+from cheat_ref.ledger.records import Opening, Record
+from cheat_ref.support.dates import night_of, now
+from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import joined, name_key, safe
 
 _SHORTEST_GAME = timedelta(minutes=5)
+_WON = re.compile(r"(?i)[^,] (?:won|wins)\b")
+_LOST = re.compile(r"(?i)[^,] (lost|loses)\b")
 
 
 class GivenResult(NamedTuple):
@@ -53,33 +52,27 @@ class GivenResult(NamedTuple):
         return read_result(self.listed.names, *self.ends, known)
 
 
-class Recorded(NamedTuple):
-    number: int
-    remarks: list[str]  # on new players
-    same_as: int | None  # the game that it may be over again
+def check_verbs_are_not_names(ledger: Ledger, typed: str) -> None:
+    """Won alone is a name, but in `Ann Won Bo Lost` it hardly is."""
+    lost = _LOST.search(typed)
+    if lost and _WON.search(typed):
+        known = {word for name in Players(ledger).names() for word in name_key(name).split()}
+        if name_key(lost[1]) not in known:
+            advice = "Say who won like: Ann beat Bo. For a player, put commas between the names."
+            raise Refusal("players", f'Is "{lost[1]}" a player?', advice)
 
 
-def record(
-    ledger: Ledger,
-    given: GivenResult,
-    rules: Rules,
-    played: Played,
-    friendly: bool,
-    league: str | None,
-    note: str,
-) -> Recorded:
-    """Store a result."""
-    result, at = given.read(ledger), now()
-    remarks = newcomers(ledger, list(result))
-    opening = result_only(result, rules, played or at, friendly)
+def record(ledger: Ledger, opening: Opening) -> Record:
+    """With no date, it was played as it is entered."""
+    at = now()
     with ledger.writing():
-        stored = log.new_game(ledger, replace(opening, league=league, note=tidy_remark(note)), at)
+        stored = log.new_game(ledger, replace(opening, played=opening.played or at), at)
         words = f"the recording of game {stored.number} ({joined(stored.names)})"
         deeds.note(ledger, Deed(words, [RemoveGame(stored.number)]))
-    return Recorded(stored.number, remarks, _same_as(ledger, stored))
+    return stored
 
 
-def _same_as(ledger: Ledger, new: Record) -> int | None:
+def same_as(ledger: Ledger, new: Record) -> int | None:
     """A game that night with the same result. Tonight, only one too recent to be a rematch."""
     assert new.played is not None and new.places is not None
     night, result = night_of(new.played), set(zip(new.names, new.places, strict=True))

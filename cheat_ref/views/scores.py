@@ -1,12 +1,11 @@
 """The scoreboard, one player's figures, and the list of games."""
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import astuple
 from itertools import combinations
 
 from cheat_ref.league import ratings, titles
 from cheat_ref.league.profile import Profile
-from cheat_ref.league.race import Honours, changes_of_champion, race_words
+from cheat_ref.league.race import Honours, changes_of_champion, method_words, race_words
 from cheat_ref.league.seasons import Season
 from cheat_ref.league.standings import Award, Standing, gaps_note, unfinished
 from cheat_ref.ledger.listing import GameSummary
@@ -23,33 +22,28 @@ _FIGURES = ("Games", "Wins", "Points", "Won", "Points a game", "Rating", "Form")
 _TOTALS = {"Calls": "calls", "Catches": "catches", "Times caught": "caught"}
 
 
-def standings_table(players: Sequence[Standing], in_full: bool = True) -> Iterator[Block]:
+def _standings_table(players: Sequence[Standing], in_full: bool = True) -> Grid:
     """Without the columns that would be empty."""
     headings = ("#", "Player", ">Games", ">Wins", ">Points", ">Win %", ">Avg", "Rating", "Form")
     rows = [(each.position, each.name, *each.figures) for each in players]
-    shown = range(len(headings) if in_full else headings.index(">Win %"))
-    columns = [at for at in shown if any(str(row[at]) for row in rows)]
-    yield Grid([headings[at] for at in columns], ([row[at] for at in columns] for row in rows))
+    return _filled_columns(headings if in_full else headings[: headings.index(">Win %")], rows)
 
 
-def award_lines(awards: Sequence[Award]) -> list[str]:
-    return [
-        f"{name} {points:+} {'bonus' if points > 0 else 'penalty'}{reason and f': {reason}'}"
-        for name, points, reason, _ in awards
-    ]
+def _filled_columns(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Grid:
+    columns = [at for at in range(len(headings)) if any(str(row[at]) for row in rows)]
+    return Grid([headings[at] for at in columns], ([row[at] for at in columns] for row in rows))
 
 
 def scores_table(scores: Scores) -> Iterator[Block]:
     yield Notice("", scores.heading, tone="strong")
     if scores.players:
-        yield from standings_table(scores.players, scores.rated)
+        yield _standings_table(scores.players, scores.rated)
 
 
 def race_page(season: Season, hidden: Set[str] = frozenset()) -> Iterator[Block]:
-    yield from scores_table(
-        Scores(season.title, season.table(hidden), rated=season.terms.rank_by == "average")
-    )
-    yield Notice(*award_lines(season.awards), indent=2)
+    by_average = season.terms.rank_by == "average"
+    yield from scores_table(Scores(season.title, season.table(hidden), rated=by_average))
+    yield Notice(*map(str, season.awards), indent=2)
     if season.is_over:
         yield Notice("", [Phrase(f" {race_words(season)} ", "highlight")], "")
     else:
@@ -64,31 +58,34 @@ def champion_news(before: Honours, after: Honours) -> Notice:
     return Notice(*news, tone="good", vital=True)
 
 
-def past_champions(seasons: Sequence[Season]) -> Iterator[Block]:
-    if won := [each for each in seasons if each.is_over]:
-        yield Notice("")
-        yield Grid(
-            (">Season", "Champion", ">Points", ">Games", "Last game"),
-            (
-                (s.number, joined(s.leaders), s.best, s.scored, date_words(s.games[-1].night))
-                for s in won
-            ),
+def league_page(seasons: Sequence[Season], hidden: Set[str]) -> Iterator[Block]:
+    *over, now = seasons
+    yield from race_page(now, hidden)
+    if method := method_words(now.league.terms):
+        yield Notice(f"In this league: {', '.join(method)}.", tone="faint")
+    if over:
+        rows = (
+            (s.number, joined(s.leaders), s.best, s.scored, date_words(s.games[-1].night))
+            for s in over
         )
+        yield Notice("")
+        yield Grid((">Season", "Champion", ">Points", ">Games", "Last game"), rows)
+    yield from unfinished_note(now.games)
 
 
 def scoreboard_page(
     heading: str, players: Sequence[Standing], race: str = "", awards: Sequence[Award] = ()
 ) -> Iterator[Block]:
     yield Notice(heading, "", tone="strong")
-    yield from standings_table(players)
-    yield Notice(*award_lines(awards), indent=2)
+    yield _standings_table(players)
+    yield Notice(*map(str, awards), indent=2)
     if race:
         yield Notice("", race, tone="good")
     if held := [str(title) for title in titles.titles(players)]:
         yield Notice("", *held, indent=2)
 
 
-def for_sharing(heading: str, players: Sequence[Standing], race: str) -> Iterator[Block]:
+def for_sharing(heading: str, players: Sequence[Standing], race: str) -> Verbatim:
     """Plain lines that need no fixed-width font."""
     lines = [
         f"{player.rank}{'=' if player.is_shared else '.'} {player.name}: "
@@ -97,7 +94,7 @@ def for_sharing(heading: str, players: Sequence[Standing], race: str) -> Iterato
         for player in players
     ]
     closing = [race] if race else map(str, titles.titles(players))
-    yield Verbatim("\n".join((heading, *lines, *closing)))
+    return Verbatim("\n".join((heading, *lines, *closing)))
 
 
 def unfinished_note(games: Sequence[GameSummary], aside: bool = False) -> Iterator[Block]:
@@ -131,7 +128,7 @@ def profile_page(profile: Profile, width: int) -> Iterator[Block]:
         yield from _moves(profile)
     yield Notice("")
     if len(profile.by_rules) > 1:
-        yield Grid(("Rules", ">Games", ">Wins", ">Points"), map(astuple, profile.by_rules))
+        yield Grid(("Rules", ">Games", ">Wins", ">Points"), profile.by_rules)
         yield Notice("")
     rows = ((r.name, r.games, r.ahead, r.behind, r.level) for r in profile.rivalries)
     yield Grid(("Head to head", ">Games", ">Ahead", ">Behind", ">Level"), rows)
@@ -163,9 +160,8 @@ def side_by_side(profiles: Sequence[Profile]) -> Iterator[Block]:
 def _moves(profile: Profile) -> Iterator[Block]:
     total = profile.standing.total
     calls, catches = total("calls"), total("catches")
-    yield Notice(
-        "", f"In {counted(profile.games_with_moves, 'game')} with the moves kept", tone="strong"
-    )
+    games = counted(profile.games_with_moves, "game")
+    yield Notice("", f"In {games} with the moves kept", tone="strong")
     yield Notice(
         f"  {counted(total('claims'), 'claim')}: "
         f"{total('challenged')} called, {total('caught')} caught",
@@ -177,14 +173,9 @@ def _moves(profile: Profile) -> Iterator[Block]:
     yield Notice(*truthy([gaps_note(profile.games_with_gaps)]), tone="faint")
 
 
-def games_table(games: Sequence[GameSummary]) -> Iterator[Block]:
-    headings = [">Game", "Date", "Rules", "Places"]
-    rows = [
-        [g.number, date_words(g.night), g.rules, ". ".join(truthy((g.result_words, g.note)))]
-        for g in games
-    ]
-    if any(game.league for game in games):
-        headings.insert(2, "League")
-        for row, game in zip(rows, games, strict=True):
-            row.insert(2, game.league or "")
-    yield Grid(headings, rows)
+def games_table(games: Sequence[GameSummary]) -> Grid:
+    rows = []
+    for game in games:
+        places = ". ".join(truthy((game.result_words, game.note)))
+        rows.append((game.number, date_words(game.night), game.league or "", game.rules, places))
+    return _filled_columns((">Game", "Date", "League", "Rules", "Places"), rows)

@@ -82,6 +82,19 @@ def test_what_is_not_understood_makes_no_player(run, typed):
     assert run.json("players list")["players"] == []
 
 
+@pytest.mark.parametrize("typed", ["Ann Won Bo Lost", "Ann Won, Bo Lost", "BO LOSES ANN WINS"])
+def test_won_and_lost_with_capitals_make_no_players(run, typed):
+    assert "a player?" in run.text(f"record {typed}", 1)
+    assert run.json("players list")["players"] == []
+    run("record Ann Bo")
+    assert "a player?" in run.text(f"amend 1 {typed}", 1)
+
+
+def test_players_can_be_called_won_and_lost(run):
+    for typed in ("Ann, Won, Bo, Lost", "Ann Won Bo Lost"):
+        assert run.json(f"record {typed}")["players"] == ["Ann", "Won", "Bo", "Lost"]
+
+
 def test_a_day_among_the_names_is_the_date(run):
     assert run.json("record Ann Bo yesterday")["date"] == str(tonight() - timedelta(days=1))
     assert last_game(run) == {"Ann": 1, "Bo": 2}

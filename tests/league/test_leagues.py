@@ -200,6 +200,14 @@ def test_a_draw_has_even_tables_and_no_needless_repeats(run, players, size, roun
     assert "cheat-ref play --league pub P" in run.text(f"league draw pub {' '.join(party)}")
 
 
+def test_a_draw_announces_no_new_players_but_points_out_a_likely_slip(run):
+    run("league new pub")
+    run("record Ann Bo")
+    assert run.text("league draw pub Ann Bo Cy Di").startswith("Table 1")
+    assert "did you mean Ann?" in run.text("league draw pub Anne Bo Cy Di")
+    assert len(run.json("players")["players"]) == 2
+
+
 def test_forfeits_follow_corrections(run):
     def owed():
         return [(each["player"], each["forfeit"]) for each in run.json("forfeits")["owed"]]

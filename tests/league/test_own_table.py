@@ -70,6 +70,9 @@ def test_only_the_best_games_earn_points(run):
     league(run, "--best 2", "Ann Bo", "Bo Ann", "Ann Bo")
     assert run.table() == {"Ann": 6, "Bo": 5}
     assert run.table(figure="games") == {"Ann": 3, "Bo": 3}
+    assert run.table(figure="points_per_game") == {"Ann": 3, "Bo": 2.5}
+    run("record Bo Ann")
+    assert run.table(figure="points_per_game") == {"Ann": 3, "Bo": 3}
 
 
 def test_too_few_games_end_no_race(run):
@@ -155,6 +158,20 @@ def test_tonight_is_this_tables_night(run):
     run("record Mia Leo")
     said = run("play Ann Bo", input="Ann wins\n? who has won most tonight").output
     assert "Mia" not in said and "Ann has the most wins" in said
+
+
+@pytest.mark.parametrize("other", ["none", "club"])
+def test_tonights_table_of_the_league_in_use_mentions_the_other_games(run, other):
+    league(run, "", "Ann Bo", "Di Ed --league none --date 2025-01-01")
+    run("league new club")
+    assert "outside pub" not in run.text("scoreboard --tonight")
+    run(f"record Mia Leo --league {other}")
+    run("new Ann Bo")
+    assert set(run.table("--tonight")) == {"Ann", "Bo"}
+    assert "1 game outside pub" in run.text("scoreboard --tonight")
+    assert "1 game outside pub" in run("scoreboard --tonight --share").stderr
+    assert "outside pub" not in run.text("scoreboard --tonight --league pub")
+    assert set(run.table("--tonight --league none")) == {"Ann", "Bo", "Mia", "Leo"}
 
 
 def test_the_scoreboard_has_one_footnote_and_no_early_rating(run):
