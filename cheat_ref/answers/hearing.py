@@ -32,8 +32,14 @@ class Hearing:
         statement = Reader(game).play_in if game else lambda _: None
         presets = variants.spoken_names(case.rules.preset)
         self._setting = Setting(roster, case.options, presets, statement)
+        self._readings: dict[str, Utterance] = {}
 
     def read(self, line: str) -> Utterance:
+        if line not in self._readings:
+            self._readings[line] = self._read(line)
+        return self._readings[line]
+
+    def _read(self, line: str) -> Utterance:
         """With no game on, the one person whom a question names may as well be its asker."""
         heard = Utterance(line, self._setting)
         if self.case.seen:

@@ -80,6 +80,7 @@ def _support(name: str, chances: Mapping[str, float]) -> float:
     return chances[name] + KINSHIP * sum(kin)
 
 
+@cache
 def _covers(name: str, other: str) -> bool:
     """Manners all rest on one rule, but the word on one is no answer about another."""
     rule = topic_named(other).rules[0]

@@ -17,6 +17,7 @@ _KINDS = {"who": "person", "whose": "person", "many": "number", "what": "rank", 
 _FEWEST_WORDS = 3
 _NO_WAY_TO_END = ("in", "on", "with", "play", "start", "put", "the", "a", "my", "his", "her")
 _WORTH_OFFERING = 0.05
+_SURE = ("how many jokers are there", "can {name} lie")  # of a verdict, at any table
 
 # The usual questions, whose blanks are filled from what was typed, and the rules they are about.
 _TEMPLATES = {
@@ -64,25 +65,35 @@ def suggestions(reading: Utterance, hearing: Hearing, chances: Mapping[str, floa
     presets = {preset for each in mentioned(hearing.case.words).presets for preset in each}
     lead = f"in {presets.pop()}, " if len(presets) == 1 else ""
     leads = [f"{lead}{told}, ", lead] if told else [lead]
+    own = [each for each in reading.clauses("asked") if hearing.read(each).asks]
+    tries = [(question, leads) for question in own]
+    if chances:
+        tries += [(question, leads) for question in islice(_openings(reading, hearing), 1)]
+        typed = _typed(reading, hearing)
+        if told and not any(_said(leads[0] + each.format(**typed), hearing) for each in _SURE):
+            leads = [lead]  # what was told can't be so here, whatever is asked next
+        tries += [(each.format(**typed), leads) for each in _likeliest(reading, typed, chances)]
     found: dict[str, str] = {}
-    for question in islice(_likeliest(reading, hearing, chances), _MOST_TRIED):
+    for question, leads in tries[:_MOST_TRIED]:
         for lead in leads:
-            decision = hearing.decide(hearing.read(lead + question))
-            if decision and decision.judgment.verdict is not None:
-                found.setdefault(decision.judgment.said, safe(lead + question))
+            if said := _said(lead + question, hearing):
+                found.setdefault(said, safe(lead + question))
                 break
         if len(found) == MOST_SUGGESTIONS:
             break
     return list(found.values())
 
 
-def _likeliest(reading: Utterance, hearing: Hearing, chances: Mapping[str, float]) -> Iterator[str]:
-    """First what was understood of the line itself, then the usual questions on its topic."""
-    yield from (each for each in reading.clauses("asked") if hearing.read(each).asks)
-    if not chances:
-        return
-    yield from islice(_openings(reading, hearing), 1)
-    typed, kind = _typed(reading, hearing), _kind(reading.words[::-1])
+def _said(line: str, hearing: Hearing) -> str:
+    """The words of its verdict, if it has one."""
+    decision = hearing.decide(hearing.read(line))
+    return decision.judgment.said if decision and decision.judgment.verdict is not None else ""
+
+
+def _likeliest(
+    reading: Utterance, typed: Mapping[str, str], chances: Mapping[str, float]
+) -> list[str]:
+    kind = _kind(reading.words[::-1])
     kind_weight = 0.6 if kind else 0.02  # so many questions ask yes or no that it says little
     about = [({name, *topic_named(name).rules[:2]}, chance) for name, chance in chances.items()]
     likeness = {}
@@ -92,9 +103,8 @@ def _likeliest(reading: Utterance, hearing: Hearing, chances: Mapping[str, float
             support = sum(chance for topic, chance in about if not topic.isdisjoint(rules))
             bonus = kind_weight if _kind(template.split()) == kind else 0
             likeness[template] = support + bonus + 0.3 * len(blanks - {"name", "caller", "count"})
-    for template in sorted(likeness, key=lambda each: -likeness[each]):
-        if likeness[template] > _WORTH_OFFERING:
-            yield template.format(**typed)
+    likely = (template for template in likeness if likeness[template] > _WORTH_OFFERING)
+    return sorted(likely, key=lambda template: -likeness[template])
 
 
 def _kind(words: Sequence[str]) -> str:

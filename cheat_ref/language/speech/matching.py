@@ -55,7 +55,7 @@ class _Element(NamedTuple):
 class _Form(NamedTuple):
     elements: list[_Element]
     needs: list[set[str]]  # one symbol from each
-    musts: set[str]  # the symbols that have no alternative
+    musts: list[str]  # the symbols that have no alternative
 
 
 def tokens(text: str) -> list[Token]:
@@ -70,10 +70,10 @@ def all_of(slots: Slots, slot: str) -> list[Any]:
 
 def one_of(slots: Slots, slot: str) -> Any:
     """The slot's value, or None. Refuses a parse that gave it two."""
-    first, *others = all_of(slots, slot) or [None]
-    if any(each != first for each in others):
+    values = all_of(slots, slot) or [None]
+    if values.count(values[0]) < len(values):
         raise BadInput("One part of that line contradicts another.")
-    return first
+    return values[0]
 
 
 def too_many_ways() -> BadInput:
@@ -102,7 +102,7 @@ def _forms_of(rule: tuple[str, ...]) -> list[_Form]:
     for elements in map(_elements, rule):
         needed = (each.symbols for each in elements if each.symbols and not each.times)
         needs = [{symbol for symbol, _ in each} for each in needed]
-        musts = {symbol for need in needs if len(need) == 1 for symbol in need}
+        musts = [symbol for need in needs if len(need) == 1 for symbol in need]
         forms.append(_Form(elements, needs, musts))
     return forms
 
@@ -248,9 +248,10 @@ class Matcher(Generic[P]):
         further = []
         for at, slots in reached:
             for symbol, slot in symbols:
-                for end, value, inner in self.match(symbol, at):
-                    kept = ((slot, value),) if slot else inner
-                    further.append((end, slots + kept))
+                if symbol not in self._absent:
+                    for end, value, inner in self.match(symbol, at):
+                        kept = ((slot, value),) if slot else inner
+                        further.append((end, slots + kept))
         return further and _distinct(further)
 
     def phrase(self, symbol: str, at: P) -> list[Match[P]]:
