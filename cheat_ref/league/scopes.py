@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from cheat_ref.league.filters import Filters, Found
+from cheat_ref.language.questions.record_kinds import OF_A_LEAGUE
+from cheat_ref.league.filters import Filters, Found, NightRange, overlap, whole
 from cheat_ref.league.seasons import latest_played, seasons_of
 from cheat_ref.league.standings import at_one_table
 from cheat_ref.ledger.database import Ledger
@@ -28,7 +29,6 @@ _STEPS = {
 }
 # Which end of the period that is named, and how many days from it.
 _BOUNDS = {"since": (0, 0), "after": (1, 1), "before": (0, -1), "until": (1, 0)}
-_OF_A_LEAGUE = {"season", "league", "in_league"}
 
 
 class Covered(NamedTuple):
@@ -45,9 +45,9 @@ class Covered(NamedTuple):
         numbers = sorted(game.number for game in self.games)
         if not numbers:
             return f"There are no scored games{self.about and f': {self.about}'}."
-        listed = (
-            ", ".join(map(str, numbers)) if len(numbers) < 7 else f"{numbers[0]} to {numbers[-1]}"
-        )
+        listed = ", ".join(map(str, numbers))
+        if len(numbers) >= 7:
+            listed = f"{numbers[0]} to {numbers[-1]}"
         which = f"{'games' if numbers[1:] else 'game'} {listed}"
         count = counted(len(numbers), "scored game")
         return f"That covers {count}: {self.about or 'all time'} ({which})."
@@ -61,7 +61,7 @@ def league_for(ledger: Ledger, scope: Scope, at_table: Record | None) -> League 
     own = leagues.by_id(at_table.league) if at_table else leagues.chosen(None)
     if own and own.is_match:
         own = leagues.by_id(own.terms.within) or own
-    return own or (leagues.named_or_usual(None) if _OF_A_LEAGUE & scope.keys() else None)
+    return own or (leagues.named_or_usual(None) if OF_A_LEAGUE & scope.keys() else None)
 
 
 def covered(ledger: Ledger, scope: Scope, at_table: Record | None, as_standings: bool) -> Covered:
@@ -71,7 +71,7 @@ def covered(ledger: Ledger, scope: Scope, at_table: Record | None, as_standings:
         return Covered(Found(games), f"game {scope['game']}")
     since, until = _nights(ledger, scope)
     is_whole = "ever" in scope or "nth" in scope
-    takes_league = _OF_A_LEAGUE & scope.keys() or (as_standings and not is_whole)
+    takes_league = OF_A_LEAGUE & scope.keys() or (as_standings and not is_whole)
     league = league_for(ledger, scope, at_table) if takes_league else None
     filters = Filters(scope.get("rules"), since=dates.to_iso(since), until=dates.to_iso(until))
     filters.league = league.name if league else NO_LEAGUE
@@ -80,7 +80,7 @@ def covered(ledger: Ledger, scope: Scope, at_table: Record | None, as_standings:
         filters.season = str(_season(ledger, league, scope.get("season")))
     found = filters.find(ledger)
     games = [game for game in found.games if game.counts]
-    if league and not games and (since or until) and not _OF_A_LEAGUE & scope.keys():
+    if league and not games and (since or until) and not OF_A_LEAGUE & scope.keys():
         return covered(ledger, scope, at_table, as_standings=False)  # so it wasn't what was meant
     if at_table and since == dates.tonight():
         games = at_one_table(games, at_table.names)
@@ -96,16 +96,16 @@ def _season(ledger: Ledger, league: League, asked: int | str | None) -> int:
     if isinstance(asked, int):
         return asked
     seasons = seasons_of(ledger, league)
+    if asked is None:
+        return latest_played(seasons).number
     if asked == "last" and not seasons[1:]:
         raise BadInput(f"{league.name} is in its first season.")
-    return {"last": len(seasons) - 1, "current": len(seasons)}.get(asked or "") or latest_played(
-        seasons
-    ).number
+    return len(seasons) - 1 if asked == "last" else len(seasons)
 
 
-def _nights(ledger: Ledger, scope: Scope) -> tuple[date | None, date | None]:
-    """The first and the last that every part of the scope allows."""
-    today, spans = dates.tonight(), list[tuple[date | None, date | None]]()
+def _nights(ledger: Ledger, scope: Scope) -> NightRange:
+    """Those that every part of the scope allows."""
+    today, spans = dates.tonight(), list[NightRange]()
     if "nights_ago" in scope:
         spans.append((night := today - scope["nights_ago"] * _DAY, night))
     if "weekend" in scope:  # the latest to have begun, from its Friday
@@ -127,8 +127,7 @@ def _nights(ledger: Ledger, scope: Scope) -> tuple[date | None, date | None]:
         if period := _period(dict(scope.get(slot, ())), today):
             bound = period[end] + shift * _DAY
             spans.append((bound, None) if slot in ("since", "after") else (None, bound))
-    starts, ends = ([span[at] for span in spans] for at in (0, 1))
-    return max(filter(None, starts), default=None), min(filter(None, ends), default=None)
+    return overlap(spans)
 
 
 def _start_of(unit: str, day: date) -> date:
@@ -144,6 +143,5 @@ def _period(said: Scope, today: date) -> tuple[date, date] | None:
         return said["date"], said["date"]
     if month := said.get("month"):
         is_to_come = month > today.month or (month == today.month and "is_past" in said)
-        first = date(said.get("year") or today.year - is_to_come, month, 1)
-        return first, first + relativedelta(months=1) - _DAY
-    return (date(said["year"], 1, 1), date(said["year"], 12, 31)) if "year" in said else None
+        return whole(said.get("year") or today.year - is_to_come, month)
+    return whole(said["year"]) if "year" in said else None

@@ -18,10 +18,6 @@ def of_the_record(ledger: Ledger, line: str, at_table: Record | None) -> Respons
         return None
     from cheat_ref.league.record_answers import answer_from_record
 
-    people = {
-        slot: shown[question.slots[slot]] for slot in ("who", "other") if slot in question.slots
-    }
-    answer = answer_from_record(
-        ledger, question._replace(slots={**question.slots, **people}), at_table
-    )
+    who, other = shown.get(question.who, ""), shown.get(question.other, "")
+    answer = answer_from_record(ledger, question._replace(who=who, other=other), at_table)
     return Response([answer], []) if answer else None

@@ -1,6 +1,6 @@
 """Lines for the page's charts. No name is drawn in one, and nothing is drawn that isn't known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 HAND_WIDTH, HAND_HEIGHT = 96, 26  # as page.css has them
@@ -32,12 +32,12 @@ def hand_path(counts: Sequence[int | None], most: int) -> str:
     return "".join(path)
 
 
-def lines(series: Mapping[str, Sequence[float | None]]) -> Chart | None:
+def lines(series: Sequence[Sequence[float | None]]) -> Chart | None:
     """To one scale. None comes only at the start of a series, before it has a value."""
-    values = [value for each in series.values() for value in each if value is not None]
+    values = [value for each in series for value in each if value is not None]
     if len(set(values)) < 2:
         return None
-    low, high, last = min(values), max(values), max(map(len, series.values())) - 1 or 1
+    low, high, last = min(values), max(values), max(map(len, series)) - 1 or 1
     every = -(-last // _MOST_POINTS)
 
     def path(each: Sequence[float | None]) -> str:
@@ -48,4 +48,4 @@ def lines(series: Mapping[str, Sequence[float | None]]) -> Chart | None:
         )
         return f"M{' '.join(points)}"
 
-    return Chart([path(each) for each in series.values()], round(low, 1), round(high, 1))
+    return Chart([path(each) for each in series], round(low, 1), round(high, 1))

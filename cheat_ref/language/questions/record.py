@@ -5,22 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from cheat_ref.language.questions.record_kinds import SCOPE_SLOTS, kind_of
-from cheat_ref.language.questions.record_words import IDLE, WORDS
+from cheat_ref.language.questions.record_kinds import RecordQuestion, question_from
 from cheat_ref.language.roster import Roster
-from cheat_ref.language.speech.matching import (
-    Language,
-    Match,
-    Matcher,
-    Slots,
-    Token,
-    all_of,
-    one_of,
-    rules_in,
-    tokens,
-)
+from cheat_ref.language.speech import matching
+from cheat_ref.language.speech.inflection import listed
+from cheat_ref.language.speech.matching import Language, Match, Matcher, Slots, Token, tokens
 from cheat_ref.support import dates
 from cheat_ref.support.errors import Refusal
 
@@ -40,19 +30,63 @@ _REMARK = re.compile(r"(?i)[,.:?!] |\blol\b")
 _LIMITS = re.compile(
     r"(?i)\d|^\W*(?:in|on|at|for|from|with|when|while|if|of|among|out)\b|n't|\b(?:not|no|except|"
     r"without|apart|only|counting|excluding|ignoring|forget|since|before|after|during|besides|"
-    r"week|month|year|season|night|time|per|average|percent)"
+    r"week|month|year|season|night|time|per|average|percent|or\b)"
 )
+_PRONOUN = re.compile(r"(?i)\b(?:he|she|his|her|them|that|then)\b")
 
+# The classes of words in `record.grammar`
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
-class RecordQuestion(NamedTuple):
-    kind: str
-    slots: Mapping[str, Any]  # with players by name
-    scope: Mapping[str, Any]  # the games that it is about, if it says
+# These say nothing that the other words of such a question don't.
+_IDLE = frozenset(
+    listed(
+        "the, a, an, has, have, had, having, is, are, was, were, be, did, does, do, done, been, "
+        "got, get, gets, getting, gotten, 's, 've, ', so, far, now, still, actually, really, "
+        "exactly, currently, ok, okay, hey, well, then, please, yet, already, even, again, here, "
+        "anyway, remind, tell, me, right, and, just, lol, what, whats, in, on, at, of, for, from, "
+        "with, to, during, over, across, through, back, up, we, us, our, it, its, that, one, "
+        "he, she, his, her, their, made, make, makes, making, earned, racked, managed, manage, "
+        "ended, end, moment, current, come, group, lot, all, record, btw, quick, question, "
+        "?, !, ., :, -"
+    )
+) | {","}
+_WORDS: Mapping[str, Mapping[str, object]] = {
+    "THIS": {"this": 0, "last": 1, "previous": 1},
+    "UNIT": {unit: unit for unit in ("week", "month", "year")},
+    "UNITS": {f"{unit}s": unit for unit in ("day", "week", "month", "year")},
+    "MONTH": {"sept": 9}
+    | {form: n for n, name in enumerate(dates.MONTHS, 1) for form in (name, name[:3])},
+    "ORDINAL": {word: n for n, word in enumerate(_ORDINALS, 1)}
+    | {f"{n} {ending}": n for n in range(1, 13) for ending in ("st", "nd", "rd", "th")}
+    | {"very first": 1},
+    "EXTREME": {"most": "most", "fewest": "fewest", "least": "fewest"},
+    "MORE": {"more": "most", "fewer": "fewest", "less": "fewest"},
+    "FINISH": listed(
+        "came, come, comes, coming, finished, finish, finishes, finishing, placed, ended up, end up"
+    ),
+    "PLAYS": listed(
+        "played, play, plays, playing, turned up, turn up, turns up, showed up, show up, shows up, "
+        "shown up, attended, attend, took part, take part, taken part, joined us, join us, "
+        "sat in, try, tried, recorded, logged, came along, come along"
+    ),
+    "PASSIVE": listed("been, was, is, got, get, gets, gotten, getting, being"),
+    "CAUGHT": listed("caught, busted, found out, rumbled, caught out, nabbed"),
+    "IN_THE_ACT": listed("lying, bluffing, cheating, out, in a lie, fibbing, red handed"),
+    "CALLS": listed(
+        "call, calls, called, calling, caller, challenge, challenges, challenged, accuse, accuses, "
+        "accused, accusing, accusation, accusations, cheat calls, cheat call, shouted, shout"
+    ),
+    "RIGHT": listed("right, correct, good, successful"),
+    "RIGHTLY": listed("right, rightly, correctly, successfully"),
+    "WRONG": listed("wrong, bad, false, incorrect, failed, duff, unsuccessful, mistaken, dud"),
+    "WRONGLY": listed("wrong, wrongly, incorrectly, falsely"),
+    "AND_BEEN": listed("and, but"),
+}
 
 
 @cache
 def _rules() -> dict[str, tuple[str, ...]]:
-    return rules_in(Path(__file__).with_name("record.grammar"))
+    return matching.rules_in(Path(__file__).with_name("record.grammar"))
 
 
 class _RecordParser(Matcher[int]):
@@ -68,16 +102,14 @@ class _RecordParser(Matcher[int]):
         return [(word, after) for after, word in enumerate(self._words[at : last + 1], at + 1)]
 
     def _is_idle(self, token: Token) -> bool:
-        return token.word in IDLE and self.roster.exact(token.word) is None
+        return token.word in _IDLE and self.roster.exact(token.word) is None
 
     def special(self, symbol: str, at: int) -> Iterator[Match[int]]:
         if symbol == "NUMBER":
             yield from self.numbers(at)
         elif symbol == "TIGHT":
-            is_loose = any(
-                self._is_idle(word) and word.word != "one" for word in self._words[at : at + 1]
-            )
-            yield from [] if is_loose else [Match(at)]
+            if not any(self._is_idle(w) and w.word != "one" for w in self._words[at : at + 1]):
+                yield Match(at)
         elif symbol == "YEAR":
             yield from (each for each in self.numbers(at) if 1900 <= each.value < 2200)
         for token, after in self.steps(at):
@@ -103,34 +135,24 @@ class _RecordParser(Matcher[int]):
             whole = (slots for at, slots in reached if all(map(self._is_idle, self._words[at:])))
             if found := [each for each in map(self._meaning, whole) if each]:
                 return found[0] if all(each == found[0] for each in found) else None
-            parts = (
-                (end, slots + more)
-                for at, slots in reached
-                for end, _, more in self.match("part", at)
-            )
-            reached = list(dict.fromkeys(parts))
+            further = []
+            for at, slots in reached:
+                further += [(end, slots + more) for end, _, more in self.match("part", at)]
+            reached = list(dict.fromkeys(further))
         return None
 
     def _meaning(self, slots: Slots) -> RecordQuestion | None:
         try:
-            said = {slot: one_of(slots, slot) for slot, _ in slots if slot != "name"}
+            said = {slot: matching.one_of(slots, slot) for slot, _ in slots if slot != "name"}
         except Refusal:
             return None
         opening = _ASKS_YES_OR_NO.match(self.line)
         if "ask" not in said or (said["ask"] == "who" and opening):  # was it Cy who won?
             is_closed = opening or _SEEKS_AGREEMENT.search(self.line)
             said["ask"] = "whether" if is_closed else ""
-            said |= {"past": "yes"} if opening and opening[1].lower() not in ("is", "does") else {}
-        scope = {slot: said.pop(slot) for slot in SCOPE_SLOTS if slot in said}
-        names = list(dict.fromkeys(all_of(slots, "name")))
-        if not (kind := kind_of(said, names, scope)):
-            return None
-        wanted = {
-            slot: said[slot] for slot in ("figure", "way", "end", "place", "table") if slot in said
-        }
-        return RecordQuestion(
-            kind, wanted | dict(zip(("who", "other"), names, strict=False)), scope
-        )
+            if opening and opening[1].lower() not in ("is", "does"):
+                said["past"] = "yes"
+        return question_from(said, list(dict.fromkeys(matching.all_of(slots, "name"))))
 
 
 def read_record_question(
@@ -139,17 +161,16 @@ def read_record_question(
     """A remark before or after the question is passed over, if it can't bear on it."""
     line = line.replace("’", "'")
     named = {"LEAGUE": _phrases(leagues), "RULES": _phrases(rule_sets)}
-    language, roster = Language(_rules(), {**WORDS, **named}), Roster(players)
+    language, roster = Language(_rules(), {**_WORDS, **named}), Roster(players)
     splits = [(line, "")]
     for pause in _REMARK.finditer(line):
         before, after = line[: pause.start()], line[pause.end() :]
         splits += [(after, before), (before, after)]
     for words, remark in splits:
-        has_pronoun = remark and re.search(r"(?i)\b(?:he|she|his|her|them|that|then)\b", words)
-        said = (
-            _RecordParser(language, remark, roster).match("scope", at) for at in range(len(remark))
-        )
-        if has_pronoun or _LIMITS.search(remark) or any(said) or re.search(r"(?i)\bor\b", remark):
+        if remark and (_PRONOUN.search(words) or _LIMITS.search(remark)):
+            continue
+        parser = _RecordParser(language, remark, roster)
+        if any(parser.match("scope", at) for at in range(len(remark))):
             continue
         if question := _RecordParser(language, words, roster).question():
             return question
