@@ -1,6 +1,5 @@
 """Commands that make one statement, or show the game as it stands."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 import click
@@ -35,25 +34,16 @@ def table_json(referee: Referee) -> dict[str, object]:
     return {"game": referee.number, "state": referee.view().as_json()}
 
 
-def _say(*lines: str, by: str | None = None) -> Output:
-    referee = open_referee()
+def _say(*lines: str, by: str | None = None, referee: Referee | None = None) -> Output:
+    """Say each line in turn, and stop at the first that is refused. Earlier ones stand."""
+    sitting = Sitting(referee or open_referee(), Reach.STATEMENTS)
 
     def check(statement: Statement) -> None:
-        if isinstance(statement, Undo) and referee.table.over and not chosen_game():
-            undoing.check_is_the_last_thing(referee.ledger, referee.number)
+        if isinstance(statement, Undo) and sitting.referee.table.over and not chosen_game():
+            undoing.check_is_the_last_thing(sitting.ledger, sitting.referee.number)
 
-    return _say_to(referee, lines, by, check)
-
-
-def _say_to(
-    referee: Referee,
-    lines: Sequence[str],
-    by: str | None = None,
-    check: dispatcher.Check = lambda _: None,
-) -> Output:
-    """Say each line in turn, and stop at the first that is refused. Earlier ones stand."""
-    sitting = Sitting(referee, Reach.STATEMENTS)
     for number, line in enumerate(lines, 1):
+        referee = sitting.referee
         try:
             roster = referee.reader.roster
             text = line if by is None else f"{roster.names[roster.seat(by)]}: {line}"
@@ -67,12 +57,11 @@ def _say_to(
             referee.keep_refusal(refusal)
             unread = ["  (The lines after it were not read.)"] if lines[number:] else []
             fail(refusal, Notice(*unread, aside=True), **table_json(referee))
-        referee = sitting.referee
     if sitting.offered:
         advice = 'To accept it, add "yes" after that line, in the same command.'
         unanswered = at_line(len(lines), BadInput("That line changed nothing.", advice))
-        fail(unanswered, **table_json(referee))
-    yield from _report(referee)
+        fail(unanswered, **table_json(sitting.referee))
+    yield from _report(sitting.referee)
 
 
 def _reverse(wish: Undo | Redo, word: str) -> Output:
@@ -88,7 +77,7 @@ def _reverse(wish: Undo | Redo, word: str) -> Output:
             return
         if done.line_of != log.current_game(ledger):
             yield Notice(f"In game {done.line_of}:")
-        yield from _say_to(Referee(ledger, done.line_of), [word])
+        yield from _say(word, referee=Referee(ledger, done.line_of))
     except Refusal as refusal:
         refusal.line = 1
         fail(refusal, **_current_table_json(ledger))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cheat_ref.game.cards import NUMBER_WORDS
 from cheat_ref.language.money import sums_in
-from cheat_ref.language.plain_words import is_plain_word
+from cheat_ref.language.name_lists import is_plain_word
 from cheat_ref.language.speech.lexicon import NAMED_AS
 
 _EXAMPLES = Path(__file__).with_name("happenings.txt")

@@ -5,18 +5,23 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from cheat_ref.game import statements as said
+from cheat_ref.game.cards import claim_words
 from cheat_ref.game.options import OPTIONS
-from cheat_ref.game.statements import Claim, Fix, Flips, Redo, Statement, Undo
+from cheat_ref.game.statements import Play, Statement, innermost, with_innermost
+from cheat_ref.game.table import Table
 from cheat_ref.language.suggestions import KEYWORDS
 from cheat_ref.language.writer import write
+from cheat_ref.ledger.records import Record
 from cheat_ref.referee import commands, dealer, requests, table_commands, undoing
 from cheat_ref.referee.commands import Invocation
-from cheat_ref.referee.people_only import for_people
 from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import quoted
 from cheat_ref.wording.blocks import Notice
+
+_FROM_A_SEAT = said.Claim | said.Pass | said.Draw | said.Discard | said.Believe | said.Peek
 
 # A front end's own reason to refuse a statement. It runs once the game is up to date and locked.
 Check: TypeAlias = Callable[[Statement], None]
@@ -70,7 +75,9 @@ def _rule_on_tap(sitting: Sitting, tapped: Statement, check: Check) -> Iterator[
 
     def decide() -> Statement:
         check(tapped)
-        is_chance = isinstance(tapped, Flips) and referee.table.virtual and referee.table.challenge
+        is_chance = (
+            isinstance(tapped, said.Flips) and referee.table.virtual and referee.table.challenge
+        )
         return dealer.drawn_card(referee.table) if is_chance else tapped
 
     return sitting.announce(referee.rule(decide))
@@ -80,7 +87,7 @@ def _rule_on_line(sitting: Sitting, typed: requests.Typed, check: Check) -> Iter
     referee, statement = sitting.referee, typed.statement
     _check_is_no_retry(sitting, typed)
     if (
-        isinstance(statement, Undo | Redo)
+        isinstance(statement, said.Undo | said.Redo)
         and sitting.reach > Reach.STATEMENTS
         and (words := undoing.reverse_at_table(sitting, statement))
     ):
@@ -94,7 +101,7 @@ def _rule_on_line(sitting: Sitting, typed: requests.Typed, check: Check) -> Iter
         if referee.table is not typed.table:  # another writer got in first
             meant = requests.answer_in(sitting, typed.line) or referee.read(typed.line)
         if referee.record.computers:
-            meant = for_people(referee.record, referee.table, meant)
+            meant = _for_people(referee.record, referee.table, meant)
         check(meant)
         return meant
 
@@ -105,13 +112,55 @@ def _check_is_no_retry(sitting: Sitting, typed: requests.Typed) -> None:
     """Just after a refusal, "no, 2 8" means the refused line, and not the one before it."""
     fix = typed.statement
     is_in_words = sitting.last.refusal and not typed.line.lower().startswith("fix")
-    if is_in_words and isinstance(fix, Fix) and isinstance(fix.play, Claim):
+    if is_in_words and isinstance(fix, said.Fix) and isinstance(fix.play, said.Claim):
         meant = write(replace(fix.play, seat=None), sitting.referee.table.names)
         raise BadInput(
             "Your last line was not taken, so it needs no correcting.",
             f"To play it, type just: {meant}. "
             f"To change line {fix.number}: fix {fix.number} {meant}",
         )
+
+
+def _for_people(record: Record, table: Table, statement: Statement) -> Statement:
+    """A line is never a computer's. A lone person needs no name, nor a true claim its cards."""
+    play = innermost(statement)
+    if isinstance(play, said.Several):
+        return said.Several(tuple(_own(record, table, each) for each in play.plays))
+    if isinstance(play, Play):
+        return with_innermost(statement, _own(record, table, play))
+    return statement
+
+
+def _own(record: Record, table: Table, play: Play) -> Play:
+    solo = record.solo
+    if isinstance(play, said.Call):
+        if solo is not None and not play.seats:
+            play = replace(play, seats=(solo,), unseen=False)
+        seats = play.seats
+    elif isinstance(play, _FROM_A_SEAT):
+        seat = next((each for each in (play.seat, solo, table.turn) if each is not None), None)
+        play, seats = replace(play, seat=seat), () if seat is None else (seat,)
+    else:
+        return play
+    for seat in seats:
+        if seat in record.computers:
+            raise Refusal("turn", f"{table.names[seat]} makes its own moves.")
+    if isinstance(play, said.Claim) and solo is not None and play.count and not play.cards:
+        return _with_true_cards(table, play, solo, play.count)
+    return play
+
+
+def _with_true_cards(table: Table, claim: said.Claim, seat: int, count: int) -> said.Claim:
+    assert table.cards is not None
+    rank = claim.rank or (table.allowed[0] if len(table.allowed) == 1 else None)
+    if rank is None or rank not in table.allowed or seat != table.turn:
+        return claim  # the engine has a better reason to give
+    true = (card for card in table.cards[seat] if table.pack.matches(card, rank))
+    cards = tuple(sorted(true, key=table.pack.is_wild))[:count]
+    if len(cards) < count:
+        advice = f"To bluff, say what goes down: {count} {rank} with CARDS"
+        raise Refusal("cards", f"You don't hold {claim_words(count, rank)}.", advice)
+    return replace(claim, cards=cards)
 
 
 def completions(sitting: Sitting, before: str, word: str) -> Iterable[str]:

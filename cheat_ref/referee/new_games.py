@@ -48,7 +48,15 @@ def dealt(
     """A virtual game is shuffled here, and sealed unless a seed or the hands were given."""
     secret = None
     if seating.virtual and not (seating.hands or seating.calls_only):
-        setup = _shuffled(seating, rules, seed)
+        setup = dealer.shuffled_deal(
+            seating.players,
+            rules,
+            None if seed is None else random.Random(seed),
+            dealer=seating.seat(seating.dealer),
+            first=seating.seat(seating.first),
+            counts=read_counts(seating.counts) if seating.counts else None,
+            handicaps=seating.handicaps_by_seat,
+        )
         secret = dealer.new_secret() if seed is None else None
     else:
         setup = seating.set_up(rules)
@@ -59,18 +67,6 @@ def dealt(
 
 def computer_people(count: int, level: Level) -> list[Person]:
     return [Person(*computer(level, nth)) for nth in range(count)]
-
-
-def _shuffled(seating: Seating, rules: Rules, seed: int | None) -> Setup:
-    return dealer.shuffled_deal(
-        seating.players,
-        rules,
-        None if seed is None else random.Random(seed),
-        dealer=seating.seat(seating.dealer),
-        first=seating.seat(seating.first),
-        counts=read_counts(seating.counts) if seating.counts else None,
-        handicaps=seating.handicaps_by_seat,
-    )
 
 
 def result_only(result: Result, rules: Rules, played: Played, friendly: bool = False) -> Opening:

@@ -84,10 +84,6 @@ class Referee:
         return Reader(self.game, self.record.solo)
 
     @property
-    def history(self) -> list[Sequence[Outcome]]:
-        return [move.outcomes for move in self.record.moves]
-
-    @property
     def has_begun(self) -> bool:
         outcomes = (each for move in self.record.moves for each in move.outcomes)
         has_claims = any(isinstance(each, Claimed) for each in outcomes)
@@ -108,19 +104,12 @@ class Referee:
     def recent_sentences(self, count: int) -> list[str]:
         """What the last few statements did, for a small screen: a pile's cards are not listed."""
         names, call_word = self.table.names, self.table.options.call_word
-        brief = (
-            [
-                replace(each, under=()) if isinstance(each, Judged) else each
-                for each in move.outcomes
-            ]
-            for move in self.record.moves[-count:]
-        )
-        return [sentence(outcomes, names, call_word) for outcomes in brief]
+        moves = self.record.moves[-count:]
+        return [sentence([*map(_brief, move.outcomes)], names, call_word) for move in moves]
 
     def latest(self) -> str:
         """What the last line did, be it a statement or a correction."""
-        correction = self.correction()
-        return correction or " ".join(self.recent_sentences(1))
+        return self.correction() or " ".join(self.recent_sentences(1))
 
     def correction(self) -> str:
         """What the last line undid or fixed, if it did."""
@@ -140,11 +129,8 @@ class Referee:
             if self.record.concealed and may_name_cards(line):  # so it must not be quoted
                 advice = "A claim looks like: 2 7 with CARDS"
                 raise BadInput("Can't read that line.", advice) from None
-            if (
-                awaited(self.table) == "verdict"
-                and isinstance(refusal, Unreadable)
-                and not refusal.respelt
-            ):
+            is_a_puzzle = isinstance(refusal, Unreadable) and not refusal.respelt
+            if is_a_puzzle and awaited(self.table) == "verdict":
                 refusal.advice = "The call is waiting. Type lie, honest, or shows CARDS."
             raise cited(refusal, self.game) from None
 
@@ -306,14 +292,11 @@ class Referee:
         self._tell_renames(before.names, self.record.names)
 
     def _tell_renames(self, old: Sequence[str], new: Sequence[str]) -> None:
-        changed = [
-            (seat, was, now)
-            for seat, (was, now) in enumerate(zip(old, new, strict=False))
-            if was != now
-        ]
-        words = " ".join(f"{was} is now {now}." for _, was, now in changed)
+        pairs = enumerate(zip(old, new, strict=False))
+        changed = {seat: was for seat, (was, name) in pairs if was != name}
+        words = " ".join(f"{was} is now {new[seat]}." for seat, was in changed.items())
         roster = Roster(new)
-        if any(set(roster.candidates(was)) - {seat} for seat, was, _ in changed):
+        if any(set(roster.candidates(was)) - {seat} for seat, was in changed.items()):
             # An old name now means someone else.
             self.outside_change = f"{self.outside_change} {words}".strip()
         elif words:
@@ -339,6 +322,10 @@ class Referee:
         kept = self.ledger.setting(_LAST_REFUSAL)
         is_latest = kept and kept[:2] == [self.number, len(self.record.events)]
         return Refusal(*kept[2:]) if is_latest else None
+
+
+def _brief(outcome: Outcome) -> Outcome:
+    return replace(outcome, under=()) if isinstance(outcome, Judged) else outcome
 
 
 def replayed(record: Record) -> LiveGame:

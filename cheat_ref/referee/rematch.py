@@ -68,7 +68,7 @@ def again(sitting: Sitting, wanted: NextDeal) -> Iterator[Reply]:
     """The next game, with the deal moved on."""
     yield from sitting.skip_final()
     if sitting.referee.has_begun:
-        yield from _start(sitting, _opening(sitting, wanted, rotate=True))
+        yield from _move_to(sitting, start(sitting.ledger, _opening(sitting, wanted, rotate=True)))
     else:  # nothing was played, so there is no game to keep
         yield from redeal(sitting, wanted)
 
@@ -119,7 +119,7 @@ def _in_its_place(sitting: Sitting, opening: Opening, words: str) -> Iterator[Re
         yield from sitting.move_to(Dealt(sitting.referee, remarks, with_rules, None))
         return
     # Fines belong to seats, so other players need another game.
-    yield from _start(sitting, opening, keeps_last=False)
+    yield from _move_to(sitting, start(sitting.ledger, opening)._replace(kept=None))
     earlier.rule_on(Abandon())
     with sitting.ledger.writing():
         deeds.note_deal(sitting.ledger, sitting.referee.number)
@@ -173,13 +173,10 @@ def _opening(sitting: Sitting, change: NextDeal, rotate: bool) -> Opening:
     )
 
 
-def _start(sitting: Sitting, opening: Opening, keeps_last: bool = True) -> Iterator[Reply]:
-    dealt, before = start(sitting.ledger, opening), sitting.referee.table
+def _move_to(sitting: Sitting, dealt: Dealt) -> Iterator[Reply]:
+    before, after, remarks = sitting.referee.table, dealt.referee.table, [*dealt.remarks]
     leavers = (before.names[seat] for seat in before.left)
-    if gone := [name for name in leavers if name not in dealt.referee.table.names]:
-        remark = f"{joined(gone)} left. To deal them in after all: {gone[0]} joins"
-        dealt = dealt._replace(remarks=[*dealt.remarks, remark])
-    with_rules = opening.rules.options != sitting.referee.table.options
-    return sitting.move_to(
-        dealt._replace(with_rules=with_rules, kept=dealt.kept if keeps_last else None)
-    )
+    if gone := [name for name in leavers if name not in after.names]:
+        remarks.append(f"{joined(gone)} left. To deal them in after all: {gone[0]} joins")
+    with_rules = after.options != before.options
+    return sitting.move_to(dealt._replace(remarks=remarks, with_rules=with_rules))

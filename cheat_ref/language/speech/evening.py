@@ -5,15 +5,16 @@ from pathlib import Path
 
 from cheat_ref.game.cards import read_rank
 from cheat_ref.language.money import sums_in
-from cheat_ref.language.plain_words import is_plain_word
+from cheat_ref.language.name_lists import is_plain_word
 from cheat_ref.language.roster import Roster
 from cheat_ref.language.speech.inflection import listed, verbs
-from cheat_ref.language.speech.lexicon import WORDS
+from cheat_ref.language.speech.lexicon import WORDS, in_turn
 from cheat_ref.language.speech.matching import Language, Match, rules_in, tokens
 from cheat_ref.language.speech.parser import STATEMENTS, Clause, Parser
 
 _MOST_TOKENS = 40
 _LONGEST_NAME = 3  # in tokens, as in Mary-Jo
+_KITTIES = listed("kitty, pot, jar, swear jar, tin")
 _OWN_WORDS: dict[str, dict[str, object]] = {
     "JOINS": verbs("join, join in, join us, want to play, want in, want to join")
     | listed("will play, will join"),
@@ -30,11 +31,7 @@ _OWN_WORDS: dict[str, dict[str, object]] = {
     "GOES_BACK": listed("go back to, back to, resume, return to, carry on with"),
     "OWES": verbs("owe, owe the kitty, get fined") | listed("is fined, was fined, fined"),
     "PAID": listed("paid, has paid, 's paid, have paid, pays, settled, has settled, settles"),
-    "KITTY": {
-        f"{into} the {kitty}": True
-        for into in ("in", "into", "to", "for")
-        for kitty in ("kitty", "pot", "jar", "swear jar", "tin")
-    },
+    "KITTY": in_turn(listed("in, into, to, for"), ["the"], _KITTIES),
     "FINE": listed("fine, fines, forfeit, debt"),
     "WRONG_WAY": listed("the wrong way round, the wrong way around, mixed up, muddled up"),
     "ALL_OF_IT": listed("everything, all, it all, the lot, in full"),
@@ -58,11 +55,6 @@ _OWN_WORDS: dict[str, dict[str, object]] = {
     ),
 }
 EVENING = Language(rules_in(Path(__file__).with_name("evening.grammar")), {**WORDS, **_OWN_WORDS})
-
-
-def is_table_talk(word: str) -> bool:
-    """Whether a lower-case word has an everyday meaning, and so is no newcomer's name."""
-    return is_plain_word(word) or word in EVENING.vocabulary or word in STATEMENTS.vocabulary
 
 
 class _EveningParser(Parser):
@@ -98,12 +90,9 @@ class _EveningParser(Parser):
         run = self._tokens[at : at + _LONGEST_NAME]
         for size, last in enumerate(run, 1):
             name = self.line[run[0].start : last.end]
-            is_a_word = is_table_talk(last.word)
-            if (
-                last.word.isalpha()
-                and (size == 1 or name.istitle())
-                and not (is_a_word or read_rank(name))
-            ):
+            is_known = last.word in EVENING.vocabulary or last.word in STATEMENTS.vocabulary
+            is_table_talk = is_known or is_plain_word(last.word) or read_rank(name)
+            if last.word.isalpha() and (size == 1 or name.istitle()) and not is_table_talk:
                 yield Match(at + size, name[0].upper() + name[1:])
             elif last.word not in ("-", "'"):
                 return

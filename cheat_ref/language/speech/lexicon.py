@@ -1,8 +1,15 @@
 """The words that a table uses, by class. A word that is in no class makes a line unreadable."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import product
 
 from cheat_ref.language.speech.inflection import listed, verbs
+
+
+def in_turn(*parts: Iterable[str]) -> dict[str, object]:
+    """Every phrase that takes one choice from each part. An empty choice leaves the part out."""
+    return {" ".join(filter(None, choices)): True for choices in product(*parts) if any(choices)}
+
 
 # These change no meaning, wherever they stand.
 FILLER = frozenset(
@@ -28,11 +35,9 @@ _LAYS = verbs(
     "drop in, go with, go for, go again with, come back with, follow with, follow up with, "
     "answer with, claim to have, claim to play"
 )
-_OPENS_WITH = verbs(
-    "lead with, lead off with, start with, start off with, open with, kick off with"
-)
+_PLACES = listed("floor, table, sofa, chair, box, carpet, ground")
 _ROOMS = listed("loo, toilet, bathroom, restroom, kitchen, bar, door, phone, bog, fridge")
-_HIS = ("his", "her", "their")
+_HIS = listed("his, her, their")
 
 WORDS: Mapping[str, dict[str, object]] = {
     "FILLER": dict.fromkeys(FILLER, True),
@@ -55,7 +60,7 @@ WORDS: Mapping[str, dict[str, object]] = {
     # People
     "PRONOUN": {"he": "he", "she": "she", "they": "they"},
     "HIM": {"him": "he", "her": "she", "them": "they", "it": "they", "that": "they"},
-    "HIS": dict.fromkeys(_HIS, True),
+    "HIS": _HIS,
     "OWN": listed("'s, '"),
     "IT": listed("it, that, this, the claim"),
     "IT_WAS": listed("it was, it 's, its, it is, that was, that 's, thats, they were"),
@@ -80,23 +85,12 @@ WORDS: Mapping[str, dict[str, object]] = {
         "more, more cards, more card, of the same, more of the same, more of them, "
         "more of those, of those, the same"
     ),
-    "UNHEARD": {
-        f"{i}{missed} {what}".strip(): True
-        for i in ("", "i ")
-        for missed in (
-            "didnt hear",
-            "didnt catch",
-            "didnt see",
-            "missed",
-            "not sure",
-            "dont know",
-            "no idea",
-        )
-        for what in ("what", "it", "that", "which", "the rank", "what rank", "how many", "of what")
-    },
-    "LAST_CARDS": {
-        f"{his} last {cards}".strip(): True for his in _HIS for cards in ("", "card", "cards")
-    },
+    "UNHEARD": in_turn(
+        ("", "i"),
+        listed("didnt hear, didnt catch, didnt see, missed, not sure, dont know, no idea"),
+        listed("what, it, that, which, the rank, what rank, how many, of what"),
+    ),
+    "LAST_CARDS": in_turn(_HIS, ["last"], ("", "card", "cards")),
     "SAME": listed("same, the same, ditto, same thing, the same thing, likewise, same claim"),
     "TOO": listed("too, as well, more"),
     "DOWN": listed(
@@ -112,21 +106,15 @@ WORDS: Mapping[str, dict[str, object]] = {
     "PILE": listed("pile, the pile"),
     # Turns
     "LAYS": _LAYS,
-    "OPENS_WITH": _OPENS_WITH,
     "PLAYS": _LAYS
-    | _OPENS_WITH
+    | verbs("lead with, lead off with, start with, start off with, open with, kick off with")
     | verbs("do, go, lead, start, open, follow, reckon, finish with")
     | listed("with"),
     "DROPS": listed("drops, dropped"),  # a claim only with a rank: a dropped card is on the floor
     "ACES": {"as": "A"},  # also an everyday word, so only where nothing else could be meant
     "PLAYED": listed("played, plays, has played, 's played, claimed, played something")
     | verbs("put something down, put down something, play something, claim something")
-    | {
-        f"{took} {his} {go}": True
-        for took in ("had", "took")
-        for his in _HIS
-        for go in ("go", "turn")
-    },
+    | in_turn(("had", "took"), _HIS, ("go", "turn")),
     "SAYS": verbs("say, shout, yell, scream") | listed("cries, cried"),
     "PASSES": verbs("pass, knock, say pass") | listed("cant go, cant play, cannot go, couldnt go"),
     "DISCARDS": verbs(
@@ -225,11 +213,7 @@ WORDS: Mapping[str, dict[str, object]] = {
     },
     "WON": listed("won, wins", "won") | listed("lost, loses", "lost"),
     "PICKS_UP": verbs("pick up, pick, take, eat, collect, scoop, scoop up, grab")
-    | {
-        f"{must} {take}": True
-        for must in ("has to", "had to", "must")
-        for take in ("pick up", "pick", "take", "eat")
-    },
+    | in_turn(("has to", "had to", "must"), ("pick up", "pick", "take", "eat")),
     "GETS": verbs("get, get stuck with, get landed with"),
     "THE_LOT": listed(
         "the pile, pile, the whole pile, the cards, all the cards, the lot, the whole lot, "
@@ -256,18 +240,12 @@ WORDS: Mapping[str, dict[str, object]] = {
         "off to bed"
     ),
     "SHARES": verbs("share, split, deal, divide, hand"),
-    "AMONG_THE_REST": {
-        f"{out} {among}".strip(): True
-        for out in ("", "out", "up", "round", "around")
-        for among in ("", "to the rest", "to everyone", "between us", "the rest of us")
-        if out or among
-    },
+    "AMONG_THE_REST": in_turn(
+        ("", "out", "up", "round", "around"),
+        ("", "to the rest", "to everyone", "between us", "the rest of us"),
+    ),
     "INSTEAD": listed("instead, for him, for her"),
-    "ON_THE_FLOOR": {
-        f"{on} the {place}": True
-        for on in ("on", "under", "off", "from", "down", "in")
-        for place in ("floor", "table", "sofa", "chair", "box", "carpet", "ground")
-    },
+    "ON_THE_FLOOR": in_turn(listed("on, under, off, from, down, in"), ["the"], _PLACES),
     "SITS_OUT": verbs(
         "sit out, sit this one out, sit this round out, step out, step away, nip out, pop out, "
         "take a break, take five, go on a break"
@@ -276,27 +254,16 @@ WORDS: Mapping[str, dict[str, object]] = {
     | listed("will be back, will be right back"),
     "STEPS_AWAY": verbs("go, go off, go out, nip, nip out, pop, pop out, step out, run")
     | listed("is, 's, is off, 's off, off, needs"),
-    "ERRAND": {
-        **{
-            f"{at} {room}": True
-            for at in ("to", "in", "at", "to the", "in the", "at the", "on the", "the")
-            for room in _ROOMS
-        },
-        **{
-            f"{fetching} {thing}": True
-            for fetching in listed(
-                "for, to get, getting, to make, making, to grab, grabbing, to fetch, fetching"
-            )
-            for thing in listed(
-                "a drink, drinks, tea, the tea, coffee, snacks, a snack, a beer, food"
-            )
-        },
-        **listed(
-            "for a wee, for a pee, for a smoke, to answer the door, answering the door, "
-            "to answer the phone, to take a call, taking a call, to put the kettle on, "
-            "putting the kettle on"
-        ),
-    },
+    "ERRAND": in_turn(listed("to, in, at, to the, in the, at the, on the, the"), _ROOMS)
+    | in_turn(
+        listed("for, to get, getting, to make, making, to grab, grabbing, to fetch, fetching"),
+        listed("a drink, drinks, tea, the tea, coffee, snacks, a snack, a beer, food"),
+    )
+    | listed(
+        "for a wee, for a pee, for a smoke, to answer the door, answering the door, "
+        "to answer the phone, to take a call, taking a call, to put the kettle on, "
+        "putting the kettle on"
+    ),
     "BACK_HERE": listed("at the table, to the table, in the game, with us"),
     "ROOM": _ROOMS,
     "A_WHILE": listed(

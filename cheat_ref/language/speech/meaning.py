@@ -17,6 +17,7 @@ from cheat_ref.support.errors import WayOn
 from cheat_ref.support.text import counted
 
 _OF_A_CHALLENGE = ("call", "verdict")
+_HAS_A_FINDING = said.Call | said.Touch | said.Believe
 _APART = "Type each turn on a line of its own, with its player's name."
 
 
@@ -91,10 +92,9 @@ def _play(group: Sequence[Clause], scene: Scene, after_gap: bool) -> Play:
         raise Senseless("Is that one turn, or two?", _APART)
     scene.subject = getattr(play, "seat", None)
     if clause.get("now"):
-        is_theirs = isinstance(play, said.Claim | said.Pass) and not getattr(play, "allow", False)
-        if not is_theirs or scene.subject not in (None, clause.get("who")):
+        is_theirs = scene.subject in (None, clause.get("who")) and not getattr(play, "allow", False)
+        if not (isinstance(play, said.Claim | said.Pass) and is_theirs):
             raise Senseless("`now NAME` goes only before their claim or pass.")
-        assert isinstance(play, said.Claim | said.Pass)
         return said.Now(clause.get("who"), replace(play, seat=None))
     return play
 
@@ -126,9 +126,7 @@ def _written(clause: Clause, scene: Scene) -> Play:
         return play
     if isinstance(play, said.Says):
         return replace(play, took=took)
-    if isinstance(play, said.Call | said.Touch | said.Believe) and isinstance(
-        play.finding, said.Says
-    ):
+    if isinstance(play, _HAS_A_FINDING) and isinstance(play.finding, said.Says):
         return replace(play, finding=replace(play.finding, took=took))
     raise Senseless("`took N` goes after a call's outcome.", "For example: NAME calls lie took 6")
 
@@ -160,20 +158,11 @@ def _discard(clause: Clause, scene: Scene) -> Play:
     return said.Discard(seat, clause.get("rank"), clause.get("count"))
 
 
-def _believe(clause: Clause, scene: Scene) -> Play:
-    _check_open(clause, scene)
-    return said.Believe(_named(clause))
-
-
-def _stands(clause: Clause, scene: Scene) -> Play:
-    _check_open(clause, scene)
-    return said.Stands()
-
-
-def _check_open(clause: Clause, scene: Scene) -> None:
+def _goes_uncalled(clause: Clause, scene: Scene) -> Play:
     accused, claim = clause.get("accused"), scene.table.claim
     if isinstance(accused, int) and claim and claim.seat != accused:
         raise Senseless(f"The open claim is {scene.table.names[claim.seat]}'s.")
+    return said.Believe(_named(clause)) if clause.kind == "believe" else said.Stands()
 
 
 def _count(clause: Clause, scene: Scene) -> Play:
@@ -291,8 +280,8 @@ _PLAYS: dict[str, Callable[[Clause, Scene], Play]] = {
     "claim": _claim,
     "pass": lambda clause, scene: said.Pass(_mover(clause, scene)),
     "discard": _discard,
-    "believe": _believe,
-    "stands": _stands,
+    "believe": _goes_uncalled,
+    "stands": _goes_uncalled,
     "count": _count,
     "turn": _turn,
     "missed": _missed,
