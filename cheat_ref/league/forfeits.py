@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cheat_ref.game.outcomes import Ended, Forfeit
@@ -19,6 +19,7 @@ _ON_THE_SPOT = re.compile(
     r"(?!.*\b(?:buy|owe|pay|get|fetch|make))(?=.*\b(?:drink|sip|shot|swig|gulp|chug|down)s?\b).*",
     re.IGNORECASE,
 )
+_A_THING = re.compile(r"(?i)(?:an?|the|some|one|two|three|everyone|us|\d+) |\S+$")
 
 
 class Debt(NamedTuple):
@@ -49,9 +50,14 @@ def by_player(owed: Iterable[Debt]) -> dict[str, list[Debt]]:
     return theirs
 
 
-def owed_words(owed: Sequence[Debt]) -> str:
+def forfeit_words(forfeit: str) -> str:
+    """To follow "owes", which a thing can do as it is, and a deed like "washes up" can't."""
+    return forfeit if _A_THING.match(forfeit) or money_in(forfeit) else f'the forfeit "{forfeit}"'
+
+
+def owed_words(owed: Sequence[Debt], wording: Callable[[str], str] = forfeit_words) -> str:
     """£1.50 and a round (×2)."""
-    others = Counter(each.forfeit for each in owed if not money_in(each.forfeit))
+    others = Counter(wording(each.forfeit) for each in owed if not money_in(each.forfeit))
     deeds = (text if times == 1 else f"{text} (×{times})" for text, times in others.items())
     return joined([*money_words(total_of(each.forfeit for each in owed)), *deeds])
 

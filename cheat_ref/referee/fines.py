@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cheat_ref.language.money import money_in, money_words, total_of
-from cheat_ref.league.forfeits import Debt, by_player, owed_words, unpaid
+from cheat_ref.league.forfeits import Debt, by_player, forfeit_words, owed_words, unpaid
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import AddAmendment
@@ -100,7 +100,7 @@ class FineBook(NamedTuple):
 
     def let_off(self, debt: Debt) -> Notice:
         now = self._rebook(f"the letting off of {debt.player} ({debt.forfeit})", [debt], ())
-        return Notice(f"{debt.player} is let off {debt.forfeit}.", now)
+        return Notice(f"{debt.player} is let off {forfeit_words(debt.forfeit)}.", now)
 
     def amend(self, debt: Debt, new: Fine) -> Notice:
         words = f"the change to {debt.player}'s fine ({debt.forfeit})"
@@ -178,7 +178,7 @@ def overview(everything: Sequence[Debt]) -> Iterator[Block]:
     owed = [each for each in everything if not each.is_paid]
     for name, theirs in by_player(owed).items():
         games = ", ".join(dict.fromkeys(str(each.game) for each in theirs))
-        rows.append((name, owed_words(theirs), games))
+        rows.append((name, owed_words(theirs, wording=str), games))
     yield Grid(("Player", "Owes", "Games"), rows) if rows else Notice("Nobody owes a forfeit.")
     for label, is_paid in (("Still owed", False), ("Paid into the kitty so far", True)):
         if total := total_of(each.forfeit for each in everything if each.is_paid == is_paid):

@@ -220,6 +220,13 @@ def test_a_late_call_is_offered_its_place(run):
     assert hands(run)["Di"] == 15
 
 
+@pytest.mark.parametrize(("call", "is_moved"), [("Di calls honest", True), ("Bo+", False)])
+def test_a_late_call_says_whose_a_later_claim_has_become(run, call, is_moved):
+    said = play(run, *MID, f"insert 2 {call}")
+    assert "New line 2" in said
+    assert ("The claim at line 3 is now Ann's, not Bo's." in said) == is_moved
+
+
 def test_a_count_after_the_end_settles_the_places(run):
     said = play(run, *MID, "later", "Ann wins", "", "Bo has 15", "Cy had 2 left and Di 7")
     assert "Any points for Bo, Cy and Di must wait" in said
@@ -321,6 +328,17 @@ def test_a_forfeit_that_the_rules_gave_can_be_let_off(run):
     run("new Ann Bo --set caught_forfeit=50p")
     run.say("2 A", "Bo+", "let Ann off her fine")
     assert owed(run) == []
+
+
+@pytest.mark.parametrize(
+    ("forfeit", "words"),
+    [("washes up", 'the forfeit "washes up"'), ("a round", "a round"), ("crisps", "crisps")],
+)
+def test_a_forfeit_that_is_a_deed_is_quoted_in_a_sentence(run, forfeit, words):
+    run(["new", "Zoë", "Bo", "--set", f"loser_forfeit={forfeit}"])
+    run.say("Bo wins")
+    assert f"Zoë owes {words}." in run.text("ask who owes what")
+    assert f"Zoë has paid {words}." in run.text("forfeits paid --all")
 
 
 def test_the_audit_knows_that_shared_cards_are_back_in_play(run):
