@@ -312,7 +312,7 @@ class _Chat:
             "number": numbers,
             "last_number": [*_CARDS_DEALT.findall(line), *numbers[::-1]],
             "cards": [*(f"{number} cards" for number in gist.numbers), "a card"],
-            "counts": [", ".join(f"{name} has {held}" for name, held in counts)],
+            "counts": [", ".join(f"{name} has {cards}" for name, cards in counts)],
             "claim": [claim] if claim else [],
             "meant": [number for number in meant if number != count],
             "meant_number": meant,
