@@ -118,12 +118,13 @@ class Hub:
         """The ledger is the only go-between, so the prompt and other processes are seen alike."""
         while not self.closing.is_set():
             with suppress(CheatRefError):  # the prompt reports trouble with the ledger
-                if self.pad.referee.refresh():
+                referee = self.pad.referee
+                if referee.refresh():
                     self.wake()
-                elif self._opponents.is_due(self.pad.referee, self._server.pause):
-                    self._opponents.move(self.pad.referee)
+                elif self._opponents.is_due(referee, self._server.pause):
+                    self._opponents.move(referee)
                     self.wake()
-                self.pad.referee.news.clear()
-                self.pad.referee.outside_change = ""  # a tap names the table that it was aimed at
+                referee.news.clear()
+                referee.outside_change = ""  # a tap names the table that it was aimed at
             await asyncio.sleep(_POLL_SECONDS)
         self.wake()

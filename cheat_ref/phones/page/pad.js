@@ -169,12 +169,7 @@ function grid() {
     ];
   }
   const lastCall = phase === "last-call" ? "Last call! Tap Call, or It stands." : "";
-  if (table.virtual)
-    return [
-      "none",
-      lastCall || `${turn || "Anyone"} to play, from their own hand: ${table.next}.`,
-      [],
-    ];
+  if (table.virtual) return ["none", lastCall || `${turn || "Anyone"} to play: ${table.next}.`, []];
   if (!claims.length) return ["none", lastCall || "Tap the player whose turn it is.", []];
   const asked =
     chosen.caller === undefined
