@@ -1,7 +1,7 @@
 """The options that many commands take."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 import click
@@ -24,14 +24,11 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-def _remembered(*names: str, **settings: Any) -> Callable[[F], F]:
-    return click.option(*names, expose_value=False, callback=remember, is_eager=True, **settings)
-
-
 def _delivered(command: Callable[..., Output]) -> Callable[..., None]:
     return wraps(command)(lambda *arguments, **options: deliver(command(*arguments, **options)))
 
 
+_remembered = partial(click.option, expose_value=False, callback=remember, is_eager=True)
 db_option = _remembered("--db", hidden=True)
 # For a command that yields its answer.
 reports = combined(
@@ -40,18 +37,9 @@ reports = combined(
 game_option = _remembered(
     "--game", metavar="N", help="A game's number, or `last`; not the current game."
 )
-
-
-def player_option(*names: str, **settings: Any) -> Callable[[F], F]:
-    """An option that takes a player's name."""
-    return click.option(*names, metavar="NAME", shell_complete=completion.players, **settings)
-
-
-def rules_named(*names: str, metavar: str = "NAME", **settings: Any) -> Callable[[F], F]:
-    """An option that takes a rule set's name."""
-    return click.option(*names, metavar=metavar, shell_complete=completion.rule_sets, **settings)
-
-
+player_option = partial(click.option, metavar="NAME", shell_complete=completion.players)
+rules_named = partial(click.option, metavar="NAME", shell_complete=completion.rule_sets)
+names_argument = partial(click.argument, "names", nargs=-1, shell_complete=completion.players)
 rules_option = rules_named("--rules", metavar="NAME_OR_FILE", help="Which rules.")
 set_option = click.option(
     "--set",
@@ -91,7 +79,3 @@ standing_options = combined(
         help="The order of the standings.",
     ),
 )
-
-
-def names_argument(required: bool) -> Callable[[F], F]:
-    return click.argument("names", nargs=-1, required=required, shell_complete=completion.players)

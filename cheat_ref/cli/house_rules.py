@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 from itertools import count
-from typing import Any
 
 import click
 from msgspec.structs import replace
 
 from cheat_ref.cli import completion
-from cheat_ref.cli.common_options import F, game_option, reports, rules_named, set_option
+from cheat_ref.cli.common_options import game_option, reports, rules_named, set_option
 from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import REFUSED, Data, Output, accepted, refusal_json
 from cheat_ref.game.declaration import Value
@@ -26,9 +26,7 @@ from cheat_ref.wording import rulebook
 from cheat_ref.wording.blocks import Complaint, Notice, WholeFile
 from cheat_ref.wording.citation import saved_words
 
-
-def _name(*names: str, **settings: Any) -> Callable[[F], F]:
-    return click.argument(*(names or ["name"]), shell_complete=completion.rule_sets, **settings)
+_name = partial(click.argument, shell_complete=completion.rule_sets)
 
 
 @click.group()
@@ -50,7 +48,7 @@ def list_rules() -> Output:
 
 
 @rules.command("show", epilog="Example: cheat-ref rules show russian --format html > rules.html")
-@_name(required=False)
+@_name("name", required=False)
 @set_option
 @click.option("--format", "form", type=click.Choice(["text", "markdown", "html"]), default="text")
 @click.option("--all", "everything", is_flag=True, help="Every option, with its key and values.")
@@ -124,7 +122,7 @@ def new(name: str, base: str, settings: tuple[str, ...]) -> Output:
 
 
 @rules.command("set", epilog="Example: cheat-ref rules set friday jokers=2 scoring.catch=1")
-@_name()
+@_name("name")
 @click.argument(
     "settings",
     nargs=-1,
@@ -162,7 +160,7 @@ def _wished(words: str, rules: Rules) -> dict[str, Value] | None:
 
 
 @rules.command(epilog="Example: cheat-ref rules save friday")
-@_name()
+@_name("name")
 @game_option
 @reports
 def save(name: str) -> Output:
@@ -178,7 +176,7 @@ def save(name: str) -> Output:
 
 
 @rules.command(epilog="Example: cheat-ref rules use friday")
-@_name()
+@_name("name")
 @reports
 def use(name: str) -> Output:
     """Make these the rules of new games."""
@@ -218,7 +216,7 @@ def check(names: tuple[str, ...]) -> Output:
 
 
 @rules.command("try", epilog="Example: cheat-ref rules try house friday --players 5")
-@_name(required=False)
+@_name("name", required=False)
 @_name("other", required=False)
 @set_option
 @click.option(
