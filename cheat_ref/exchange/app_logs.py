@@ -1,16 +1,16 @@
 """The plays that people log in BG Stats, and on BoardGameGeek. Its CSV is read as a sheet."""
 
 import re
-from collections.abc import Sequence
-from typing import Any, NamedTuple, TextIO
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TextIO, TypeVar
 from xml.parsers import expat
 
 import msgspec
 
-from cheat_ref.exchange.app_people import BG_STATS, BGG, AppPeople, title_on_bgg
 from cheat_ref.exchange.incoming import Caution, ImportOptions, Incoming, Reading
 from cheat_ref.exchange.json_document import JsonDocument
-from cheat_ref.exchange.logged_games import games_of, settled, wanted_games
+from cheat_ref.exchange.logged_games import games_of, settled, title_on_bgg, wanted_games
+from cheat_ref.exchange.logged_names import BG_STATS, BGG, AppPeople
 from cheat_ref.exchange.logged_results import Entry, LoggedGame
 from cheat_ref.exchange.proposal import confirmed
 from cheat_ref.exchange.sheets.cells import as_number
@@ -26,6 +26,7 @@ _HIGHEST_WINS = {1: True, 2: False}  # by a play's own `scoringSetting`
 _LONGEST_XML = 25 << 20
 _DEEPEST_XML = 20
 _Id = int | float | str  # the programs that write these files differ on how to write a number
+_T = TypeVar("_T")
 
 
 class _Named(msgspec.Struct, rename="camel"):
@@ -69,25 +70,26 @@ class _StatsPlay(msgspec.Struct, rename="camel"):
     player_scores: list[_StatsSeat] = []
 
 
+def _listed(document: JsonDocument, key: str, kind: type[_T]) -> Iterator[tuple[int, _T]]:
+    for line, data in document.items(key):
+        try:
+            yield line, msgspec.convert(data, kind)
+        except msgspec.ValidationError as error:
+            message = f"One of the {key} is not as BG Stats writes them ({error})."
+            raise at_line(line, BadInput(message, "Export it again.")) from None
+
+
 def read_bg_stats(document: JsonDocument, choices: ImportOptions) -> Incoming:
-    kinds = {"players": _Named, "games": _Named, "plays": _StatsPlay}
-    found: dict[str, list[tuple[int, Any]]] = {key: [] for key in kinds}
-    for key in kinds:
-        for line, data in document.items(key):
-            try:
-                found[key].append((line, msgspec.convert(data, kinds[key])))
-            except msgspec.ValidationError as error:
-                message = f"One of the {key} is not as BG Stats writes them ({error})."
-                raise at_line(line, BadInput(message, "Export it again.")) from None
+    players = [each for _, each in _listed(document, "players", _Named)]
+    games = {each.id: each for _, each in _listed(document, "games", _Named)}
     people, names = AppPeople(BG_STATS, choices), {}
-    for _, player in sorted(found["players"], key=lambda each: str(each[1].id).zfill(20)):
+    for player in sorted(players, key=lambda each: str(each.id).zfill(20)):
         is_nobody = player.is_anonymous or player.is_npc or _is_set("isNpc", player.meta_data)
         name = "guest" if is_nobody else (player.name or "").strip() or "guest"
         names[player.id] = people.name((player.uuid or f"{player.id} {name}").lower(), name)
-    games = {each.id: each for _, each in found["games"]}
     log = [
         _bg_stats_play(line, each, names, games.get(each.game_ref_id), choices)
-        for line, each in found["plays"]
+        for line, each in _listed(document, "plays", _StatsPlay)
     ]
     return _games("a BG Stats export", log, people, choices)
 
@@ -97,35 +99,27 @@ def _is_set(key: str, meta_data: object) -> bool:
 
 
 def _bg_stats_play(
-    line: int,
-    logged: _StatsPlay,
-    names: dict[_Id, str],
-    game: _Named | None,
-    choices: ImportOptions,
+    line: int, play: _StatsPlay, names: dict[_Id, str], game: _Named | None, choices: ImportOptions
 ) -> LoggedGame:
     seats = []
-    for seat in logged.player_scores:
+    for seat in play.player_scores:
         if seat.player_ref_id not in names:
             message = "This play has a player who isn't in the export's list."
             raise at_line(line, BadInput(message, "Export it again."))
-        score = "" if logged.manual_winner or seat.score is None else str(seat.score)
+        score = "" if play.manual_winner or seat.score is None else str(seat.score)
         rank = "" if str(seat.rank) in ("None", "0", "0.0") else str(seat.rank)
         seats.append(_Seat(names[seat.player_ref_id], bool(seat.winner), score, rank))
     usual = game.highest_wins if game else None
-    highest_wins = _HIGHEST_WINS.get(int(as_number(str(logged.scoring_setting)) or 0), usual)
-    ours = _OUR_ID.search(
-        f"{logged.meta_data} {logged.comments} sourcePlayId {logged.source_play_id}"
-    )
-    is_unfinished = logged.ignored or logged.incomplete or _is_set("incomplete", logged.meta_data)
+    highest_wins = _HIGHEST_WINS.get(int(as_number(str(play.scoring_setting)) or 0), usual)
+    ours = _OUR_ID.search(f"{play.meta_data} {play.comments} sourcePlayId {play.source_play_id}")
+    is_unfinished = play.ignored or play.incomplete or _is_set("incomplete", play.meta_data)
     about: dict[Role, str] = {
-        "date": logged.play_date or "",
+        "date": play.play_date or "",
         "title": title_on_bgg(game.name or "", game.bgg_id, choices) if game else "unnamed",
-        "id": ours[1] if ours else logged.uuid and logged_id("BG Stats", logged.uuid.lower()),
+        "id": ours[1] if ours else play.uuid and logged_id("BG Stats", play.uuid.lower()),
         "unfinished": "1" if is_unfinished else "",
     }
-    return LoggedGame(
-        line, _entries(seats, None if highest_wins is None else bool(highest_wins), choices), about
-    )
+    return LoggedGame(line, _entries(seats, highest_wins, choices), about)
 
 
 def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
@@ -133,14 +127,10 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
     if len(text) > _LONGEST_XML or text.count("<") > 600_000 or re.search("<[^<]{131072}", text):
         message = "This XML is over a limit: 25 MB, 600,000 tags, or 128 KB for one of them."
         raise BadInput(message, "Export a year at a time.")
-    parser, log, path, root = (
-        expat.ParserCreate(),
-        list[LoggedGame](),
-        list[str](),
-        dict[str, str](),
-    )
-
-    people, seats = AppPeople(BGG, choices), list[list[_Seat]]()
+    parser, people = expat.ParserCreate(), AppPeople(BGG, choices)
+    plays: list[tuple[int, dict[Role, str], list[_Seat]]] = []
+    path: list[str] = []
+    root: dict[str, str] = {}
 
     def refuse_entities(*_: object) -> None:
         message = "This XML has a DOCTYPE, which could define entities, so it is not read."
@@ -149,23 +139,20 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
     def start(tag: str, given: dict[str, str]) -> None:
         path.append(tag)
         if path[0] != "plays" or len(path) > _DEEPEST_XML:
-            raise BadInput(
-                "This XML is not a list of plays from BoardGameGeek.", "Save a sheet as CSV."
-            )
+            message = "This XML is not a list of plays from BoardGameGeek."
+            raise BadInput(message, "Save a sheet as CSV.")
         if path == ["plays"]:
             root.update(given)
-        elif path == ["plays", "play"]:
-            log.append(_bgg_play(parser.CurrentLineNumber, given))
-            seats.append([])
+        elif path[1:] == ["play"]:
+            plays.append((parser.CurrentLineNumber, _about_bgg_play(given), []))
         elif path[1:] == ["play", "item"]:
-            log[-1].about["title"] = title_on_bgg(
-                given.get("name", ""), given.get("objectid"), choices
-            )
+            _, about, _ = plays[-1]
+            about["title"] = title_on_bgg(given.get("name", ""), given.get("objectid"), choices)
         elif path[1:] == ["play", "players", "player"]:
             name = given.get("name", "").strip() or given.get("username") or "guest"
-            has_won = given.get("win") in ("1", "true")
             name = people.name(given.get("username", "").lower(), name)
-            seats[-1].append(_Seat(name, has_won, given.get("score", "")))
+            _, _, seats = plays[-1]
+            seats.append(_Seat(name, given.get("win") in ("1", "true"), given.get("score", "")))
 
     parser.StartDoctypeDeclHandler = refuse_entities
     parser.StartElementHandler, parser.EndElementHandler = start, lambda tag: path.pop()
@@ -173,25 +160,22 @@ def read_bgg(file: TextIO, choices: ImportOptions) -> Incoming:
         parser.Parse(text.lstrip(), True)
     except expat.ExpatError as error:
         message = f"This XML is broken: {expat.ErrorString(error.code)}."
-        raise at_line(
-            error.lineno, BadInput(message, "Save each page again, as its own file.")
-        ) from None
-    for logged, at_the_table in zip(log, seats, strict=True):
-        logged.entries.extend(_entries(at_the_table, None, choices))
+        advice = "Save each page again, as its own file."
+        raise at_line(error.lineno, BadInput(message, advice)) from None
+    log = [LoggedGame(line, _entries(seats, None, choices), about) for line, about, seats in plays]
     yield from _games("plays from BoardGameGeek", log, people, choices)
     if re.fullmatch(r"[0-9]{1,9}", total := root.get("total", "")) and int(total) > len(log):
         yield Caution(f"This page has {len(log):,} of {int(total):,} plays. Import the others too.")
 
 
-def _bgg_play(line: int, given: dict[str, str]) -> LoggedGame:
-    about: dict[Role, str] = {
+def _about_bgg_play(given: dict[str, str]) -> dict[Role, str]:
+    return {
         "date": given.get("date", "").replace("0000-00-00", ""),
         "title": "unnamed",
         "id": given.get("id", "") and logged_id("BGG", given["id"]),
         "quantity": given.get("quantity", ""),
         "unfinished": "1" if "1" in (given.get("incomplete"), given.get("nowinstats")) else "",
     }
-    return LoggedGame(line, [], about)
 
 
 def _sum_of(score: str) -> float | None:
@@ -200,26 +184,19 @@ def _sum_of(score: str) -> float | None:
     return None if None in terms else sum(filter(None, terms))
 
 
-def _entries(
-    seats: Sequence[_Seat], highest_wins: bool | None, choices: ImportOptions
-) -> list[Entry]:
+def _entries(seats: list[_Seat], highest_wins: int | None, choices: ImportOptions) -> list[Entry]:
     ranks = [seat.rank for seat in seats]
-    if not any(ranks) or len({*ranks}) == 1:  # with everyone first, nobody was ranked
+    if len({*ranks}) == 1:  # with everyone first, nobody was ranked
         ranks = _by_scores(seats, highest_wins, choices)
-    return [
-        entry
-        for seat, rank in zip(seats, ranks, strict=True)
-        for entry in (
-            Entry(seat.name, "seat", column="name"),
-            Entry(seat.name, "won", str(int(seat.has_won)), column="win"),
-            Entry(seat.name, "place", rank, column="rank"),
-        )
-    ]
+    entries = []
+    for seat, rank in zip(seats, ranks, strict=True):
+        entries.append(Entry(seat.name, "seat", column="name"))
+        entries.append(Entry(seat.name, "won", str(int(seat.has_won)), column="win"))
+        entries.append(Entry(seat.name, "place", rank, column="rank"))
+    return entries
 
 
-def _by_scores(
-    seats: Sequence[_Seat], highest_wins: bool | None, choices: ImportOptions
-) -> list[str]:
+def _by_scores(seats: list[_Seat], highest_wins: int | None, choices: ImportOptions) -> list[str]:
     """Everyone's place, if all have a score and the winners have the best. Otherwise none."""
     scores = [score for seat in seats if (score := _sum_of(seat.score)) is not None]
     winners = [seat.has_won for seat in seats]
@@ -239,11 +216,10 @@ def _games(
     key = f"names in {source}"
     choices = choices.after(choices.remembered.get(key, ()))
     log, notes = wanted_games(log, choices, is_from_app=True)
-    choices, guesses = settled(log, choices, people.guesses)
+    choices, guesses = settled(log, choices.with_guesses(people.guesses))
     renames = [flag for flag in choices.flags() if flag[0] == "--rename"]
     memory = {**people.memory, **({key: renames} if renames else {})}
-    reading = Reading(
-        f"{source}; scored by {choices.rules.name} rules", memory=memory, games=len(log)
-    )
+    words = f"{source}; scored by {choices.rules.name} rules"
+    reading = Reading(words, memory=memory, games=len(log))
     games = games_of(log, choices._replace(values=None))
-    return confirmed([reading, *guesses, *notes, *games], choices, renames)
+    return confirmed([reading, *people.guesses, *guesses, *notes, *games], choices, renames)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from datetime import datetime, time
 from urllib.parse import quote
 
-from cheat_ref.exchange.app_people import CHEAT_ON_BGG
 from cheat_ref.exchange.archive import Archive
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Amendment, Record
 
+CHEAT_ON_BGG = 15832
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _GAME = {"name": "Cheat", "sourceGameId": "cheat", "bggId": CHEAT_ON_BGG, "highestWins": True}
 
@@ -22,6 +22,7 @@ def write(archive: Archive) -> Iterator[str]:
         ended, minutes = _timing(record)
         seats = (getattr(o, "seat", None) for move in record.moves[:1] for o in move.outcomes)
         starter = None if game.gaps else next(seats, None)
+        results = zip(game.seats, game.possible_places, strict=True)
         play = {
             "sourceName": "cheat-ref",
             "sourcePlayId": game.uuid,
@@ -41,9 +42,7 @@ def write(archive: Archive) -> Iterator[str]:
                     "score": archive.points(game, seat) or 0,
                     "role": "",
                 }
-                for number, (seat, places) in enumerate(
-                    zip(game.seats, game.possible_places, strict=True)
-                )
+                for number, (seat, places) in enumerate(results)
             ],
         }
         yield f"{_LINK}{quote(dump_json(play), safe='')}\n"

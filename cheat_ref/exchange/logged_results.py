@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cheat_ref.exchange.incoming import Contradiction
-from cheat_ref.exchange.sheets.cells import as_number, as_place, as_win
+from cheat_ref.exchange.sheets.cells import as_number, as_place, as_rank, as_win
 from cheat_ref.exchange.sheets.headings import FIGURES, Role
 from cheat_ref.game.deal import checked_players
 from cheat_ref.language.finishing_order import Result, among, free_places, from_ends, from_scores
@@ -23,7 +24,8 @@ _REMARK = re.compile(
 _FIGURE = re.compile(r"^\d+[.)]? |\W+\d+\W?\w{0,5}\)?$")  # beside a name: 1. Ann, or Ann (30)
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     """What one cell says of one player."""
 
     player: str
@@ -33,19 +35,15 @@ class Entry(NamedTuple):
     column: str = ""
 
 
-class LoggedGame(NamedTuple):
+@dataclass(slots=True)
+class LoggedGame:
     line: int
     entries: list[Entry]
     about: dict[Role, str]  # its date, title, id and so on
     is_date_carried: bool = False
 
-    def renamed(self, names: Mapping[str, str]) -> "LoggedGame":
-        """`names` are by the keys of the old ones."""
-        renamed = (
-            each._replace(player=names.get(name_key(each.player), each.player))
-            for each in self.entries
-        )
-        return self._replace(entries=list(renamed))
+    def with_role(self, *roles: str) -> list[Entry]:
+        return [entry for entry in self.entries if entry.role in roles]
 
 
 class _Account(NamedTuple):
@@ -54,7 +52,7 @@ class _Account(NamedTuple):
     numbers: dict[str, float]
 
 
-def result_of(logged: LoggedGame, values: str | None, is_high_best: bool = True) -> Result:
+def result_of(logged: LoggedGame, values: str | None, is_high_best: bool) -> Result:
     """Places come from the best account, and the others must agree with them."""
     if not logged.about.get("id"):  # or else a program wrote it, and a name is a name
         _check_names(logged.entries)
@@ -64,9 +62,8 @@ def result_of(logged: LoggedGame, values: str | None, is_high_best: bool = True)
     seats = [entry.player for entry in groups.pop(("seat", ""), [])]
     named = {name_key(entry.player): entry.player for each in groups.values() for entry in each}
     players = checked_players(seats or list(named.values()))
-    accounts = [
-        found for each in groups.values() if (found := _account(each, players, values)).numbers
-    ]
+    accounts = [_account(each, players, values) for each in groups.values()]
+    accounts = [account for account in accounts if account.numbers]
     basis, result = _placed(players, {each.kind: each for each in reversed(accounts)}, is_high_best)
     for account in accounts:
         if account is not basis and not _agrees(account, result, is_high_best):
@@ -120,7 +117,7 @@ def _with_guests_apart(entries: Sequence[Entry]) -> Iterator[Entry]:
             name = name_key(entry.player).replace("#", "")
             key = name, (entry.role, entry.group) if has_seats or entry.role in FIGURES else None
             seen[key] += 1
-            entry = entry._replace(player=f"{name} ({seen[key]})" if seen[key] > 1 else name)
+            entry = replace(entry, player=f"{name} ({seen[key]})" if seen[key] > 1 else name)
         yield entry
 
 
@@ -128,10 +125,8 @@ def _account(entries: Sequence[Entry], players: Sequence[str], values: str | Non
     role, names = entries[0].role, among(players, [each.player for each in entries])
     columns = "/".join(map(quoted, dict.fromkeys(each.column for each in entries)))
     if len(set(names)) < len(names) and role != "winner":
-        raise BadInput(
-            f"{max(names, key=names.count)} is named twice, in {columns}.",
-            "Keep one place for each player, or leave the game out with --skip-bad.",
-        )
+        advice = "Keep one place for each player, or leave the game out with --skip-bad."
+        raise BadInput(f"{max(names, key=names.count)} is named twice, in {columns}.", advice)
     cells = {name: each.text for name, each in zip(names, entries, strict=True)}
     if role not in FIGURES:
         return _Account(role, columns, {name: int(text or 0) for name, text in cells.items()})
@@ -149,7 +144,7 @@ def _number(kind: str, name: str, text: str, players: int) -> float | None:
     """None for a loss, and for a score that can't be read but decides nothing."""
     number = as_number(text)
     if kind == "places":
-        number, wanted = as_place(text) or number, f"a place among {players}"
+        number, wanted = as_rank(text), f"a place among {players}"
         is_fit = number in range(1, players + 1)
     elif kind == "wins":
         mark, wanted = as_win(text) if number is None else number, "a win or a loss"

@@ -1,21 +1,15 @@
 """Applying a mapping, with no inference: for each game, what each column says of each player."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from cheat_ref.exchange.app_people import AppPeople, title_on_bgg
 from cheat_ref.exchange.incoming import Caution, ImportOptions
+from cheat_ref.exchange.logged_games import title_on_bgg
+from cheat_ref.exchange.logged_names import AppPeople
 from cheat_ref.exchange.logged_results import Entry, LoggedGame
-from cheat_ref.exchange.sheets.cells import (
-    Row,
-    as_number,
-    as_place,
-    as_win,
-    figures_in,
-    names_in,
-    places_in,
-)
+from cheat_ref.exchange.sheets import cells
+from cheat_ref.exchange.sheets.cells import Row, as_number, names_in
 from cheat_ref.exchange.sheets.date_cells import day_of, from_1904, is_game_number
 from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, Role, words_of
 from cheat_ref.exchange.sheets.mapping import Column, SheetMapping
@@ -33,21 +27,20 @@ _MOST_ROWS = 999  # of one game
 
 
 def logged_games_of(
-    mapping: SheetMapping, choices: ImportOptions, people: AppPeople
-) -> Iterator[LoggedGame | Caution]:
+    mapping: SheetMapping, choices: ImportOptions, people: AppPeople, cautions: list[Caution]
+) -> Iterator[LoggedGame]:
+    """It adds to `cautions` a word on the rows that it leaves out."""
     about = {column.role: column.index for column in reversed(mapping.with_role(*_ABOUT))}
     used = mapping.with_role("present", *SEATS, *FINISHERS, *FIGURES)
     groups = {column: _group(column) for column in used}
     rows = list(_dated(mapping))
-    rows, left_out = (rows, {}) if mapping.is_from_bgg else _games_among(rows, used, mapping)
-    for why, lines in left_out.items():
-        yield Caution(f"Left out {why}: line {joined(map(str, list(dict.fromkeys(lines))[:9]))}.")
+    if not mapping.is_from_bgg:
+        rows = _games_among(rows, used, mapping, cautions)
     is_in_rounds = choices.rounds in ("sum", "last")
-    for game in (
-        _by_game(mapping, rows, is_in_rounds)
-        if mapping.is_long or is_in_rounds
-        else ([row] for row in rows)
-    ):
+    games = [[row] for row in rows]
+    if mapping.is_long or is_in_rounds:
+        games = _by_game(mapping, rows, is_in_rounds)
+    for game in games:
         said = {r: next(filter(None, (row.at(i) for row in game)), "") for r, i in about.items()}
         if choices.is_1904 and "date" in said:
             said |= {"date": from_1904(said["date"]), "day": said["date"]}
@@ -61,17 +54,13 @@ def logged_games_of(
 
 
 def _games_among(
-    rows: Iterable[Row], used: Sequence[Column], mapping: SheetMapping
-) -> tuple[list[Row], dict[str, list[int]]]:
-    """The rows that tell of a game, and the lines of any others that hold figures."""
+    rows: Sequence[Row], used: Sequence[Column], mapping: SheetMapping, cautions: list[Caution]
+) -> list[Row]:
     rows = [row for row in rows if any(row.at(column.index) for column in used)]
-    own, naming = (
-        [c for c in used if c.is_own],
-        [c for c in used if c.role not in (*FIGURES, "present")],
-    )
-    last = max(
-        (at for at, row in enumerate(rows) if any(row.at(c.index) for c in naming)), default=-1
-    )
+    own = [column for column in used if column.is_own]
+    naming = mapping.with_role(*SEATS, *FINISHERS)
+    named = (at for at, row in enumerate(rows) if any(row.at(c.index) for c in naming))
+    last = max(named, default=-1)
     sums = _sums(mapping, rows, own) if own else set()
     games, left_out = [], defaultdict(list)
     for at, row in enumerate(rows):
@@ -83,7 +72,10 @@ def _games_among(
             left_out["as not played, since it has figures and no name"].append(row.line)
         else:
             games.append(row)
-    return games, left_out
+    for why, lines in left_out.items():
+        listed = joined(map(str, list(dict.fromkeys(lines))[:9]))
+        cautions.append(Caution(f"Left out {why}: line {listed}."))
+    return games
 
 
 def _dated(mapping: SheetMapping) -> Iterator[Row]:
@@ -119,46 +111,24 @@ def _sums(mapping: SheetMapping, rows: Sequence[Row], own: Sequence[Column]) -> 
     return found
 
 
-def has_rounds(mapping: SheetMapping) -> bool:
-    """Whether one game's number comes with several rounds, or twice running on rows of games."""
-    games, rounds = mapping.with_role("game"), mapping.with_role("round")
-    if not games or mapping.is_across or mapping.is_from_bgg or not mapping.with_role(*FIGURES):
-        return bool(rounds) and not games
-    keys = [
-        tuple(row.at(c.index) for c in (*mapping.with_role("date"), games[0]))
-        for row in mapping.rows
-    ]
-    if rounds:
-        pairs = {
-            (key, row.at(rounds[0].index)) for key, row in zip(keys, mapping.rows, strict=True)
-        }
-        return len(pairs) > len({*keys})
-    is_two_sided = len(mapping.with_role("seat")) == 2
-    return not (mapping.is_long or is_two_sided) and any(
-        a == b and a[-1] for a, b in pairwise(keys)
-    )
-
-
 def _over_rounds(entries: Sequence[Entry], is_summed: bool) -> list[Entry]:
     merged: dict[object, Entry] = {}
     for entry in entries:
         key = name_key(entry.player), entry.role, entry.group
         before, now = as_number(merged[key].text) if key in merged else None, as_number(entry.text)
         if is_summed and entry.role in FIGURES and before is not None and now is not None:
-            entry = entry._replace(text=f"{before + now:.6f}")
+            entry.text = f"{before + now:.6f}"
         if entry.text or key not in merged:
             merged[key] = entry
     return list(merged.values())
 
 
-def _by_game(mapping: SheetMapping, rows: Sequence[Row], is_in_rounds: bool) -> Iterator[list[Row]]:
+def _by_game(mapping: SheetMapping, rows: Sequence[Row], is_in_rounds: bool) -> list[list[Row]]:
     """Rows may be in any order. With no game number, a night's rows are split as they come."""
     sittings, players = mapping.with_role("date", "title"), mapping.with_role("player")
-    keys = (
-        mapping.with_role("game", "id")
-        if is_in_rounds
-        else [c for c in mapping.with_role("game", "id", "round") if _is_key(c, len(rows))]
-    )
+    keys = [c for c in mapping.with_role("game", "id", "round") if _is_key(c, len(rows))]
+    if is_in_rounds:
+        keys = mapping.with_role("game", "id")
     places = mapping.with_role("place", "position")[:1]
     numbers = [tuple(name_key(row.at(c.index)) for c in keys) for row in rows]
     is_on_every_row = any(any(a) and a == b for a, b in pairwise(numbers))
@@ -185,10 +155,9 @@ def _by_game(mapping: SheetMapping, rows: Sequence[Row], is_in_rounds: bool) -> 
             raise at_line(game[0].line, BadInput(message, _NUMBER_THEM))
     alone = [game for game in games.values() if len(game) == 1]
     if not (keys or is_in_rounds) and len(alone) > 1:
-        raise at_line(
-            alone[0][0].line, BadInput("Can't tell which rows are one game.", _NUMBER_THEM)
-        )
-    return iter(games.values())
+        message = "Can't tell which rows are one game."
+        raise at_line(alone[0][0].line, BadInput(message, _NUMBER_THEM))
+    return list(games.values())
 
 
 def _is_key(column: Column, rows: int) -> bool:
@@ -202,7 +171,7 @@ def _starts_another(game: Sequence[Row], row: Row, player: Column, places: list[
     if name in (name_key(each.at(player.index)) for each in game) and not is_guest_word(name):
         return True
     texts = (each.at(column.index) for each in (game[0], game[-1], row) for column in places)
-    first, last, new = [as_number(text) or as_place(text) or 0 for text in texts] or (0, 0, 0)
+    first, last, new = [cells.as_rank(text) or 0 for text in texts] or (0, 0, 0)
     return first == new == 1 < last
 
 
@@ -223,38 +192,39 @@ def _entries(game: Sequence[Row], groups: dict[Column, str], people: AppPeople) 
         absent = [c.seats[0] for c in groups if len(c.seats) == 1 and row.says_absent(c.index)]
         for column, group in groups.items():  # seats come first, and figures last
             text, role = "" if column in absent else row.at(column.index), column.role
-            if role == "present":
-                yield from [Entry(column.owner, "seat")] if text == "1" or as_win(text) else []
+            if role == "present" and cells.is_ticked(text):
+                yield Entry(column.owner, "seat")
             elif role in FIGURES:
-                owners = [name for seat in column.seats for name in named[seat]]
-                yield from _figures(
-                    column, group, text, owners if column.seats else [column.owner] if text else []
-                )
-            elif role != "username":
+                yield from _figures(column, group, text, named)
+            elif role not in ("present", "username"):
                 if role == "seat" and column.number in usernames:
                     username = row.at(usernames[column.number].index)
                     text = people.name(username.lower(), text or username)
                 before, named[column] = named.get(column), _names(role, text, named)
-                if parts := role in ("players", "order") and figures_in(named[column]):
+                if role in ("players", "order") and (parts := cells.figures_in(named[column])):
                     named[column] = [name for _, name, _ in parts]
                     yield from _listed(column, parts)
                 elif role in SEATS or named[column] != before:  # a winner may be on every row
                     yield from _naming(column, group, named[column], text)
 
 
-def _figures(column: Column, group: str, text: str, owners: Sequence[str]) -> Iterator[Entry]:
+def _figures(column: Column, group: str, text: str, named: dict[Column, list[str]]) -> list[Entry]:
     """Beside a list of players, a list of as many figures gives one to each."""
+    owners = [name for seat in column.seats for name in named[seat]]
+    if text and not owners:
+        owners = ["" if column.seats else column.owner]
     parts = names_in(text) if len(owners) > 1 else []
-    texts = parts if len(parts) == len(owners) else [text] * len(owners)
-    pairs = zip(owners, texts, strict=True) if owners or not text else [("", text)]
-    return (Entry(name, column.role, figure, group, column.label) for name, figure in pairs)
+    pairs = zip(owners, parts if len(parts) == len(owners) else [text] * len(owners), strict=True)
+    return [Entry(name, column.role, figure, group, column.label) for name, figure in pairs]
 
 
 def _listed(column: Column, parts: Sequence[tuple[str, str, str]]) -> Iterator[Entry]:
     for place, name, score in parts:
         yield Entry(name, "seat", column=column.label)
-        yield from [Entry(name, "place", place, "listed", column.label)] if place else []
-        yield from [Entry(name, "score", score, "listed", column.label)] if score else []
+        if place:
+            yield Entry(name, "place", place, "listed", column.label)
+        if score:
+            yield Entry(name, "score", score, "listed", column.label)
 
 
 def _names(role: Role, text: str, named: dict[Column, list[str]]) -> list[str]:
@@ -269,7 +239,8 @@ def _names(role: Role, text: str, named: dict[Column, list[str]]) -> list[str]:
 
 
 def _naming(column: Column, group: str, names: Sequence[str], text: str) -> Iterator[Entry]:
-    places = places_in(text, len(names)) if column.role == "order" else [column.number] * len(names)
+    is_order = column.role == "order"
+    places = cells.places_in(text, len(names)) if is_order else [column.number] * len(names)
     for nth, name in zip(places, names, strict=True):
         if column.role in SEATS:
             yield Entry(name, "seat", column=column.label)

@@ -76,14 +76,9 @@ def figures_in(names: Sequence[str]) -> list[tuple[str, str, str]]:
     are_numbered = len({part[1] for part in parts}) < len(parts)  # Sam 1 and Sam 2 are just names
     if len(parts) < 2 or are_numbered or not (has_places or has_scores):
         return []
-    return [
-        (
-            place if has_places else "",
-            name if has_scores or not score else f"{name} {score}",
-            score if has_scores else "",
-        )
-        for place, name, score in parts
-    ]
+    if has_scores:
+        return [(place if has_places else "", name, score) for place, name, score in parts]
+    return [(place, f"{name} {score}" if score else name, "") for place, name, score in parts]
 
 
 def places_in(order: str, names: int) -> list[int]:
@@ -116,9 +111,23 @@ def as_place(text: str) -> int | None:
     return next((series.index(key) + 1 for series in (ORDINALS, _MEDALS) if key in series), None)
 
 
+def as_rank(text: str) -> float | None:
+    return as_place(text) or as_number(text)
+
+
+def is_a_ranking(numbers: Sequence[float | None]) -> bool:
+    """Places from 1, with no more of a gap than ties leave."""
+    ordered = sorted(number or 0 for number in numbers)
+    return ordered[0] == 1 and all(n % 1 == 0 and n <= at for at, n in enumerate(ordered, 1))
+
+
 def as_win(text: str) -> bool | None:
     key = text.lower().rstrip("\ufe0f")
     return True if key in _WON else False if key in _LOST else None
+
+
+def is_ticked(text: str) -> bool:
+    return text == "1" or bool(as_win(text))
 
 
 def is_flag(text: str) -> bool:

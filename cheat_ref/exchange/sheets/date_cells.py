@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
-from cheat_ref.exchange.incoming import DateFormat, Guess
-from cheat_ref.exchange.sheets.cells import Row, as_number
+from cheat_ref.exchange.incoming import DateFormat, Guess, ImportOptions
+from cheat_ref.exchange.sheets.cells import as_number
 from cheat_ref.support.dates import Order, Played, date_words, is_ahead, night_of, readings
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import quoted
@@ -17,24 +17,6 @@ _EAST_ASIAN = str.maketrans("年月", "--", "日")
 _DAYS_TO_1904 = 1462
 _SHORT = re.compile(r"\d\d[-/.]\d\d?[-/.]\d\d?(?!\d)")
 _FORMATS: tuple[DateFormat, ...] = ("day-first", "month-first", "year-first")
-_WAYS = [("--day-first", ""), ("--month-first", ""), ("--year-first", "")]
-
-
-def with_whole_dates(rows: list[Row]) -> list[Row]:
-    """Under the headings Year, Month and Day, puts the whole date in the day's cell."""
-    for position, row in enumerate(rows[:30]):
-        headings = [cell.lower() for cell in row.cells]
-        if {"year", "month", "day"} <= {*headings}:
-            columns = [headings.index(part) for part in ("year", "month", "day")]
-            return rows[: position + 1] + [_joined(each, columns) for each in rows[position + 1 :]]
-    return rows
-
-
-def _joined(row: Row, columns: list[int]) -> Row:
-    year, month, day = map(row.at, columns)
-    if not (year.isdigit() and month and day.isdigit()):  # "Day" may be the day of the week
-        return row
-    return row.with_cell(columns[-1], f"{'20' if len(year) == 2 else ''}{year}/{month}/{day}")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -83,8 +65,12 @@ def _in_format(text: str, order: DateFormat) -> datetime | date | None:
     return _readings(text).get(order)
 
 
-def settle_format(texts: Iterable[str], earlier: DateFormat | None) -> DateFormat | Guess | None:
-    """The one that all the dates allow, or None if it makes no difference."""
+def settle_format(
+    texts: Iterable[str], choices: ImportOptions
+) -> tuple[DateFormat | None, list[Guess]]:
+    """The one that all the dates allow, or None if it makes no difference. Or else a guess."""
+    if choices.order:
+        return choices.order, []
     dates = [text for text in dict.fromkeys(texts) if _readings(text) or _SHORT.match(text)]
     read = {order: [_in_format(text, order) for text in dates] for order in _FORMATS}
     nights = {order: [night_of(each) for each in found if each] for order, found in read.items()}
@@ -99,39 +85,31 @@ def settle_format(texts: Iterable[str], earlier: DateFormat | None) -> DateForma
         del nights["year-first"]
     fitting = [order for order in nights if len(nights[order]) == len(dates)]
     if len({tuple(nights[order]) for order in fitting}) == 1:
-        return None if fitting[1:] else fitting[0]
-    if earlier in fitting:
-        return earlier
+        return None if fitting[1:] else fitting[0], []
+    if choices.remembered_order in fitting:
+        return choices.remembered_order, []
 
     def spread(order: DateFormat) -> tuple[int, bool, timedelta]:
-        found = nights[order]
-        return (
-            -len(found),
-            is_ahead(max(found, default=None)),
-            max(found, default=date.min) - min(found, default=date.min),
-        )
+        found = nights[order] or [date.min]
+        return -len(nights[order]), is_ahead(max(found)), max(found) - min(found)
 
     best, other, *_ = sorted(fitting or nights, key=spread)
     text = next((text for text in dates if _in_format(text, best) != _in_format(text, other)), None)
     if text is None:  # some cell is a date in no order, which its row will say
-        return None
+        return None, []
     meanings = [date_words(when) for order in nights if (when := _in_format(text, order))]
-    doubt = (
-        f"{quoted(text)} could be {' or '.join(dict.fromkeys(meanings))}"
-        if fitting
-        else "Some dates start with the day, and others with the month"
-    )
-    return Guess(f"{doubt}. Taken as: {best}.", (f"--{best}", ""), _WAYS[: len(nights)])
+    doubt = f"{quoted(text)} could be {' or '.join(dict.fromkeys(meanings))}"
+    if not fitting:
+        doubt = "Some dates start with the day, and others with the month"
+    ways = [(f"--{order}", "") for order in nights]
+    return best, [Guess(f"{doubt}. Taken as: {best}.", (f"--{best}", ""), ways)]
 
 
 def read_cell(text: str, order: DateFormat | None) -> Played:
     """A time that ends in Z is a computer's, and is put into the time here."""
     played = _in_format(text, order or "day-first")
-    if played or not text:
-        return (
-            played.astimezone() if isinstance(played, datetime) and text.endswith("Z") else played
-        )
-    fault = f"is not a {order} date" if _readings(text) else "is not a whole date"
-    raise BadInput(
-        f"{quoted(text)} {fault}.", "Write it like 2026-01-13, or put ? if nobody knows."
-    )
+    if text and not played:
+        fault = f"is not a {order} date" if _readings(text) else "is not a whole date"
+        advice = "Write it like 2026-01-13, or put ? if nobody knows."
+        raise BadInput(f"{quoted(text)} {fault}.", advice)
+    return played.astimezone() if isinstance(played, datetime) and text.endswith("Z") else played

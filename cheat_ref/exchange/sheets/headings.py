@@ -25,6 +25,7 @@ ROLES = (
     "or ignored"
 )
 
+_WORDS = files(__package__) / "words"
 _CHOSEN_AS: dict[str, Role] = {
     **{role: role for role in get_args(Role) if role not in ("nth", "unknown", "day", "starter")},
     **dict.fromkeys(("seat name", "seats name"), "seat"),
@@ -45,26 +46,19 @@ class Heading(NamedTuple):
 
 
 @cache
-def _words(name: str) -> str:
-    return (files(__package__) / "words" / name).read_text(encoding="utf-8")
-
-
-@cache
-def _listed(name: str) -> frozenset[str]:
-    return frozenset(re.sub("#.*", "", _words(f"{name}.txt")).split())
+def _labels() -> frozenset[str]:
+    return frozenset(re.sub("#.*", "", (_WORDS / "labels.txt").read_text("utf-8")).split())
 
 
 @cache
 def _vocabulary() -> dict[str, Any]:
-    found = tomllib.loads(_words("headings.toml"))
+    found = tomllib.loads((_WORDS / "headings.toml").read_text("utf-8"))
     for name, part in found["parts"].items():
         for pair in found["patterns"]:
             pair[1] = re.sub(f"(?<!P)<{name}>", lambda _: part, pair[1])  # noqa: B023
     figure = found["figure"]
-    after, before = (
-        rf"(?P<a>.+?)(?:['’]s)?[\W_]+(?P<of_a>{figure})\W*",
-        rf"(?P<of_b>{figure})[\W_]+(?P<b>.+?)[\])]?",
-    )
+    after = rf"(?P<a>.+?)(?:['’]s)?[\W_]+(?P<of_a>{figure})\W*"
+    before = rf"(?P<of_b>{figure})[\W_]+(?P<b>.+?)[\])]?"
     return found | {"owned": re.compile(f"{after}|{before}", re.IGNORECASE)}
 
 
@@ -91,7 +85,8 @@ def heading_of(text: str) -> Heading:
             return Heading(role, _number(found.groupdict().get("nth") or "0"))
     if found := known["owned"].fullmatch(text[:80]) or known["owned"].fullmatch(_parted(text)):
         role = heading_of(found["of_a"] or found["of_b"]).role
-        role = role if role in FIGURES else "won" if role == "winner" else "score"
+        if role not in FIGURES:
+            role = "won" if role == "winner" else "score"
         return Heading(role, 0, found["a"] or found["b"])
     bare = re.sub(r"\(.*|\.\d+$", "", text[:80])  # Player 1 (dealer), or Name.1
     if bare != text[:80] and words_of(bare) and heading_of(bare).role != "unknown":
@@ -114,8 +109,7 @@ def _number(word: str) -> int:
 def is_title(text: str) -> bool:
     """Rummy is one. Game 3, Final and March 2026 only label a game or a tab."""
     words = (word for word in re.findall(r"\w+", loose_key(text[:80])) if word.isalpha())
-    labels = _listed("labels")
-    return any(len(word) > 2 and word not in labels and word not in ORDINALS for word in words)
+    return any(len(word) > 2 and word not in _labels() and word not in ORDINALS for word in words)
 
 
 def is_wanted(title: str, game_name: str | None) -> bool:
@@ -123,7 +117,7 @@ def is_wanted(title: str, game_name: str | None) -> bool:
     if game_name:
         return words_of(title) == words_of(game_name)
     names = (words_of(re.sub(r"[\d#]+", "", part)) for part in re.split(r"[(/:]| - ", title[:80]))
-    kept = (" ".join(word for word in name if word not in _listed("labels")) for name in names)
+    kept = (" ".join(word for word in name if word not in _labels()) for name in names)
     return any(re.fullmatch(_vocabulary()["cheat"], name) for name in kept)
 
 
@@ -131,9 +125,8 @@ def chosen_column(text: str) -> tuple[str, str]:
     """A heading and a role, from HEADING=ROLE."""
     heading, sign, role = text.rpartition("=")
     if not sign:
-        raise BadInput(
-            f"{quoted(text)} is not HEADING=ROLE.", 'Write it like --column "Champ=winner"'
-        )
+        advice = 'Write it like --column "Champ=winner"'
+        raise BadInput(f"{quoted(text)} is not HEADING=ROLE.", advice)
     chosen_heading(role)
     return heading.strip(), role
 

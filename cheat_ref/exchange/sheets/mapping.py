@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from cheat_ref.exchange.incoming import Flag
-from cheat_ref.exchange.sheets.cells import Row, is_figure, names_in
+from cheat_ref.exchange.incoming import Flag, SampleColumn
+from cheat_ref.exchange.sheets.cells import Row, as_number, is_figure, names_in
 from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, Role
 from cheat_ref.support.text import joined, loose_key, ordinal, quoted, truthy
 
@@ -53,6 +53,10 @@ class Column:
     def mostly(self, fits: Callable[[str], object]) -> bool:
         sample = list(islice(self.cells.items(), _SAMPLE))
         return 2 * sum(n for text, n in sample if fits(text)) > sum(n for _, n in sample)
+
+    @cached_property
+    def has_figures(self) -> bool:
+        return self.mostly(is_figure)
 
     @property
     def has_names(self) -> bool:
@@ -104,20 +108,29 @@ class SheetMapping:
         has_players = self.with_role(*SEATS, "order", "present") or figures[1:] or len(kinds) > 1
         return bool(has_players and (figures or self.with_role("nth", "order", "winner", "loser")))
 
-    @cached_property
-    def _labels(self) -> Counter[str]:
-        return Counter(loose_key(each.label) for each in self.columns)
+    @property
+    def kind_of_numbers(self) -> str:
+        """What scores meant last time says nothing of places under the same headings."""
+        columns = self.with_role("score", "points")
+        numbers = {as_number(text) for column in columns for text in column.cells} - {None}
+        if numbers <= {0, 1}:
+            return "marks"
+        return "places" if numbers <= {*range(1, max(len(columns), 6) + 1)} else "scores"
 
-    def name_of(self, column: Column) -> str:
-        """For a flag: its heading, unless another column has that too."""
-        return column.label if self._labels[loose_key(column.label)] == 1 else column.position
+    def samples(self) -> list[SampleColumn]:
+        """A flag calls a column by its heading, unless another has that too."""
+        labels, found = Counter(loose_key(each.label) for each in self.columns), []
+        for c in self.shown:
+            name = c.label if labels[loose_key(c.label)] == 1 else c.position
+            found.append(SampleColumn(c.index + 1, name, c.heading, c.role_word, c.is_guessed))
+        return found
 
     def flags(self) -> Iterator[Flag]:
         if self.header is None:
             yield "--header", "none"
         if self.is_across:
             yield "--across", ""
-        yield from (("--column", f"{self.name_of(c)}={c.role_word}") for c in self.shown)
+        yield from (("--column", f"{each.name}={each.role}") for each in self.samples())
 
     def described(self) -> str:
         shapes = {

@@ -10,17 +10,12 @@ from itertools import islice
 from typing import BinaryIO, TextIO
 
 from cheat_ref.exchange.incoming import ImportOptions, Incoming
+from cheat_ref.exchange.sheets import workbook
 from cheat_ref.exchange.sheets.cells import Row, tidy
-from cheat_ref.exchange.sheets.date_cells import is_date, with_whole_dates
+from cheat_ref.exchange.sheets.date_cells import is_date
 from cheat_ref.exchange.sheets.reading import read_tabs
 from cheat_ref.exchange.sheets.tables import known_headings, words_in
-from cheat_ref.exchange.sheets.workbook import (
-    MOST_CELLS,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    TOO_BIG,
-    open_workbook,
-)
+from cheat_ref.exchange.sheets.workbook import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, TOO_BIG
 from cheat_ref.support.errors import BadInput, Refusal, at_line
 
 _DITTO = ('"', "''", "”", "〃", "^", "ditto", "same")
@@ -52,7 +47,7 @@ def read_text(file: TextIO, start: str, choices: ImportOptions) -> Incoming:
 
 def _rows(cells: Iterator[tuple[int, list[str]]]) -> list[Row]:
     rows = (Row(line, tuple(sys.intern(tidy(cell)) for cell in row)) for line, row in cells)
-    return with_whole_dates(_without_dittos([row for row in rows if any(row.cells)]))
+    return _with_whole_dates(_without_dittos([row for row in rows if any(row.cells)]))
 
 
 def _without_dittos(rows: list[Row]) -> list[Row]:
@@ -61,6 +56,21 @@ def _without_dittos(rows: list[Row]) -> list[Row]:
             above, row = rows[position - 1].at(column), rows[position]
             is_date_carried = row.is_date_carried or is_date(above)
             rows[position] = row.with_cell(column, above)._replace(is_date_carried=is_date_carried)
+    return rows
+
+
+def _with_whole_dates(rows: list[Row]) -> list[Row]:
+    """Under the headings Year, Month and Day, puts the whole date in the day's cell."""
+    for start, header in enumerate(rows[:30], 1):
+        headings = [cell.lower() for cell in header.cells]
+        if {"year", "month", "day"} <= {*headings}:
+            columns = [headings.index(part) for part in ("year", "month", "day")]
+            for position, row in enumerate(rows[start:], start):
+                year, month, day = map(row.at, columns)
+                if year.isdigit() and month and day.isdigit():  # "Day" may be the day of the week
+                    year = f"20{year}" if len(year) == 2 else year
+                    rows[position] = row.with_cell(columns[-1], f"{year}/{month}/{day}")
+            break
     return rows
 
 
@@ -91,6 +101,6 @@ def _cells(file: TextIO, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def read_workbook(file: BinaryIO, choices: ImportOptions) -> Incoming:
-    book = open_workbook(file.read())
+    book = workbook.open_workbook(file.read())
     tabs = {name: _rows(iter(rows)) for name, rows in book.tabs.items()}
     return read_tabs(tabs, book.hidden, choices._replace(is_1904=book.is_1904))

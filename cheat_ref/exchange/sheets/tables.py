@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from cheat_ref.exchange.incoming import ImportOptions
 from cheat_ref.exchange.sheets.cells import Row, as_number, is_figure, is_result
@@ -17,15 +18,44 @@ _MOST_TABLES = 50
 _TOTALS = re.compile(r"(?:(?:\w+ |sub)?totals?(?: \w+){0,2}|sum|average|avg|mean|wins):?")
 
 
-def known_headings(row: Row, choices: ImportOptions) -> int:
+class SheetTable(NamedTuple):
+    rows: list[Row]  # all of them, with any titles
+    header: Row | None
+
+    @property
+    def below_header(self) -> list[Row]:
+        return [row for row in self.rows if not self.header or row.line > self.header.line]
+
+
+def tables_in(rows: list[Row], choices: ImportOptions) -> list[SheetTable]:
+    """One above another, or side by side. Only a part that is cut off needs its header found."""
+
+    def cut(table: SheetTable, parts: list[list[Row]]) -> list[SheetTable]:
+        return [SheetTable(p, _header_of(p, choices)) for p in parts] if parts[1:] else [table]
+
+    whole = SheetTable(rows, _header_of(rows, choices))
+    stacked = cut(whole, _one_above_another(whole, choices))
+    return [each for table in stacked for each in cut(table, _side_by_side(table))]
+
+
+def laid_out(table: SheetTable, choices: ImportOptions) -> tuple[Row, list[Row], bool]:
+    """Its headings, its rows of games, and whether it had to be turned round to give those."""
+    header, body = table.header, table.below_header
+    is_across = header is not None and _runs_across(header, body, choices)
+    top = _with_names_from_above(header, table.rows) if header else Row(0, ())
+    if is_across:
+        top, *body = _turned(top, body)
+    return top, [row for row in body if row.cells != top.cells and not _is_aside(row)], is_across
+
+
+def known_headings(cells: Sequence[str], choices: ImportOptions) -> int:
     chosen = {loose_key(heading) for heading, _ in choices.columns}
-    cells = {cell for cell in row.cells if cell and not is_date(cell)}
-    return sum(loose_key(cell) in chosen or heading_of(cell).is_documented for cell in cells)
+    texts = {cell for cell in cells if cell and not is_date(cell)}
+    return sum(loose_key(text) in chosen or heading_of(text).is_documented for text in texts)
 
 
-def words_in(row: Row) -> Row:
-    words = (cell for cell in row.cells if cell.lower() == "wins" or not is_figure(cell))
-    return row._replace(cells=[*filter(None, words)])
+def words_in(row: Row) -> list[str]:
+    return [cell for cell in row.filled if cell.lower() == "wins" or not is_figure(cell)]
 
 
 def _is_data(row: Row, choices: ImportOptions) -> bool:
@@ -33,8 +63,7 @@ def _is_data(row: Row, choices: ImportOptions) -> bool:
     is_counting = numbers == [str(place + 1) for place in range(len(numbers))]
     has_figures = any(map(has_date, row.cells)) or (bool(numbers) and not is_counting)
     has_figures |= {"W", "L"} <= {*row.cells}
-    words = words_in(row)
-    return has_figures and _is_wide(row) and known_headings(words, choices) < 2
+    return has_figures and _is_wide(row) and known_headings(words_in(row), choices) < 2
 
 
 def _has_results(rows: Sequence[Row], above: Sequence[Row]) -> bool:
@@ -43,7 +72,7 @@ def _has_results(rows: Sequence[Row], above: Sequence[Row]) -> bool:
     columns = [at for at, cell in enumerate(first.cells) if cell and is_figure(cell)]
     under = [cell for row in below for at in columns if (cell := row.at(at))]
     has_names = 2 * sum(map(is_figure, under)) < len(under)
-    is_header = len(words_in(first).cells) > len(columns)
+    is_header = len(words_in(first)) > len(columns)
     return len(columns) > 1 and not (has_names or is_header) and any(map(_is_wide, above))
 
 
@@ -62,7 +91,7 @@ def _tops(rows: Sequence[Row], above: Sequence[Row], choices: ImportOptions) -> 
     )
 
 
-def header_of(rows: Sequence[Row], choices: ImportOptions) -> Row | None:
+def _header_of(rows: Sequence[Row], choices: ImportOptions) -> Row | None:
     """Of the rows above the first game, the one with most headings that we know."""
     if choices.header is not None:
         chosen = next((row for row in rows if row.line == choices.header), None)
@@ -71,7 +100,7 @@ def header_of(rows: Sequence[Row], choices: ImportOptions) -> Row | None:
         return chosen
     above: list[Row] = []
     for at, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-        is_across = runs_across(row, rows[at + 1 : at + _MOST_TITLE_ROWS], choices)
+        is_across = _runs_across(row, rows[at + 1 : at + _MOST_TITLE_ROWS], choices)
         is_data = _is_data(row, choices) or _has_results(rows[at : at + 3], above)
         if is_data and not (is_across or _tops(rows[at : at + 3], above, choices)):
             break
@@ -80,7 +109,7 @@ def header_of(rows: Sequence[Row], choices: ImportOptions) -> Row | None:
             return row
 
     def merit(row: Row) -> tuple[int, int]:
-        return known_headings(row, choices), len(row.filled)
+        return known_headings(row.cells, choices), len(row.filled)
 
     best = max(above, key=merit, default=None)
     below = {cell for row in rows[:200] if row is not best for cell in row.cells if cell}
@@ -88,36 +117,39 @@ def header_of(rows: Sequence[Row], choices: ImportOptions) -> Row | None:
     return None if is_names and len(above) == len(rows[:_MOST_TITLE_ROWS]) else best
 
 
-def split(rows: list[Row], choices: ImportOptions) -> list[list[Row]]:
+def _one_above_another(table: SheetTable, choices: ImportOptions) -> list[list[Row]]:
     """A new table starts at a row of words where the table so far has had figures or dates."""
-    header = header_of(rows, choices) if choices.header is None else None
+    rows, header = table
+    if header is None or choices.header is not None:
+        return [rows]
     starts = [0]
-    for at, (before, row) in enumerate(pairwise(rows), 1):
-        if header is None or before.line <= header.line or len(starts) > _MOST_TABLES:
-            continue
-        if _is_a_new_header(row, rows[at - 1 : at + 2], header, choices):
+    for at in range(1, len(rows) - 1):
+        before, row, after = rows[at - 1 : at + 2]
+        has_room = before.line > header.line and len(starts) <= _MOST_TABLES
+        if has_room and _is_a_new_header(row, after, header, choices):
             is_titled = len(before.filled) == 1 and not is_date(before.at(0))
             starts.append(at - 1 if is_titled else at)
             header = row
-    parts = (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
-    return [table for part in parts for table in _side_by_side(part, choices)]
+    return [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
 
 
-def _side_by_side(rows: list[Row], choices: ImportOptions) -> Iterator[list[Row]]:
+def _side_by_side(table: SheetTable) -> list[list[Row]]:
     """Another table starts where the dates are headed again, or the players after a gap."""
-    header = header_of(rows, choices)
-    cells = header.cells if header else ()
-    first = next((cell for cell in cells if cell), "")
+    rows, cells = table.rows, table.header.cells if table.header else ()
+    first = next(filter(None, cells), "")
     is_key = heading_of(first).role in ("date", "game")
     starts = [at for at, cell in enumerate(cells) if is_key and cell == first][1:_MOST_TABLES]
     names = [at for at, cell in enumerate(cells) if heading_of(cell).role == "player"]
     starts = starts or [at for at in names[1:2] if not any(row.at(at - 1) for row in rows)]
-    for start, end in zip([0, *starts], [*starts, None], strict=True):
-        part = [row._replace(cells=row.cells[start:end]) for row in rows] if starts else rows
-        yield [row for row in part if any(row.cells)]
+    if not starts:
+        return [rows]
+    return [
+        [row._replace(cells=row.cells[start:end]) for row in rows if any(row.cells[start:end])]
+        for start, end in pairwise([0, *starts, None])
+    ]
 
 
-def with_names_from_above(header: Row, rows: Sequence[Row]) -> Row:
+def _with_names_from_above(header: Row, rows: Sequence[Row]) -> Row:
     """Where each player's name spans the same few headings: Ann over Bluffs and Score."""
     above = next((row for row in rows if row.line == header.line - 1), None)
     repeated = {cell for cell, count in Counter(header.cells).items() if cell and count > 1}
@@ -130,46 +162,32 @@ def with_names_from_above(header: Row, rows: Sequence[Row]) -> Row:
     return header._replace(cells=headings)
 
 
-def _is_a_new_header(row: Row, around: Sequence[Row], header: Row, choices: ImportOptions) -> bool:
+def _is_a_new_header(row: Row, below: Row, header: Row, choices: ImportOptions) -> bool:
     cells = row.filled
-    if len(cells) < 2 or row.cells == header.cells or len(around) < 3 or not cells[0][0].isalpha():
+    if len(cells) < 2 or row.cells == header.cells or not cells[0][0].isalpha():
         return False
+    if _is_data(row, choices) or _is_aside(row):
+        return False
+    if heading_of(cells[0]).role == "date" != heading_of(header.at(0)).role and is_date(cells[1]):
+        return False  # the dates of games that run across
+    pairs = zip(row.cells, header.cells, strict=False)
+    if any(a == b and heading_of(a).is_documented for a, b in pairs):
+        return True
     words = words_in(row)
-    if (
-        _is_data(row, choices)
-        or is_aside(row)
-        or (
-            heading_of(cells[0]).role == "date" != heading_of(header.at(0)).role
-            and is_date(cells[1])
-        )
-    ):
-        return False
-    repeats_a_heading = any(
-        a == b and heading_of(a).is_documented
-        for a, b in zip(row.cells, header.cells, strict=False)
-    )
-    over_figures = sum(
-        bool(row.at(at)) and is_figure(around[2].at(at) or "?") for at in range(len(row.cells))
-    )
-    is_all_words = len(words.cells) == len(cells)
-    return (
-        repeats_a_heading
-        or known_headings(words, choices) > 1
-        or (is_all_words and over_figures > 1)
-    )
+    over_figures = sum(is_figure(below.at(at)) for at in range(len(row.cells)) if row.at(at))
+    return known_headings(words, choices) > 1 or (len(words) == len(cells) and over_figures > 1)
 
 
-def is_aside(row: Row) -> bool:
+def _is_aside(row: Row) -> bool:
     """A row of totals, or a comment."""
     first, *rest = row.filled or [""]
     label = rest[0] if rest and is_date(first) else first
-    is_totals = _TOTALS.fullmatch(label.lower()) and all(
-        is_figure(each) for each in rest[-1:] if each != label
-    )
-    return bool(is_totals) or (first.startswith(("#", "//")) and not rest)
+    ends_well = not rest or rest[-1] == label or is_figure(rest[-1])
+    is_comment = first.startswith(("#", "//")) and not rest
+    return is_comment or (ends_well and bool(_TOTALS.fullmatch(label.lower())))
 
 
-def runs_across(header: Row, body: Sequence[Row], choices: ImportOptions) -> bool:
+def _runs_across(header: Row, body: Sequence[Row], choices: ImportOptions) -> bool:
     """Whether its headings label games, and its first column names each player once."""
     headings = [cell for cell in header.cells[1:] if cell]
     if choices.across is not None:
@@ -183,7 +201,7 @@ def runs_across(header: Row, body: Sequence[Row], choices: ImportOptions) -> boo
     return is_headed and len(names) == len(side) > 1 and any(is_result(r.at(1)) for r in body)
 
 
-def turned(header: Row, body: Sequence[Row]) -> Iterator[Row]:
+def _turned(header: Row, body: Sequence[Row]) -> Iterator[Row]:
     """A row for each game, all on the header's line. A column like Total is no game."""
     yield Row(header.line, ("Game", *(row.at(0) for row in body)))
     for index in range(1, max(len(row.cells) for row in (header, *body))):
@@ -197,9 +215,7 @@ def _is_a_summary(heading: str) -> bool:
 
 def unlabelled(header: Row) -> list[str]:
     """In a table that runs across, the headings that may be no games."""
-    return [
-        each for each in header.cells[1:] if each and not (_is_label(each) or _is_a_summary(each))
-    ]
+    return [c for c in header.cells[1:] if c and not (_is_label(c) or _is_a_summary(c))]
 
 
 def _is_label(text: str) -> bool:

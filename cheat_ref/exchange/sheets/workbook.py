@@ -93,9 +93,8 @@ def _is_1904(data: bytes) -> bool:
 def _read(data: bytes) -> Workbook | str:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(
-        io.BytesIO(_with_marks(data) if data[:2] == b"PK" else data)
-    )
+    marked = _with_marks(data) if data[:2] == b"PK" else data
+    book = CalamineWorkbook.from_filelike(io.BytesIO(marked))
     found = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     is_ours = {"results", "moves", "games", "standings"} <= {*book.sheet_names}
     tabs: dict[str, list[tuple[int, list[str]]]] = {}

@@ -1,0 +1,71 @@
+"""Who the names in a sheet or an app's log stand for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+
+from cheat_ref.exchange.incoming import Guess, ImportOptions, Remembered
+from cheat_ref.exchange.logged_results import LoggedGame
+from cheat_ref.game.deal import LONGEST_NAME, checked_name
+from cheat_ref.ledger.guests import is_guest_word
+from cheat_ref.support.errors import Refusal
+from cheat_ref.support.text import name_key, quoted
+
+BG_STATS, BGG = "BG Stats", "BoardGameGeek"
+
+
+def renamings(log: Sequence[LoggedGame], choices: ImportOptions) -> Iterator[Guess]:
+    names = dict.fromkeys(entry.player for logged in log for entry in logged.entries)
+    renamed = {name_key(old) for old, _ in choices.renames}
+    for name in (each for each in names if each and name_key(each) not in renamed):
+        if name_key(name) in ("me", "i", "myself") and name_key(name) not in choices.people:
+            words = f"{quoted(name)} is whoever kept the file. Taken as: a player called that."
+            yield Guess(words, ("--rename", f"{name}={name}"), [("--rename", f"{name}=NAME")])
+        if re.fullmatch("#.*[!?]", name):  # a formula's error, which is refused on its line
+            continue
+        try:
+            checked_name(name)
+        except Refusal as refusal:
+            plain = " ".join(re.sub("[,:#]", " ", name).split())[:LONGEST_NAME]
+            for new in (plain, f"Player {plain}"):
+                with suppress(Refusal):
+                    flag = ("--rename", f"{name}={checked_name(new)}")
+                    yield Guess(f"{refusal.message} Taken as: {new}.", flag)
+                    break
+
+
+class AppPeople:
+    """Tells an app's players apart by its own ids, in one file and from one import to the next."""
+
+    def __init__(self, app: str, choices: ImportOptions) -> None:
+        self._key, self._renames = f"people of {app}", dict(choices.renames)
+        self._earlier = dict(choices.remembered.get(self._key, ()))
+        self._names: dict[str, str] = {}  # by id, of those in this file
+        self._holders = {name_key(name): each for each, name in self._earlier.items()}
+        self.guesses: list[Guess] = []
+
+    def name(self, person_id: str, name: str) -> str:
+        """Someone keeps the name that they first came with, and a namesake gets a number."""
+        if not person_id or is_guest_word(name):
+            return name
+        if person_id not in self._names:
+            self._names[person_id] = self._earlier.get(person_id) or self._free(name)
+            self._holders[name_key(self._names[person_id])] = person_id
+        return self._names[person_id]
+
+    def _free(self, name: str) -> str:
+        holder = self._holders.get(name_key(name))
+        if holder is None:
+            return name
+        free = next(each for n in count(2) if name_key(each := f"{name} {n}") not in self._holders)
+        if holder not in self._names and free not in self._renames:  # it may be a friend's log
+            doubt = f"The app has another id for {name} than last time."
+            ways = [("--rename", f"{free}={each}") for each in (free, name)]
+            self.guesses.append(Guess(f"{doubt} Taken as: someone else, {free}.", ways[0], ways))
+        return free
+
+    @property
+    def memory(self) -> Remembered:
+        names = {each: self._renames.get(name, name) for each, name in self._names.items()}
+        return {self._key: list((self._earlier | names).items())} if names else {}
