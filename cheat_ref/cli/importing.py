@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -15,13 +14,11 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.support.errors import Problems
 from cheat_ref.support.files import is_an_encoding
 from cheat_ref.support.text import counted, joined, truthy
-from cheat_ref.terminal.screen import complain, is_interactive, width
+from cheat_ref.terminal.screen import is_interactive, width
 from cheat_ref.views.scores import champion_news
 from cheat_ref.wording.blocks import Notice
 
-if TYPE_CHECKING:
-    from cheat_ref.exchange.import_report import Report
-    from cheat_ref.exchange.incoming import Flag, ImportOptions
+_ORDERS = ("day-first", "month-first", "year-first")
 
 
 def _known_encoding(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
@@ -128,9 +125,6 @@ def _read_answers(
 @reports
 def import_history(
     files: tuple[str, ...],
-    day_first: bool,
-    month_first: bool,
-    year_first: bool,
     dry_run: bool,
     skip_bad: bool,
     undo: bool,
@@ -147,46 +141,50 @@ def import_history(
     Games that are already here are skipped. --rules says how a sheet's games are scored, and
     --league takes in every game that has no league.
     """
-    from cheat_ref.exchange.incoming import DateFormat, ImportOptions
+    from cheat_ref.exchange.import_report import Report
+    from cheat_ref.exchange.importer import import_files
+    from cheat_ref.exchange.incoming import ImportOptions
     from cheat_ref.exchange.sheets.headings import chosen_column
     from cheat_ref.ledger.leagues import Leagues
     from cheat_ref.referee.new_games import rules_for
-    from cheat_ref.views.import_summary import import_report
+    from cheat_ref.terminal.importing import talked_over
+    from cheat_ref.terminal.reports import progress_bar
+    from cheat_ref.views.imports import import_report
 
     if undo == bool(files):
         raise click.UsageError("Give the files to import, or --undo alone.")
-    orders: dict[DateFormat, bool] = {
-        "day-first": day_first,
-        "month-first": month_first,
-        "year-first": year_first,
-    }
-    if sum(orders.values()) > 1:
+    orders = [(f"--{each}", "") for each in _ORDERS if of_sheets.pop(each.replace("-", "_"))]
+    if len(orders) > 1:
         raise click.UsageError("Give only one of --day-first, --month-first and --year-first.")
     ledger = chosen_ledger()
+    before = honours(ledger)
     if undo:
-        before = honours(ledger)
         yield from _undo_import(ledger, dry_run)
         yield champion_news(before, honours(ledger))
         return
-    order = next((each for each, is_given in orders.items() if is_given), None)
     into = None if league is None else Leagues(ledger).chosen(league)
-    scoring = rules_for(into, rules, settings)
-    roles = tuple(map(chosen_column, columns))
     for subject in ("leagues", "players", "games"):
         if (answer := of_sheets.pop(f"same_{subject}")) is not None:
             answers[subject] = answer
     choices = ImportOptions(
-        scoring,
-        order,
-        columns=roles,
+        rules_for(into, rules, settings),
+        columns=tuple(map(chosen_column, columns)),
         league=into.id if into else None,
         answers=tuple(answers.items()),
         **of_sheets,
-    )
-    before = honours(ledger)
-    report = _import(ledger, user_paths(files), choices, dry_run, skip_bad)
+    ).with_flags(orders)
+    paths = user_paths(files)
+
+    def attempt(choices: ImportOptions, skip_bad: bool) -> Report:
+        with progress_bar("Importing") as progress:
+            return import_files(
+                ledger, paths, choices, dry_run=dry_run, skip_bad=skip_bad, progress=progress
+            )
+
+    can_ask = is_interactive() and not wants_json()
+    report = talked_over(attempt, choices, skip_bad) if can_ask else attempt(choices, skip_bad)
     for proposal in report.proposals:
-        proposal.add_flags(_other_flags())
+        proposal.flags += _other_flags(answers)
     # An import that its owner stopped at a question is refused with no problem.
     refusal = Problems(report.problems) if report.refused and report.problems else None
     yield Data({**refusal_json(refusal), **report.as_json(), "dry_run": dry_run})
@@ -196,41 +194,7 @@ def import_history(
         raise click.exceptions.Exit(REFUSED)
 
 
-def _import(
-    ledger: Ledger, paths: list[Path], choices: "ImportOptions", dry_run: bool, skip_bad: bool
-) -> "Report":
-    """At a terminal, an unsure reading is talked over until its owner accepts it, or gives up."""
-    from cheat_ref.exchange.import_report import Report
-    from cheat_ref.exchange.importer import import_files
-    from cheat_ref.terminal.import_proposals import ask_about
-    from cheat_ref.terminal.import_questions import ask_which_are_same
-    from cheat_ref.terminal.reports import progress_bar
-
-    def attempt(choices: "ImportOptions", dry_run: bool) -> "Report":
-        with progress_bar("Importing") as progress:
-            return import_files(
-                ledger, paths, choices, dry_run=dry_run, skip_bad=skip_bad, progress=progress
-            )
-
-    report = attempt(choices, dry_run)
-    if wants_json() or not is_interactive():
-        return report
-    while report.proposals:
-        if (changed := ask_about(report.proposals[0], choices)) is None:
-            return Report(refused=True)
-        # A change is always shown before it is stored, even one that leaves nothing to guess.
-        changed = changed._replace(is_talked_over=True)
-        trial = attempt(changed, dry_run)
-        if trial.proposals or changed.accepted != choices.accepted:
-            choices, report = changed, trial
-        else:
-            complain(trial.problems[0])
-    while report.questions and (answered := ask_which_are_same(report, choices)):
-        choices, report = answered, attempt(answered, dry_run)
-    return report
-
-
-def _other_flags() -> Iterator["Flag"]:
+def _other_flags(answers: dict[str, bool]) -> Iterator[tuple[str, str]]:
     """Those that were given, and are no part of a mapping."""
     ctx = click.get_current_context()
     given = {**ctx.params, "db": ctx.meta.get("db")}
@@ -238,6 +202,8 @@ def _other_flags() -> Iterator["Flag"]:
         if given[name]:
             yield f"--{name}", str(given[name])
     yield from (("--set", each) for each in given["settings"])
+    for key, is_same in answers.items():
+        yield "--answer", f"{key}={'same' if is_same else 'separate'}"
     for name in ("separate", "skip_bad", "dry_run"):
         if given[name]:
             yield f"--{name.replace('_', '-')}", ""

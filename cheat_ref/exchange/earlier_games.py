@@ -24,11 +24,8 @@ class _Row(NamedTuple):
 
     @classmethod
     def of(cls, played: Played, places: Places | None, players: Sequence[Player]) -> "_Row":
-        ids = (player.counts_as for player in players)
-        return cls(
-            str(night_of(played)) if played else None,
-            frozenset(zip(ids, places or (), strict=True)),
-        )
+        seats = zip((player.counts_as for player in players), places or (), strict=True)
+        return cls(str(night_of(played)) if played else None, frozenset(seats))
 
     @classmethod
     def stored(cls, result: StoredResult) -> "_Row":
@@ -103,12 +100,10 @@ class EarlierGames:
         result = self.results.get(number)
         if result is None or not result.is_corrected:
             return False
-        players = [Players(self._ledger).by_name(name) for name in record.names]
-        known = [player for player in players if player]
-        is_as_it_was = known == players and (
-            _Row.of(record.played, record.places, known) == _Row.stored(result)
-        )
-        return result.is_void or not is_as_it_was or number in self._in_file
+        players = [*filter(None, map(Players(self._ledger).by_name, record.names))]
+        if result.is_void or number in self._in_file or len(players) < len(record.names):
+            return True
+        return _Row.of(record.played, record.places, players) != _Row.stored(result)
 
     def twin_of(self, game: IncomingGame, players: Sequence[Player]) -> int | None:
         """A game that this may be, and that the file has not had so far."""
@@ -130,10 +125,8 @@ class EarlierGames:
         return None
 
     def _with_these_moves(self, record: Record) -> int | None:
-        ledger, is_whole = self._ledger, record.ending is not None
-        for number in imports.games_like(
-            ledger, likeness(record) or "", is_whole, self._last_number
-        ):
+        ledger, key, is_whole = self._ledger, likeness(record) or "", record.ending is not None
+        for number in imports.games_like(ledger, key, is_whole, self._last_number):
             if number not in self._in_file:
                 ours = log.load(ledger, number)
                 has_begun = record.moves or not ours.ending

@@ -28,9 +28,8 @@ def read_any(file: BinaryIO, path: Path, choices: ImportOptions) -> Incoming:
         return
     if magic == b"SQLi":
         export = f"cheat-ref --db {as_argument(str(path))} export -o theirs.json"
-        raise BadInput(
-            "A ledger is merged through its export.", f"Import what this makes: {export}"
-        )
+        advice = f"Import what this makes: {export}"
+        raise BadInput("A ledger is merged through its export.", advice)
     if magic == b"%PDF":
         raise BadInput("A PDF can't be imported.", "Save the sheet as .xlsx or .csv.")
     with as_text(file, choices.encoding) as text:
@@ -64,8 +63,6 @@ def _read_text(text: TextIO, path: Path, choices: ImportOptions) -> Incoming:
     if re.match(r"\s*<(?:\?xml|!|plays\b)", start) or suffix == ".xml":
         return app_logs.read_bgg(text, choices)
     if suffix == ".cheat" or (_TRANSCRIPT.search(start) and suffix not in (".csv", ".tsv")):
-        lines = bounded_lines(text, LONGEST_EXPORT_LINE)
-        return transcript_format.read(
-            lines, path.parent, None if choices.order == "year-first" else choices.order
-        )
+        order = None if choices.order == "year-first" else choices.order
+        return transcript_format.read(bounded_lines(text, LONGEST_EXPORT_LINE), path.parent, order)
     return rows.read_text(text, start, choices)

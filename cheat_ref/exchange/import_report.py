@@ -1,7 +1,7 @@
 """What an import found and did."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
@@ -11,17 +11,11 @@ from cheat_ref.exchange.proposal import PlayerTotal, Unconfirmed, ranked_totals
 from cheat_ref.ledger.records import Record
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.errors import BadInput, Refusal
-from cheat_ref.support.text import (
-    as_argument,
-    did_you_mean,
-    joined,
-    loose_key,
-    quoted,
-    safe_lines,
-)
+from cheat_ref.support.text import as_argument, did_you_mean, joined, loose_key, quoted, safe_lines
 
 MOST_PROBLEMS = 200  # listed; without --skip-bad, reading stops there
 MOST_DOUBTS = 40  # of each kind
+_COUNTS = ("added", "extended", "already_here", "corrected", "player_changes", "league_changes")
 
 
 def result_words(game: Record) -> str:
@@ -58,7 +52,7 @@ class Report:
     unreadable: bool = False  # a whole file was refused, which --skip-bad doesn't excuse
     refused: bool = False  # so nothing was stored
     is_changed: bool = False  # there is something to store
-    _seats: Counter[tuple[int, bool]] = field(default_factory=Counter)  # a player, and if they won
+    _places: Counter[tuple[int, int | None]] = field(default_factory=Counter)  # by player
 
     def add_problem(self, refusal: Refusal, file: str) -> None:
         self.bad += 1
@@ -89,39 +83,30 @@ class Report:
             is_last = len(self.cautions) == MOST_DOUBTS
             self.cautions.append("There are more warnings like these." if is_last else text)
 
-    def check_heading(self, heading: str) -> None:
+    def check_headings(self, chosen: Iterable[str]) -> None:
         """Refuse one that no sheet has, since the role that it was given would go unused."""
         columns = [each for sheet in self.sheets for each in sheet.columns]
         headings = [each.name for each in columns]
         known = {loose_key(name) for each in columns for name in each.names}
-        if headings and loose_key(heading) not in known:
-            advice = did_you_mean(heading, headings) or f"There are {joined(headings[:20])}."
-            raise BadInput(f"No column is headed {quoted(heading)}.", advice)
+        unknown = [heading for heading in chosen if loose_key(heading) not in known]
+        if headings and unknown:
+            advice = did_you_mean(unknown[0], headings) or f"There are {joined(headings[:20])}."
+            message = f"No column is headed {quoted(unknown[0])}."
+            self.add_problem(BadInput(message, advice), "--column")
+            self.unreadable = True
 
     def count(self, game: Record, seats: Sequence[tuple[int, int | None]]) -> None:
         self.taken += 1
-        self._seats.update((player, place == 1) for player, place in seats)
+        self._places.update(seats)
 
     def name_as(self, names: Mapping[int, str]) -> None:
         """Add up the totals, once it is settled who is who."""
-        games, wins = Counter[str](), Counter[str]()
-        for (player, has_won), times in self._seats.items():
-            if player in names:
-                games[names[player]] += times
-                wins[names[player]] += times if has_won else 0
-        self.totals = ranked_totals(games, wins)
+        places = self._places.elements()
+        self.totals = ranked_totals((names[who], place) for who, place in places if who in names)
 
     def as_json(self) -> dict[str, object]:
-        counts = (
-            "added",
-            "extended",
-            "already_here",
-            "corrected",
-            "player_changes",
-            "league_changes",
-        )
         return {
-            **{name: 0 if self.refused else getattr(self, name) for name in counts},
+            **{name: 0 if self.refused else getattr(self, name) for name in _COUNTS},
             "read_as": self.readings,
             "new_players": self.new_players,
             "rule_files": [] if self.refused else self.rule_files,

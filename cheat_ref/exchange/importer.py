@@ -8,19 +8,12 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
+from cheat_ref.exchange import incoming
 from cheat_ref.exchange.batch import ImportBatch
 from cheat_ref.exchange.format_detection import read_any
 from cheat_ref.exchange.game_intake import GameIntake
 from cheat_ref.exchange.import_report import MOST_DOUBTS, MOST_PROBLEMS, Report
-from cheat_ref.exchange.incoming import (
-    Caution,
-    ImportOptions,
-    Incoming,
-    IncomingGame,
-    Item,
-    Preamble,
-    Reading,
-)
+from cheat_ref.exchange.incoming import ImportOptions, IncomingGame, Item, Preamble, Reading
 from cheat_ref.exchange.league_matching import LeagueMatching, changes_to_leagues
 from cheat_ref.exchange.player_enrolment import PlayerEnrolment
 from cheat_ref.exchange.player_matching import PlayerMatching
@@ -95,12 +88,7 @@ def _finish(batch: ImportBatch, before: _Before, skip_bad: bool) -> Report:
     ledger, report = batch.ledger, batch.report
     _report_players(batch.players, report, before)
     report.conflicts += changes_to_leagues(before.leagues, Leagues(ledger).all())
-    try:
-        for heading, _ in batch.choices.columns:
-            report.check_heading(heading)
-    except Refusal as refusal:
-        report.add_problem(refusal, "--column")
-        report.unreadable = True
+    report.check_headings(heading for heading, _ in batch.choices.columns)
     imports.note_undated_rows(ledger, batch.id, batch.undated_rows)
     known = batch.choices.remembered
     news = {key: flags for key, flags in batch.memory.items() if {*flags} != {*known.get(key, ())}}
@@ -108,15 +96,8 @@ def _finish(batch: ImportBatch, before: _Before, skip_bad: bool) -> Report:
     report.is_remembered = any(sample.key in news for sample in report.sheets)
     imports.note_rule_files(ledger, batch.id, batch.rule_files.new)
     report.rule_files = list(batch.rule_files.new)
-    report.is_changed |= any(
-        (
-            report.added,
-            report.player_changes,
-            report.league_changes,
-            report.rule_files,
-            report.is_remembered,
-        )
-    )
+    changes = (report.added, report.player_changes, report.league_changes, report.rule_files)
+    report.is_changed |= any(changes) or report.is_remembered
     is_rescued = skip_bad and report.taken > 0
     if report.unreadable or (report.bad > 0 and not is_rescued):
         report.refused = True
@@ -139,13 +120,10 @@ def _report_players(players: Players, report: Report, before: _Before) -> None:
     after = _clashes(players, players.settle())
     report.conflicts += [words for key, words in after.items() if key not in before.clashes]
     people = players.people()
-    has_parted = any(
-        is_parted(each.uuid) and each.uuid not in before.first_names for each in people
-    )
+    has_parted = any(is_parted(p.uuid) and p.uuid not in before.first_names for p in people)
     for player in people:
-        report.is_changed |= player.first_name != before.first_names.get(
-            player.uuid, player.first_name
-        )
+        first_name = before.first_names.get(player.uuid, player.first_name)
+        report.is_changed |= player.first_name != first_name
         is_in_place = player.uuid in before.first_names and not has_parted
         if is_in_place or player.name in before.names:
             report.old_players.append(player.shown)
@@ -183,9 +161,8 @@ def _clashes(players: Players, found: Identities) -> dict[object, str]:
         if name_key(found.names[found.root(row)]) != name_key(wanted):
             merge = command_line("players merge", name, wanted)
             advice = "" if players.have_met(name, wanted) else f" If they are one person: {merge}"
-            words[row, wanted] = (
-                f"{name} was renamed {wanted}, but someone else has that name.{advice}"
-            )
+            clash = f"{name} was renamed {wanted}, but someone else has that name."
+            words[row, wanted] = clash + advice
     for pair in found.barred:
         one, other = (found.names[row] for row in pair)
         words[pair] = f"{one} and {other} played in the same game, so they are not merged."
@@ -217,7 +194,7 @@ class _File:
                     break
         except Refusal as refusal:  # of the whole file, so there is no rest to take
             if isinstance(refusal, Unconfirmed):
-                refusal.file = self._name
+                refusal.try_out(self._name, self._people)
             report.add_problem(refusal, self._name)
             report.unreadable = True
         self._intake.finish()
@@ -225,7 +202,7 @@ class _File:
         report.conflicts += self._player_matching.keep_names()
         report.conflicts += self._people.conflicts()
 
-    def _items(self, file: BinaryIO) -> Incoming:
+    def _items(self, file: BinaryIO) -> Iterator[Item]:
         """An export is read twice where its players can't be told by their ids alone."""
         items = self._read(file)
         for position, item in enumerate(items):
@@ -235,7 +212,7 @@ class _File:
                 return
             yield item
 
-    def _read(self, file: BinaryIO) -> Incoming:
+    def _read(self, file: BinaryIO) -> Iterator[Item]:
         file.seek(0)
         return read_any(file, self._path, self._batch.choices)
 
@@ -246,7 +223,7 @@ class _File:
             self._report.sheets += [item.sample] if item.sample else []
             self._batch.memory |= {**item.memory, **(item.sample.memory if item.sample else {})}
             self._games += item.games
-        elif isinstance(item, Caution):
+        elif isinstance(item, incoming.Caution):
             self._report.add_caution(item.text)
         elif isinstance(item, Refusal):
             self._report.add_problem(item, self._name)
@@ -271,10 +248,9 @@ class _File:
     def _finish_leagues(self) -> None:
         matching, self._league_matching = self._league_matching, None
         if matching:
+            batch, ledger = self._batch, self._batch.ledger
             if self._intake.version < 3:
                 new_ids = {league.id for league in matching.newcomers()}
-                keep_past_scoring(
-                    self._batch.ledger, Leagues(self._batch.ledger, self._batch.id), new_ids
-                )
-            self._report.conflicts += matching.finish(self._batch.are_same)
-            self._batch.new_leagues += matching.newcomers()
+                keep_past_scoring(ledger, Leagues(ledger, batch.id), new_ids)
+            self._report.conflicts += matching.finish(batch.are_same)
+            batch.new_leagues += matching.newcomers()

@@ -20,13 +20,8 @@ MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
     *("october", "november", "december"),
 )
-DAY_WORDS = {
-    "today": 0,
-    "tonight": 0,
-    "yesterday": 1,
-    "last night": 1,
-    "tomorrow": -1,
-}  # nights ago
+# How many nights ago
+DAY_WORDS = {"today": 0, "tonight": 0, "yesterday": 1, "last night": 1, "tomorrow": -1}
 _COUNTS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DAYS_IN = {"day": 1, "night": 1, "week": 7, "fortnight": 14}
 _AGO = re.compile(rf"([0-9]{{1,3}}|{'|'.join(_COUNTS)}) ({'|'.join(_DAYS_IN)})s? ago")
@@ -141,7 +136,7 @@ def _parse(text: str, day_first: bool, year: int | None) -> datetime | date | No
             parser.parse(text, default=default, dayfirst=day_first, ignoretz=True)
             for default in defaults
         )
-    except (ValueError, OverflowError, ArithmeticError, IndexError):
+    except (ValueError, ArithmeticError, IndexError):
         return None
     if one != other or one.year not in _YEARS:
         return None
@@ -192,6 +187,5 @@ def read_date(text: str) -> datetime | date:
         one, other = sorted(map(night_of, found))
         message = f"{quoted(text)} could be {date_words(one)} or {date_words(other)}."
         raise BadInput(message, f"Write it as {one} or {other}.")
-    raise BadInput(
-        f"{quoted(text)} is not a date.", "Write it like 2026-01-13, 13 Jan or yesterday."
-    )
+    advice = "Write it like 2026-01-13, 13 Jan or yesterday."
+    raise BadInput(f"{quoted(text)} is not a date.", advice)

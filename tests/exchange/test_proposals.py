@@ -1,5 +1,6 @@
 """A sheet that is not certain is shown, changed, accepted and remembered."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -88,3 +89,47 @@ def test_accented_names_in_a_file_with_no_stated_encoding_are_pointed_out(run):
     Path("s.csv").write_bytes("Date,1st,2nd\n2026-01-13,Renée,Bo".encode("mac-roman"))
     assert "--encoding" in run.text("import s.csv --dry-run")
     assert run.json("import s.csv --encoding mac-roman")["new_players"] == ["Bo", "Renée"]
+
+
+@pytest.mark.parametrize("row", ["2026-01-20,Bo,Bo", "2062-01-20,Bo,Ann", "2026-01-20,Annie,Ann"])
+@pytest.mark.parametrize("way", ["(?m)^cheat-ref (import .*)", "If that is right, add (.*?)[.]"])
+def test_what_is_suggested_for_a_sheet_with_a_bad_row_works(run, row, way):
+    run("record Annie Cy")
+    run("record Ann Cy")
+    run("players merge Annie Ann")
+    name = saved(f"Date,1st,2nd\n2026-01-13,Ann,me\n{row}")
+    said = run.text(["import", name], 1)
+    assert "That makes 1 game" in said and "Line 3" in said
+    words = re.search(way, said)[1]
+    report = run.json(words if words.startswith("import") else f"import {name} {words}")
+    assert report["added"] == 1 and [each["line"] for each in report["problems"]] == [3]
+
+
+def test_enter_takes_the_games_that_were_shown_and_skips_the_bad_ones(run, terminal):
+    table = terminal("import", saved(SHEET + "03/02/2062,1,2,3,4\n"), rows=40)
+    table.wait_for("without the bad games")
+    table.type("", "1 skipped")
+    assert (table.finish(), len(places(run))) == (0, 2)
+
+
+def test_yes_is_not_suggested_where_no_game_can_be_read(run):
+    assert "--yes" not in run.text(["import", saved("Date,1st,2nd\n01/02/2026,Bo,Bo")], 1)
+
+
+def test_the_command_keeps_the_answers_that_were_given(run):
+    run("record Wind Bo Ann Zed --date 2026-02-01")
+    (proposal,) = run.json(f"import {saved(SHEET)} --same-games", 1)["proposals"]
+    assert run.json(shlex.split(proposal["command"])[1:])["added"] == 1
+
+
+@pytest.mark.parametrize("changes", [["rename Annie Ann"], ["rename Cy Ann", "merge Annie Ann"]])
+def test_a_proposal_counts_a_players_other_name_as_that_player(run, changes):
+    run("record Annie Bo")
+    run("record Cy Bo")
+    for change in changes:
+        run(f"players {change}")
+    name = saved("Date,1st,2nd\n01/02/2026,Annie,Bo\n02/02/2026,Ann,Bo")
+    said = run.text(["import", name], 1)
+    assert "Ann 2 of 2" in said and "Annie won" not in said
+    (proposal,) = run.json(["import", name], 1)["proposals"]
+    assert proposal["players"] == run.json(["import", name, "--yes"])["players"]

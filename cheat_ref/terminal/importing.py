@@ -1,8 +1,9 @@
-"""Talking a proposal over with the file's owner, until it is accepted or given up."""
+"""Talking an import over with the file's owner: how it reads, and which things are the same."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 
+from cheat_ref.exchange.import_report import Report
 from cheat_ref.exchange.incoming import Flag, ImportOptions
 from cheat_ref.exchange.proposal import Unconfirmed
 from cheat_ref.exchange.sheets.headings import ROLES, chosen_heading
@@ -12,8 +13,9 @@ from cheat_ref.support.files import is_an_encoding
 from cheat_ref.support.text import did_you_mean, loose_key, quoted
 from cheat_ref.terminal.drawing import draw
 from cheat_ref.terminal.screen import complain, show, width
-from cheat_ref.views.import_proposal import proposal_blocks
+from cheat_ref.views.imports import proposal_blocks
 
+_Attempt = Callable[[ImportOptions, bool], Report]  # given whether to skip bad games
 _SWITCHES = (
     *("day-first", "month-first", "year-first", "across", "down"),
     *("listed-twice", "listed-once", "running-totals", "own-scores"),
@@ -32,31 +34,60 @@ _HELP = (
     "The table: header 3 (its line), header none, across (a column for each game), down.",
     "Names: rename OLD=NEW, or encoding cp1250 if they are garbled.",
 )
+_ARE_SAME = {
+    **dict.fromkeys(("y", "yes", "same"), True),
+    **dict.fromkeys(("n", "no", "separate", "different"), False),
+}
 
 
-def ask_about(proposal: Unconfirmed, choices: ImportOptions) -> ImportOptions | None:
+def talked_over(attempt: _Attempt, choices: ImportOptions, skip_bad: bool) -> Report:
+    """Try the import again after each answer, until nothing is unsure or its owner gives up."""
+    report = attempt(choices, skip_bad)
+    while report.proposals:
+        proposal = report.proposals[0]
+        if (changed := _ask_about(proposal, choices)) is None:
+            return Report(refused=True)
+        is_accepted = changed.accepted != choices.accepted
+        skip_bad |= is_accepted and bool(proposal.faults)
+        # A change is always shown before it is stored, even one that leaves nothing to guess.
+        changed = changed._replace(is_talked_over=True)
+        trial = attempt(changed, skip_bad)
+        if trial.proposals or is_accepted:
+            choices, report = changed, trial
+        else:
+            complain(trial.problems[0])
+    while report.questions and (answered := _ask_which_are_same(report, choices)):
+        choices, report = answered, attempt(answered, skip_bad)
+    return report
+
+
+def _typed(prompt: str) -> str:
+    try:
+        return input(prompt).strip()
+    except EOFError:
+        return "q"
+
+
+def _ask_about(proposal: Unconfirmed, choices: ImportOptions) -> ImportOptions | None:
     """The options with a change or with the proposal accepted, or None if its owner gives up."""
     show("")
     draw(*proposal_blocks(proposal, width()))
     example = "3=winner" if proposal.samples else "rename OLD=NEW"
-    accept = "Enter accepts. " if proposal.can_be_accepted else ""
+    accept = "Enter accepts, without the bad games. " if proposal.faults else "Enter accepts. "
+    accept = accept if proposal.way_in else ""
     show(f"{accept}Type a change like {example}, ? for more, or q to stop.", tone="faint")
-    while True:
-        try:
-            typed = input("import> ").strip()
-        except EOFError:
-            return None
-        if typed.lower() in ("q", "quit", "n", "no", "stop"):
-            return None
-        if typed.lower() in ("", "y", "yes", "--yes") and proposal.can_be_accepted:
+    while (typed := _typed("import> ")).lower() not in ("q", "quit", "n", "no", "stop"):
+        is_yes = typed.lower() in ("", "y", "yes", "--yes")
+        if is_yes and proposal.way_in:
             return choices._replace(accepted=choices.accepted | {proposal.file_name})
-        if typed.lower() in ("", "y", "yes", "--yes", "?", "help"):
+        if is_yes or typed.lower() in ("?", "help"):
             show(*(f"  {line}" for line in _HELP), indent=4)
             continue
         try:
             return choices.with_flags(_flags_in(typed, proposal))
         except Refusal as refusal:
             complain(refusal)
+    return None
 
 
 def _flags_in(typed: str, proposal: Unconfirmed) -> list[Flag]:
@@ -89,7 +120,10 @@ def _words(text: str) -> list[str]:
 
 def _columns_named(wanted: str, proposal: Unconfirmed) -> list[str]:
     columns = [column for sample in proposal.samples for column in sample.columns]
-    numbers = set(_numbers_in(wanted))
+    numbers: set[int] = set()
+    if re.fullmatch(r"[0-9, -]+", wanted):  # 2, 4-6
+        for first, last in re.findall(r"(\d{1,4})(?: ?- ?(\d{1,4}))?", wanted):
+            numbers.update(range(int(first), int(last or first) + 1))
     names = [each.name for each in columns if each.number in numbers] or [
         each.name for each in columns if loose_key(wanted) in map(loose_key, each.names)
     ]
@@ -99,8 +133,20 @@ def _columns_named(wanted: str, proposal: Unconfirmed) -> list[str]:
     return names
 
 
-def _numbers_in(text: str) -> Iterator[int]:
-    """2, 4-6."""
-    if re.fullmatch(r"[0-9, -]+", text):
-        for first, last in re.findall(r"(\d{1,4})(?: ?- ?(\d{1,4}))?", text):
-            yield from range(int(first), int(last or first) + 1)
+def _ask_which_are_same(report: Report, choices: ImportOptions) -> ImportOptions | None:
+    """The options with every answer added, or None if their owner gives up."""
+    answers = dict(choices.answers)
+    for likeness in report.questions.values():
+        if likeness.subject in answers:
+            continue
+        show("", likeness.question, tone="warning")
+        has_more = sum(each.subject == likeness.subject for each in report.questions.values()) > 1
+        for_all = f" (add `all` for all the {likeness.subject})" if has_more else ""
+        word, rest = "", ""
+        while word not in _ARE_SAME:
+            typed = _typed(f"Type y or n{for_all}, or q to stop: ")
+            word, _, rest = typed.lower().partition(" ")
+            if word in ("q", "quit", "stop"):
+                return None
+        answers[likeness.subject if rest.endswith("all") else likeness.key] = _ARE_SAME[word]
+    return choices._replace(answers=tuple(answers.items()))
