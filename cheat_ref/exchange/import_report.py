@@ -94,6 +94,8 @@ class Report:
             message = f"No column is headed {quoted(unknown[0])}."
             self.add_problem(BadInput(message, advice), "--column")
             self.unreadable = True
+            for proposal in self.proposals:
+                proposal.can_be_accepted = False
 
     def count(self, game: Record, seats: Sequence[tuple[int, int | None]]) -> None:
         self.taken += 1

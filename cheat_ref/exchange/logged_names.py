@@ -1,25 +1,42 @@
 """Who the names in a sheet or an app's log stand for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 
 from cheat_ref.exchange.incoming import Guess, ImportOptions, Remembered
 from cheat_ref.exchange.logged_results import LoggedGame
+from cheat_ref.exchange.sheets.headings import FIGURES
 from cheat_ref.game.deal import LONGEST_NAME, checked_name
 from cheat_ref.ledger.guests import is_guest_word
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import name_key, quoted
 
 BG_STATS, BGG = "BG Stats", "BoardGameGeek"
+# A name, and then words in lower case, or a bracket, a dash, an exclamation mark or an emoji.
+_REMARKED = re.compile(
+    r"([A-Z]\w*)(?: [a-z]{3,})+!*"
+    r"|(\w.*?) ?(?:[(\[][^\W\d]| - [a-z]|[!\u2600-\u27bf\U0001f300-\U0001faff]).*"
+)
 
 
 def renamings(log: Sequence[LoggedGame], choices: ImportOptions) -> Iterator[Guess]:
-    names = dict.fromkeys(entry.player for logged in log for entry in logged.entries)
-    renamed = {name_key(old) for old, _ in choices.renames}
-    for name in (each for each in names if each and name_key(each) not in renamed):
-        if name_key(name) in ("me", "i", "myself") and name_key(name) not in choices.people:
+    games: dict[str, list[LoggedGame]] = defaultdict(list)  # in which each name is written
+    for logged in log:
+        for name in dict.fromkeys(entry.player for entry in logged.entries):
+            games[name].append(logged)
+    renamed = {name_key(old): new for old, new in choices.renames}
+    known = {*map(name_key, games), *choices.people}
+    for name in (each for each in games if each and name_key(each) not in renamed):
+        is_new = name_key(name) not in choices.people
+        if is_new and (bare := _less_remark(name, games[name], known)):
+            new = renamed.get(name_key(bare), bare)
+            ways = [("--rename", f"{name}={each}") for each in (new, name)]
+            yield Guess(f"{quoted(name)} seems to hold a remark. Taken as: {new}.", ways[0], ways)
+            continue
+        if name_key(name) in ("me", "i", "myself") and is_new:
             words = f"{quoted(name)} is whoever kept the file. Taken as: a player called that."
             yield Guess(words, ("--rename", f"{name}={name}"), [("--rename", f"{name}=NAME")])
         if re.fullmatch("#.*[!?]", name):  # a formula's error, which is refused on its line
@@ -33,6 +50,24 @@ def renamings(log: Sequence[LoggedGame], choices: ImportOptions) -> Iterator[Gue
                     flag = ("--rename", f"{name}={checked_name(new)}")
                     yield Guess(f"{refusal.message} Taken as: {new}.", flag)
                     break
+
+
+def _bare(name: str) -> str:
+    found = _REMARKED.fullmatch(name[:200])
+    return (found[1] or found[2]) if found else name
+
+
+def _less_remark(name: str, games: Sequence[LoggedGame], known: Container[str]) -> str | None:
+    """Di, for Di (again!). But Sam (work) is someone else if Sam is at the same table."""
+    bare = _bare(name)
+    if bare == name or games[0].about.get("id"):  # a program wrote it, and a name is a name
+        return None
+    for logged in games:
+        seated = {entry.player for entry in logged.with_role("seat", *FIGURES) or logged.entries}
+        if "!" not in name and sum(name_key(_bare(each)) == name_key(bare) for each in seated) > 1:
+            return None
+    is_passing = len(games) == 1 and re.search(r"!|(?:\(| - )[a-z]", name)
+    return bare if name_key(bare) in known or is_passing else None
 
 
 class AppPeople:

@@ -60,8 +60,10 @@ class Unconfirmed(BadInput):
                 else:
                     result = dict(zip(names, item.record.places or (), strict=True))
                     self.results.append((item.record.played, result))
+
+    def __str__(self) -> str:
         accept = f"Add {self.way_in} to accept it, or" if self.way_in else "Give"
-        self.advice = f"{accept} flags to change it."
+        return f"{self.message} {accept} flags to change it."
 
     @property
     def way_in(self) -> str:

@@ -284,3 +284,87 @@ def test_a_sheet_saved_in_a_windows_code_page_keeps_its_names(run, encoding, nam
     Path("s.csv").write_bytes(f"Date,1st,2nd,3rd\n{D1},{names}".encode(encoding))
     run("import s.csv")
     assert list(run.table()) == names.split(",")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["Di (again!)", "Di [late]", "Di!!", "Di 🏆", "Di again", "Di - at last", "Di (won, and how)"],
+)
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        f'Date,1st,2nd\n{D1},Di,Bo\n{D2},"{{}}",Bo',
+        f'Date,Players,Winner\n{D1},Bo+Di,Di\n{D2},Bo+Di,"{{}}"',
+        f'Date,Player,Place\n{D1},Di,1\n{D1},Bo,2\n{D2},"{{}}",1\n{D2},Bo,2',
+    ],
+)
+def test_a_remark_beside_a_name_makes_no_new_player(run, sheet, cell):
+    assert "seems to hold a remark" in read(run, sheet.format(cell), status=1)
+    assert read(run, sheet.format(cell), "--yes") == ["13 Di>Bo", "20 Di>Bo"]
+
+
+def test_a_remark_in_a_list_or_by_a_name_that_is_written_once(run):
+    sheet = f"Date,Order\n{D1},Di (new; keen) = Cy > Bo\n{D2},Bo (at last) Cy"
+    assert read(run, sheet, "--yes") == ["13 Cy=Di>Bo", "20 Bo>Cy"]
+
+
+def test_brackets_that_tell_people_apart_are_part_of_the_name(run):
+    sheet = f"Date,1st,2nd\n{D1},Sam (work),Sam\n{D2},Al (Jr),Sam (work)"
+    assert read(run, sheet) == ["13 Sam (work)>Sam", "20 Al (Jr)>Sam (work)"]
+    assert read(run, f"Date,1st,2nd\n{D3},Sam (work),Bo")[-1] == "03 Sam (work)>Bo"
+
+
+def sheet_of_dates(dates):
+    return "Date,1st,2nd\n" + "".join(f"{each},Ann,Bo\n" for each in dates.split(","))
+
+
+@pytest.mark.parametrize(
+    ("dates", "wanted"),
+    [
+        ("2025-11-10,17th Nov,2025-11-24", "2025-11-17"),
+        ("10/11/2025,17/11,24/11/2025", "2025-11-17"),
+        ("2025-11-24,Nov 17,2025-12-01", "2025-11-17"),
+        ("2025-12-20,Sat 3 Jan", "2026-01-03"),
+        ("28 Dec,2026-01-06,2026-01-13", "2025-12-28"),
+        ("2026-03-03,2026-02-03,28 Dec", "2025-12-28"),
+        ("2024-01-10,1 Apr,1 Jul,1 Oct,1 Jan,11 Jan", "2025-01-11"),
+    ],
+)
+def test_a_date_takes_its_year_from_its_neighbours(run, dates, wanted):
+    Path("s.csv").write_text(sheet_of_dates(dates))
+    assert "Going by the dates around" in run.text("import s.csv")
+    assert wanted in [game["date"] for game in run.json("games")["games"]]
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        "2024-11-10,17 Nov,2025-11-24",
+        "2025-01-03,2025-01-10,17 Aug",
+        "2025-01-03,3/4,2025-06-01",
+        "10 Nov,17 Nov",
+    ],
+)
+def test_a_date_whose_year_or_month_is_not_plain_is_refused(run, dates):
+    assert "is not a whole date" in read(run, sheet_of_dates(dates), "--yes", status=1)
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "TOTAL,2 games,Ann 1 Bo 1",
+        "TOTAL,Ann,Bo",
+        "Grand total (so far),2,",
+        "Total: 2 games,,well done",
+        "TOTALS →,1,1,see you next year",
+        ",Overall,a draw",
+    ],
+)
+def test_a_row_of_totals_is_no_error_whatever_it_holds(run, foot):
+    sheet = f"Date,Winner,Loser,Notes\n{D1},Ann,Bo\n{D2},Bo,Ann\n{foot}"
+    assert read(run, sheet) == ["13 Ann>Bo", "20 Bo>Ann"]
+
+
+def test_a_note_that_says_total_leaves_its_game_in(run):
+    sheet = f"Date,Notes,1st,2nd\n{D1},Total,Ann,Bo\n,Overall: close,Bo,Ann"
+    assert read(run, sheet) == ["13 Ann>Bo", "13 Bo>Ann"]

@@ -116,6 +116,18 @@ def test_yes_is_not_suggested_where_no_game_can_be_read(run):
     assert "--yes" not in run.text(["import", saved("Date,1st,2nd\n01/02/2026,Bo,Bo")], 1)
 
 
+def test_yes_is_not_suggested_beside_a_flag_that_is_refused(run):
+    (proposal,) = run.json(f"import {saved(SHEET)} --column Wynd=ignored", 1)["proposals"]
+    assert not proposal["can_be_accepted"]
+
+
+def test_the_command_leaves_out_a_table_that_was_shown_as_a_copy(run):
+    rows = "\n2026-01-13,Ann,Bo\n2026-01-20,Bo,Ann\n"
+    name = saved(f"Date,1st,2nd{rows}Date,Winner,Loser{rows}")
+    (proposal,) = run.json(["import", name], 1)["proposals"]
+    assert '"table 1"' in proposal["command"] and '"table 2"' not in proposal["command"]
+
+
 def test_the_command_keeps_the_answers_that_were_given(run):
     run("record Wind Bo Ann Zed --date 2026-02-01")
     (proposal,) = run.json(f"import {saved(SHEET)} --same-games", 1)["proposals"]

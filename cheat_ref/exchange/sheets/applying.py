@@ -10,13 +10,14 @@ from cheat_ref.exchange.logged_names import AppPeople
 from cheat_ref.exchange.logged_results import Entry, LoggedGame
 from cheat_ref.exchange.sheets import cells
 from cheat_ref.exchange.sheets.cells import Row, as_number, names_in
-from cheat_ref.exchange.sheets.date_cells import day_of, from_1904, is_game_number
+from cheat_ref.exchange.sheets.date_cells import day_of, from_1904, is_game_number, with_years
 from cheat_ref.exchange.sheets.headings import FIGURES, FINISHERS, SEATS, Role, words_of
 from cheat_ref.exchange.sheets.mapping import Column, SheetMapping
 from cheat_ref.ledger.guests import is_guest_word
 from cheat_ref.ledger.ids import logged_id
+from cheat_ref.support.dates import date_words
 from cheat_ref.support.errors import BadInput, at_line
-from cheat_ref.support.text import joined, name_key
+from cheat_ref.support.text import joined, name_key, quoted
 
 _ABOUT = (
     *("date", "game", "round", "title", "id"),
@@ -29,11 +30,11 @@ _MOST_ROWS = 999  # of one game
 def logged_games_of(
     mapping: SheetMapping, choices: ImportOptions, people: AppPeople, cautions: list[Caution]
 ) -> Iterator[LoggedGame]:
-    """It adds to `cautions` a word on the rows that it leaves out."""
+    """It adds to `cautions` a word on the rows that it leaves out or gives a year."""
     about = {column.role: column.index for column in reversed(mapping.with_role(*_ABOUT))}
     used = mapping.with_role("present", *SEATS, *FINISHERS, *FIGURES)
     groups = {column: _group(column) for column in used}
-    rows = list(_dated(mapping))
+    rows = list(_dated(mapping, choices, cautions))
     if not mapping.is_from_bgg:
         rows = _games_among(rows, used, mapping, cautions)
     is_in_rounds = choices.rounds in ("sum", "last")
@@ -78,14 +79,20 @@ def _games_among(
     return games
 
 
-def _dated(mapping: SheetMapping) -> Iterator[Row]:
-    """The rows, with a date that is written once a night carried down."""
+def _dated(mapping: SheetMapping, choices: ImportOptions, cautions: list[Caution]) -> Iterator[Row]:
+    """The rows, with each date's year, and a date that is written once a night carried down."""
     if not (columns := mapping.with_role("date")):
         yield from mapping.rows
         return
     at, night = columns[0].index, ""
-    is_on_every_row = any(a and a == b for a, b in pairwise(row.at(at) for row in mapping.rows))
-    for row in mapping.rows:
+    texts = [row.at(at) for row in mapping.rows]
+    is_on_every_row = any(a and a == b for a, b in pairwise(texts))
+    whole = with_years([*map(from_1904, texts)] if choices.is_1904 else texts, choices)
+    if taken := list(dict.fromkeys(f"{quoted(texts[n])} is {date_words(whole[n])}" for n in whole)):
+        cautions.append(Caution(f"Going by the dates around it, {joined(taken[:5])}."))
+    for position, row in enumerate(mapping.rows):
+        if position in whole:
+            row = row.with_cell(at, whole[position].isoformat())
         is_blank = not any(row.cells[at : at + 1]) or is_game_number(row.at(at))  # a ? is not
         if is_blank and not is_on_every_row:
             row = row.with_cell(at, night)._replace(is_date_carried=bool(night))

@@ -30,6 +30,8 @@ _CURRENCIES = str.maketrans("", "", "£$€")
 _MARKDOWN = re.compile(r"^(?:\*\*(.+)\*\*|\[([^]]+)\]\([^)]*\))$")
 _PLACED = re.compile(r"(?:(\d\d?)(?:st|nd|rd|th|[.):]) +)?(.+?)(?:[ :(]+(-?\d+)\)?)?")
 _SEPARATORS = re.compile(r"[,;+/&|=>\n]|\s(?:(?i:and|vs\.?|v)|und|et|y|-)\s")
+_BRACKETED = re.compile(r"(?<=\w) ?[(\[][^\W\d][^()\[\]]*[)\]]")
+_DASHED = re.compile(r"^([A-Z]\w*) - (?!guest)([a-z][a-z !]+)$")
 
 
 class Row(NamedTuple):
@@ -65,8 +67,17 @@ def tidy(text: str) -> str:
 def names_in(text: str, spaces_separate: bool = False) -> list[str]:
     if text.startswith("[") and text.endswith("]"):  # a list written by a script
         text = re.sub(r"""['"]\s*(?=,|$)|(?:^|(?<=,))\s*['"]""", "", text[1:-1])
+    text = _with_whole_remarks(text)
     names = [name.strip() for name in _SEPARATORS.split(text) if name.strip()]
-    return text.split() if spaces_separate and len(names) == 1 else names
+    if spaces_separate and len(names) == 1:
+        return re.findall(rf"(?:{_BRACKETED.pattern}|\S)+", text)
+    return names
+
+
+def _with_whole_remarks(text: str) -> str:
+    """So that Di (won, at last) and Di - again are not taken for two names."""
+    text = _BRACKETED.sub(lambda found: _SEPARATORS.sub(" ", found[0]), text)
+    return _DASHED.sub(r"\1 (\2)", text)
 
 
 def figures_in(names: Sequence[str]) -> list[tuple[str, str, str]]:
@@ -83,7 +94,7 @@ def figures_in(names: Sequence[str]) -> list[tuple[str, str, str]]:
 
 def places_in(order: str, names: int) -> list[int]:
     """For each name in a finishing order. Ann = Bo, Cy is a tie; Ann, Bo & Cy is only a list."""
-    joints = [joint.strip().lower() for joint in _SEPARATORS.findall(order)]
+    joints = [joint.strip().lower() for joint in _SEPARATORS.findall(_with_whole_remarks(order))]
     if len(joints) != names - 1:
         return list(range(1, names + 1))
     pairing = {"&", "/", "+", "and"} if {">", ",", ";", ""} & {*joints} else set()

@@ -1,7 +1,8 @@
 """A sheet's dates: one format is settled for all of them at once."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
@@ -15,6 +16,8 @@ _SERIAL_ZERO = datetime(1899, 12, 30)  # a spreadsheet's day numbers count from 
 _SERIALS = range(20_000, 80_000)
 _EAST_ASIAN = str.maketrans("年月", "--", "日")
 _DAYS_TO_1904 = 1462
+_LONGEST_BREAK = timedelta(days=92)  # after a sheet's last whole date, or before its first
+_OUT_OF_ORDER = timedelta(days=31)  # as far as a row may be
 _SHORT = re.compile(r"\d\d[-/.]\d\d?[-/.]\d\d?(?!\d)")
 _FORMATS: tuple[DateFormat, ...] = ("day-first", "month-first", "year-first")
 
@@ -103,6 +106,47 @@ def settle_format(
         doubt = "Some dates start with the day, and others with the month"
     ways = [(f"--{order}", "") for order in nights]
     return best, [Guess(f"{doubt}. Taken as: {best}.", (f"--{best}", ""), ways)]
+
+
+def with_years(texts: Sequence[str], choices: ImportOptions) -> dict[int, datetime | date]:
+    """Those that name no year, by position, where only one year fits among the dates around."""
+    yearless = {text for text in {*texts} if not _readings(text) and _in_year(text, 2000, None)}
+    if not yearless:
+        return {}
+    order, _ = settle_format(texts, choices)
+    read = (_in_format(text, order or "day-first") for text in texts)
+    nights = {at: night_of(played) for at, played in enumerate(read) if played}
+    whole, found = list(nights), {}
+    if not whole:
+        return {}
+    onward = _LONGEST_BREAK if nights[whole[0]] <= nights[whole[-1]] else -_LONGEST_BREAK
+    # Outwards from the first whole date, so that each is the neighbour of the next.
+    down, up = range(whole[0], len(texts)), range(whole[0], -1, -1)
+    for positions, step in ((down, onward), (up, -onward)):
+        near: date | None = None
+        for at in positions:
+            if near and texts[at] in yearless:
+                below = bisect(whole, at)
+                far = nights[whole[below]] if 0 < below < len(whole) else near + step
+                if played := _between(texts[at], near, far, order):
+                    found[at] = played
+                near = night_of(played) if played else None
+            near = nights.get(at, near)
+    return found
+
+
+def _between(text: str, one: date, other: date, order: DateFormat | None) -> Played:
+    first, last = min(one, other) - _OUT_OF_ORDER, max(one, other) + _OUT_OF_ORDER
+    years = range(first.year, last.year + 1)
+    dates = {played for year in years for played in _in_year(text, year, order)}
+    fitting = [played for played in dates if first <= night_of(played) <= last]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def _in_year(text: str, year: int, order: DateFormat | None) -> list[datetime | date]:
+    found = readings(text.translate(_EAST_ASIAN), year)
+    return [played for each, played in found.items() if order in (each, None, "year-first")]
 
 
 def read_cell(text: str, order: DateFormat | None) -> Played:

@@ -175,7 +175,7 @@ def read_tabs(
     for why, is_hidden in (("hidden", True), ("not results of this game", False)):
         if names := [quoted(name) for name in left_out if (name in hidden) == is_hidden]:
             yield Caution(f"Left out as {why}: {joined(names)}. To take one: --sheet NAME")
-    picks = [("--sheet", name) for name in chosen] if guesses or choices.sheets else []
+    picks = [("--sheet", name) for name in read] if guesses or choices.sheets else []
     items = (item for each in read.values() for item in each)
     yield from confirmed([*guesses, *items], choices, picks)
 

@@ -16,6 +16,10 @@ from cheat_ref.support.text import loose_key, name_key
 _MOST_TITLE_ROWS = 30
 _MOST_TABLES = 50
 _TOTALS = re.compile(r"(?:(?:\w+ |sub)?totals?(?: \w+){0,2}|sum|average|avg|mean|wins):?")
+_SURELY_TOTALS = re.compile(
+    r"\W*(?:(?:grand|sub|season|running|final|overall)\W?)?(?:totals?|overall)"
+    r"(?: (?:wins|games|points|scores?|played|so far|to date|for .*))*(?:\W*|\W+\d.*| ?[(:].*)"
+)
 
 
 class SheetTable(NamedTuple):
@@ -45,7 +49,8 @@ def laid_out(table: SheetTable, choices: ImportOptions) -> tuple[Row, list[Row],
     top = _with_names_from_above(header, table.rows) if header else Row(0, ())
     if is_across:
         top, *body = _turned(top, body)
-    return top, [row for row in body if row.cells != top.cells and not _is_aside(row)], is_across
+    body = [row for row in body if not (_is_aside(row) or _is_surely_totals(row, top))]
+    return top, [row for row in body if row.cells != top.cells], is_across
 
 
 def known_headings(cells: Sequence[str], choices: ImportOptions) -> int:
@@ -185,6 +190,15 @@ def _is_aside(row: Row) -> bool:
     ends_well = not rest or rest[-1] == label or is_figure(rest[-1])
     is_comment = first.startswith(("#", "//")) and not rest
     return is_comment or (ends_well and bool(_TOTALS.fullmatch(label.lower())))
+
+
+def _is_surely_totals(row: Row, top: Row) -> bool:
+    """Whatever else it holds, so long as it has no date, and its label can't be a note."""
+    at, label = next(((at, cell) for at, cell in enumerate(row.cells) if cell), (0, ""))
+    if not _SURELY_TOTALS.fullmatch(label[:80].lower()) or any(map(is_date, row.cells)):
+        return False
+    role = heading_of(top.at(at)).role
+    return role != "ignored" and (role != "unknown" or at == 0)
 
 
 def _runs_across(header: Row, body: Sequence[Row], choices: ImportOptions) -> bool:
