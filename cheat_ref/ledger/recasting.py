@@ -1,25 +1,28 @@
 """A stored game with other players in it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from msgspec.structs import replace
 
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.game_copies import Pair, deal_of, is_start_of, last_recast
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import (
     Amend,
     Amendment,
-    Event,
     Fined,
     Paid,
     Person,
     Places,
     Recast,
     Record,
+    Unamend,
 )
-from cheat_ref.support.dates import now_after
 from cheat_ref.support.errors import BadInput
+
+_Seats = tuple[tuple[Person, int | None], ...]
 
 
 def recast(
@@ -31,12 +34,13 @@ def recast(
     opening = replace(old.opening, players=tuple(people), places=places if is_result else None)
     if is_result and not any(places or ()):
         raise BadInput("That would leave no place known.", "Give the result too.")
-    new = Record(old.uuid, old.at, opening, old.number)
+    new, results = old.revised(opening, []), _results_before(old)
     log.take_names(new, players)
     for event in old.events:
         said = event.said
-        if is_result and isinstance(said, Amend):
-            said = replace(said, places=None)
+        if is_result and isinstance(said, Amend) and said.places:
+            # Its places are for other seats, so it keeps only what taking it back would need.
+            said = replace(said, places=None, before=said.before or results.get(event.at))
         elif isinstance(said, Paid | Fined) and len(people) != len(old.names):
             if (name := old.names[said.seat]) in new.names:
                 said = replace(said, seat=new.names.index(name))
@@ -45,6 +49,28 @@ def recast(
             else:
                 continue
         new.add(replace(event, said=said))
-    for amendment in (Recast(), why):
-        new.add(Event(now_after(at for at, _ in new.corrections), amendment))
+    new.amend(Recast(), why)
     return new
+
+
+def _results_before(record: Record) -> dict[datetime, _Seats]:
+    """Who had which place before each amendment that stands, by when that was made."""
+    results: dict[datetime, _Seats] = {}
+    places = record.opening.places or ()
+    for amendment, times in zip(record.amendments, record.amended_at, strict=True):
+        results |= dict.fromkeys(times, tuple(zip(record.opening.players, places, strict=False)))
+        places = amendment.places or places
+    return results
+
+
+def overruling(players: Players, current: Record, earlier: Record) -> Record:
+    """`earlier`, to be put back. Other laptops must hear that a recasting since is undone."""
+    if last_recast(current) <= last_recast(earlier) or deal_of(current) != deal_of(earlier):
+        return earlier
+    wanted = earlier.amendments
+    earlier.add(current.next_event(Recast()))
+    record = Pair(players, earlier, current).combined(earlier, with_notes=False)
+    while not is_start_of(record.amendments, wanted):
+        record.amend(Unamend())
+    record.amend(*wanted[len(record.amendments) :])
+    return record

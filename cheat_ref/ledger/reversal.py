@@ -16,6 +16,7 @@ from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import Deed, Done, Remedy
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.recasting import overruling
 from cheat_ref.ledger.records import Amend, Amendment, Fined, Paid, Record, Unamend, Unvoid, Void
 from cheat_ref.ledger.whole_games import dump_game, parse_game
 from cheat_ref.rule_files import storing
@@ -87,9 +88,10 @@ def _make(ledger: Ledger, remedy: Remedy) -> Sequence[Remedy]:
             return _amend(ledger, log.load(ledger, game), amendment)
         case deeds.DropAmendment(game, amendment):
             record = log.load(ledger, game)
-            made = max((at for at, said in record.corrections if said == amendment), default=None)
-            if made is not None:
-                log.append(ledger, record, [record.next_event(Unamend(of=made.isoformat()))])
+            standing = {at for times in record.amended_at for at in times}
+            made = [at for at, said in record.corrections if said == amendment and at in standing]
+            if made:
+                log.append(ledger, record, [record.next_event(Unamend(of=made[-1].isoformat()))])
             return [deeds.AddAmendment(game, amendment)]
         case deeds.RemoveGame(game):
             whole = dump_game(log.load(ledger, game))
@@ -102,7 +104,7 @@ def _make(ledger: Ledger, remedy: Remedy) -> Sequence[Remedy]:
         case deeds.ReplaceGame(game, whole):
             old = log.load(ledger, game)
             was = dump_game(old)
-            log.replace_game(ledger, old, parse_game(whole))
+            log.replace_game(ledger, old, overruling(Players(ledger), old, parse_game(whole)))
             Players(ledger).forget_unused()
             return [deeds.ReplaceGame(game, was)]
         case deeds.ChangePlayer(change, player, other):

@@ -153,3 +153,12 @@ def test_it_loses_no_edit_that_was_made_by_hand(run):
     Path("rules/friday.toml").write_text("jokers = 2")
     assert "edited since" in run.text("undo", 1)
     assert Path("rules/friday.toml").read_text() == "jokers = 2"
+
+
+def test_an_amendment_that_was_made_again_later_is_taken_back_both_times(run):
+    run("record Ann Bo Cy")
+    for order in ("Bo Ann Cy", "Cy Ann Bo", "Bo Ann Cy"):
+        run(f"amend 1 {order}")
+    for _ in range(3):
+        run("undo")
+    assert run.table() == {"Ann": 3, "Bo": 2, "Cy": 1}
