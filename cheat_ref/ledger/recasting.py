@@ -36,11 +36,14 @@ def recast(
         raise BadInput("That would leave no place known.", "Give the result too.")
     new, results = old.revised(opening, []), _results_before(old)
     log.take_names(new, players)
+    unamends = {at: said for at, said in old.corrections if isinstance(said, Unamend)}
     for event in old.events:
         said = event.said
         if is_result and isinstance(said, Amend) and said.places:
             # Its places are for other seats, so it keeps only what taking it back would need.
             said = replace(said, places=None, before=said.before or results.get(event.at))
+        elif is_result and isinstance(said, Unamend):
+            said = unamends[event.at]  # which says of what, since two may have come to look alike
         elif isinstance(said, Paid | Fined) and len(people) != len(old.names):
             if (name := old.names[said.seat]) in new.names:
                 said = replace(said, seat=new.names.index(name))

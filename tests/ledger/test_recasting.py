@@ -67,3 +67,10 @@ def test_what_was_done_and_undone_since_stays_undone(run, has_moves):
     run("undo")
     assert swapped(run) == AS_RECORDED
     assert run.table() == run.table("--db other") == {"Ann": 3, "Bo": 2, "Cy": 1}
+
+
+def test_players_can_change_after_two_results_were_taken_back(run):
+    run("record Ann Bo Cy")
+    for change in ("Bo Ann Cy", "Cy Bo Ann", "--undo", "--undo", "--add Ed"):
+        run(f"amend 1 {change}")
+    assert places(run) == {**AS_RECORDED, "Ed": 4}
