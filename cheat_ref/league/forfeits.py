@@ -19,7 +19,7 @@ _ON_THE_SPOT = re.compile(
     r"(?!.*\b(?:buy|owe|pay|get|fetch|make))(?=.*\b(?:drink|sip|shot|swig|gulp|chug|down)s?\b).*",
     re.IGNORECASE,
 )
-_A_THING = re.compile(r"(?i)(?:an?|the|some|one|two|three|everyone|us|\d+) |\S+$")
+_A_THING = re.compile(r"(?i)(?:an?|another|the|some|one|two|three|everyone|us|\d+) |\S+$")
 
 
 class Debt(NamedTuple):
