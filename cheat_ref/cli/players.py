@@ -42,10 +42,11 @@ def _listing() -> Output:
     dealt = list_games(ledger)
     games = Counter(seat.name for game in dealt for seat in game.seats)
     misdeals = Counter(seat.name for game in dealt if game.was_redealt for seat in game.seats)
+    aliases = [each for each in everyone if each.merged_into]
     listed, rows = [], []
     for player in (each for each in everyone if each.merged_into is None):
         name = player.name
-        merged = [each.name for each in everyone if each.merged_into and each.shown == name]
+        merged = [each.name for each in aliases if each.counts_as == player.id]
         about = {"name": name, "id": player.uuid, "games": games[name], "merged": merged}
         listed.append(about | {"hidden": name in hidden})
         if not 0 < games[name] == misdeals[name]:  # a name that was mistyped
@@ -67,10 +68,8 @@ def _words(event: PlayerEvent) -> tuple[str, str]:
         case "merge":
             return f"the merging of {one} into {other}", f"{one}'s games now count as {other}'s."
         case "unmerge":
-            return (
-                f"the splitting of {one} from {other}",
-                f"{one} and {other} are two players again.",
-            )
+            done = f"{one} and {other} are two players again."
+            return f"the splitting of {one} from {other}", done
         case "hide":
             unless = "except while leading a season, or with --all"
             return f"the hiding of {one}", f"{one} is left out of the standings, {unless}."
@@ -89,9 +88,8 @@ def _change(make: Callable[[Players], PlayerEvent], moves_games: bool = False) -
     names = [reverse.player.name]
     if reverse.change in ("rename", "merge"):
         names.append(reverse.other.name)
-    yield Notice(
-        f"To reverse it: {command_line(f'players {reverse.change}', *names)}", tone="faint"
-    )
+    undoing = command_line(f"players {reverse.change}", *names)
+    yield Notice(f"To reverse it: {undoing}", tone="faint")
     if moves_games:
         yield champion_news(before, honours(ledger))
 

@@ -13,12 +13,8 @@ from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import claims_of
 from cheat_ref.support.errors import Refusal
 
-_STREAK, _PICKUP, _COMEBACK, _LIE = _TITLES = (
-    "Longest streak",
-    "Biggest pickup",
-    "Best comeback",
-    "Boldest lie",
-)
+_TITLES = ("Longest streak", "Biggest pickup", "Best comeback", "Boldest lie")
+_STREAK, _PICKUP, _COMEBACK, _LIE = _TITLES
 
 
 class Feat(NamedTuple):
@@ -50,9 +46,9 @@ class Feats:
 
     def _would_stand(self, title: str, size: int, game: GameSummary) -> bool:
         best = self._best.get(title)
-        return (
-            not best or size > best.size or (size == best.size and game.instant < best.game.instant)
-        )
+        if best and size == best.size:
+            return game.instant < best.game.instant
+        return not best or size > best.size
 
     def _offer(self, title: str, feat: Feat) -> None:
         if feat.name in self._names and self._would_stand(title, feat.size, feat.game):

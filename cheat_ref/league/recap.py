@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words
-from cheat_ref.ledger.records import TIMELESS, Amend, Move, Record, Unamend, Unvoid, Void
+from cheat_ref.ledger.records import TIMELESS, Amend, Record, Unamend, Unvoid, Void
 from cheat_ref.ledger.summaries import overruled_seats
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import joined, ordinal, truthy
@@ -16,6 +16,7 @@ from cheat_ref.wording.narration import pickup_words, sentence, whoever
 _MOST_TURNING_POINTS = 5
 _NOTABLE_PILE = 3
 _RULINGS = (did.RuleChanged, did.Overruled, did.Noted, did.Fouled, did.Penalised, did.Left)
+_DEEDS = {Unamend: "Amendment taken back", Void: "Voided", Unvoid: "Unvoided"}
 
 
 class Moment(NamedTuple):
@@ -61,16 +62,13 @@ def facts(record: Record, with_date: bool = True) -> str:
 
 def recap(record: Record) -> Recap:
     setup = record.opening.setup
-    counts: list[Sequence[int | None]] = (
-        [setup.counts, *(move.hands for move in record.moves)] if setup else []
-    )
+    counts = [setup.counts, *(move.hands for move in record.moves)] if setup else []
     call_word = record.opening.rules.options.call_word
     weighed = sorted(_weighed_moments(record), reverse=True)[:_MOST_TURNING_POINTS]
+    weighed.sort(key=lambda each: (each[1].statement, each[0]))
     return Recap(
         hands={name: [each[seat] for each in counts] for seat, name in enumerate(record.names)},
-        turning_points=[
-            m for _, m in sorted(weighed, key=lambda each: (each[1].statement, each[0]))
-        ],
+        turning_points=[moment for _, moment in weighed],
         rulings=[
             Moment(number, sentence(move.outcomes, record.names, call_word))
             for number, move in enumerate(record.moves, 1)
@@ -84,17 +82,15 @@ def recap(record: Record) -> Recap:
 def _weighed_moments(record: Record) -> Iterator[tuple[int, Moment]]:
     """Big pickups, last claims that were caught, and going out, each with how much it mattered."""
     names = record.names
-    before: Move | None = None
+    before: Sequence[int | None] = [None] * len(names)  # the hands
     for number, move in enumerate(record.moves, 1):
         pickup = next((each for each in move.outcomes if isinstance(each, did.PickedUp)), None)
-        taken = _at_least(pickup)
+        taken = _at_least(pickup) if pickup else 0
         for outcome in move.outcomes:
             match outcome:
-                case did.Judged(claimant=claimant, honest=honest) if (
-                    taken >= _NOTABLE_PILE or _was_last(before, claimant)
-                ):
-                    foiled = not honest and _was_last(before, claimant)
-                    text = _challenge_words(outcome, names, pickup, foiled and not outcome.bet)
+                case did.Judged() if taken >= _NOTABLE_PILE or before[outcome.claimant] == 0:
+                    foiled = not outcome.honest and before[outcome.claimant] == 0
+                    text = _challenge_words(outcome, names, pickup, foiled)
                     yield taken + (50 if foiled else 0), Moment(number, text)
                 case did.WentOut(seat, place) if record.places and record.places[seat] != place:
                     continue  # the result was amended
@@ -103,20 +99,14 @@ def _weighed_moments(record: Record) -> Iterator[tuple[int, Moment]]:
                     yield (1000 if place == 1 else 10), Moment(number, text)
                 case did.Hoarded(seat):
                     yield 1000, Moment(number, f"{names[seat]} lost by hoarding a set.")
-        before = move
+        before = move.hands
 
 
-def _at_least(pickup: did.PickedUp | None) -> int:
+def _at_least(pickup: did.PickedUp) -> int:
     """How many cards were taken. A pile of unknown size is worth a mention, but comes last."""
-    if pickup is None:
-        return 0
-    return (
-        pickup.count if pickup.count is not None else max(_NOTABLE_PILE, min(pickup.between or [0]))
-    )
-
-
-def _was_last(before: Move | None, claimant: int) -> bool:
-    return before is not None and before.hands[claimant] == 0
+    if pickup.count is None:
+        return max(_NOTABLE_PILE, min(pickup.between or [0]))
+    return pickup.count
 
 
 def _challenge_words(
@@ -146,12 +136,8 @@ def _as_played(record: Record) -> Iterator[str]:
 
 def _is_of_the_table(record: Record, at: datetime, said: Amend) -> bool:
     """`match`, `league` and "a friendly" only say what kind of game is being played."""
-    lines = record.statements
-    return (
-        bool(lines)
-        and at < lines[-1].at
-        and not (said.places or said.date or said.reason or said.before)
-    )
+    is_during_play = bool(record.statements) and at < record.statements[-1].at
+    return is_during_play and not (said.places or said.date or said.reason or said.before)
 
 
 def is_amended(record: Record) -> bool:
@@ -166,9 +152,7 @@ def is_amended(record: Record) -> bool:
 
 def _amendments(record: Record) -> Iterator[str]:
     for at, said in record.corrections:
-        if isinstance(said, Amend) and _is_of_the_table(record, at, said):
-            continue
-        if isinstance(said, Amend):
+        if isinstance(said, Amend) and not _is_of_the_table(record, at, said):
             changed = (
                 said.before and "the players",
                 said.places and "the result",
@@ -180,8 +164,7 @@ def _amendments(record: Record) -> Iterator[str]:
             )
             deed = f"Amended {joined(truthy(changed))}"
         elif isinstance(said, Unamend | Void | Unvoid):
-            deeds = {Unamend: "Amendment taken back", Void: "Voided", Unvoid: "Unvoided"}
-            deed = deeds[type(said)]
+            deed = _DEEDS[type(said)]
         else:
             continue
         when = "" if at == TIMELESS else f" on {date_words(at)}"

@@ -59,10 +59,6 @@ def _said(verdict: Verdict, ruling: str, *details: object) -> Answer:
     return Answer((), "The record", ruling, tuple(truthy(details)), verdict=verdict)
 
 
-def _yes_or_no(is_so: bool, ruling: str, *details: object) -> Answer:
-    return _said("yes" if is_so else "no", f"{'Yes' if is_so else 'No'}. {ruling}", *details)
-
-
 def _names(names: Sequence[str]) -> Verdict:
     return names[0] if len(names) == 1 else sorted(names, key=name_key) or None
 
@@ -110,7 +106,7 @@ class _Inquiry:
     def _either(self, verdict: Verdict, is_so: bool, ruling: str, *details: object) -> Answer:
         """The verdict or, where that is what was asked, whether it is so."""
         if self.question.is_yes_or_no:
-            return _yes_or_no(is_so, ruling, *details)
+            verdict, ruling = ("yes", f"Yes. {ruling}") if is_so else ("no", f"No. {ruling}")
         return _said(verdict, ruling, *details)
 
     def _extreme(self, rows: Sequence[Standing]) -> tuple[list[str], str]:
@@ -157,7 +153,7 @@ class _Inquiry:
             return _said(None, self.cover.words)
         if unsure and not total:
             return _said(None, "Not on record.", self.cover.words, _unsure_words(unsure))
-        return _yes_or_no(total > 0, ruling, self.cover.words)
+        return self._either(total, total > 0, ruling, self.cover.words)
 
     def games(self) -> Answer:
         count = len(self.cover.games)

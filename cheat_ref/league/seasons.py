@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import cached_property, partial
 from heapq import heappop, heappush
 from math import inf
 
@@ -18,7 +19,6 @@ from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.stored_rules import decode_rules
 from cheat_ref.ledger.summaries import sorting_key
 from cheat_ref.support.dates import night_of, now, tonight
-from cheat_ref.support.text import name_key
 
 _DIGITS_OF_A_PERIOD = {"year": 4, "month": 7, None: 0}  # of an ISO date
 
@@ -107,16 +107,17 @@ class Season:
     def method(self) -> Method:
         return Method(self.terms, self.awards, self.dropped)
 
-    @property
+    @cached_property
     def leading(self) -> list[Standing]:
-        """Of those with enough games or, while it lasts and nobody has, of everyone."""
-        for least in (self.terms.min_games or 0, *([] if self.is_over else [0])):
-            rows = standings(
-                self.games, method=self.method, min_games=least, hidden=self.hidden, rated=False
-            )
-            if top := [each for each in rows if each.rank == 1]:
-                return sorted(top, key=lambda each: name_key(each.name))
-        return []
+        """Of those with enough games or, while it lasts and nobody has, of everyone.
+
+        It is worked out once, and so is asked only after the last game has been added.
+        """
+        table = partial(standings, self.games, None, self.method, hidden=self.hidden, rated=False)
+        rows = table(min_games=self.terms.min_games or 0, sort="name")
+        if not rows and not self.is_over:
+            rows = table(sort="name")
+        return [each for each in rows if each.rank == 1]
 
     @property
     def leaders(self) -> list[str]:

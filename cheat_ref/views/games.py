@@ -25,17 +25,12 @@ _LINE_COLUMN = 20
 def game_log(entries: Sequence[Numbered]) -> Iterator[Block]:
     if not entries:
         yield Notice("Nothing has been said in this game yet.")
-    yield Listing(
-        (
-            Phrase(f"{number:>3} "),
-            [Phrase(line, "strong"), Phrase(_gap_after(line) + text, "faint")],
-        )
-        for number, line, text in entries
-    )
-
-
-def _gap_after(line: str) -> str:
-    return " " * max(2, _LINE_COLUMN - cells(line))
+    items = []
+    for number, line, text in entries:
+        gap = " " * max(2, _LINE_COLUMN - cells(line))
+        phrases = [Phrase(line, "strong"), Phrase(gap + text, "faint")]
+        items.append((Phrase(f"{number:>3} "), phrases))
+    yield Listing(items)
 
 
 def steps(reasons: Sequence[Reason]) -> Iterator[Block]:
@@ -56,17 +51,14 @@ def audit_page(game: LiveGame, lies: Sequence["Lie"], record_fits: bool) -> Iter
     if not record_fits:
         yield Notice("No deal fits this record, so something was mistyped, and nobody is accused.")
     elif all_known:
-        yield Notice(
-            f"{counted(len(lies), 'lie')} got away. Every card was known, so that is all of them."
-        )
+        count = counted(len(lies), "lie")
+        yield Notice(f"{count} got away. Every card was known, so that is all of them.")
     else:
-        yield Notice(
-            f"{counted(len(lies), 'uncalled claim')} can be proved false. There may be more."
-        )
+        count = counted(len(lies), "uncalled claim")
+        yield Notice(f"{count} can be proved false. There may be more.")
     if game.table.has_gaps:
-        yield Notice(
-            "This game has gaps, and only claims that were heard in full are judged.", tone="faint"
-        )
+        gaps = "This game has gaps, and only claims that were heard in full are judged."
+        yield Notice(gaps, tone="faint")
     if not any(game.setup.hands):
         yield Notice('To prove more, log the deal next time: --hand "Ann=7h 7s K …"', tone="faint")
 
