@@ -15,11 +15,16 @@ from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import name_key, quoted
 
 BG_STATS, BGG = "BG Stats", "BoardGameGeek"
-# A name, and then words in lower case, or a bracket, a dash, an exclamation mark or an emoji.
-_REMARKED = re.compile(
-    r"([A-Z]\w*)(?: [a-z]{3,})+!*"
-    r"|(\w.*?) ?(?:[(\[][^\W\d]| - [a-z]|[!\u2600-\u27bf\U0001f300-\U0001faff]).*"
+_REMARK = re.compile(
+    r"""
+    (?<=\w)[ ]?[(\[][^\W\d].*                             # Di (again)
+    | (?<=\w)[ ]?[!\u2600-\u27bf\U0001f300-\U0001faff].*  # Di!, or with an emoji
+    | (?<=\w)(?:[ ]-[ ]|,[ ]|\n)[a-z].*                   # Di - again
+    | (?<=\w\w)\.$                                        # Di.
+    """,
+    re.VERBOSE,
 )
+_LOWER_CASE_TAIL = re.compile(r"^([A-Z]\w*)(?: [a-z]{3,})+$")  # Di again
 
 
 def renamings(log: Sequence[LoggedGame], choices: ImportOptions) -> Iterator[Guess]:
@@ -30,6 +35,8 @@ def renamings(log: Sequence[LoggedGame], choices: ImportOptions) -> Iterator[Gue
     renamed = {name_key(old): new for old, new in choices.renames}
     known = {*map(name_key, games), *choices.people}
     for name in (each for each in games if each and name_key(each) not in renamed):
+        if re.fullmatch("#.*[!?]", name):  # a formula's error, which is refused on its line
+            continue
         is_new = name_key(name) not in choices.people
         if is_new and (bare := _less_remark(name, games[name], known)):
             new = renamed.get(name_key(bare), bare)
@@ -39,8 +46,6 @@ def renamings(log: Sequence[LoggedGame], choices: ImportOptions) -> Iterator[Gue
         if name_key(name) in ("me", "i", "myself") and is_new:
             words = f"{quoted(name)} is whoever kept the file. Taken as: a player called that."
             yield Guess(words, ("--rename", f"{name}={name}"), [("--rename", f"{name}=NAME")])
-        if re.fullmatch("#.*[!?]", name):  # a formula's error, which is refused on its line
-            continue
         try:
             checked_name(name)
         except Refusal as refusal:
@@ -53,8 +58,7 @@ def renamings(log: Sequence[LoggedGame], choices: ImportOptions) -> Iterator[Gue
 
 
 def _bare(name: str) -> str:
-    found = _REMARKED.fullmatch(name[:200])
-    return (found[1] or found[2]) if found else name
+    return _LOWER_CASE_TAIL.sub(r"\1", _REMARK.sub("", name))
 
 
 def _less_remark(name: str, games: Sequence[LoggedGame], known: Container[str]) -> str | None:

@@ -288,7 +288,10 @@ def test_a_sheet_saved_in_a_windows_code_page_keeps_its_names(run, encoding, nam
 
 @pytest.mark.parametrize(
     "cell",
-    ["Di (again!)", "Di [late]", "Di!!", "Di 🏆", "Di again", "Di - at last", "Di (won, and how)"],
+    [
+        *("Di (again!)", "Di [late]", "Di (won, and how)", "Di!!", "Di.", "Di 🏆"),
+        *("Di again", "Di again!", "Di - at last", "Di, again!", "Di\nagain"),
+    ],
 )
 @pytest.mark.parametrize(
     "sheet",
@@ -306,6 +309,11 @@ def test_a_remark_beside_a_name_makes_no_new_player(run, sheet, cell):
 def test_a_remark_in_a_list_or_by_a_name_that_is_written_once(run):
     sheet = f"Date,Order\n{D1},Di (new; keen) = Cy > Bo\n{D2},Bo (at last) Cy"
     assert read(run, sheet, "--yes") == ["13 Cy=Di>Bo", "20 Bo>Cy"]
+
+
+def test_a_formulas_error_is_no_name_with_a_remark(run):
+    said = read(run, f"Date,1st,2nd\n{D1},Ann,#REF!", status=1)
+    assert '"#REF!", under "2nd", is not a name' in said and "remark" not in said
 
 
 def test_brackets_that_tell_people_apart_are_part_of_the_name(run):

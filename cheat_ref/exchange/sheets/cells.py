@@ -31,7 +31,7 @@ _MARKDOWN = re.compile(r"^(?:\*\*(.+)\*\*|\[([^]]+)\]\([^)]*\))$")
 _PLACED = re.compile(r"(?:(\d\d?)(?:st|nd|rd|th|[.):]) +)?(.+?)(?:[ :(]+(-?\d+)\)?)?")
 _SEPARATORS = re.compile(r"[,;+/&|=>\n]|\s(?:(?i:and|vs\.?|v)|und|et|y|-)\s")
 _BRACKETED = re.compile(r"(?<=\w) ?[(\[][^\W\d][^()\[\]]*[)\]]")
-_DASHED = re.compile(r"^([A-Z]\w*) - (?!guest)([a-z][a-z !]+)$")
+_SET_OFF = re.compile(r"^([A-Z]\w*)(?: - |(?:, |\n)(?=.*(?:!|again)))(?!guest)([a-z][a-z !]+)$")
 
 
 class Row(NamedTuple):
@@ -76,8 +76,8 @@ def names_in(text: str, spaces_separate: bool = False) -> list[str]:
 
 def _with_whole_remarks(text: str) -> str:
     """So that Di (won, at last) and Di - again are not taken for two names."""
-    text = _BRACKETED.sub(lambda found: _SEPARATORS.sub(" ", found[0]), text)
-    return _DASHED.sub(r"\1 (\2)", text)
+    text = _SET_OFF.sub(r"\1 (\2)", text)
+    return _BRACKETED.sub(lambda found: _SEPARATORS.sub(" ", found[0]), text)
 
 
 def figures_in(names: Sequence[str]) -> list[tuple[str, str, str]]:
