@@ -79,9 +79,8 @@ def _named_topics(question: str, case: Case) -> list[str]:
     """An id, a title or a preset as the whole question, or an unmistakable id within it."""
     words, rules = split(question), (*OPTIONS, *FIXED_RULES)
     whole = [name for name in rules if words == split(name)]
-    whole += [
-        name for name in (*topic_names(), VARIANTS) if words == split(topic_named(name).title)
-    ]
+    topics = (*topic_names(), VARIANTS)
+    whole += [name for name in topics if words == split(topic_named(name).title)]
     within = re.findall(r"\b[a-z]+(?:[_.][a-z]+)+", question.lower())
     preset = [VARIANTS] if variants.is_a_name(case.words) else []
     return whole[:1] or [each for each in within if each in rules] or preset

@@ -13,10 +13,8 @@ _CLOSE_A_CLAIM = (did.Claimed, did.Called, did.Stood, did.TakenBack, did.PassedO
 def _paused(seen: View) -> str:
     """Why nobody may play, if nobody may."""
     if seen.phase == "verdict" and seen.challenge:
-        caller, deed = (
-            whoever(seen.challenge.seat, seen.names),
-            "bet" if seen.challenge.bet else "call",
-        )
+        caller = whoever(seen.challenge.seat, seen.names)
+        deed = "bet" if seen.challenge.bet else "call"
         return f"Play has stopped until {caller}'s {deed} is settled."
     return "The game is over." if seen.phase == "over" else ""
 
@@ -76,23 +74,18 @@ def last_verdict(case: Case, seen: View) -> str:
                 return ""
             if isinstance(outcome, did.Judged):
                 moved = [each for each in outcomes if isinstance(each, did.PickedUp | did.Burned)]
-                name, verdict = (
-                    seen.names[outcome.claimant],
-                    "honest" if outcome.honest else "lying",
-                )
-                return f"Just now, {name} was {verdict}. {sentence(moved, seen.names, '')}"
+                verdict = "was honest" if outcome.honest else "was lying"
+                result = sentence(moved, seen.names, "")
+                return f"Just now, {seen.names[outcome.claimant]} {verdict}. {result}"
     return ""
 
 
 def discarding(case: Case, seen: View) -> str:
-    if (
-        case.options.discards != "after-pickup"
-        or _paused(seen)
-        or not (case.history or seen.takers)
-    ):
+    if case.options.discards != "after-pickup" or _paused(seen):
         return ""
-    who = joined((seen.names[seat] for seat in seen.takers), "or")
-    return f"Only {who} may discard just now." if who else "Nobody may discard just now."
+    if who := joined((seen.names[seat] for seat in seen.takers), "or"):
+        return f"Only {who} may discard just now."
+    return "Nobody may discard just now." if case.history else ""
 
 
 def gone(case: Case, seen: View) -> str:

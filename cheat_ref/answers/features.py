@@ -14,6 +14,7 @@ LONGEST_WORD = 24
 MOST_WORDS = 60
 UNKNOWN = "?"
 
+_WORD = re.compile(r"[^\W_]+")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _KEYBOARD = {
     key: (row, column + row / 2)
@@ -29,6 +30,7 @@ _UNSTEMMED = {
     *("slots", "blinds", "sims", "lights", "stacked", "wrongly", "rightly", "correctly"),
     *("missing", "marks", "placed", "declined", "hers", "ours", "yours", "theirs", "using"),
 }
+# For `overlap`: terms that say nothing, and terms that say little.
 _EMPTY = {
     *("to", "of", "in", "on", "at", "for", "with", "if", "and", "or", "but", "when", "how", "by"),
     *("there", "have", "has", "got", "get", "go", "goe", "about", "from", "as", "use", "happen"),
@@ -44,7 +46,7 @@ _BROAD = {
 
 def split(text: str) -> list[str]:
     """Its words, without case, accents or apostrophes."""
-    return re.findall(r"[^\W_]+", loose_key(text[:LONGEST_QUESTION]).replace("'", ""))
+    return _WORD.findall(loose_key(text[:LONGEST_QUESTION]).replace("'", ""))
 
 
 class Lexicon:

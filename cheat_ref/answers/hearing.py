@@ -35,20 +35,16 @@ class Hearing:
         self._readings: dict[str, Utterance] = {}
 
     def read(self, line: str) -> Utterance:
-        if line not in self._readings:
-            self._readings[line] = self._read(line)
-        return self._readings[line]
-
-    def _read(self, line: str) -> Utterance:
         """With no game on, the one person whom a question names may as well be its asker."""
+        if line in self._readings:
+            return self._readings[line]
         heard = Utterance(line, self._setting)
-        if self.case.seen:
-            return heard
-        is_a_name = trained().lexicon.is_a_name
-        names = {word for word in heard.strange_words if word.istitle() or is_a_name(word)}
-        if len(names) != 1:
-            return heard
-        return Utterance(re.sub(rf"\b{names.pop()}\b", "I", line), self._setting)
+        strange = [] if self.case.seen else heard.strange_words
+        names = {word for word in strange if word.istitle() or trained().lexicon.is_a_name(word)}
+        if len(names) == 1:
+            heard = Utterance(re.sub(rf"\b{names.pop()}\b", "I", line), self._setting)
+        self._readings[line] = heard
+        return heard
 
     def decide(self, reading: Utterance) -> Decision | None:
         return self._world and decided(reading.questions, self._world)
@@ -66,7 +62,6 @@ class Hearing:
         taught = taught._replace(ruling=under(variant, taught.ruling))
         if not (ruled and ruled.verdict):
             return taught
-        is_worth_adding = name in ("two", "pack")
-        return (
-            ruled._replace(details=(taught.ruling, *taught.details)) if is_worth_adding else ruled
-        )
+        if name in ("two", "pack"):  # the bare verdict would leave out what a beginner needs
+            return ruled._replace(details=(taught.ruling, *taught.details))
+        return ruled

@@ -17,7 +17,7 @@ _KINDS = {"who": "person", "whose": "person", "many": "number", "what": "rank", 
 _FEWEST_WORDS = 3
 _NO_WAY_TO_END = ("in", "on", "with", "play", "start", "put", "the", "a", "my", "his", "her")
 _WORTH_OFFERING = 0.05
-_SURE = ("how many jokers are there", "can {name} lie")  # of a verdict, at any table
+_SURE = ("how many jokers are there", "can {name} pass")  # of a verdict, at any table
 
 # The usual questions, whose blanks are filled from what was typed, and the rules they are about.
 _TEMPLATES = {
@@ -59,7 +59,10 @@ _TEMPLATES = {
 
 
 def suggestions(reading: Utterance, hearing: Hearing, chances: Mapping[str, float]) -> list[str]:
-    """Each has a verdict, and no two the same words for it. `chances` is empty if off the topic."""
+    """First what was understood of the line itself, then the usual questions on its topic.
+
+    Each has a verdict, and no two the same words for it. `chances` is empty if it has no topic.
+    """
     sides = (each for each in reading.clauses("side") if each != reading.line.strip(" ?.!"))
     told = ", ".join(each for each in sides if not hearing.read(each).asks)
     presets = {preset for each in mentioned(hearing.case.words).presets for preset in each}

@@ -49,30 +49,20 @@ def ask(words: tuple[str, ...], rules: str | None, settings: tuple[str, ...], mo
     question = safe(" ".join(words))
     check_length(question)
     referee = None if rules else game_in_force()
-    has_ledger = os.path.exists(ledger_path())  # noqa: PTH110 - as above
-    past = (
-        of_the_record(chosen_ledger(), question, referee.record if referee else None)
-        if has_ledger
-        else None
-    )
-    if past:
-        response = past
-    elif referee is None:
-        response = answers.ask(question, library.load(rules, settings))
-    elif settings:
-        response = answers.ask(
-            question, referee.table.rules.changed(read_settings(settings), AT_SET_UP)
-        )
-    else:
-        response = answers.ask(question, referee.table.rules, referee.game)
+    response = None
+    if os.path.exists(ledger_path()):  # noqa: PTH110 - as above
+        response = of_the_record(chosen_ledger(), question, referee.record if referee else None)
+    if response is None and referee:
+        changed = referee.table.rules.changed(read_settings(settings), AT_SET_UP)
+        response = answers.ask(question, changed, None if settings else referee.game)
+    response = response or answers.ask(question, library.load(rules, settings))
     listed: list[dict[str, object]] = [
         {"rules": each.rules, "text": each.text, "more": each.more} for each in response.answers
     ]
-    for first, best in zip(listed[:1], response.answers, strict=False):
-        first |= {"verdict": best.verdict, "changes": best.changes}
-    yield Data(
-        {"answers": listed, "nearest": response.nearest, "suggestions": response.suggestions}
-    )
+    for best in response.answers[:1]:
+        listed[0] |= {"verdict": best.verdict, "changes": best.changes}
+    nearest, suggestions = response.nearest, response.suggestions
+    yield Data({"answers": listed, "nearest": nearest, "suggestions": suggestions})
     yield Answered(response, in_full=more)
 
 

@@ -121,6 +121,12 @@ def test_what_was_not_understood_gets_questions_that_can_be_answered(run):
         assert run.json(["ask", line])["answers"][0]["verdict"] is not None
 
 
+def test_a_suggestion_keeps_a_side_statement_only_if_it_can_be_so():
+    told = "if Di catches Bo, "
+    assert f"{told}can Cy play 9s" in response(f"{told}can Cy wibble nines").suggestions
+    assert "can Cy play 9s" in response("Cy passed, can Cy wibble nines").suggestions
+
+
 def test_one_key_asks_a_suggestion_and_more_tells_the_rest(terminal):
     table = terminal("play", "Ann", "Bo", "Cy")
     table.wait_for("any ›")

@@ -65,10 +65,8 @@ def _of_the_table(saying: Saying, world: World) -> Judgment:
         case "over":
             return yes_or_no(table.over, "The game is", "over", _end_rules(world))
         case "gone":
-            is_so = {*saying.ranks} <= {*table.dead_ranks}
-            return yes_or_no(
-                is_so, f"The {either(saying.ranks)} are", "all discarded", "dead_ranks"
-            )
+            is_so, ranks = {*saying.ranks} <= {*table.dead_ranks}, either(saying.ranks)
+            return yes_or_no(is_so, f"The {ranks} are", "all discarded", "dead_ranks")
         case "new_round":
             return yes_or_no(table.opens_round, "A new round is", "about to start", "pickup")
         case "waiting":
@@ -314,9 +312,8 @@ def _touch(saying: Saying, world: World) -> Judgment:
     latest = [each.seat for each in (world.last(did.Called), world.last(did.Fouled)) if each]
     if not saying.what and world.one_seat(saying) not in latest:
         raise Unsettled
-    return Judgment(
-        saying.what in ("", touching), f"Touching the pile is a {touching}.", "touching"
-    )
+    words = f"Touching the pile is a {touching}."
+    return Judgment(saying.what in ("", touching), words, "touching")
 
 
 # How a player stands

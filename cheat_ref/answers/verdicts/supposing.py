@@ -189,10 +189,9 @@ def _recalled(saying: Saying, world: World) -> list[World]:
         if saying.supposed and not saying.past:
             raise Unsettled
         saying = replace(saying, past=True)
-    people = (
-        world.table.others(world.mover) if saying.who == ("everyone",) else saying.who or [None]
-    )
-    holding = [_is_true(replace(saying, who=(*seats_in(each),)), world) for each in people]
+    people = world.table.others(world.mover) if saying.who == ("everyone",) else saying.who
+    subjects = [tuple(seats_in(person)) for person in people] or [()]
+    holding = [_is_true(replace(saying, who=who), world) for who in subjects]
     if not (any(holding) if saying.verb == "call" else all(holding)):
         raise Unsettled
     return [world]

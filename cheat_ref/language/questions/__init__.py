@@ -35,9 +35,8 @@ class Utterance:
     @cached_property
     def questions(self) -> list[Question]:
         parses = _parses(self._parser, "line")
-        fewest = min(
-            map(_remarks, parses), default=0
-        )  # "she's right" is small talk if all else fails
+        # "She's right" is small talk only if it can be nothing else.
+        fewest = min(map(_remarks, parses), default=0)
         found: list[Question] = []
         for slots in parses:
             with suppress(Refusal):

@@ -121,10 +121,9 @@ class StrictParser(Reordering):
         self.loose, self._statement = LooseParser(loose, line, words, setting), setting.statement
 
     def phrase(self, symbol: str, at: Place) -> list[Match[Place]]:
-        found = super().phrase(symbol, at)
-        return found and [
+        return [
             match._replace(slots=(("past", 1),)) if match.value == PAST else match
-            for match in found
+            for match in super().phrase(symbol, at)
         ]
 
     def special(self, symbol: str, at: Place) -> Iterator[Match[Place]]:

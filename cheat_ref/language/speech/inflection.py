@@ -4,58 +4,47 @@ from collections.abc import Iterable, Iterator
 
 PAST = "past"  # the value of a verb's form that tells of something done
 
-_IRREGULAR = {
-    "bin": "binned binned binning",
-    "begin": "began begun beginning",
-    "catch": "caught caught catching",
-    "come": "came come coming",
-    "carry": "carried carried carrying",
-    "choose": "chose chosen choosing",
-    "deal": "dealt dealt dealing",
-    "do": "did done doing",
-    "draw": "drew drawn drawing",
-    "drop": "dropped dropped dropping",
-    "eat": "ate eaten eating",
-    "fib": "fibbed fibbed fibbing",
-    "find": "found found finding",
-    "flip": "flipped flipped flipping",
-    "get": "got got getting",
-    "give": "gave given giving",
-    "go": "went gone going",
-    "hold": "held held holding",
-    "keep": "kept kept keeping",
-    "lay": "laid laid laying",
-    "leave": "left left leaving",
-    "lead": "led led leading",
-    "lie": "lied lied lying",
-    "lose": "lost lost losing",
-    "make": "made made making",
-    "nip": "nipped nipped nipping",
-    "pop": "popped popped popping",
-    "put": "put put putting",
-    "quit": "quit quit quitting",
-    "run": "ran run running",
-    "nab": "nabbed nabbed nabbing",
-    "grab": "grabbed grabbed grabbing",
-    "see": "saw seen seeing",
-    "skip": "skipped skipped skipping",
-    "slam": "slammed slammed slamming",
-    "slide": "slid slid sliding",
-    "slip": "slipped slipped slipping",
-    "stick": "stuck stuck sticking",
-    "stop": "stopped stopped stopping",
-    "say": "said said saying",
-    "set": "set set setting",
-    "sit": "sat sat sitting",
-    "slap": "slapped slapped slapping",
-    "step": "stepped stepped stepping",
-    "take": "took taken taking",
-    "tap": "tapped tapped tapping",
-    "tell": "told told telling",
-    "think": "thought thought thinking",
-    "throw": "threw thrown throwing",
-    "win": "won won winning",
-    "wrap": "wrapped wrapped wrapping",
+_DOUBLE_THEIR_LAST_LETTER = {
+    *("begin", "bin", "drop", "fib", "flip", "get", "grab", "nab", "nip", "pop", "put", "quit"),
+    *("run", "set", "sit", "skip", "slam", "slap", "slip", "step", "stop", "tap", "win", "wrap"),
+}
+_IRREGULAR_DOING = {"lie": "lying", "see": "seeing"}
+# The past tense, and then the participle if that differs.
+_IRREGULAR_PAST = {
+    "begin": "began begun",
+    "catch": "caught",
+    "come": "came come",
+    "carry": "carried",
+    "choose": "chose chosen",
+    "deal": "dealt",
+    "do": "did done",
+    "draw": "drew drawn",
+    "eat": "ate eaten",
+    "find": "found",
+    "get": "got",
+    "give": "gave given",
+    "go": "went gone",
+    "hold": "held",
+    "keep": "kept",
+    "lay": "laid",
+    "leave": "left",
+    "lead": "led",
+    "lose": "lost",
+    "make": "made",
+    "put": "put",
+    "quit": "quit",
+    "run": "ran run",
+    "see": "saw seen",
+    "slide": "slid",
+    "stick": "stuck",
+    "say": "said",
+    "set": "set",
+    "sit": "sat",
+    "take": "took taken",
+    "tell": "told",
+    "think": "thought",
+    "throw": "threw thrown",
+    "win": "won",
 }
 
 
@@ -79,8 +68,9 @@ def phrases_of(phrases: Iterable[str]) -> dict[str, object]:
 def _tenses(verb: str) -> Iterator[tuple[str, object]]:
     """Active forms only, since "was called" is not "called". "Put" counts as present."""
     base, _, rest = verb.partition(" ")
-    stem = base.removesuffix("e")
-    past, done, doing = _IRREGULAR.get(base, f"{stem}ed {stem}ed {stem}ing").split()
+    stem = base + base[-1] if base in _DOUBLE_THEIR_LAST_LETTER else base.removesuffix("e")
+    pasts = _IRREGULAR_PAST.get(base, f"{stem}ed").split()
+    past, done, doing = pasts[0], pasts[-1], _IRREGULAR_DOING.get(base, f"{stem}ing")
     does = base + ("es" if base.endswith(("s", "ch", "sh", "o")) else "s")
     perfect = (f"{has} {done}" for has in ("has", "have", "had", "'s"))
     for form in (past, done, *perfect, f"was {doing}", f"were {doing}"):

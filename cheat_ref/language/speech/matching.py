@@ -252,7 +252,7 @@ class Matcher(Generic[P]):
                     for end, value, inner in self.match(symbol, at):
                         kept = ((slot, value),) if slot else inner
                         further.append((end, slots + kept))
-        return further and _distinct(further)
+        return _distinct(further)
 
     def phrase(self, symbol: str, at: P) -> list[Match[P]]:
         found = []
