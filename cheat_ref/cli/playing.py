@@ -94,21 +94,21 @@ def play(
 
         return context.with_resource(Phones(ledger.path, host, advertise, port, pause))
 
-    joined, waiting = JoinedPhones(open_server, phones, pad), waiting_game(ledger)
+    joined = JoinedPhones(open_server, phones, pad)
     try:
         if names:
             listed = typed_names(ledger, names, deal.date)
             bots = computer_people(computers or 0, level or "normal")
-            referee, first_line = _announced(deal.start(ledger, listed, bots)), ""
+            dealt, first_line = deal.start(ledger, listed, bots), ""
+            draw(dealt)
         else:
-            referee, first_line = _sit_down(ledger, deal, lines)
+            dealt, first_line = _sit_down(ledger, deal, lines)
     except (EOFError, KeyboardInterrupt):
         return
-    _introduce(referee, phones)
-    sitting = Sitting(referee, Reach.LAPTOP, joined)
+    _introduce(dealt.referee, phones)
+    sitting = Sitting(dealt.referee, Reach.LAPTOP, joined)
     laptop = Laptop(sitting, pause)
-    kept = Dealt(referee, (), False, None if waiting == referee.number else waiting)
-    saved = laptop.show(joined.seat(referee, reminder=kept.reminder))
+    saved = laptop.show(joined.seat(dealt.referee, reminder=dealt.reminder))
     if first_line:
         saved &= laptop.take(first_line)
     if is_interactive():
@@ -121,11 +121,6 @@ def play(
     laptop.show(chain(sitting.skip_final(), [sitting.goodbye()]))
     if not saved:
         raise click.exceptions.Exit(LEDGER_FAILED)
-
-
-def _announced(dealt: Dealt) -> Referee:
-    draw(dealt)
-    return dealt.referee
 
 
 def _introduce(referee: Referee, phones: bool) -> None:
@@ -152,7 +147,7 @@ def _piped_lines() -> Iterator[str]:
             yield line.strip("\r\ufeff")
 
 
-def _sit_down(ledger: Ledger, deal: Deal, lines: Iterator[str]) -> tuple[Referee, str]:
+def _sit_down(ledger: Ledger, deal: Deal, lines: Iterator[str]) -> tuple[Dealt, str]:
     """The game to play, and any statement that was typed for it in answer to a question."""
     from cheat_ref.terminal.welcome import Resume, Welcome
 
@@ -166,9 +161,11 @@ def _sit_down(ledger: Ledger, deal: Deal, lines: Iterator[str]) -> tuple[Referee
         else welcome.who_plays(offer_resume=deal.is_plain or _same_kind(ledger, deal))
     )
     if isinstance(answer, Resume):
+        waiting = waiting_game(ledger)
         referee = resume(ledger, answer.game)
         draw(*resumption(referee))
-        return referee, answer.first_line
+        kept = None if waiting == referee.number else waiting
+        return Dealt(referee, (), False, kept), answer.first_line
     league = Leagues(ledger).chosen(deal.league)
     if (
         is_interactive()
@@ -177,7 +174,9 @@ def _sit_down(ledger: Ledger, deal: Deal, lines: Iterator[str]) -> tuple[Referee
         and not library.has_default()
     ):
         deal.rules = welcome.which_rules()
-    return _announced(deal.start(ledger, NameList(answer, date=deal.date))), ""
+    dealt = deal.start(ledger, NameList(answer, date=deal.date))
+    draw(dealt)
+    return dealt, ""
 
 
 def _same_kind(ledger: Ledger, deal: Deal) -> bool:

@@ -27,9 +27,14 @@ class Dealt(NamedTuple):
     kept: int | None  # the unfinished game that this one displaced
 
     @property
-    def reminder(self) -> str:
+    def kept_words(self) -> str:
         kept = self.kept
         return f"Game {kept} is unfinished, and kept: cheat-ref play --game {kept}" if kept else ""
+
+    @property
+    def reminder(self) -> str:
+        """What must be seen even while a QR code covers the deal. There is room for one line."""
+        return " ".join(each for each in self.remarks if "?" in each) or self.kept_words
 
 
 class Echo(NamedTuple):

@@ -43,7 +43,7 @@ def deal(dealt: Dealt) -> Iterator[Block]:
     if record.solo is None:  # who has nobody to convince
         yield from seal_of(record)
     if dealt.kept:
-        yield Notice(dealt.reminder, tone="faint")
+        yield Notice(dealt.kept_words, tone="faint")
 
 
 def resumption(referee: Referee) -> Iterator[Block]:

@@ -198,6 +198,8 @@ f"Date,Players,Winner,Toss winner\n{D1},Ann+Bo+Cy,Ann,Bo"
 f"Date,Red,Player 2,Player 3,Winner\n{D1},Cy,Ann,Bo,Bo"
 ), "", "--column Red="),
     "a name beyond the header": (f"Date,1st,2nd\n{D1},Ann,Bo,Cy", "", "column 4"),
+    "a note that corrects its row": (f"Date,1st,2nd,Notes\n{D1},Ann,Bo,actually Bo won", "", "A note says"),
+    "a note that turns its row round": (f"Date,1st,2nd,Notes\n{D1},Ann,Bo,wrong way round!", "", "A note says"),
     "a note that voids its row": (f"Date,1st,2nd,Notes\n{D1},Ann,Bo,misdeal so doesn't count", "", "A note says"),
     "whoever kept the sheet": (f"Date,1st,2nd\n{D1},Ann,me", "", "--rename me=NAME"),
     "days with no year": ("Day,Winner,Loser\nSat 14 Jun,Ann,Bo", "", "all undated"),
@@ -290,7 +292,14 @@ def test_a_sheet_saved_in_a_windows_code_page_keeps_its_names(run, encoding, nam
     "cell",
     [
         *("Di (again!)", "Di [late]", "Di (won, and how)", "Di!!", "Di.", "Di 🏆"),
-        *("Di again", "Di again!", "Di - at last", "Di, again!", "Di\nagain"),
+        *(
+            "Di again",
+            "Di again!",
+            "Di - at last",
+            "Di, again!",
+            "Di\nagain",
+            "Di\nfirst time ever",
+        ),
     ],
 )
 @pytest.mark.parametrize(
@@ -309,6 +318,16 @@ def test_a_remark_beside_a_name_makes_no_new_player(run, sheet, cell):
 def test_a_remark_in_a_list_or_by_a_name_that_is_written_once(run):
     sheet = f"Date,Order\n{D1},Di (new; keen) = Cy > Bo\n{D2},Bo (at last) Cy"
     assert read(run, sheet, "--yes") == ["13 Cy=Di>Bo", "20 Bo>Cy"]
+
+
+def test_markup_in_a_cell_makes_no_tie(run):
+    assert read(run, f"Date,1st,2nd\n{D1},<b>Ann</b>,Bo") == ["13 <b>Ann</b>>Bo"]
+
+
+def test_a_note_that_only_chats_needs_no_question(run):
+    assert read(run, f"Date,1st,2nd,Notes\n{D1},Ann,Bo,Ann won again. Really close") == [
+        "13 Ann>Bo"
+    ]
 
 
 def test_a_formulas_error_is_no_name_with_a_remark(run):

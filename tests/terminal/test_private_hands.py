@@ -53,6 +53,14 @@ def test_a_hand_and_a_seat_link_scan_from_an_80_by_24_terminal(terminal, run, th
     )
 
 
+@pytest.mark.parametrize("kind", ["--phones", "--pad"])
+def test_a_doubt_about_a_name_is_not_hidden_by_a_code(terminal, run, kind):
+    run("record Zoë Bo")
+    table = terminal("play", "Zoe", "Bo", kind, "--host", "127.0.0.1", "--port", "0")
+    assert "did you mean Zoë?" in table.wait_for("█▀▀▀▀▀█")
+    assert len(scan(table, "dark")) == 1
+
+
 def test_the_deal_is_shown_seat_by_seat_and_has_a_large_form(terminal, run):
     run(["new", *DEAL])
     table = terminal("hand", "--qr", "--large", rows=40)

@@ -31,7 +31,7 @@ _MARKDOWN = re.compile(r"^(?:\*\*(.+)\*\*|\[([^]]+)\]\([^)]*\))$")
 _PLACED = re.compile(r"(?:(\d\d?)(?:st|nd|rd|th|[.):]) +)?(.+?)(?:[ :(]+(-?\d+)\)?)?")
 _SEPARATORS = re.compile(r"[,;+/&|=>\n]|\s(?:(?i:and|vs\.?|v)|und|et|y|-)\s")
 _BRACKETED = re.compile(r"(?<=\w) ?[(\[][^\W\d][^()\[\]]*[)\]]")
-_SET_OFF = re.compile(r"^([A-Z]\w*)(?: - |(?:, |\n)(?=.*(?:!|again)))(?!guest)([a-z][a-z !]+)$")
+_SET_OFF = re.compile(r"^([A-Z]\w*)(?: - |\n|, (?=.*(?:!|again)))(?!guest)([a-z][a-z !]+)$")
 
 
 class Row(NamedTuple):
@@ -67,6 +67,8 @@ def tidy(text: str) -> str:
 def names_in(text: str, spaces_separate: bool = False) -> list[str]:
     if text.startswith("[") and text.endswith("]"):  # a list written by a script
         text = re.sub(r"""['"]\s*(?=,|$)|(?:^|(?<=,))\s*['"]""", "", text[1:-1])
+    if re.search(r"</\w+>", text):  # the signs of its markup part no names
+        return [text]
     text = _with_whole_remarks(text)
     names = [name.strip() for name in _SEPARATORS.split(text) if name.strip()]
     if spaces_separate and len(names) == 1:

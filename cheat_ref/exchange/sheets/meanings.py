@@ -26,7 +26,9 @@ VALUES = {
 ROUNDS = ("sum", "last", "games")
 _OVERRULES = re.compile(  # in a note, which is otherwise not read
     r"(?i)\b(?:void|(?:not|\w+n.?t) count(?:ed)?|example|duplicate|same game|disqualified|dead heat"
-    r"|win shared|shared win|not cheat)\b"
+    r"|win shared|shared win|not cheat|correction|typo|(?:wrong|other) way a?round|overturned"
+    r"|wrong (?:winner|order|name)|should (?:be|have been|say|read)|(?:real|actual) winner"
+    r"|(?:actually|really|in fact)\W+(?:\w+ ){0,3}(?:won|lost|came)|won,? (?:actually|really))\b"
 )
 
 
