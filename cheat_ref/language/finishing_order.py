@@ -3,7 +3,7 @@
 from collections.abc import Collection, Container, Mapping, Sequence
 
 from cheat_ref.game.deal import checked_name, checked_players
-from cheat_ref.game.places import last_seats
+from cheat_ref.game.rounds import last_seats
 from cheat_ref.game.spans import Span, exactly
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import did_you_mean, name_key, quoted

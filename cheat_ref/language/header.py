@@ -10,8 +10,8 @@ from cheat_ref.game.deal import Setup, checked_players, deal
 from cheat_ref.game.options import Options
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.game.stored import Seat
-from cheat_ref.language.phrases import read_cards
 from cheat_ref.language.roster import Roster
+from cheat_ref.language.written import read_cards
 from cheat_ref.rule_files.settings import write_setting
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import joined, loose_key, quoted

@@ -94,12 +94,10 @@ class Reader:
             final = self.read(f"final {line}")
         if not isinstance(final, said.Final) or set(final.hands) == {None}:
             return None
-        seats = range(len(table.names))
-        holding = [seat for seat in seats if seat not in (*table.out, *table.left)]
-        if len(final.hands) != len(holding):
+        if len(final.hands) != len(table.playing):
             return final
-        given = dict.fromkeys(table.out, 0) | dict(zip(holding, final.hands, strict=True))
-        return said.Final(tuple(map(given.get, seats)))
+        given = dict.fromkeys(table.out, 0) | dict(zip(table.playing, final.hands, strict=True))
+        return said.Final(tuple(map(given.get, range(len(table.names)))))
 
     def play_in(self, text: str) -> Play | None:
         """The one play that some words of a question tell of, if they do."""

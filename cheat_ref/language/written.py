@@ -1,4 +1,7 @@
-"""Reading what a line says, once the names at its start have been set apart."""
+"""The written notation, once the names at a line's start have been set apart.
+
+Each reader takes `tidy` text, and gives None for what it can't read.
+"""
 
 import re
 from collections.abc import Callable
@@ -6,13 +9,13 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from cheat_ref.game import statements as said
-from cheat_ref.game.cards import read_rank
+from cheat_ref.game.cards import NUMBER_WORDS, SUITS, Cards, Rank, read_card, read_rank
 from cheat_ref.game.pack import Pack
-from cheat_ref.game.statements import Finding, Statement
+from cheat_ref.game.statements import Finding, Statement, Word
 from cheat_ref.game.stored import Seat
-from cheat_ref.language.phrases import read_claim, read_finding, read_number
 from cheat_ref.language.roster import Roster
 from cheat_ref.support.errors import BadInput
+from cheat_ref.support.text import quoted
 
 TYPOGRAPHY = str.maketrans("‘’ʼ`´−–", "'''''--")
 
@@ -57,6 +60,19 @@ _NEEDS_NAME: dict[str, Callable[[Seat], Statement]] = {
     "+": lambda seat: said.Call((seat,), said.Says("right")),
     "-": lambda seat: said.Call((seat,), said.Says("wrong")),
 }
+_NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS)}
+_COUNTS = _NUMBERS | {"a": 1, "an": 1, "pair": 2, "pair of": 2, "a pair": 2, "a pair of": 2}
+_VERB = r"(?:(?:plays?|played|claims?|claimed|lays?|puts? down) )?"
+_SPELT_CLAIM = re.compile(
+    rf"{_VERB}(?P<count>(?:a )?pair(?: of)?|[a-z]+|[0-9]+)(?: (?:[x×] ?)?(?P<rank>\S+))?"
+)
+_TIGHT_CLAIM = re.compile(rf"{_VERB}(?P<count>[0-9]+)(?:[x×] ?|(?=[^0-9 ]))(?P<rank>\S+)")
+_FINDINGS: dict[str, Word] = {
+    **dict.fromkeys(("lie", "a lie", "lied", "lies", "lying"), "lie"),
+    **dict.fromkeys(("honest", "truth", "the truth", "told the truth", "truthful"), "honest"),
+    **dict.fromkeys(("right", "+"), "right"),
+    **dict.fromkeys(("wrong", "-"), "wrong"),
+}
 
 
 def tidy(text: str) -> str:
@@ -64,8 +80,6 @@ def tidy(text: str) -> str:
 
 
 class Grammar:
-    """Each reader takes `tidy` text, and gives None if it doesn't fit."""
-
     def __init__(self, roster: Roster, pack: Pack) -> None:
         self._roster = roster
         self._pack = pack
@@ -79,10 +93,10 @@ class Grammar:
         if _DRAW.fullmatch(text):
             return said.Draw(seat)
         return (
-            read_claim(text, seat, self._pack.by_suit)
+            _read_claim(text, seat, self._pack.by_suit)
             or (self._unnamed(text) if seat is None else self._named(text, seat))
             or self._call(text, seats)
-            or read_finding(text, seat)
+            or _read_finding(text, seat)
             or self._believe(text, seat)
             or self._discard(text, seat)
         )
@@ -91,7 +105,7 @@ class Grammar:
         if text in _ALONE:
             return _ALONE[text]
         verb, _, rest = text.partition(" ")
-        if verb == "drop" and (number := read_number(rest)) is not None:
+        if verb == "drop" and (number := _read_number(rest)) is not None:
             return said.Drop(number)
         if verb == "penalty" and rest:
             return said.Penalty(self._roster.seat(rest))
@@ -112,9 +126,9 @@ class Grammar:
             return said.Touch(seat, finding) if finding or not found[1] else None
         if (found := _HOARD.fullmatch(text)) and (rank := read_rank(found[1])):
             return said.Hoard(seat, rank)
-        if (found := _HAS.fullmatch(text)) and (count := read_number(found[1])) is not None:
+        if (found := _HAS.fullmatch(text)) and (count := _read_number(found[1])) is not None:
             return said.Count(seat, count)
-        if (found := _GIVE.fullmatch(text)) and (count := read_number(found[1])) is not None:
+        if (found := _GIVE.fullmatch(text)) and (count := _read_number(found[1])) is not None:
             return said.Give(seat, count, self._roster.seat(found[2]))
         if text.startswith("cards go to "):
             takers = text.removeprefix("cards go to ").split(", ")
@@ -147,7 +161,7 @@ class Grammar:
 
     def _finding(self, text: str) -> Finding | None:
         """An outcome that follows a call, where `lied` may have the claimant's name before it."""
-        finding = read_finding(text)
+        finding = _read_finding(text)
         name, _, word = text.rpartition(" ")
         if finding is None and word == "lied" and (seat := self._roster.find(name)) is not None:
             return said.Says("lie", seat)
@@ -164,15 +178,15 @@ class Grammar:
             return None
         rank = read_rank(found[2])
         if found[1] is not None:
-            count = read_number(found[1])
+            count = _read_number(found[1])
             return said.Discard(seat, rank, count) if rank and count is not None else None
-        if (number := read_number(found[2])) in (4, self._pack.set_size):
+        if (number := _read_number(found[2])) in (4, self._pack.set_size):
             advice = f"For the {number}s, type: discards {number}s. Otherwise name the rank."
             raise BadInput(f"The {number}s, or {number} cards?", advice)
         return said.Discard(seat, rank) if rank else None
 
     def _count(self, whose: str, number: str) -> said.Count | None:
-        count = read_number(number)
+        count = _read_number(number)
         if count is None:
             return None
         if whose == "the stock" or (whose == "stock" and not self._roster.candidates(whose)):
@@ -189,3 +203,61 @@ class Grammar:
             self._roster.seat(found["turn"]) if found["turn"] else None,
             read_rank(found["on"]) if found["on"] else None,
         )
+
+
+def _read_number(word: str) -> int | None:
+    return int(word) if word.isascii() and word.isdigit() else _NUMBERS.get(word)
+
+
+def read_cards(text: str) -> Cards:
+    cards = []
+    for word in text.replace(",", " ").replace(" and ", " ").split():
+        card = read_card(word)
+        if card is None:
+            raise BadInput(
+                f"{quoted(word)} is not a card.", "Write cards like 7h, 10S, Q or joker."
+            )
+        cards.append(card)
+    return tuple(cards)
+
+
+def _read_claim(text: str, seat: Seat | None, by_suit: bool) -> said.Claim | None:
+    words, has_cards, cards = text.partition(" with ")
+    count_and_rank = _count_and_rank(words, by_suit)
+    if count_and_rank is None:
+        return None
+    return said.Claim(seat, *count_and_rank, read_cards(cards) or None if has_cards else None)
+
+
+def _count_and_rank(text: str, by_suit: bool) -> tuple[int, Rank | None] | None:
+    if found := _TIGHT_CLAIM.fullmatch(text):
+        rank = read_rank(found["rank"])
+        # Where ranks are claimed, a lone `7s` is "sevens" with no count, not seven spades.
+        return (int(found["count"]), rank) if rank and (by_suit or rank not in SUITS) else None
+    if found := _SPELT_CLAIM.fullmatch(text):
+        word = found["count"]
+        count = int(word) if word.isdigit() else _COUNTS.get(word)
+        if count is None:
+            return None
+        if found["rank"] is None:
+            return None if word in ("a", "an") else (count, None)
+        rank = read_rank(found["rank"])
+        return (count, rank) if rank else None
+    return None
+
+
+def _read_finding(text: str, about: Seat | None = None) -> Finding | None:
+    plain = re.sub(
+        "^(?:and )?(?:(?:it|he|she|they) (?=was|is|were|lied|told))?(?:(?:was|is|were) )?", "", text
+    )
+    if plain in _FINDINGS:
+        return said.Says(_FINDINGS[plain], about)
+    if plain in ("true", "false"):
+        advice = "Say lie or honest of the claim, or right or wrong of the call."
+        raise BadInput(f"{quoted(plain)} could be said of either side.", advice)
+    verb, _, rest = text.partition(" ")
+    if verb.rstrip(":") in ("shows", "show", "showed") and (cards := read_cards(rest)):
+        return said.Shows(cards)
+    if verb in ("flips", "flip") and (position := _read_number(rest)) is not None:
+        return said.Flips(position)
+    return None

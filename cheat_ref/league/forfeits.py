@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cheat_ref.game.outcomes import Ended, Forfeit
-from cheat_ref.game.places import last_seats
+from cheat_ref.game.rounds import last_seats
 from cheat_ref.language.money import money_in, money_words, total_of
 from cheat_ref.ledger import log
 from cheat_ref.ledger.database import Ledger

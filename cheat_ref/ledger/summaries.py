@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.options import Options
-from cheat_ref.game.places import last_seats
+from cheat_ref.game.rounds import last_seats
 from cheat_ref.game.statements import Correction
 from cheat_ref.game.stored import Seat
 from cheat_ref.language.finishing_order import possible_places

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from cheat_ref.game.deal import checked_name, deal
-from cheat_ref.game.places import last_seats
+from cheat_ref.game.rounds import last_seats
 from cheat_ref.game.statements import Leave, Note, Undo
 from cheat_ref.language.next_deal import Newcomer, NextDeal, read_players
 from cheat_ref.language.roster import Roster
@@ -23,7 +23,7 @@ from cheat_ref.referee.nearest import IS_IT_THIS, nearest_line
 from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.sitting import Sitting
 from cheat_ref.rule_files import library
-from cheat_ref.support.errors import BadInput, Refusal, WayOn
+from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import counted, joined, quoted
 from cheat_ref.wording.blocks import Notice
 
@@ -39,7 +39,7 @@ def attend_to(sitting: Sitting, said: Clause, line: str) -> Iterator[Reply]:
         yield from _attend_to(sitting, Clause(said.kind, tuple(slots)), line)
     except Refusal as refusal:
         if said.kind == "next game" and (likely := nearest_line(sitting, line)):
-            refusal.way_on = WayOn(IS_IT_THIS, likely)
+            refusal.offering(IS_IT_THIS, likely)
         sitting.refuse(refusal)
         raise
 
@@ -188,8 +188,7 @@ def _takes_over(sitting: Sitting, said: Clause) -> Iterator[Reply]:
     is_vacant = said.kind == "takes over" and seat in table.left and not table.over
     if is_vacant and referee.record.moves[-1].play != Leave(seat):
         refusal = BadInput(f"{old} has left, and play has gone on.")
-        refusal.way_on = WayOn(f"Deal {new} in next time?", f"{new} joins")
-        raise refusal
+        raise refusal.offering(f"Deal {new} in next time?", f"{new} joins")
     if seat in referee.record.computers:
         raise BadInput(f"{old} is a computer, and keeps its seat.")
     names = [new if name == old else name for name in table.names]

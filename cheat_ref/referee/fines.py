@@ -12,7 +12,7 @@ from cheat_ref.ledger.deeds import AddAmendment
 from cheat_ref.ledger.listing import newest_first
 from cheat_ref.ledger.records import Fined, Paid
 from cheat_ref.ledger.reversal import do
-from cheat_ref.support.errors import BadInput, WayOn
+from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import joined, name_key, safe
 from cheat_ref.wording.blocks import Block, Grid, Notice
 
@@ -51,10 +51,9 @@ class FineBook(NamedTuple):
             return self._pay_part(reached, money_in(text))
         if money_in(text):
             return self.stake(debtors, text)
-        refusal = BadInput(self.standing(name, "owes"))
-        refusal.advice = f"For one of them: {name} paid {owed[0].forfeit}"
-        refusal.way_on = WayOn("All of it?", f"{name} paid everything")
-        raise refusal
+        advice = f"For one of them: {name} paid {owed[0].forfeit}"
+        refusal = BadInput(self.standing(name, "owes"), advice)
+        raise refusal.offering("All of it?", f"{name} paid everything")
 
     def _pay_part(self, reached: Sequence[Debt], money: Counter[str]) -> Notice:
         """The debts that a sum reaches become one that is paid, and one for any rest."""

@@ -22,7 +22,7 @@ from cheat_ref.referee.requests import QUESTION, Happening, Typed, read
 from cheat_ref.referee.sitting import Reach, Sitting
 from cheat_ref.referee.table_commands import answer, house_rule
 from cheat_ref.rule_files import library
-from cheat_ref.support.errors import BadInput, Refusal, WayOn
+from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import joined, nearest
 
 IS_IT_THIS = "Is this what you meant?"
@@ -144,7 +144,8 @@ def answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
         if (likely := nearest_line(sitting, line)) == _A_RULE + line:
             return house_rule(sitting, line)
         if likely:
-            refusal.way_on, refusal.advice = WayOn(IS_IT_THIS, likely), ""
+            refusal.offering(IS_IT_THIS, likely)
+            refusal.advice = ""
         elif may_ask and words > 1 and QUESTION.search(line):
             return answer(sitting, line)
         elif words > 1 and (form := _FORMS.get(_Chat(sitting, line[:_LONGEST]).kinds()[0])):
@@ -154,7 +155,7 @@ def answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
     elif isinstance(refusal, BadInput) and words >= _WORDS_OF_CHAT and not refusal.way_on:
         likely = nearest_line(sitting, line)
         if likely and line not in likely:
-            refusal.way_on = WayOn(IS_IT_THIS, likely)
+            refusal.offering(IS_IT_THIS, likely)
     sitting.refuse(refusal)
     raise refusal
 

@@ -1,6 +1,6 @@
 """Changing a game in play: read, rule, store. The prompt, the commands and phones all use it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.outcomes import Abandoned, Claimed, Ended, Judged, Outcome
 from cheat_ref.game.secrets import Leak, leak_in
-from cheat_ref.game.statements import Call, Correction, Edit, Insert, Note, Statement
+from cheat_ref.game.statements import Correction, Edit, Note, Statement
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Table
 from cheat_ref.game.timeline import Change
@@ -49,19 +49,6 @@ class Ruling(NamedTuple):
     def ends_game(self) -> bool:
         outcomes = (outcome for move in self.change.added for outcome in move.outcomes)
         return any(isinstance(outcome, Ended | Abandoned) for outcome in outcomes)
-
-    def changed_claimants(self) -> Iterator[tuple[int, Seat, Seat]]:
-        """Each later claim that a late call gave to someone else: its line, whose it was and is."""
-        if isinstance(self.statement, Insert) and isinstance(self.statement.play, Call):
-            later = zip(self.change.removed, self.change.added[1:], strict=False)
-            for line, moves in enumerate(later, self.change.start + 2):
-                was, now = map(_claimant, moves)
-                if was is not None and now is not None and was != now:
-                    yield line, was, now
-
-
-def _claimant(move: Move) -> Seat | None:
-    return next((each.seat for each in move.outcomes if isinstance(each, Claimed)), None)
 
 
 class Referee:

@@ -25,7 +25,7 @@ from cheat_ref.referee.sitting import Sitting
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings
 from cheat_ref.support.dates import now
-from cheat_ref.support.errors import BadInput, Refusal, WayOn
+from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import joined, name_key
 from cheat_ref.wording.blocks import Notice
 
@@ -77,8 +77,7 @@ def redeal(sitting: Sitting, wanted: NextDeal) -> Iterator[Reply]:
     """The same game dealt afresh, before its first claim."""
     if sitting.referee.has_begun:
         refusal = BadInput("It is too late to redeal.", "To keep it, and deal the next: again")
-        refusal.way_on = WayOn("Scrap this game?", "start over")
-        raise refusal
+        raise refusal.offering("Scrap this game?", "start over")
     return _in_its_place(sitting, _opening(sitting, wanted, rotate=False), "the redeal")
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from cheat_ref.game.outcomes import is_gap
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
 
 NEXT_LEAGUE = "next_league"  # the key of a setting
 _GAPS_IN_A_ROW = 3
-_MOST_CHANGED_CLAIMS = 3
 
 
 class Reach(IntEnum):
@@ -162,29 +160,21 @@ class Sitting:
             yield from self._news()
             yield from self._tell(ruling)
             return
-        yield from self._echo(ruling)
+        yield Echo(self.referee, ruling)
         if ruling.ends_game:
             yield Ending(self.referee)
-
-    def _echo(self, ruling: Ruling) -> Iterator[Reply]:
-        yield Echo(self.referee, ruling)
-        names = self.referee.table.names
-        for line, was, now in islice(ruling.changed_claimants(), _MOST_CHANGED_CLAIMS):
-            words = f"The claim at line {line} is now {names[now]}'s, not {names[was]}'s."
-            yield Notice(f"    {words}", tone="warning")
 
     def _tell(self, ruling: Ruling) -> Iterator[Reply]:
         table, statement = self.referee.table, ruling.statement
         self.wants_final = False
-        yield from self._echo(ruling)
+        yield Echo(self.referee, ruling)
         yield from self._remarks(statement)
         if not (ruling.ends_game and table.over):
             return
         is_counted = isinstance(statement, Final) or self._was_over_before(ruling)
         if None in table.final_places and table.doubt and not is_counted:
             self.wants_final = True
-            gone = (*table.out, *table.left)
-            asked = joined(name for seat, name in enumerate(table.names) if seat not in gone)
+            asked = joined(table.names[seat] for seat in table.playing)
             yield Notice(
                 f"Cards left for {asked}? Type the numbers, or Enter to skip.", tone="strong"
             )

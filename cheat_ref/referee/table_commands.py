@@ -15,7 +15,7 @@ from cheat_ref.referee.dealer import check_virtual
 from cheat_ref.referee.joined_phones import PhoneServer
 from cheat_ref.referee.replies import Private, Reply
 from cheat_ref.referee.sitting import Reach, Sitting
-from cheat_ref.support.errors import BadInput, WayOn
+from cheat_ref.support.errors import BadInput
 from cheat_ref.wording.blocks import Notice
 from cheat_ref.wording.citation import saved_words
 
@@ -214,8 +214,7 @@ def save(sitting: Sitting, arguments: Arguments) -> Iterator[Reply]:
     found = _NAME_OF_RULES.fullmatch(arguments.text)
     if not (name := found and found["name"]) or (_NO_NAME.match(name) and "-" not in name):
         refusal = BadInput("The game is always saved as you go.", "Or name the rules: save friday")
-        refusal.way_on = WayOn("Keep these rules for another night?", "save ours")
-        raise refusal
+        raise refusal.offering("Keep these rules for another night?", "save ours")
     played, table = sitting.referee.table.rules, sitting.referee.number
     before = editing.replaced_by(name, played)
     written, remarks = change_rule_file(sitting.ledger, lambda: editing.save(name, played), table)

@@ -1,7 +1,7 @@
 """Everything that goes wrong on purpose. Each message is written for a player to read."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 
 class WayOn(NamedTuple):
@@ -29,6 +29,10 @@ class Refusal(CheatRefError):
         self.citation = ""  # the rule's value and origin, filled in once the rules are known
         self.line: int | None = None
         self.way_on: WayOn | None = None
+
+    def offering(self, question: str, line: str) -> Self:
+        self.way_on = WayOn(question, line)
+        return self
 
     def __str__(self) -> str:
         return " ".join(part for part in (self.reason, self.way_on_words, self.advice) if part)

@@ -14,7 +14,7 @@ from cheat_ref.game.statements import Claim, Several, Statement
 from cheat_ref.game.view import face_down
 from cheat_ref.language.writer import write
 from cheat_ref.rule_files.settings import write_value
-from cheat_ref.support.errors import NeedsName, Refusal, WayOn
+from cheat_ref.support.errors import NeedsName, Refusal
 
 if TYPE_CHECKING:
     from cheat_ref.rule_files.storing import Written
@@ -67,9 +67,9 @@ def cited(refusal: Refusal, game: LiveGame, statement: Statement | None = None) 
         refusal.advice = f"To let it stand anyway: {line}{cards}"
     if not isinstance(refusal, NeedsName) and (earlier := recovery.as_told_late(game, statement)):
         question = f"Did it come before line {earlier.number}?"
-        refusal.way_on = WayOn(question, write(earlier, table.names))
+        refusal.offering(question, write(earlier, table.names))
     elif after_gap := recovery.with_gap(game, statement, refusal):
-        refusal.way_on = WayOn(IS_THERE_A_GAP, write(after_gap, table.names))
+        refusal.offering(IS_THERE_A_GAP, write(after_gap, table.names))
     if isinstance(statement, Several) and not table.virtual:  # there, it would be looking ahead
         position, _ = first_refused(table, statement.plays)
         turn = f"Turn {position + 1} of {len(statement.plays)}"

@@ -9,7 +9,7 @@ from cheat_ref.game.cards import RANK_OF, SUIT_OF, Cards, card_face, claim_words
 from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.spans import Span, exactly
-from cheat_ref.game.statements import Drop, Fix, Insert, Redo, Statement, Undo
+from cheat_ref.game.statements import Call, Drop, Fix, Insert, Redo, Statement, Undo
 from cheat_ref.game.stored import Holder, Seat
 from cheat_ref.game.timeline import Change, T
 from cheat_ref.game.view import View
@@ -19,7 +19,7 @@ Tone: TypeAlias = Literal[
     "plain", "strong", "good", "bad", "warning", "faint", "accent", "highlight", "alarm"
 ]
 
-_MOST_MOVED_PICKUPS = 2
+_MOST_MOVED = 2
 
 
 class Phrase(NamedTuple):
@@ -98,7 +98,7 @@ def echo(
     number, added, removed = change.start + 1, change.added, change.removed
     later = len(added) if isinstance(statement, Drop) else len(added) - 1
     again = [Phrase(f"({counted(later, 'later line')} ruled again.)", "faint")] if later > 0 else []
-    again += islice(_moved_pickups(change, later, names), _MOST_MOVED_PICKUPS)
+    again += islice(_moved(statement, change, later, names), _MOST_MOVED)
     match statement:
         case Fix():
             return [Phrase(f"Line {number} is now:", "warning"), *told(added[:1]), *again]
@@ -115,18 +115,27 @@ def echo(
     return told(added)
 
 
-def _moved_pickups(change: Change[T], later: int, names: Sequence[str]) -> Iterator[Phrase]:
-    """The table saw who really took each pile, so a correction that changes it may be a slip."""
+def _moved(
+    statement: Statement, change: Change[T], later: int, names: Sequence[str]
+) -> Iterator[Phrase]:
+    """The table saw who really did each thing, so a correction that changes it may be a slip."""
+    is_late_call = isinstance(statement, Insert) and isinstance(statement.play, Call)
     for back in range(-min(later, len(change.removed)), 0):
-        was, now = (_taker(steps[back].outcomes) for steps in (change.removed, change.added))
-        if was is not None and now is not None and was != now:
-            line = change.start + len(change.added) + back + 1
-            taken = f"{names[now]} now takes the pile at line {line}, not {names[was]}."
-            yield Phrase(taken, "warning")
+        line = change.start + len(change.added) + back + 1
+        before, after = change.removed[back].outcomes, change.added[back].outcomes
+        was, now = _doer(before, did.PickedUp, names), _doer(after, did.PickedUp, names)
+        if was and now and was != now:
+            yield Phrase(f"{now} now takes the pile at line {line}, not {was}.", "warning")
+        was, now = _doer(before, did.Claimed, names), _doer(after, did.Claimed, names)
+        if is_late_call and was and now and was != now:
+            yield Phrase(f"The claim at line {line} is now {now}'s, not {was}'s.", "warning")
 
 
-def _taker(outcomes: Sequence[Outcome]) -> int | None:
-    return next((each.seat for each in outcomes if isinstance(each, did.PickedUp)), None)
+def _doer(
+    outcomes: Sequence[Outcome], kind: type[did.PickedUp | did.Claimed], names: Sequence[str]
+) -> str | None:
+    seat = next((each.seat for each in outcomes if isinstance(each, kind)), None)
+    return None if seat is None else names[seat]
 
 
 def _faint(phrases: list[Phrase]) -> list[Phrase]:

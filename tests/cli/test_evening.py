@@ -224,7 +224,7 @@ def test_a_late_call_is_offered_its_place(run):
 def test_a_late_call_says_whose_a_later_claim_has_become(run, call, is_moved):
     said = play(run, *MID, f"insert 2 {call}")
     assert "New line 2" in said
-    assert ("The claim at line 3 is now Ann's, not Bo's." in said) == is_moved
+    assert ("The claim at line 3 is now Ann's, not Bo's." in " ".join(said.split())) == is_moved
 
 
 def test_a_count_after_the_end_settles_the_places(run):

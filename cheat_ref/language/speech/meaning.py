@@ -13,7 +13,6 @@ from cheat_ref.game.stored import Seat
 from cheat_ref.language.speech import challenges, corrections
 from cheat_ref.language.speech.parser import Clause, Parse
 from cheat_ref.language.speech.scene import Scene, Senseless
-from cheat_ref.support.errors import WayOn
 from cheat_ref.support.text import counted
 
 _OF_A_CHALLENGE = ("call", "verdict")
@@ -225,8 +224,7 @@ def _hand_over(clause: Clause, scene: Scene) -> Play:
 def _dropped(clause: Clause, scene: Scene) -> Play:
     name = scene.table.names[_named(clause)]
     where = Senseless("Where is it now?", f"If it has gone: {name} lost a card")
-    where.way_on = WayOn("Back in the hand?", f"{name} found a card")
-    raise where
+    raise where.offering("Back in the hand?", f"{name} found a card")
 
 
 def _stray(clause: Clause, scene: Scene) -> Play:
@@ -236,8 +234,7 @@ def _stray(clause: Clause, scene: Scene) -> Play:
     held = table.span("pile" if seat is None else seat).sure
     if seat is None and not clause.get("pile"):
         whose = Senseless("Whose is it?", "If it is a player's: NAME found a card")
-        whose.way_on = WayOn("Nobody's?", f"found {counted(cards, 'card')}, put it on the pile")
-        raise whose
+        raise whose.offering("Nobody's?", f"found {counted(cards, 'card')}, put it on the pile")
     if seat is not None and clause.get("own") and table.unaccounted <= 0:  # it was never missed
         return said.Note(f"{table.names[seat]} has a dropped card back. The counts stand.")
     if held is None or held + cards < 0:
