@@ -20,8 +20,15 @@ def open_ledger(path: Path) -> Ledger:
         raise unusable(path, error) from None
     ledger = Ledger(path)
     try:
-        if ledger.found_version < SCHEMA_VERSION:
-            _bring_up_to_date(ledger)
+        if not ledger.found_version:
+            migrate_ledger(ledger)
+            with suppress(OSError):
+                path.chmod(0o600)
+        elif ledger.found_version < SCHEMA_VERSION:
+            from cheat_ref.ledger.backups import backed_up
+
+            with backed_up(ledger, "migration"):
+                migrate_ledger(ledger)
     except BaseException:
         ledger.close()
         raise
@@ -35,18 +42,6 @@ def check_is_no_side_file(path: Path) -> None:
         if real.name.lower().endswith(ending) and os.path.lexists(str(real)[: -len(ending)]):
             message = f"{safe(str(path))} is the name of a working file of the one beside it."
             raise BadInput(f"{message} It would be deleted.", "Name another file.")
-
-
-def _bring_up_to_date(ledger: Ledger) -> None:
-    from cheat_ref.ledger.backups import backed_up
-
-    if ledger.found_version:
-        with backed_up(ledger, "migration"):
-            migrate_ledger(ledger)
-    else:
-        migrate_ledger(ledger)
-        with suppress(OSError):
-            ledger.path.chmod(0o600)
 
 
 def migrate_ledger(ledger: Ledger) -> None:
