@@ -30,7 +30,7 @@ AREAS = {
         "ledger league/test_corrections.py league/test_scoreboard.py test_docs.py cli exchange",
     ),
     "importer": (
-        "exchange/importer.py exchange/game_intake.py exchange/reconciling.py "
+        "exchange/importer.py exchange/game_*.py exchange/row_ids.py exchange/reconciling.py "
         "exchange/*_format.py exchange/play*.py exchange/sheets/*.py",
         "exchange test_fuzzed_cases.py",
     ),

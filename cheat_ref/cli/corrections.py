@@ -11,9 +11,9 @@ from cheat_ref.cli.context import chosen_ledger
 from cheat_ref.cli.output import Output, accepted
 from cheat_ref.cli.results import Aftermath, end_options, given_result, note_option
 from cheat_ref.ledger import log
+from cheat_ref.ledger.amendments import Amend
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Amend
 from cheat_ref.referee import amending
 from cheat_ref.referee.amending import SeatChanges
 from cheat_ref.support import dates

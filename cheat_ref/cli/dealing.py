@@ -13,10 +13,10 @@ from cheat_ref.cli.output import Output, accepted
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.language.header import Seating, read_handicaps
 from cheat_ref.language.name_lists import NameList
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import League
 from cheat_ref.ledger.leagues import Leagues
-from cheat_ref.ledger.records import Person
 from cheat_ref.referee import new_games
 from cheat_ref.referee.dealer import seal
 from cheat_ref.referee.new_games import rules_for, start

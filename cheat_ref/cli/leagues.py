@@ -17,11 +17,11 @@ from cheat_ref.league import race
 from cheat_ref.league.draw import draw_tables, likely_slips, party_of
 from cheat_ref.league.seasons import latest_played, seasons_of
 from cheat_ref.ledger import log
+from cheat_ref.ledger.amendments import Amend
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import MOST_OF_A_TARGET, League, Terms
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Amend
 from cheat_ref.ledger.stored_rules import encode_rules
 from cheat_ref.referee import amending, league_changes
 from cheat_ref.rule_files import library

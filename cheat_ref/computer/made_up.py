@@ -12,8 +12,9 @@ from cheat_ref.game import statements as said
 from cheat_ref.game.live_game import LiveGame, Step
 from cheat_ref.game.statements import Play
 from cheat_ref.language.writer import write
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.ids import new_uuid
-from cheat_ref.ledger.records import Event, Opening, Person, Record
+from cheat_ref.ledger.records import Event, Opening, Record
 from cheat_ref.referee.dealer import shuffled_deal
 from cheat_ref.rule_files import library
 from cheat_ref.support import dates

@@ -10,13 +10,14 @@ from cheat_ref.game.rule_set import Rules
 from cheat_ref.league.points import points
 from cheat_ref.league.standings import PLAIN, Method, Standing, standings
 from cheat_ref.ledger import log
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import League
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import GameSummary, SeatSummary
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Person, Record
+from cheat_ref.ledger.records import Record
 from cheat_ref.rule_files.storing import packed
 from cheat_ref.support.text import name_key
 

@@ -5,9 +5,10 @@ from datetime import datetime, time
 from urllib.parse import quote
 
 from cheat_ref.exchange.archive import Archive
+from cheat_ref.ledger.amendments import Amendment
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Amendment, Record
+from cheat_ref.ledger.records import Record
 
 CHEAT_ON_BGG = 15832
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from cheat_ref.exchange.incoming import IncomingGame
 from cheat_ref.language.finishing_order import possible_places
 from cheat_ref.ledger import imports, log
+from cheat_ref.ledger.amendments import Places
 from cheat_ref.ledger.database import Ledger, stamp
 from cheat_ref.ledger.game_copies import Pair
 from cheat_ref.ledger.ids import are_from_one_app, is_parted
 from cheat_ref.ledger.imports import StoredResult
 from cheat_ref.ledger.players import Player, Players
-from cheat_ref.ledger.records import Places, Record
+from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import likeness
 from cheat_ref.support.dates import Played, night_of
 

@@ -11,9 +11,10 @@ from cheat_ref.exchange.incoming import EXPORT_VERSION, IncomingGame, Likeness
 from cheat_ref.exchange.player_enrolment import PlayerEnrolment
 from cheat_ref.exchange.row_ids import RowIds
 from cheat_ref.ledger import imports, log
+from cheat_ref.ledger.amendments import Amend, Places, SameGame, Void
 from cheat_ref.ledger.ids import is_from_text, is_parted
 from cheat_ref.ledger.players import Player
-from cheat_ref.ledger.records import Amend, Places, Record, SameGame, Void
+from cheat_ref.ledger.records import Record
 from cheat_ref.support.dates import check_not_ahead, is_ahead, night_of, to_iso
 from cheat_ref.support.errors import Refusal, at_line
 from cheat_ref.support.text import name_key, safe
@@ -224,7 +225,7 @@ class GameIntake:
             date = None if record.played == ours.played else to_iso(record.played)
             amendment = Amend(_places_by_name(record, ours), date, reason=reason)
             self._store.amend(number, SameGame.of(ours.uuid, record.uuid), amendment)
-            self._store.match(number, record)
+            self._store.match(number)
         else:
             self._store.amend(number, Void(reason))
             self._store.add(record, players)
@@ -239,7 +240,7 @@ class GameIntake:
         return self._batch.are_same(Likeness("games", f"game {number}", question))
 
     def _skip(self, number: int, game: IncomingGame) -> None:
-        self._store.match(number, game.record)
+        self._store.match(number)
         self._report.already_here += 1
         if not (game.content or game.lossless) and self._is_changed(number, game.record):
             self._report.add_caution(

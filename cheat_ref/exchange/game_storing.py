@@ -7,9 +7,10 @@ from cheat_ref.exchange.batch import ImportBatch
 from cheat_ref.exchange.import_report import Report
 from cheat_ref.exchange.reconciling import reconcile
 from cheat_ref.ledger import imports, log
+from cheat_ref.ledger.amendments import Amend, Amendment
 from cheat_ref.ledger.listing import league_name
 from cheat_ref.ledger.players import Player
-from cheat_ref.ledger.records import Amend, Amendment, Record
+from cheat_ref.ledger.records import Record
 from cheat_ref.support.dates import night_of
 
 
@@ -26,15 +27,15 @@ class GameStoring:
             record.amend(Amend(league=self._league))
         imports.add_game(self._ledger, self._import_id, record, players)
         self._report.added += 1
-        self._report.count(record, imports.seats_of(self._ledger, record.number))
+        self._report.count(imports.seats_of(self._ledger, record.number))
         if played := record.played:
             self._report.nights.add(night_of(played))
         else:
             self._report.undated += 1
 
-    def match(self, number: int, theirs: Record) -> None:
+    def match(self, number: int) -> None:
         self.matched.add(number)
-        self._report.count(theirs, imports.seats_of(self._ledger, number))
+        self._report.count(imports.seats_of(self._ledger, number))
 
     def amend(self, number: int, *amendments: Amendment) -> None:
         old, new = log.load(self._ledger, number), log.load(self._ledger, number)
@@ -53,7 +54,7 @@ class GameStoring:
             report.is_changed = True
             report.conflicts.append(f"Game {number} was game {kept} over again, and has gone.")
         reconcile(ledger, self._import_id, log.load(ledger, kept), theirs, report)
-        self.match(kept, theirs)
+        self.match(kept)
 
     def _lacks_league(self, record: Record) -> bool:
         return self._league is not None and not league_name(self._ledger, record.league)

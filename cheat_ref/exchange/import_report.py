@@ -97,7 +97,7 @@ class Report:
             for proposal in self.proposals:
                 proposal.can_be_accepted = False
 
-    def count(self, game: Record, seats: Sequence[tuple[int, int | None]]) -> None:
+    def count(self, seats: Sequence[tuple[int, int | None]]) -> None:
         self.taken += 1
         self._places.update(seats)
 

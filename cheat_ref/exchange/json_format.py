@@ -9,9 +9,8 @@ from cheat_ref.exchange.archive import Archive
 from cheat_ref.exchange.incoming import Incoming, IncomingGame, Reading, malformed
 from cheat_ref.exchange.json_document import JsonDocument
 from cheat_ref.ledger import codec
-from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.codec import decode_game, dump_json, encode_game
 from cheat_ref.ledger.older_data import with_its_rulings
-from cheat_ref.ledger.whole_games import decode_game, encode_game
 from cheat_ref.support.errors import BadInput, at_line
 
 _FORMAT = "cheat-ref"

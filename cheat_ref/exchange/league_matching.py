@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from cheat_ref.exchange.incoming import AreSame, Likeness
 from cheat_ref.league.race import terms_words
 from cheat_ref.league.seasons import champions, seasons_of
+from cheat_ref.ledger.amendments import Amend
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.ids import id_from
 from cheat_ref.ledger.league_events import Founded, League, LeagueEvent, Renamed, Settled, Terms
 from cheat_ref.ledger.leagues import Leagues
-from cheat_ref.ledger.records import Amend, Event, Record
+from cheat_ref.ledger.records import Event, Record
 from cheat_ref.ledger.stored_rules import decode_rules
 from cheat_ref.support.text import name_key
 

@@ -17,9 +17,10 @@ from cheat_ref.exchange.sheets.cells import as_number, is_ticked
 from cheat_ref.exchange.sheets.headings import is_wanted
 from cheat_ref.game.rule_set import Rules
 from cheat_ref.language.finishing_order import Result
+from cheat_ref.ledger.amendments import TIMELESS, Void
 from cheat_ref.ledger.codec import checked_uuid, dump_json
 from cheat_ref.ledger.guests import guest_name, is_guest_word
-from cheat_ref.ledger.records import TIMELESS, Event, Record, Void
+from cheat_ref.ledger.records import Event, Record
 from cheat_ref.referee import new_games
 from cheat_ref.rule_files import library
 from cheat_ref.support.dates import night_of, now

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.ids import is_from_text
 from cheat_ref.ledger.player_events import FirstNames, PlayerEvent
 from cheat_ref.ledger.players import Player, Players, check_all_different
-from cheat_ref.ledger.records import Person
 from cheat_ref.support.text import name_key
 
 

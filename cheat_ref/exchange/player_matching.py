@@ -15,11 +15,12 @@ from msgspec.structs import replace
 from cheat_ref.exchange.batch import ImportBatch
 from cheat_ref.exchange.incoming import IncomingGame, Item, Likeness, Preamble
 from cheat_ref.ledger import imports, log, renaming
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.identities import Identities
 from cheat_ref.ledger.ids import is_from_text, is_parted, parted_id
 from cheat_ref.ledger.player_events import FirstNames, PlayerEvent
 from cheat_ref.ledger.players import Player
-from cheat_ref.ledger.records import Person, Record
+from cheat_ref.ledger.records import Record
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import name_key
 

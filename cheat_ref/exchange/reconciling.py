@@ -7,10 +7,11 @@ from cheat_ref.game.statements import Statement
 from cheat_ref.game.view import face_down
 from cheat_ref.language.writer import write
 from cheat_ref.ledger import imports, rival_versions
+from cheat_ref.ledger.amendments import Unamend, Unvoid, Void
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.game_copies import Pair, deal_of
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Record, Unamend, Unvoid, Void
+from cheat_ref.ledger.records import Record
 from cheat_ref.support.dates import read_moment
 from cheat_ref.support.text import joined, quoted
 

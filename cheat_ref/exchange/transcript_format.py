@@ -26,10 +26,11 @@ from cheat_ref.language.transcript import (
 from cheat_ref.language.writer import spelt_out
 from cheat_ref.language.writer import write as write_line
 from cheat_ref.ledger import codec
+from cheat_ref.ledger.amendments import Amendment, Person
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.ids import id_from, new_uuid
 from cheat_ref.ledger.older_data import with_its_rulings
-from cheat_ref.ledger.records import Amendment, Event, Opening, Person, Record
+from cheat_ref.ledger.records import Event, Opening, Record
 from cheat_ref.rule_files import library
 from cheat_ref.support import dates
 from cheat_ref.support.dates import read_moment

@@ -9,9 +9,10 @@ from cheat_ref.game.outcomes import Ended, Forfeit
 from cheat_ref.game.rounds import last_seats
 from cheat_ref.language.money import money_in, money_words, total_of
 from cheat_ref.ledger import log
+from cheat_ref.ledger.amendments import Fined, Paid
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import games_with_forfeits
-from cheat_ref.ledger.records import Fined, Paid, Record
+from cheat_ref.ledger.records import Record
 from cheat_ref.support.text import joined
 
 # A drink for a lost call is downed there and then, unless it has to be bought.

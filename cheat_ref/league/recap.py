@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words
-from cheat_ref.ledger.records import TIMELESS, Amend, Record, Unamend, Unvoid, Void
+from cheat_ref.ledger.amendments import TIMELESS, Amend, Unamend, Unvoid, Void
+from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import overruled_seats
 from cheat_ref.support.dates import date_words
 from cheat_ref.support.text import joined, ordinal, truthy
@@ -151,11 +152,16 @@ def is_amended(record: Record) -> bool:
 
 
 def _amendments(record: Record) -> Iterator[str]:
-    for at, said in record.corrections:
+    for position, (at, said) in enumerate(record.corrections):
         if isinstance(said, Amend) and not _is_of_the_table(record, at, said):
+            # A later change of players leaves an amended result with only what it replaced.
+            follows_recast = position and isinstance(record.corrections[position - 1][1], Recast)
+            is_outdated = said.before and not (
+                said.places or follows_recast or record.opening.setup
+            )
             changed = (
-                said.before and "the players",
-                said.places and "the result",
+                said.before and not is_outdated and "the players",
+                (said.places or is_outdated) and "the result",
                 said.rules and f"the rules to {said.rules.name}",
                 said.date and f"the date to {date_words(said.date)}",
                 said.friendly is not None and f"to {'friendly' if said.friendly else 'scored'}",

@@ -1,8 +1,10 @@
-"""Events as JSON, in the ledger and in exports. Reading checks every field.
+"""Events and whole games as JSON, in the ledger and in exports. Reading checks every field.
 
 msgspec holds each value to its declared type. What is checked here is that it fits the table.
 """
 
+import json
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, TypeAlias, TypeVar, get_args
 
@@ -16,7 +18,8 @@ from cheat_ref.game.options import OPTIONS
 from cheat_ref.game.outcomes import RuleChanged
 from cheat_ref.game.statements import Rule, Statement
 from cheat_ref.game.stored import ONE_FOR_EACH_SEAT, BySeat, Number, Seat, Stored, Text
-from cheat_ref.ledger.records import Amend, Amendment, Opening, Person, Places, Ruled, Unamend, Uuid
+from cheat_ref.ledger.amendments import Amend, Amendment, Person, Places, Unamend, Uuid
+from cheat_ref.ledger.records import Event, Opening, Record, Ruled
 from cheat_ref.ledger.stored_rules import StoredRules, decode_rules, encode_rules
 from cheat_ref.support.dates import from_iso, read_moment, to_iso
 from cheat_ref.support.errors import Refusal
@@ -200,3 +203,38 @@ def decode_opening(data: object) -> Opening:
     )
     setup = replace(setup, format_2_gaps=dealt.format_2_gaps)
     return replace(opening, setup=setup, secret=dealt.secret, seed=dealt.seed)
+
+
+def encode_game(record: Record) -> Json:
+    events = [
+        {"at": event.at.isoformat(), "typed": event.typed, "said": event.said, "ruled": event.ruled}
+        for event in record.events
+    ]
+    opening = encode_opening(record.opening)
+    return {"id": record.uuid, "at": record.at.isoformat(), **opening, "events": events}
+
+
+def decode_game(data: Json, convert: Callable[[Record], Record] = lambda record: record) -> Record:
+    """`convert` brings a game of an older format up to date."""
+    opening = decode_opening(data)
+    record = Record(checked_uuid(data["id"]), read_moment(data["at"]), opening)
+    seats = len(opening.players)
+    for event in data["events"]:
+        said = decode_said(event["said"], seats)
+        ruled = decode_ruled(event["ruled"], seats)
+        record.add(Event(read_moment(event["at"]), said, ruled, checked_text(event["typed"])))
+    record = convert(record)
+    # A finished game keeps its stored outcomes as they are. An unfinished one must be playable.
+    if record.status == "unfinished":
+        record.replay()
+    return record
+
+
+def dump_game(record: Record) -> str:
+    return dump_json(encode_game(record))
+
+
+def parse_game(text: str, number: int = 0) -> Record:
+    record = decode_game(json.loads(text))
+    record.number = number
+    return record

@@ -12,11 +12,11 @@ from msgspec import Struct
 
 from cheat_ref.game.statements import Redo, Statement, Undo
 from cheat_ref.game.stored import Stored, Text
+from cheat_ref.ledger.amendments import Amend, Amendment, Person
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import LeagueChange
 from cheat_ref.ledger.player_events import PlayerChange
-from cheat_ref.ledger.records import Amend, Amendment, Person
 
 if TYPE_CHECKING:
     from cheat_ref.rule_files.storing import Written

@@ -8,22 +8,20 @@ from msgspec.structs import replace
 
 from cheat_ref.game.outcomes import Noted
 from cheat_ref.game.statements import Edit, Note, Play
-from cheat_ref.ledger.codec import dump_json
-from cheat_ref.ledger.ids import is_from_text
-from cheat_ref.ledger.players import Player, Players
-from cheat_ref.ledger.records import (
+from cheat_ref.ledger.amendments import (
     TIMELESS,
     Amend,
     Amendment,
     Chosen,
-    Event,
     Fined,
     Paid,
     Recast,
-    Record,
-    Ruled,
     SameGame,
 )
+from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.ids import is_from_text
+from cheat_ref.ledger.players import Player, Players
+from cheat_ref.ledger.records import Event, Record, Ruled
 from cheat_ref.support.text import name_key
 
 

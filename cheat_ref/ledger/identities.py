@@ -6,8 +6,8 @@ So laptops that have heard of the same changes agree, however they heard. Player
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from cheat_ref.game.deal import LONGEST_NAME
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.player_events import PlayerEvent
-from cheat_ref.ledger.records import Person
 from cheat_ref.support.text import name_key
 
 

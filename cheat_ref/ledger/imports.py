@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from cheat_ref.ledger import log
-from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.amendments import Fined, Paid
+from cheat_ref.ledger.codec import dump_json, encode_game, parse_game
 from cheat_ref.ledger.database import Ledger, stamp
 from cheat_ref.ledger.ids import is_from_text, is_parted, parted_id
 from cheat_ref.ledger.league_events import Founded, Settled
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.player_events import PlayerEvent
 from cheat_ref.ledger.players import Player, Players
-from cheat_ref.ledger.records import Fined, Paid, Record
+from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
-from cheat_ref.ledger.whole_games import encode_game, parse_game
 from cheat_ref.rule_files import storing
 from cheat_ref.rule_files.library import default_name
 from cheat_ref.rule_files.storing import RuleTexts

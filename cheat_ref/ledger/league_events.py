@@ -11,8 +11,8 @@ from msgspec import Meta, Struct
 
 from cheat_ref.game.deal import checked_name
 from cheat_ref.game.stored import Stored, Text
+from cheat_ref.ledger.amendments import Person, Uuid
 from cheat_ref.ledger.codec import Json
-from cheat_ref.ledger.records import Person, Uuid
 from cheat_ref.ledger.stored_rules import StoredRules, decode_rules
 from cheat_ref.support.dates import read_moment
 from cheat_ref.support.errors import BadInput

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from cheat_ref.game.statements import Statement
 from cheat_ref.ledger import codec
+from cheat_ref.ledger.amendments import Amendment
 from cheat_ref.ledger.codec import dump_json
 from cheat_ref.ledger.database import Ledger, from_stamp, stamp
 from cheat_ref.ledger.ids import new_uuid
 from cheat_ref.ledger.players import Player, Players
-from cheat_ref.ledger.records import Amendment, Event, Opening, Record
+from cheat_ref.ledger.records import Event, Opening, Record
 from cheat_ref.ledger.summaries import count_statements, summarise
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import quoted, safe

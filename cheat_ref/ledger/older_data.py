@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cheat_ref.game.statements import Later, Loses, Now, RecordOnly
 from cheat_ref.ledger import log
-from cheat_ref.ledger.codec import MALFORMED
+from cheat_ref.ledger.codec import MALFORMED, decode_game, dump_game
 from cheat_ref.ledger.database import Damaged, Ledger
 from cheat_ref.ledger.ids import id_from
 from cheat_ref.ledger.league_events import League, LeagueEvent, Settled, Upgraded, apply_event
@@ -17,7 +17,6 @@ from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import Selection, list_games
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import summarise
-from cheat_ref.ledger.whole_games import decode_game, dump_game
 from cheat_ref.support.text import name_key
 
 

@@ -7,9 +7,9 @@ from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from cheat_ref.game.deal import checked_name
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.codec import Json, checked_uuid
 from cheat_ref.ledger.ids import id_from, is_from_text
-from cheat_ref.ledger.records import Person
 from cheat_ref.support.dates import read_moment
 from cheat_ref.support.text import name_key
 

@@ -6,13 +6,13 @@ from itertools import count
 from typing import NamedTuple
 
 from cheat_ref.game.deal import checked_players
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.changes import ChangeStore
 from cheat_ref.ledger.computers import level_of
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.guests import is_guest
 from cheat_ref.ledger.identities import Identities
 from cheat_ref.ledger.player_events import PlayerEvent, nth_to_be_called
-from cheat_ref.ledger.records import Person
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import did_you_mean, joined, name_key, quoted
 

@@ -6,10 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from cheat_ref.ledger import log
-from cheat_ref.ledger.database import Ledger
-from cheat_ref.ledger.game_copies import Pair, deal_of, is_start_of, last_recast
-from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import (
+from cheat_ref.ledger.amendments import (
     Amend,
     Amendment,
     Fined,
@@ -17,9 +14,12 @@ from cheat_ref.ledger.records import (
     Person,
     Places,
     Recast,
-    Record,
     Unamend,
 )
+from cheat_ref.ledger.database import Ledger
+from cheat_ref.ledger.game_copies import Pair, deal_of, is_start_of, last_recast
+from cheat_ref.ledger.players import Players
+from cheat_ref.ledger.records import Record
 from cheat_ref.support.errors import BadInput
 
 _Seats = tuple[tuple[Person, int | None], ...]

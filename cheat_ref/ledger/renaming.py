@@ -1,11 +1,11 @@
 """Renaming, merging and hiding players on this laptop. All inside `ledger.writing()`."""
 
 from cheat_ref.game.deal import checked_name
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.deeds import ChangePlayer
 from cheat_ref.ledger.ids import new_uuid
 from cheat_ref.ledger.player_events import PlayerChange, PlayerEvent
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Person
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import command_line, joined, name_key
 

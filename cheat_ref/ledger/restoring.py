@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from cheat_ref.ledger import backups, deeds, log
 from cheat_ref.ledger.access import migrate_ledger, open_ledger
+from cheat_ref.ledger.amendments import Looked
 from cheat_ref.ledger.backups import backed_up, backup_folder, dated_name, integrity_faults
 from cheat_ref.ledger.database import Damaged, Ledger
 from cheat_ref.ledger.deeds import Deed, SwapLedger, unwriting
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import list_games
-from cheat_ref.ledger.records import Looked, showings
+from cheat_ref.ledger.records import showings
 from cheat_ref.ledger.staging import Copy
 from cheat_ref.rule_files import library, storing
 from cheat_ref.rule_files.storing import RuleTexts, Written

@@ -11,14 +11,15 @@ from msgspec.structs import replace
 
 from cheat_ref.ledger import deeds, imports, log, renaming, restoring
 from cheat_ref.ledger import league_events as leagues
+from cheat_ref.ledger.amendments import Amend, Amendment, Fined, Paid, Unamend, Unvoid, Void
 from cheat_ref.ledger.backups import backed_up, backup_folder
+from cheat_ref.ledger.codec import dump_game, parse_game
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import Deed, Done, Remedy
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.recasting import overruling
-from cheat_ref.ledger.records import Amend, Amendment, Fined, Paid, Record, Unamend, Unvoid, Void
-from cheat_ref.ledger.whole_games import dump_game, parse_game
+from cheat_ref.ledger.records import Record
 from cheat_ref.rule_files import storing
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import safe

@@ -1,11 +1,11 @@
 """Versions of a game whose moves differ from the one that counts, and choosing between them."""
 
 from cheat_ref.ledger import log
+from cheat_ref.ledger.codec import dump_game, parse_game
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.game_copies import Pair, deal_of, is_start_of
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Record
-from cheat_ref.ledger.whole_games import dump_game, parse_game
 
 
 def rivals_of(ledger: Ledger, number: int) -> dict[int, Record]:

@@ -16,10 +16,10 @@ from cheat_ref.language.next_deal import NextDeal
 from cheat_ref.language.speech.parser import Clause
 from cheat_ref.league.forfeits import debts
 from cheat_ref.ledger import codec
+from cheat_ref.ledger.amendments import Amendment
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import newest_first
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Amendment
 from cheat_ref.phones.pad_messages import PLAYS_CARDS
 from cheat_ref.phones.table_message import score_tables
 from cheat_ref.referee import dispatcher, new_games, rematch, requests

@@ -10,15 +10,15 @@ from cheat_ref.game.deal import checked_players
 from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.language.finishing_order import Result, among, closed_up, with_new_ends
 from cheat_ref.ledger import deeds, log, rival_versions
-from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.amendments import Amend, Person, Unamend, Unvoid, Void
+from cheat_ref.ledger.codec import dump_json, encode_game
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import AddAmendment, Deed, Remedy, ReplaceGame
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.recasting import recast
-from cheat_ref.ledger.records import Amend, Person, Record, Unamend, Unvoid, Void
+from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.reversal import do
 from cheat_ref.ledger.stored_rules import encode_rules
-from cheat_ref.ledger.whole_games import encode_game
 from cheat_ref.referee.record_keeping import GivenResult, tidy_remark
 from cheat_ref.rule_files import library
 from cheat_ref.rule_files.settings import read_settings

@@ -12,10 +12,10 @@ from cheat_ref.language.roster import Roster
 from cheat_ref.language.speech.parser import Clause
 from cheat_ref.league.forfeits import debts
 from cheat_ref.ledger import log
+from cheat_ref.ledger.amendments import Amend, Fined
 from cheat_ref.ledger.deeds import AddAmendment
 from cheat_ref.ledger.listing import newest_first
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Amend, Fined
 from cheat_ref.ledger.reversal import do
 from cheat_ref.referee import fines, new_games, rematch, table_commands
 from cheat_ref.referee.commands import Arguments

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from cheat_ref.language.money import money_in, money_words, total_of
 from cheat_ref.league.forfeits import Debt, by_player, forfeit_words, owed_words, unpaid
 from cheat_ref.ledger import log
+from cheat_ref.ledger.amendments import Fined, Paid
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import AddAmendment
 from cheat_ref.ledger.listing import newest_first
-from cheat_ref.ledger.records import Fined, Paid
 from cheat_ref.ledger.reversal import do
 from cheat_ref.support.errors import BadInput
 from cheat_ref.support.text import joined, name_key, safe

@@ -10,13 +10,13 @@ from cheat_ref.league.race import ending_words, moves, terms_words
 from cheat_ref.league.seasons import seasons_of
 from cheat_ref.league.standings import Award
 from cheat_ref.ledger import league_events as events
+from cheat_ref.ledger.amendments import TIMELESS, Amend
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import AddAmendment, ChangeLeague, ChangeSetting, Remedy
 from cheat_ref.ledger.ids import new_uuid
 from cheat_ref.ledger.league_events import League, Terms
 from cheat_ref.ledger.leagues import IN_USE, Leagues
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import TIMELESS, Amend
 from cheat_ref.ledger.reversal import do
 from cheat_ref.ledger.stored_rules import decode_rules, encode_rules
 from cheat_ref.referee.record_keeping import tidy_remark

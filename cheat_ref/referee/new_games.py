@@ -13,13 +13,14 @@ from cheat_ref.language.header import Seating, handicaps_of, read_counts
 from cheat_ref.language.next_deal import Newcomer, NextDeal
 from cheat_ref.language.roster import Roster
 from cheat_ref.ledger import log
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.computers import Level, computer
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.league_events import League
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.listing import can_be_played_on
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Opening, Person, Record
+from cheat_ref.ledger.records import Opening, Record
 from cheat_ref.ledger.stored_rules import decode_rules
 from cheat_ref.referee import dealer
 from cheat_ref.referee.referee import Referee

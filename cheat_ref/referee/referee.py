@@ -17,10 +17,11 @@ from cheat_ref.game.view import View, view
 from cheat_ref.language.reader import Reader, Unreadable, may_name_cards
 from cheat_ref.language.roster import Roster
 from cheat_ref.ledger import deeds, log
+from cheat_ref.ledger.amendments import Amendment, Looked
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.listing import league_name
 from cheat_ref.ledger.phone_seats import joined_seats
-from cheat_ref.ledger.records import Amendment, Event, Looked, Move, Opening, Record
+from cheat_ref.ledger.records import Event, Move, Opening, Record
 from cheat_ref.referee.offers import Offer, awaited
 from cheat_ref.support.dates import now, now_after
 from cheat_ref.support.errors import BadInput, LedgerError, Refusal

@@ -11,12 +11,12 @@ from cheat_ref.game.statements import Abandon, Statement
 from cheat_ref.language.header import Seating
 from cheat_ref.language.next_deal import NextDeal, read_next_deal
 from cheat_ref.ledger import deeds, log
-from cheat_ref.ledger.codec import dump_json
+from cheat_ref.ledger.amendments import Fined, Paid, Person
+from cheat_ref.ledger.codec import dump_json, encode_game
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
-from cheat_ref.ledger.records import Event, Fined, Opening, Paid, Person, Record
+from cheat_ref.ledger.records import Event, Opening, Record
 from cheat_ref.ledger.reversal import do
-from cheat_ref.ledger.whole_games import encode_game
 from cheat_ref.referee import new_games
 from cheat_ref.referee.new_games import rules_for, start
 from cheat_ref.referee.referee import Referee

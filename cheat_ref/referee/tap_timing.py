@@ -3,7 +3,8 @@
 from cheat_ref.game import outcomes as did
 from cheat_ref.game import statements as said
 from cheat_ref.game.statements import Statement
-from cheat_ref.ledger.records import Event, Looked, Record
+from cheat_ref.ledger.amendments import Looked
+from cheat_ref.ledger.records import Event, Record
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.errors import Refusal
 

@@ -8,7 +8,8 @@ from cheat_ref.game.outcomes import RuleChanged
 from cheat_ref.game.view import face_down
 from cheat_ref.language.header import handicaps_of
 from cheat_ref.language.writer import spelt_out, write
-from cheat_ref.ledger.records import Looked, Record
+from cheat_ref.ledger.amendments import Looked
+from cheat_ref.ledger.records import Record
 from cheat_ref.support.text import joined
 from cheat_ref.wording.narration import sentence
 

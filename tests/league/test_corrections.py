@@ -101,3 +101,12 @@ def test_a_game_with_an_amended_result_takes_no_more_moves(run):
     assert run.say("note fine", "1 7", status=1)["refusal"]["rule"] == "game_over"
     run("amend 1 --undo")
     run.say("1 7")
+
+
+def test_a_recap_tells_an_amended_result_from_a_later_change_of_players(run):
+    run("record Ann Bo Cy")
+    run("amend 1 Bo Ann Cy")
+    run("amend 1 --seat Cy=Di")
+    told = [line.split(" on ")[0].strip() for line in run.text("show 1").splitlines()]
+    amendments = [line for line in told if line.startswith("Amended")]
+    assert amendments == ["Amended the result", "Amended the players and the result"]

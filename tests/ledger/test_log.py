@@ -5,8 +5,9 @@ from pathlib import Path
 from cheat_ref.language.header import Seating
 from cheat_ref.ledger import access, database, log, schema
 from cheat_ref.ledger.access import open_ledger
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.doctor import check_up
-from cheat_ref.ledger.records import Opening, Person
+from cheat_ref.ledger.records import Opening
 from cheat_ref.referee import new_games
 from cheat_ref.referee.referee import Referee
 from cheat_ref.rule_files import library

@@ -12,7 +12,8 @@ from cheat_ref.game import statements as said
 from cheat_ref.game.engine import apply
 from cheat_ref.league.recap import recap
 from cheat_ref.ledger.access import open_ledger
-from cheat_ref.ledger.records import Opening, Person
+from cheat_ref.ledger.amendments import Person
+from cheat_ref.ledger.records import Opening
 from cheat_ref.phones import pad_messages
 from cheat_ref.phones.seat_messages import own_view
 from cheat_ref.phones.table_message import board

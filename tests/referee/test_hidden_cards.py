@@ -15,7 +15,8 @@ from cheat_ref.game.view import view
 from cheat_ref.language.writer import write
 from cheat_ref.ledger import log, phone_seats
 from cheat_ref.ledger.access import open_ledger
-from cheat_ref.ledger.records import Event, Opening, Person, showings
+from cheat_ref.ledger.amendments import Person
+from cheat_ref.ledger.records import Event, Opening, showings
 from cheat_ref.referee.referee import Referee
 from cheat_ref.support.dates import now
 from cheat_ref.support.errors import Refusal

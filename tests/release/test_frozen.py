@@ -8,7 +8,7 @@ import pytest
 
 from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.statements import Statement
-from cheat_ref.ledger.records import Amendment
+from cheat_ref.ledger.amendments import Amendment
 from tests.helpers import ROOT
 
 FIRST, *LATER = FORMATS = sorted((ROOT / "tests/frozen").iterdir())

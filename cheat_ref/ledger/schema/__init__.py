@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from sqlite_utils import Database, Migrations
 
+from cheat_ref.ledger.amendments import Person
 from cheat_ref.ledger.codec import Json, dump_json
 from cheat_ref.ledger.database import from_stamp, stamp
 from cheat_ref.ledger.player_events import FirstNames, PlayerEvent
-from cheat_ref.ledger.records import Person
 from cheat_ref.ledger.schema.tables import FORMAT_2, FORMAT_2_TO_3
 from cheat_ref.ledger.summaries import sorting_key
 from cheat_ref.support.dates import from_iso, read_moment
