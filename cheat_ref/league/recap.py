@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.cards import claim_words
-from cheat_ref.ledger.amendments import TIMELESS, Amend, Unamend, Unvoid, Void
+from cheat_ref.ledger.amendments import TIMELESS, Amend, Recast, Unamend, Unvoid, Void
 from cheat_ref.ledger.records import Record
 from cheat_ref.ledger.summaries import overruled_seats
 from cheat_ref.support.dates import date_words
