@@ -75,10 +75,10 @@ def scoreboard(
     heading = f"Cheat standings: {', '.join(about + method_words(method.terms))}"
     race = race_words(season) if season and method is not PLAIN else ""
     is_by_default = bool(found.seasons and not chosen["league"])
-    others = _others_tonight(ledger, filters, found) if is_by_default and filters.tonight else []
+    others = _others(ledger, filters, found) if is_by_default else []
     if share:  # above the lines to be copied, and not among them
         yield from scores.unfinished_note(games, aside=True)
-        yield Notice(*others, tone="warning", aside=True)
+        yield Notice(*others if filters.tonight else (), tone="warning", aside=True)
     if players and share:
         yield scores.for_sharing(heading, players, race)
     elif players:
@@ -96,12 +96,15 @@ def scoreboard(
     yield Notice(*others, tone="warning")
     yield from scores.unfinished_note(games)
     if not (others or unfinished(games)):
-        yield from _footnote(found, players, is_by_default and has_games_outside(ledger))
+        yield from _footnote(found, players)
 
 
-def _others_tonight(ledger: Ledger, filters: Filters, found: Found) -> list[str]:
-    """A word on the games that the league in use keeps out of tonight's table."""
+def _others(ledger: Ledger, filters: Filters, found: Found) -> list[str]:
+    """A word on the games that the league in use keeps out of the table."""
     league = found.seasons[0].league.name
+    if not filters.tonight:
+        note = f"That is {league} alone. For every game: cheat-ref scoreboard --league none"
+        return [note] if has_games_outside(ledger) else []
     inside = {game.number for season in found.seasons for game in season.games}
     games = list_games(ledger, filters.selection(ledger))
     outside = sum(game.counts and game.number not in inside for game in games)
@@ -109,12 +112,9 @@ def _others_tonight(ledger: Ledger, filters: Filters, found: Found) -> list[str]
     return [f"Tonight had {counted(outside, 'game')} outside {league}. {advice}"] if outside else []
 
 
-def _footnote(found: Found, players: Sequence[Standing], is_narrowed: bool) -> Output:
+def _footnote(found: Found, players: Sequence[Standing]) -> Output:
     """Only the one that matters most."""
-    if is_narrowed:
-        note = "That is the league alone. For every game: cheat-ref scoreboard --league none"
-    else:
-        note = gaps_note(with_gaps(found.games))
+    note = gaps_note(with_gaps(found.games))
     if note or any(not each.rating.provisional for each in players):
         yield Notice("", note or ratings.EXPLANATION, tone="faint")
 

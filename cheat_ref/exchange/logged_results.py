@@ -144,7 +144,8 @@ def _number(kind: str, name: str, text: str, players: int) -> float | None:
     """None for a loss, and for a score that can't be read but decides nothing."""
     number = as_number(text)
     if kind == "places":
-        number, wanted = as_rank(text), f"a place among {players}"
+        ends = {"won": 1, "win": 1, "winner": 1, "last": players}
+        number, wanted = ends.get(text.lower()) or as_rank(text), f"a place among {players}"
         is_fit = number in range(1, players + 1)
     elif kind == "wins":
         mark, wanted = as_win(text) if number is None else number, "a win or a loss"

@@ -35,14 +35,7 @@ _CARDS = re.compile(r"\bwith\b|\b(?:10|[2-9atjqk])[cdh♣♦♥♠]|\d.* w\w* +\
 
 
 class Unreadable(BadInput):
-    """A line that is like nothing in the notation, unless it has a slip in it."""
-
-    def __init__(self, text: str, respelt: str = "") -> None:
-        self.respelt = respelt  # a line that it may be a slip for
-        examples = "A claim looks like 2 7, and a call like NAME+ (right) or NAME- (wrong)."
-        super().__init__(
-            f"Can't read {quoted(text)}.", f"Did you mean: {respelt}" if respelt else examples
-        )
+    """A line that is like nothing in the notation. Its `way_on` is what it may be a slip for."""
 
 
 def check_length(line: str) -> None:
@@ -212,11 +205,14 @@ class Reader:
         could_be_name = head[:1].isalpha() and (":" in text or is_unknown(head, self.roster))
         as_known = f"{self.roster.names[0]}: {text[len(head) :].lstrip(': ')}"
         is_stranger = could_be_name and not self.roster.candidates(head) and self.reads(as_known)
-        likely = next(filter(self.reads, likely_lines(text, self.roster)), "")
-        if not is_stranger:
-            return Unreadable(text, likely)
-        refusal = self.roster.stranger(head)
-        return BadInput(refusal.message, f"Did you mean: {likely}") if likely else refusal
+        examples = "A claim looks like 2 7, and a call like NAME+ (right) or NAME- (wrong)."
+        refusal: Refusal = Unreadable(f"Can't read {quoted(text)}.", examples)
+        if is_stranger:
+            refusal = self.roster.stranger(head)
+        if likely := next(filter(self.reads, likely_lines(text, self.roster)), ""):
+            refusal.advice = ""
+            refusal.offering("Did you mean this?", likely)
+        return refusal
 
 
 def _overruling(statement: Statement | None) -> Statement | None:

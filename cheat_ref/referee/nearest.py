@@ -14,6 +14,7 @@ from cheat_ref.game.recovery import as_told_late
 from cheat_ref.game.statements import Claim, Correction, Pass, Play, Says, Stands, plays_of
 from cheat_ref.language.likely_kinds import gist_of, guesser
 from cheat_ref.language.reader import Unreadable
+from cheat_ref.language.speech.parser import Clause
 from cheat_ref.language.writer import write
 from cheat_ref.league.forfeits import unpaid
 from cheat_ref.referee.commands import Invocation, open_commands
@@ -38,6 +39,11 @@ _THING = re.compile(
 )
 _CARDS_DEALT = re.compile(r"(\d+) (?:cards|fewer|less|extra|more)")
 _A_RESULT = re.compile(r"(?i)\b(?:won|wins|came|second|third)\b")
+_AN_END_TO_IT = re.compile(
+    r"(?i)n'?t\b|\b(?:no|not|off|out|stop|scrap|drop|cancel|remove|take|lose|forget|clear|reset"
+    r"|end|without|enough|full|normal|usual|same|even|equal|level|everyone|rest)"
+)
+_ANOTHER_GAME = re.compile(r"(?i)\b(?:(last)|previous|earlier|first) game\b")
 _NAME_OF_RULES = re.compile(r"(?i)\b(?:as|called|under|call (?:it|them|these)) (\w[\w ']*)")
 
 # By kind of line: what to offer, best first. One whose slots can't be filled is left out.
@@ -60,7 +66,7 @@ _OFFERS = {
     "fewer": "{players} get{s} {last_number} fewer",
     "dealt": "deal {players} {last_number} cards; {players} get{s} {last_number} cards next game",
     "extra": "{last} gets {last_number} extra cards{not_this_deal}",
-    "no-handicap": "no handicap for {players}",
+    "no-handicap": "no handicap for {unburdened}",
     "share": "share {leaver}'s cards; share {one}'s cards",
     "share-some": "give {leaver}'s cards to {others}; share {leaver}'s cards",
     "share-pile": "put {leaver}'s cards on the pile; {one} leaves, put {one}'s cards on the pile",
@@ -87,6 +93,7 @@ _OFFERS = {
     "leaves-to": "{one} leaves, give {one}'s cards to {two}",
     "note": "note {line}",
     "missed": "{last_clause}; later",
+    "too-fast": "calls only",
     "turn": "now {meant_player}",
     "undo": "undo",
     "redo": "redo",
@@ -117,7 +124,7 @@ _OFFERS = {
     "score": "score",
 }
 _FORMS = {
-    **dict.fromkeys(("fewer", "dealt", "extra"), "NAME gets 3 fewer"),
+    **dict.fromkeys(("fewer", "dealt", "extra", "no-handicap"), "NAME gets 3 fewer"),
     **dict.fromkeys(("owes", "owes-thing"), "NAME owes 50p"),
     "joins": "NAME joins",
     "takes-over": "NAME takes over from NAME",
@@ -139,8 +146,8 @@ def answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
             is_a_verdict = first.verdict is not None and words >= _WORDS_OF_A_VERDICT
             if (is_a_wish(first) and (may_ask or first.offered)) or (may_ask and is_a_verdict):
                 return reply
-    if isinstance(refusal, Unreadable) and not refusal.respelt:
-        refusal.advice = _what_to_type(sitting) or refusal.advice
+    if isinstance(refusal, Unreadable) and not refusal.way_on:
+        refusal.advice = _what_to_type(sitting, line) or refusal.advice
         if (likely := nearest_line(sitting, line)) == _A_RULE + line:
             return house_rule(sitting, line)
         if likely:
@@ -160,9 +167,17 @@ def answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
     raise refusal
 
 
-def _what_to_type(sitting: Sitting) -> str:
+def _is_of_another_game(sitting: Sitting, line: str) -> bool:
+    """Once it is over, the last game is this one."""
+    found = _ANOTHER_GAME.search(line)
+    return found is not None and not (found[1] and sitting.referee.table.over)
+
+
+def _what_to_type(sitting: Sitting, line: str) -> str:
     """Where the usual examples would be no use."""
     table = sitting.referee.table
+    if _is_of_another_game(sitting, line):
+        return "To put an earlier game right, go back to it by its number: resume game N"
     if table.over and sitting.reach > Reach.STATEMENTS:
         return "This game is over: type again, undo or quit. `final 3 0 9` gives the cards left."
     if table.challenge or table.over:
@@ -188,6 +203,8 @@ def nearest_line(sitting: Sitting, line: str) -> str | None:
     for likely in _Chat(sitting, line.replace("’", "'")).plain_lines():
         match read(sitting, likely):
             case Typed() if table.virtual:  # whether it would be taken may turn on hidden cards
+                continue
+            case Typed() | Happening(Clause("crossed")) if _is_of_another_game(sitting, line):
                 continue
             case Typed(statement) if isinstance(statement, Correction):
                 if likely.startswith(("undo", "redo", "fix", "insert", "sorry")) and game.steps:
@@ -272,6 +289,7 @@ class _Chat:
             "last": named[::-1],
             "meant_player": [name for name in named if name not in denied],
             "players": _listed(named),
+            "unburdened": _listed(named) if _AN_END_TO_IT.search(line) else [],
             "seated": [] if self.claims and _A_RESULT.search(line) else _listed(named),
             "others": _listed(others),
             "not_leaver": others if self.leavers else [],
@@ -293,7 +311,7 @@ class _Chat:
     def _things(self) -> dict[str, Sequence[object]]:
         gist, line, names = self.gist, self.line, self.table.names
         numbers, forfeits = gist.numbers, [debt.forfeit for debt in self.debts]
-        if not numbers and {"one", "a"} & {*gist.words}:
+        if not numbers and re.search(r"\bone\b|\ban? (?:\w+ )?card\b", line):
             numbers = [1]
         claim, count, rank = self.claims.get([*gist.players, names[0]][0], (0, None, None))
         denied = {b for a, b in pairwise(re.findall(r"\w+", line.lower())) if a == "not"}
@@ -309,6 +327,7 @@ class _Chat:
         is_paired = list(marks) == ["PLAYER", "NUMBER"] * len(gist.players)
         is_a_recount = is_paired or len(meant) == 1
         counts = zip(gist.players, meant or gist.numbers, strict=False) if is_a_recount else ()
+        ranks = [word for word in gist.words if word[2:] and read_rank(word)]
         return {
             "number": numbers,
             "last_number": [*_CARDS_DEALT.findall(line), *numbers[::-1]],
@@ -320,13 +339,13 @@ class _Chat:
             "would_hold": [before + number for before in held for number in meant],
             "last_line": [len(self.moves)],
             "winning_line": [len(self.moves)] if self.table.over else [],
-            "rank": [rank or "?"],
+            "rank": [*(read_rank(word) for word in ranks if word.endswith("s")), rank or "?"],
             "sum": gist.sums,
             "new_sum": [each for each in gist.sums if each not in forfeits],
             "thing": [*_THING.findall(line), *(["a round"] if "round" in gist.words else [])],
             "rules_name": _NAME_OF_RULES.findall(line),
             "rule_set": [each for each in rule_sets if each.lower() in line.lower()] or rule_sets,
-            "named_rank": [read_rank(word) for word in gist.words if word[2:] and read_rank(word)],
+            "named_rank": [*map(read_rank, ranks)],
             "not_this_deal": [" next game" if self.moves else ""],
             "next_time": [" next game" if self.table.over else ""],
             "last_clause": [each for each in self.clauses if any(name in each for name in names)],

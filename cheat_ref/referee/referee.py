@@ -130,7 +130,7 @@ class Referee:
             if self.record.concealed and may_name_cards(line):  # so it must not be quoted
                 advice = "A claim looks like: 2 7 with CARDS"
                 raise BadInput("Can't read that line.", advice) from None
-            is_a_puzzle = isinstance(refusal, Unreadable) and not refusal.respelt
+            is_a_puzzle = isinstance(refusal, Unreadable) and not refusal.way_on
             if is_a_puzzle and awaited(self.table) == "verdict":
                 refusal.advice = "The call is waiting. Type lie, honest, or shows CARDS."
             raise cited(refusal, self.game) from None

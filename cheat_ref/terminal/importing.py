@@ -92,6 +92,7 @@ def _ask_about(proposal: Unconfirmed, choices: ImportOptions) -> ImportOptions |
 
 def _flags_in(typed: str, proposal: Unconfirmed) -> list[Flag]:
     """A flag may be typed whole, or as little of it as tells it from the others."""
+    typed = re.sub(r"(?i)^(?:they|(?:the )?(?:numbers|scores|dates)) are ", "", typed)
     typed = _PLAIN_WORDS.get(typed.lower().removesuffix(" wins"), typed)
     for flag in (*(way for guess in proposal.guesses for way in guess.ways), *_ALWAYS):
         if _words(typed) in (_words(" ".join(flag)), _words(flag[1])):
@@ -110,8 +111,16 @@ def _flags_in(typed: str, proposal: Unconfirmed) -> list[Flag]:
     if found is None:
         raise BadInput(f"I don't know {quoted(typed)}.", "Type ? to see what can be changed.")
     wanted, role = (part.strip() for part in found.groups() if part)
+    if _is_only_a_player(wanted, proposal):  # Granny is Grandma
+        return [("--rename", f"{wanted}={role}")]
     chosen_heading(role)
     return [("--column", f"{each}={role}") for each in _columns_named(wanted, proposal)]
+
+
+def _is_only_a_player(name: str, proposal: Unconfirmed) -> bool:
+    headings = (each.heading for sample in proposal.samples for each in sample.columns)
+    players = {loose_key(each.name) for each in proposal.totals}
+    return loose_key(name) in players - {*map(loose_key, headings)}
 
 
 def _words(text: str) -> list[str]:

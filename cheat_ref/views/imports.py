@@ -8,7 +8,7 @@ from cheat_ref.exchange.import_report import Report
 from cheat_ref.exchange.incoming import Guess, Sample, SampleColumn, flag_words
 from cheat_ref.exchange.proposal import Unconfirmed
 from cheat_ref.exchange.sheets.headings import ROLES
-from cheat_ref.language.finishing_order import Result
+from cheat_ref.language.finishing_order import Result, free_places
 from cheat_ref.support.dates import Played, date_words
 from cheat_ref.support.errors import Refusal
 from cheat_ref.support.text import counted, joined, safe, truthy
@@ -141,7 +141,9 @@ def _padded(phrase: Phrase, room: int) -> Phrase:
 
 
 def _sentence(played: Played, result: Result) -> str:
-    order = sorted(result, key=lambda name: result[name] or 99)
+    """Those whose places aren't known come before anyone who is known to be last."""
+    unknown = min(free_places(list(result.values())), default=0)
+    order = sorted(result, key=lambda name: result[name] or unknown)
     (_, winners), *rest = [(place, joined(names)) for place, names in groupby(order, result.get)]
     after = "".join(f", {'then' if place else 'ahead of'} {names}" for place, names in rest)
     return f"{date_words(played)}: {winners} won{after}."

@@ -369,3 +369,28 @@ def test_nobody_is_asked_for_the_cards_of_someone_who_went_home(run):
     said = play(run, "2 A", "Di leaves", "later", "Ann wins", "9 5")
     assert "Cards left for Bo and Cy?" in said
     assert run.table() == {"Ann": 3, "Cy": 2, "Bo": 1, "Di": 0}
+
+
+@pytest.mark.parametrize(
+    ("line", "said", "not_said"),
+    [
+        ("give di a handicap", "NAME gets 3 fewer", "no handicap"),
+        ("take di's handicap off, she's won twice", "no handicap for Di", "Can't tell"),
+        ("di had 14 cards left last game", "resume game N", "Di has 14"),
+        ("the first game bo came second and cy third", "resume game N", "wrong way round"),
+        ("bos was 3 kings not 1", "fix 2 Bo: 3 K", "3 2"),
+        ("i cant keep up", "calls only", "later"),
+    ],
+)
+def test_an_offer_says_what_the_line_said(run, line, said, not_said):
+    told = play(run, *MID, line).partition("Bo claims")[2]
+    assert said in told and not_said not in told
+
+
+def test_a_slip_of_the_keys_is_taken_with_yes(run):
+    assert "Cy claims two aces" in play(run, *MID, "cy palys 2 aces", "yes")
+
+
+def test_several_counts_need_only_one_verb(run):
+    play(run, *MID, "ann has 7, bo 8, cy 12")
+    assert hands(run) == {"Ann": 7, "Bo": 8, "Cy": 12, "Di": 13}

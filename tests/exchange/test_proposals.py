@@ -145,3 +145,20 @@ def test_a_proposal_counts_a_players_other_name_as_that_player(run, changes):
     assert "Ann 2 of 2" in said and "Annie won" not in said
     (proposal,) = run.json(["import", name], 1)["proposals"]
     assert proposal["players"] == run.json(["import", name, "--yes"])["players"]
+
+
+def test_a_name_and_the_numbers_are_put_right_in_plain_words(run, terminal):
+    sheet = "Date,Players,Winner,Last,Wind\n2026-01-13,Granny+Bo+Cy+Di,Granny,Bo,3\n"
+    table = terminal("import", saved(sheet), rows=40)
+    assert "Granny won, ahead of Cy and Di, then Bo." in table.wait_for("q to stop")
+    table.type("Granny is Grandma", "Grandma won")
+    table.type("the numbers are places", "q to stop")
+    table.type("", "Added 1 game")
+    assert (table.finish(), places(run)) == (0, [{"Grandma": 1, "Bo": 4}])
+
+
+def test_places_with_a_slip_are_still_places_and_may_be_words(run):
+    rows = ("1,2,3", "2,1,3", "WON,2,last", "3,1,2", "1,2,7")
+    dated = (f"2026-01-{day},{row}" for day, row in enumerate(rows, 13))
+    run(["import", saved("\n".join(("Date,Ann,Bo,Cy", *dated))), "--yes", "--skip-bad"])
+    assert sorted(game["Ann"] for game in places(run)) == [1, 1, 2, 3]

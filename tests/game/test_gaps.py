@@ -169,3 +169,13 @@ def test_the_table_is_told_what_was_worked_out_and_what_had_to_give():
 def test_a_gap_as_it_is_written_means_what_it_does_as_speech(line):
     reader = Reader(LiveGame(deal(("Ann", "Bo", "Cy", "Di"), library.load("house"))))
     assert reader.read(line) == reader.read(line.upper())
+
+
+def test_after_a_long_gap_any_hand_and_the_pile_may_be_empty():
+    unsure = state("later")["unsure"]
+    assert [least for least, _ in (unsure["pile"], *unsure["hands"].values())] == [0] * 5
+
+
+def test_a_pass_after_a_long_gap_leaves_the_rank_that_is_due():
+    game = "set: passing=lockout; set: round_ends=others-pass; later Ann: 1 7; Bo: pass; Ann: pass"
+    assert state(game)["allowed"] == ["6", "7", "8"]

@@ -86,7 +86,7 @@ def test_spelling(typed, standard):
         ("Bo", "What did Bo do"),
         ("Bp 2 7", "Bo 2 7"),
         ("Xerxes calls", "The players are"),
-        ("3 7h", "mean: 3 7"),
+        ("3 7h", "Type `3 7`"),
         ("kings", "How many?"),
         ("7s", "some 7s"),
         ("1 7 with 7x", "not a card"),

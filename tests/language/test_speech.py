@@ -74,8 +74,8 @@ def test_a_line_with_two_readings_is_refused_with_both():
     ],
 )
 def test_a_suggestion_keeps_names_numbers_and_negation(line, suggested):
-    _, _, found = str(refusal(f"{FAMILY}; 2 Q; 1 K; {line}")).partition("Did you mean: ")
-    assert (found or None) == suggested
+    way_on = refusal(f"{FAMILY}; 2 Q; 1 K; {line}").way_on
+    assert (way_on and way_on.line) == suggested
 
 
 @pytest.mark.parametrize(

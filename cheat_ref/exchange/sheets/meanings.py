@@ -184,6 +184,6 @@ def _values(mapping: SheetMapping, log: Sequence[LoggedGame]) -> str | None:
         return "cards-left" if has_one_at_nought else None
     if all({*each} <= {0, 1} for each in games):
         return "wins"
-    if all(map(is_a_ranking, games)):
+    if 2 * sum(map(is_a_ranking, games)) > len(games):  # the rest may have slips
         return "places"
     return "cards-left" if has_one_at_nought else "points"
