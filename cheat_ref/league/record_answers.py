@@ -64,7 +64,7 @@ def _names(names: Sequence[str]) -> Verdict:
 
 
 def _unsure_words(games: Sequence[GameSummary]) -> str:
-    return f"{counted(len(games), 'game')} didn't keep all of that." if games else ""
+    return f"That is not known for {counted(len(games), 'game')}." if games else ""
 
 
 class _Inquiry:
@@ -173,6 +173,8 @@ class _Inquiry:
         details = self.cover.words, _unsure_words(unsure)
         if self.question.is_yes_or_no and unsure and not times:
             return _said(None, ruling, *details)
+        if self.question.is_yes_or_no and times and ahead[self.other, self.who]:
+            return _said("yes", f"Yes, but each has beaten the other. {ruling}", *details)
         return self._either(times, times > 0, ruling, *details)
 
     def _one_game(self) -> GameSummary:

@@ -178,7 +178,7 @@ def overview(everything: Sequence[Debt]) -> Iterator[Block]:
     for name, theirs in by_player(owed).items():
         games = ", ".join(dict.fromkeys(str(each.game) for each in theirs))
         rows.append((name, owed_words(theirs, wording=str), games))
-    yield Grid(("Player", "Owes", "Games"), rows) if rows else Notice("Nobody owes a forfeit.")
+    yield Grid(("Player", "Owes", "From game"), rows) if rows else Notice("Nobody owes a forfeit.")
     for label, is_paid in (("Still owed", False), ("Paid into the kitty so far", True)):
         if total := total_of(each.forfeit for each in everything if each.is_paid == is_paid):
             yield Notice(f"{label}: {joined(money_words(total))}.")

@@ -14,7 +14,6 @@ from cheat_ref.game.recovery import as_told_late
 from cheat_ref.game.statements import Claim, Correction, Pass, Play, Says, Stands, plays_of
 from cheat_ref.language.likely_kinds import gist_of, guesser
 from cheat_ref.language.reader import Unreadable
-from cheat_ref.language.speech.parser import Clause
 from cheat_ref.language.writer import write
 from cheat_ref.league.forfeits import unpaid
 from cheat_ref.referee.commands import Invocation, open_commands
@@ -43,7 +42,12 @@ _AN_END_TO_IT = re.compile(
     r"(?i)n'?t\b|\b(?:no|not|off|out|stop|scrap|drop|cancel|remove|take|lose|forget|clear|reset"
     r"|end|without|enough|full|normal|usual|same|even|equal|level|everyone|rest)"
 )
-_ANOTHER_GAME = re.compile(r"(?i)\b(?:(last)|previous|earlier|first) game\b")
+_ANOTHER_GAME = re.compile(
+    r"(?i)\b(?:(?:previous|earlier|first) game|game (?P<number>\d+)|(?P<last>last game)|yesterday"
+    r"|last (?:night|week|month)|\d(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar(?:ch)?|apr|may|june?"
+    r"|july?|aug|sept?|oct|nov|dec)(?:r?uary|il|ust|ober|ember)?)\b|^(?:cheat-ref )?(?:amend|void) "
+)
+_CHANGES_WHO_PLAYED = ("crossed", "misnamed", "takes over")
 _NAME_OF_RULES = re.compile(r"(?i)\b(?:as|called|under|call (?:it|them|these)) (\w[\w ']*)")
 
 # By kind of line: what to offer, best first. One whose slots can't be filled is left out.
@@ -169,15 +173,20 @@ def answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
 
 def _is_of_another_game(sitting: Sitting, line: str) -> bool:
     """Once it is over, the last game is this one."""
-    found = _ANOTHER_GAME.search(line)
-    return found is not None and not (found[1] and sitting.referee.table.over)
+    found, referee = _ANOTHER_GAME.search(line), sitting.referee
+    if found is None or found["number"] == str(referee.number):
+        return False
+    return not (found["last"] and referee.table.over)
 
 
 def _what_to_type(sitting: Sitting, line: str) -> str:
     """Where the usual examples would be no use."""
     table = sitting.referee.table
     if _is_of_another_game(sitting, line):
-        return "To put an earlier game right, go back to it by its number: resume game N"
+        return (
+            "To go back to an earlier game's lines: resume game N. "
+            "Its result is corrected on the laptop, with `cheat-ref amend`."
+        )
     if table.over and sitting.reach > Reach.STATEMENTS:
         return "This game is over: type again, undo or quit. `final 3 0 9` gives the cards left."
     if table.challenge or table.over:
@@ -200,11 +209,14 @@ def nearest_line(sitting: Sitting, line: str) -> str | None:
         return nearest(line, words, 0.8)
     if len(line) > _LONGEST:
         return None
+    is_elsewhere = _is_of_another_game(sitting, line)
     for likely in _Chat(sitting, line.replace("’", "'")).plain_lines():
         match read(sitting, likely):
             case Typed() if table.virtual:  # whether it would be taken may turn on hidden cards
                 continue
-            case Typed() | Happening(Clause("crossed")) if _is_of_another_game(sitting, line):
+            case Typed() if is_elsewhere:
+                continue
+            case Happening(clause) if is_elsewhere and clause.kind in _CHANGES_WHO_PLAYED:
                 continue
             case Typed(statement) if isinstance(statement, Correction):
                 if likely.startswith(("undo", "redo", "fix", "insert", "sorry")) and game.steps:

@@ -101,6 +101,14 @@ def with_setup(sitting: Sitting, setup: Setup, words: str, *more: Statement) -> 
         new.add(Event.of(now(), statement, game, ""))
     _replace(sitting, new, f"the change ({words})")
     yield Notice(f"{words}.", tone="good")
+    was, winners = _winners(old), _winners(sitting.referee.record)
+    if winners != was:
+        yield Notice(f"Game {old.number} is now won by {winners}, not {was}.", tone="warning")
+
+
+def _winners(record: Record) -> str:
+    places = zip(record.names, record.places or (), strict=False)
+    return joined(sorted(name for name, place in places if place == 1))
 
 
 def _in_its_place(sitting: Sitting, opening: Opening, words: str) -> Iterator[Reply]:

@@ -138,9 +138,9 @@ class Sitting:
             yield Notice(change, tone="warning")
         if self.phones.server and self.phones.is_elsewhere(referee):
             yield from self.skip_final()
-            yield from self.move_to(
-                Dealt(Referee(self.ledger, self.phones.server.game), (), False, None)
-            )
+            theirs = Referee(self.ledger, self.phones.server.game)
+            with_rules = theirs.table.options != referee.table.options
+            yield from self.move_to(Dealt(theirs, (), with_rules, None))
         yield from self.phones.catch_up(self.referee)
 
     def move_to(self, dealt: Dealt) -> Iterator[Reply]:

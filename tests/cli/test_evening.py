@@ -378,6 +378,9 @@ def test_nobody_is_asked_for_the_cards_of_someone_who_went_home(run):
         ("take di's handicap off, she's won twice", "no handicap for Di", "Can't tell"),
         ("di had 14 cards left last game", "resume game N", "Di has 14"),
         ("the first game bo came second and cy third", "resume game N", "wrong way round"),
+        ("game 12 was wrong, bo won and cy was second", "cheat-ref amend", "wrong way round"),
+        ("amend 12 Bo Cy Ann Di Marge", "cheat-ref amend", "rename"),
+        ("Bo won on 4 November, not Cy", "cheat-ref amend", "Bo wins"),
         ("bos was 3 kings not 1", "fix 2 Bo: 3 K", "3 2"),
         ("i cant keep up", "calls only", "later"),
     ],
@@ -385,6 +388,11 @@ def test_nobody_is_asked_for_the_cards_of_someone_who_went_home(run):
 def test_an_offer_says_what_the_line_said(run, line, said, not_said):
     told = play(run, *MID, line).partition("Bo claims")[2]
     assert said in told and not_said not in told
+
+
+def test_crossing_two_names_says_if_that_changes_the_winner(run):
+    said = play(run, *MID, "Ann wins", "", "Ann and Bo are the wrong way round")
+    assert "Game 1 is now won by Bo, not Ann." in said
 
 
 def test_a_slip_of_the_keys_is_taken_with_yes(run):

@@ -82,10 +82,17 @@ def contests_of(archive: Archive, hidden: Set[str]) -> dict[str, list[Contest]]:
                 anchor = f"s{nth}-{season.number}"
                 contest = Contest(anchor, title, race_words(season), season, hidden)
                 groups.setdefault(heading, []).insert(0, contest)
-    groups.get(MATCHES, []).sort(key=lambda each: each.season.games[-1].instant, reverse=True)
+    matches = sorted(groups.pop(MATCHES, []), key=_last_played, reverse=True)
+    groups = dict(sorted(groups.items(), key=lambda each: _last_played(each[1][0]), reverse=True))
+    if matches:
+        groups[MATCHES] = matches
     if years := list(_years(archive, hidden)):
         groups[YEARS] = years[::-1]
     return groups
+
+
+def _last_played(contest: Contest) -> str:
+    return contest.season.games[-1].instant
 
 
 def _years(archive: Archive, hidden: Set[str]) -> Iterator[Contest]:
@@ -109,9 +116,7 @@ def featured(
     """The race and the last that was won: in the league in use or last played, or of the years."""
     leagues = [group for heading, group in groups.items() if heading not in (YEARS, MATCHES)]
     asked = archive.league.name if archive.league else None
-    leagues.sort(
-        key=lambda group: (group[0].season.league.name == asked, group[0].season.games[-1].instant)
-    )
+    leagues.sort(key=lambda group: (group[0].season.league.name == asked, _last_played(group[0])))
     years = groups.get(YEARS, [])
     main = leagues[-1] if leagues else years
     race = next(iter(years if archive.year else main), None)

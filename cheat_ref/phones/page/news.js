@@ -39,7 +39,7 @@ function facts(view) {
     view.under && `The rest of the pile: ${view.under}`,
     discards.length && `Discarded: ${discards.map((set) => set.rank).join(" ")}`,
     (stock || unsure.stock) && `Stock: ${unsure.stock ? "?" : stock}`,
-    burned && `Burned: ${unsure.burned ? "?" : burned}`,
+    burned && !unsure.burned && `Burned: ${burned}`,
     view.sighting,
   ];
 }

@@ -154,7 +154,7 @@ export async function showFines(send, table) {
         action: () => levy(name, deed, forfeit),
       }),
     );
-    return make("div", [make("span", `${name} owes ${forfeit}`), ...deeds], "entry");
+    return make("div", [make("span", `${name}: ${forfeit}`), ...deeds], "entry");
   });
   /** @param {string} name */
   const askWhat = (name) => {
