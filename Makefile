@@ -10,7 +10,7 @@ run: $(VENV)/.run
 	@$(BIN)/cheat-ref play $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -n 4 $(ARGS)
+	$(BIN)/python -m pytest -n 4 --dist worksteal $(ARGS)
 
 # Needs WebKitWebDriver, geckodriver and xvfb-run: see .ci/run.
 browsers: $(VENV)/.test

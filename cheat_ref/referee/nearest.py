@@ -47,6 +47,10 @@ _ANOTHER_GAME = re.compile(
     r"|last (?:night|week|month)|\d(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar(?:ch)?|apr|may|june?"
     r"|july?|aug|sept?|oct|nov|dec)(?:r?uary|il|ust|ober|ember)?)\b|^(?:cheat-ref )?(?:amend|void) "
 )
+_FOR_ANOTHER_GAME = (
+    "To go back to an earlier game's lines: resume game N. "
+    "Its result is corrected on the laptop, with `cheat-ref amend`."
+)
 _CHANGES_WHO_PLAYED = ("crossed", "misnamed", "takes over")
 _NAME_OF_RULES = re.compile(r"(?i)\b(?:as|called|under|call (?:it|them|these)) (\w[\w ']*)")
 
@@ -151,7 +155,7 @@ def answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
             if (is_a_wish(first) and (may_ask or first.offered)) or (may_ask and is_a_verdict):
                 return reply
     if isinstance(refusal, Unreadable) and not refusal.way_on:
-        refusal.advice = _what_to_type(sitting, line) or refusal.advice
+        refusal.advice = _what_to_type(sitting) or refusal.advice
         if (likely := nearest_line(sitting, line)) == _A_RULE + line:
             return house_rule(sitting, line)
         if likely:
@@ -159,6 +163,8 @@ def answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
             refusal.advice = ""
         elif may_ask and words > 1 and QUESTION.search(line):
             return answer(sitting, line)
+        elif _is_of_another_game(sitting, line):
+            refusal.advice = _FOR_ANOTHER_GAME
         elif words > 1 and (form := _FORMS.get(_Chat(sitting, line[:_LONGEST]).kinds()[0])):
             refusal.advice = f"Type it like this: {form}"
         elif may_ask and words >= _WORDS_OF_A_QUESTION:
@@ -179,14 +185,9 @@ def _is_of_another_game(sitting: Sitting, line: str) -> bool:
     return not (found["last"] and referee.table.over)
 
 
-def _what_to_type(sitting: Sitting, line: str) -> str:
+def _what_to_type(sitting: Sitting) -> str:
     """Where the usual examples would be no use."""
     table = sitting.referee.table
-    if _is_of_another_game(sitting, line):
-        return (
-            "To go back to an earlier game's lines: resume game N. "
-            "Its result is corrected on the laptop, with `cheat-ref amend`."
-        )
     if table.over and sitting.reach > Reach.STATEMENTS:
         return "This game is over: type again, undo or quit. `final 3 0 9` gives the cards left."
     if table.challenge or table.over:

@@ -154,3 +154,11 @@ def test_a_known_name_that_ends_in_an_equals_sign_is_no_tie(run):
     run("new A= Bo Cy")
     assert run.json("amend 1 --winner Bo")["places"] == {"Bo": 1}
     assert run.json("record A= Bo Cy")["places"] == {"A=": 1, "Bo": 2, "Cy": 3}
+
+
+def test_only_an_unfinished_game_that_would_count_is_mentioned(run):
+    for options in ("", "--friendly", ""):
+        run(f"new Ann Bo {options}")
+        run.say("1 7")
+    run("void 3")
+    assert run.json("scoreboard")["unfinished"] == [1]
