@@ -18,6 +18,7 @@ from cheat_ref.game import (
 )
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import Rank
+from cheat_ref.game.outcomes import Outcome
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
 from cheat_ref.game.table import Challenge, Table
@@ -118,6 +119,12 @@ def if_played(table: Table, play: Play) -> Table | None:
 def may(table: Table, play: Play) -> bool:
     """Whether `apply` would accept it. There is no second copy of the rules to ask."""
     return if_played(table, play) is not None
+
+
+def leads_to(table: Table, play: Play, kind: type[Outcome]) -> bool:
+    """Whether `play` would be accepted, and have an outcome of this kind."""
+    after = if_played(table, play)
+    return after is not None and any(isinstance(each, kind) for each in after.outcomes)
 
 
 def first_refused(table: Table, plays: Sequence[Play]) -> tuple[int, Table]:

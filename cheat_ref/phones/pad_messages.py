@@ -8,7 +8,7 @@ import msgspec
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import Rank, plural
-from cheat_ref.game.engine import claimable_counts, claimable_ranks, if_played, may
+from cheat_ref.game.engine import claimable_counts, claimable_ranks, if_played, leads_to, may
 from cheat_ref.game.outcomes import Called, Judged
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
@@ -44,9 +44,9 @@ def own_view(referee: Referee) -> dict[str, Any]:
     callers = offer.seats(lambda seat: said.Call((seat,)))
     if needs_claimant and not (table.over or table.challenge):
         callers = list(table.present)
-    is_judged = table.virtual or _leads_to(public, said.Call(tuple(table.callers[:1])), Judged)
+    is_judged = table.virtual or leads_to(public, said.Call(tuple(table.callers[:1])), Judged)
     believer = public.next_player
-    is_a_bet = believer is not None and _leads_to(public, said.Believe(believer), Called)
+    is_a_bet = believer is not None and leads_to(public, said.Believe(believer), Called)
     claims = [] if table.virtual or table.calls_only else _claims(public)
     turns = [] if table.calls_only else offer.seats(said.Now)
     can = {
@@ -68,11 +68,6 @@ def own_view(referee: Referee) -> dict[str, Any]:
         "more": offer.more(),
     }
     return {"after": dict(_after_claims(public, claims)), "can": msgspec.to_builtins(can)}
-
-
-def _leads_to(table: Table, play: Play, kind: type) -> bool:
-    after = if_played(table, play)
-    return after is not None and any(isinstance(each, kind) for each in after.outcomes)
 
 
 def _counts(table: Table, seat: Seat, rank: Rank) -> list[int]:

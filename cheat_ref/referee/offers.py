@@ -8,7 +8,13 @@ from msgspec.structs import replace
 
 from cheat_ref.game import statements as said
 from cheat_ref.game.cards import Rank
-from cheat_ref.game.engine import claimable_counts, claimable_ranks, if_played, may, plain_claim
+from cheat_ref.game.engine import (
+    claimable_counts,
+    claimable_ranks,
+    leads_to,
+    may,
+    plain_claim,
+)
 from cheat_ref.game.outcomes import Called, Hoarded
 from cheat_ref.game.statements import Play
 from cheat_ref.game.stored import Seat
@@ -106,7 +112,8 @@ class Offer:
     @cached_property
     def losing_leads(self) -> list[Rank]:
         """The ranks that would lose it the game on the spot."""
-        return [rank for rank in self.ranks if self._leads_to(self.least_claim(rank), Hoarded)]
+        table = self._table
+        return [rank for rank in self.ranks if leads_to(table, self.least_claim(rank), Hoarded)]
 
     @cached_property
     def discards(self) -> list[Rank]:
@@ -147,7 +154,7 @@ class Offer:
     @property
     def bet(self) -> bool:
         """Whether believing would turn the claim up."""
-        return self._leads_to(said.Believe(self.seat), Called)
+        return leads_to(self._table, said.Believe(self.seat), Called)
 
     @property
     def peek(self) -> bool:
@@ -171,7 +178,3 @@ class Offer:
     def flip(self) -> bool:
         """Whether it is to turn up one card of the called play."""
         return self.allows(said.Flips(1))
-
-    def _leads_to(self, play: Play, kind: type) -> bool:
-        after = if_played(self._table, play)
-        return after is not None and any(isinstance(each, kind) for each in after.outcomes)
