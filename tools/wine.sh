@@ -16,7 +16,6 @@ if [ ! -f "$work/ready" ]; then
     "$(echo "$work"/wheel/*.whl)[test]" colorama tzdata
   # The checkout is what gets tested.
   rm -rf "$windows/Lib/site-packages/cheat_ref"
-  echo "Z:$PWD" >"$windows/Lib/site-packages/checkout.pth"
   # Wine 8 lacks the DLL that wheels written in Rust take random bytes from.
   (
     cd "$work"
@@ -26,6 +25,7 @@ if [ ! -f "$work/ready" ]; then
   )
   touch "$work/ready"
 fi
+echo "Z:$PWD" >"$windows/Lib/site-packages/checkout.pth"
 
 unset DISPLAY PYTHONPATH
 export WINEPREFIX=$work/prefix WINEPATH="Z:$windows/Library/bin" WINEDEBUG=-all
@@ -36,4 +36,4 @@ wineserver -p
 trap 'wineserver -k' EXIT
 { wineboot -i && wine winecfg -v win10; } </dev/null >/dev/null 2>&1
 # Python under Wine can write to a pipe, but not straight to a file.
-wine "$windows/python.exe" -m pytest -p no:cacheprovider -n 2 "$@" </dev/null 2>&1 | cat
+wine "$windows/python.exe" -m pytest -p no:cacheprovider -n 2 --dist worksteal "$@" </dev/null 2>&1 | cat
