@@ -208,7 +208,7 @@ class GameIntake:
         is_same_sheet = len(results) == len(self._new_rows) or all(
             str(each.night) in nights for each in results
         )
-        is_misread = is_same_sheet and self._matched.isdisjoint(numbers)
+        is_misread = is_same_sheet and self._matched.isdisjoint(self._from_this_file)
         return (each.number for each in results if is_misread and each.is_row and not each.is_void)
 
     def _take_new_row(

@@ -48,7 +48,8 @@ _NEEDS = (
     (r"\bseason\b", "To end a season, quit, and run: cheat-ref league close"),
     (
         r"\b(?:came|is|was) (?:second|third|2nd|3rd)$",
-        "Give the cards left (final 3 0 9), or after the game: cheat-ref amend last NAME NAME NAME",
+        "Give the cards left (final 3 0 9), or afterwards, with the game's number: "
+        "cheat-ref amend N NAME NAME NAME",
     ),
     (
         r" and .* (?:are|were) back$|(?:sit|sitting) out$",

@@ -22,7 +22,7 @@ from cheat_ref.support.dates import date_words
 from cheat_ref.support.errors import BadInput, Refusal
 from cheat_ref.support.text import counted, joined, name_key, ordinal, truthy
 
-_AS_STANDINGS = ("most", "compared", "count", "games")
+_AS_STANDINGS = ("table", "most", "compared", "count", "games")
 
 
 class _Figure(NamedTuple):
@@ -133,6 +133,11 @@ class _Inquiry:
         names, ruling = self._extreme(rows)
         unsure = _unsure_words(self._unsure(self.cover.games, *(row.name for row in rows)))
         return self._either(_names(names), self.who in names, ruling, self.cover.words, unsure)
+
+    def table(self) -> Answer:
+        rows = self.cover.found.table(Players(self.ledger).hidden(), rated=False)
+        lines = (f"{row.position} {row.name}: {counted(row.points, 'point')}" for row in rows)
+        return _said(None, self.cover.words, *lines)
 
     def compared(self) -> Answer:
         if not self.cover.games:
@@ -280,6 +285,7 @@ class _Inquiry:
 
 
 _ANSWERS: dict[str, Callable[[_Inquiry], Answer]] = {
+    "table": _Inquiry.table,
     "most": _Inquiry.most,
     "compared": _Inquiry.compared,
     "count": _Inquiry.count,

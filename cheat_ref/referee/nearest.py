@@ -17,6 +17,7 @@ from cheat_ref.language.reader import Unreadable
 from cheat_ref.language.writer import write
 from cheat_ref.league.forfeits import unpaid
 from cheat_ref.referee.commands import Invocation, open_commands
+from cheat_ref.referee.inquiries import of_the_record
 from cheat_ref.referee.replies import Reply
 from cheat_ref.referee.requests import QUESTION, Happening, Typed, read
 from cheat_ref.referee.sitting import Reach, Sitting
@@ -37,6 +38,7 @@ _THING = re.compile(
     r"((?:an?|the|\d) \w[\w ]*|\w+)"
 )
 _CARDS_DEALT = re.compile(r"(\d+) (?:cards|fewer|less|extra|more)")
+_A_TABLE = re.compile(r"(?i)\b(?:table|standings|results|(?:score|leader)board)\b")
 _A_RESULT = re.compile(r"(?i)\b(?:won|wins|came|second|third)\b")
 _AN_END_TO_IT = re.compile(
     r"(?i)n'?t\b|\b(?:no|not|off|out|stop|scrap|drop|cancel|remove|take|lose|forget|clear|reset"
@@ -44,14 +46,24 @@ _AN_END_TO_IT = re.compile(
 )
 _ANOTHER_GAME = re.compile(
     r"(?i)\b(?:(?:previous|earlier|first) game|game (?P<number>\d+)|(?P<last>last game)|yesterday"
-    r"|last (?:night|week|month)|\d(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar(?:ch)?|apr|may|june?"
+    r"|last (?:night|week|month)|\d\d?(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar(?:ch)?|apr|may|june?"
     r"|july?|aug|sept?|oct|nov|dec)(?:r?uary|il|ust|ober|ember)?)\b|^(?:cheat-ref )?(?:amend|void) "
 )
 _FOR_ANOTHER_GAME = (
-    "To go back to an earlier game's lines: resume game N. "
-    "Its result is corrected on the laptop, with `cheat-ref amend`."
+    "An earlier result is corrected on the laptop, with `cheat-ref amend`. "
+    "If that game has moves, go back to them with: resume game N"
 )
-_CHANGES_WHO_PLAYED = ("crossed", "misnamed", "takes over")
+# The happenings that an earlier game may be given as a reason for.
+_AFTER_A_GAME = (
+    "owes",
+    "paid",
+    "let off",
+    "amended fine",
+    "handicap",
+    "starts",
+    "deals",
+    "rule set",
+)
 _NAME_OF_RULES = re.compile(r"(?i)\b(?:as|called|under|call (?:it|them|these)) (\w[\w ']*)")
 
 # By kind of line: what to offer, best first. One whose slots can't be filled is left out.
@@ -67,7 +79,7 @@ _OFFERS = {
     "rename": "rename {one} to {spelling}; rename {misspelt} to {new}",
     "swap-seats": "swap {one} and {two}",
     "names-crossed": "{one} and {two} are the wrong way round",
-    "order": "the order is {seated}; {one} wins",
+    "order": "the order is {seated}; {winner} wins",
     "reverse": "go the other way round",
     "starts": "{last} starts{next_time}",
     "deals": "{last} deals",
@@ -146,6 +158,8 @@ def answered_or_refused(sitting: Sitting, refusal: Refusal, line: str) -> Reply:
     """A line that is no statement may be a question, a house rule, or near to a plain line."""
     sitting.referee.check_is_as_seen()
     words, may_ask = len(line.split()), sitting.reach > Reach.STATEMENTS
+    if may_ask and _A_TABLE.search(line) and of_the_record(sitting.ledger, line, None):
+        return answer(sitting, line)
     if isinstance(refusal, Unreadable) and words > 1:
         from cheat_ref.answers.composing import is_a_wish
 
@@ -217,7 +231,7 @@ def nearest_line(sitting: Sitting, line: str) -> str | None:
                 continue
             case Typed() if is_elsewhere:
                 continue
-            case Happening(clause) if is_elsewhere and clause.kind in _CHANGES_WHO_PLAYED:
+            case Happening(clause) if is_elsewhere and clause.kind not in _AFTER_A_GAME:
                 continue
             case Typed(statement) if isinstance(statement, Correction):
                 if likely.startswith(("undo", "redo", "fix", "insert", "sorry")) and game.steps:
@@ -303,6 +317,7 @@ class _Chat:
             "meant_player": [name for name in named if name not in denied],
             "players": _listed(named),
             "unburdened": _listed(named) if _AN_END_TO_IT.search(line) else [],
+            "winner": named if re.search(r"(?i)\b(?:won|wins|first|1st)\b", line) else [],
             "seated": [] if self.claims and _A_RESULT.search(line) else _listed(named),
             "others": _listed(others),
             "not_leaver": others if self.leavers else [],

@@ -88,3 +88,13 @@ def test_a_sheet_that_an_earlier_release_misread_is_not_added_beside_its_old_gam
     assert imported(run, sheet, "--same-games")["corrected"] == 2
     assert run.table(figure="wins") == {"Ann": 1, "Bo": 1, "Cy": 0}
     assert imported(run, sheet)["added"] == 0
+
+
+def test_a_corrected_row_is_not_taken_for_an_earlier_releases_file_of_that_name(run):
+    imported(run, "Date,1st,2nd\n2025-01-13,East,West")
+    with closing(sqlite3.connect("ledger.db")) as ledger, ledger:
+        ledger.execute("UPDATE imported_games SET file = NULL")
+    sheet = "Date,1st,2nd\n2026-02-04,Sue,Kev\n2026-02-11,{}"
+    imported(run, sheet.format("Sue,Kev"))
+    assert imported(run, sheet.format("Kev,Sue"), "--same-games")["corrected"] == 1
+    assert run.table(figure="wins") == {"East": 1, "West": 0, "Sue": 1, "Kev": 1}

@@ -81,3 +81,16 @@ def test_two_players_side_by_side(run):
     run("record Ann Bo")
     assert [each["wins"] for each in run.json("stats Ann vs Bo")["players"]] == [1, 0]
     assert "Ann finished ahead in 1, and Bo in 0" in run.text("stats Ann Bo")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["last season's table", "show me the April 2025 table", "what were last season's results"],
+)
+def test_an_earlier_table_is_shown_at_the_prompt(run, ask, line):
+    assert "1 Ann: " in run("play Ann Bo", input=line).output
+
+
+def test_two_who_have_each_beaten_the_other_are_both_told_so(ask):
+    assert "each has beaten the other" in ask("has Bo ever beaten Cy")["text"]
+    assert "each has" not in ask("did Ann beat Bo in 2025")["text"]

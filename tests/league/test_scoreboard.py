@@ -162,3 +162,11 @@ def test_only_an_unfinished_game_that_would_count_is_mentioned(run):
         run.say("1 7")
     run("void 3")
     assert run.json("scoreboard")["unfinished"] == [1]
+
+
+def test_someone_with_only_a_bonus_has_it_as_their_average(run):
+    run("record Cy Di")
+    run("league new pub")
+    run("record Ann Bo --league pub")
+    run("league bonus pub Cy 2")
+    assert run.table("--league pub", "points_per_game")["Cy"] == 2

@@ -46,15 +46,21 @@ def about_columns(mapping: SheetMapping, choices: ImportOptions) -> Iterator[Gue
 
 
 def about_rows(mapping: SheetMapping, choices: ImportOptions) -> Iterator[Guess]:
-    notes = (c for c in mapping.with_role("ignored") if not (c.is_chosen or mapping.is_from_bgg))
-    for note in islice((text for c in notes for text in c.cells if _OVERRULES.search(text)), 3):
-        yield Guess(f"A note says {quoted(note)}. Taken as: its row stands. If not, edit the row.")
+    for note, line in islice(_overruling_notes(mapping), 3):
+        words = f"A note says {quoted(note)}, on line {line}. Taken as: its row stands."
+        yield Guess(f"{words} If not, edit the row or delete it.")
     if choices.rounds is None and _has_rounds(mapping):
         headings = " ".join(column.heading.lower() for column in mapping.with_role(*FIGURES))
         way = "last" if "total" in headings else "sum"
         keys = " and ".join(map(str, mapping.with_role("game", "round")))
         words = f"By {keys}, a game has several rounds. Taken as: the {way} of them decides it."
         yield Guess(words, ("--rounds", way), [("--rounds", each) for each in ROUNDS])
+
+
+def _overruling_notes(mapping: SheetMapping) -> Iterator[tuple[str, int]]:
+    for column in [] if mapping.is_from_bgg else mapping.with_role("ignored"):
+        for note in [] if column.is_chosen else filter(_OVERRULES.search, column.cells):
+            yield note, next(row.line for row in mapping.rows if row.at(column.index) == note)
 
 
 def _has_rounds(mapping: SheetMapping) -> bool:

@@ -47,7 +47,7 @@ _IDLE = frozenset(
         "with, to, during, over, across, through, back, up, we, us, our, it, its, that, one, "
         "he, she, his, her, their, made, make, makes, making, earned, racked, managed, manage, "
         "ended, end, moment, current, come, group, lot, all, record, btw, quick, question, "
-        "?, !, ., :, -"
+        "show, ?, !, ., :, -"
     )
 ) | {","}
 _WORDS: Mapping[str, Mapping[str, object]] = {

@@ -44,6 +44,8 @@ def _kind_of(said: Said, names: list[str], scope: Said) -> str | None:
     """The three are rewritten to say the same in the kind's own terms."""
     if "owes" in said:
         return _of_debts(said, names)
+    if "table" in said and _has_only(said, "table") and not (names or said["ask"]):
+        return "table" if scope and _ONE_GAME.isdisjoint(scope) else None
     if "relation" in said:
         return _of_a_pair(said, names)
     if "title" in said or _is_a_season_won(said, scope):
