@@ -28,7 +28,7 @@ _FREE_TEXT = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _ALLOW = re.compile(r"allow[: ]+(.+)", re.IGNORECASE | re.ASCII)
-_NAME_ENDS = re.compile(r" +|(?=[+-][ .!]*(?:#|$))")
+_NAME_ENDS = re.compile(r" +|(?=(?:[+-]|['’]s out)[ .!]*(?:#|$))")
 _AND = re.compile(r" *, *(?:and )?| +(?:and|&) +", re.IGNORECASE)
 _SETTING = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'[^']*'|[^#])*+""")
 _CARDS = re.compile(r"\bwith\b|\b(?:10|[2-9atjqk])[cdh♣♦♥♠]|\d.* w\w* +\w", re.IGNORECASE)

@@ -38,6 +38,7 @@ _THING = re.compile(
     r"((?:an?|the|\d) \w[\w ]*|\w+)"
 )
 _CARDS_DEALT = re.compile(r"(\d+) (?:cards|fewer|less|extra|more)")
+_OF_A_DEAL = re.compile(r"(?i)card|deal|hand|few|less|extra|more|start|get|giv|ha[sv]|off|only")
 _A_TABLE = re.compile(r"(?i)\b(?:table|standings|results|(?:score|leader)board)\b")
 _A_RESULT = re.compile(r"(?i)\b(?:won|wins|came|second|third)\b")
 _AN_END_TO_IT = re.compile(
@@ -226,12 +227,12 @@ def nearest_line(sitting: Sitting, line: str) -> str | None:
         return None
     is_elsewhere = _is_of_another_game(sitting, line)
     for likely in _Chat(sitting, line.replace("’", "'")).plain_lines():
-        match read(sitting, likely):
+        request = read(sitting, likely)
+        kind = request.clause.kind if isinstance(request, Happening) else None
+        if is_elsewhere and kind not in _AFTER_A_GAME:
+            continue
+        match request:
             case Typed() if table.virtual:  # whether it would be taken may turn on hidden cards
-                continue
-            case Typed() if is_elsewhere:
-                continue
-            case Happening(clause) if is_elsewhere and clause.kind not in _AFTER_A_GAME:
                 continue
             case Typed(statement) if isinstance(statement, Correction):
                 if likely.startswith(("undo", "redo", "fix", "insert", "sorry")) and game.steps:
@@ -355,10 +356,11 @@ class _Chat:
         is_paired = list(marks) == ["PLAYER", "NUMBER"] * len(gist.players)
         is_a_recount = is_paired or len(meant) == 1
         counts = zip(gist.players, meant or gist.numbers, strict=False) if is_a_recount else ()
+        dealt = numbers[::-1] if _OF_A_DEAL.search(line) else []
         ranks = [word for word in gist.words if word[2:] and read_rank(word)]
         return {
             "number": numbers,
-            "last_number": [*_CARDS_DEALT.findall(line), *numbers[::-1]],
+            "last_number": [*_CARDS_DEALT.findall(line), *dealt],
             "cards": [*(f"{number} cards" for number in gist.numbers), "a card"],
             "counts": [", ".join(f"{name} has {cards}" for name, cards in counts)],
             "claim": [claim] if claim else [],

@@ -85,7 +85,7 @@ def test_two_players_side_by_side(run):
 
 @pytest.mark.parametrize(
     "line",
-    ["last season's table", "show me the April 2025 table", "what were last season's results"],
+    ["last seasons table", "show me the April 2025 table", "what were last season's results"],
 )
 def test_an_earlier_table_is_shown_at_the_prompt(run, ask, line):
     assert "1 Ann: " in run("play Ann Bo", input=line).output
