@@ -19,7 +19,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).parent.parent
 # Area: (globs in cheat_ref/, where ! leaves out; paths in tests/, the likeliest to fail first).
 AREAS = {
-    "engine": ("game/*.py", "game language wording rule_files cli"),
+    "engine": ("game/*.py", "game release language wording rule_files cli"),
     "scoring": (
         "league/standings.py league/titles.py league/ratings.py league/profile.py "
         "ledger/summaries.py",
@@ -27,12 +27,12 @@ AREAS = {
     ),
     "ledger": (
         "ledger/*.py !ledger/summaries.py",
-        "ledger league/test_corrections.py league/test_scoreboard.py test_docs.py cli exchange",
+        "ledger release league test_docs.py cli referee exchange phones/test_server.py",
     ),
     "importer": (
         "exchange/importer.py exchange/game_*.py exchange/row_ids.py exchange/reconciling.py "
         "exchange/*_format.py exchange/play*.py exchange/sheets/*.py",
-        "exchange test_fuzzed_cases.py",
+        "exchange release test_fuzzed_cases.py",
     ),
 }
 _SLOW = "real_processes or on_a_phone or consoles or unbounded_work"

@@ -98,3 +98,22 @@ def test_a_corrected_row_is_not_taken_for_an_earlier_releases_file_of_that_name(
     imported(run, sheet.format("Sue,Kev"))
     assert imported(run, sheet.format("Kev,Sue"), "--same-games")["corrected"] == 1
     assert run.table(figure="wins") == {"East": 1, "West": 0, "Sue": 1, "Kev": 1}
+
+
+def test_a_list_of_names_under_an_unknown_heading_is_proposed_as_the_players(run):
+    sheet = "Date,Suspects,Winner\n2026-01-13,Ann & Bo & Cy,Bo\n2026-01-20,Ann & Cy,Cy"
+    imported(run, sheet, "--yes")
+    games = run.json("games")["games"]
+    assert [game["players"] for game in games] == [["Ann", "Bo", "Cy"], ["Ann", "Cy"]]
+
+
+def test_a_name_merged_into_two_people_on_two_laptops_is_reported(run):
+    for names in ("Sam Di", "Samuel Di", "Samantha Di"):
+        run(f"record {names}")
+    run("export -o all.json")
+    run("--db other.db import all.json")
+    run("players merge Sam Samuel")
+    run("--db other.db players merge Sam Samantha")
+    run("--db other.db export -o theirs.json")
+    said = " ".join(run.text("import theirs.json").split())
+    assert "merged into Samuel here, but Sam was merged into Samantha in the file" in said

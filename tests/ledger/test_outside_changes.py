@@ -266,3 +266,20 @@ def test_an_export_that_is_terminated_leaves_no_part_file(run):
             time.sleep(0.002)
         child.send_signal(signal.SIGTERM)
     assert list(Path().glob(".*.part")) == []
+
+
+def test_a_line_said_meanwhile_in_the_game_that_an_import_extends_is_kept(run):
+    run("new Ann Bo")
+    run.say("1 7")
+    run("export -o start.json")
+    run("--db other.db import start.json")
+    run("--db other.db say --game 1 '1 8'")
+    run("--db other.db export -o more.json")
+    waiting = ["say '2 6'"]
+    with open_ledger(Path("ledger.db")) as ledger:
+        choices = ImportOptions(library.load("house"))
+        report = import_files(
+            ledger, [Path("more.json")], choices, progress=lambda *_: waiting and run(waiting.pop())
+        )
+    assert not waiting and "They part at line 2" in " ".join(report.conflicts)
+    assert [each["line"] for each in run.json("log")["statements"]] == ["Ann: 1 7", "Bo: 2 6"]
