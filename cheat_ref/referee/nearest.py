@@ -45,7 +45,6 @@ _AFTER_A_GAME = (
     "starts",
     "deals",
     "rule set",
-    "house rule",
 )
 
 
