@@ -82,7 +82,7 @@ _RULINGS: dict[type, Callable[[Table, Any], object]] = {
 }
 
 
-def is_play(statement: said.Statement) -> TypeGuard[Play]:
+def is_play(statement: object) -> TypeGuard[Play]:
     """Several times as fast as `isinstance`, which tries each member of a union in turn."""
     return type(statement) in _RULINGS
 

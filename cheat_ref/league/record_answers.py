@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cheat_ref.answers.response import Answer, Verdict
 from cheat_ref.language.money import total_of
 from cheat_ref.language.questions.record_kinds import RecordQuestion
-from cheat_ref.league.forfeits import by_player, debts, owed_words
+from cheat_ref.league.forfeits import by_player, owed_words, unpaid
 from cheat_ref.league.points import tidy
 from cheat_ref.league.race import race_words
 from cheat_ref.league.scopes import Covered, covered, league_for
@@ -252,11 +252,11 @@ class _Inquiry:
         return self._either(_names(season.leaders), self.who in season.leaders, race_words(season))
 
     def owing(self) -> Answer:
-        unpaid = [debt for debt in debts(self.ledger) if not debt.is_paid]
+        debts = unpaid(self.ledger, self.who or None)
         if self.scope:
             numbers = {game.number for game in self.cover.found.games}
-            unpaid = [debt for debt in unpaid if debt.game in numbers]
-        owed = by_player(debt for debt in unpaid if self.who in ("", debt.player))
+            debts = [debt for debt in debts if debt.game in numbers]
+        owed = by_player(debts)
         ruling = " ".join(f"{name} owes {owed_words(each)}." for name, each in owed.items())
         if not owed:
             ruling = f"{self.who} owes nothing." if self.who else "Nobody owes anything."

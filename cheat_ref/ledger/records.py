@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import reduce
-from typing import Literal, Self, TypeAlias, cast, get_args
+from typing import Literal, Self, TypeAlias, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from cheat_ref.game import outcomes as did
 from cheat_ref.game.deal import Setup
+from cheat_ref.game.engine import is_play
 from cheat_ref.game.live_game import LiveGame
 from cheat_ref.game.rule_set import IN_GAME, Rules
 from cheat_ref.game.statements import Edit, Leave, Play, Redo, Statement, Undo
@@ -36,7 +37,6 @@ from cheat_ref.ledger.stored_rules import decode_rules
 from cheat_ref.support.dates import Played, from_iso, now_after
 from cheat_ref.support.errors import Refusal
 
-_PLAYS = frozenset(get_args(Play))  # quicker to look in than `isinstance` is to ask
 _SHOWINGS = (did.Judged, did.Peeked, did.Discarded, did.Hoarded, did.Forced, did.Drew, did.PickedUp)
 Status: TypeAlias = Literal["unfinished", "finished", "abandoned"]
 
@@ -80,7 +80,7 @@ class Event(Struct, frozen=True):
     @classmethod
     def of(cls, at: datetime, said: Statement, game: LiveGame, typed: str) -> Self:
         """For the statement that `game` has just accepted."""
-        if type(said) in _PLAYS:
+        if is_play(said):
             return cls(at, said, (Ruled(game.table.outcomes, *known_counts(game.table)),), typed)
         steps = () if isinstance(said, Undo | Redo) else game.last_change.added
         ruled = tuple(Ruled(step.outcomes, *known_counts(step.table)) for step in steps)
@@ -113,9 +113,9 @@ class Record:
         if self.opening.setup is None and not isinstance(said, Amendment):
             raise ValueError("a result-only game has no statements")
         try:
-            if type(said) in _PLAYS:
+            if is_play(said):
                 (how,) = event.ruled
-                self._timeline.append(Move(cast(Play, said), how.outcomes, how.hands, how.pile))
+                self._timeline.append(Move(said, how.outcomes, how.hands, how.pile))
             else:
                 self._add_correction(event)
         except Refusal as refusal:

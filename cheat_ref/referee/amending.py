@@ -11,7 +11,7 @@ from cheat_ref.game.rule_set import AT_SET_UP
 from cheat_ref.language.finishing_order import Result, among, closed_up, with_new_ends
 from cheat_ref.ledger import deeds, log, rival_versions
 from cheat_ref.ledger.amendments import Amend, Person, Unamend, Unvoid, Void
-from cheat_ref.ledger.codec import dump_json, encode_game
+from cheat_ref.ledger.codec import dump_game
 from cheat_ref.ledger.database import Ledger
 from cheat_ref.ledger.deeds import AddAmendment, Deed, Remedy, ReplaceGame
 from cheat_ref.ledger.players import Players
@@ -99,7 +99,7 @@ def _with_result(
     people = dict(zip(game.names, game.opening.players, strict=True))
     seated = [people.get(name, Person("", name)) for name in names]
     new = recast(ledger, game, seated, change.places, replace(change, before=before))
-    return ReplaceGame(game.number, dump_json(encode_game(new)))
+    return ReplaceGame(game.number, dump_game(new))
 
 
 def _shown(ledger: Ledger, names: Iterable[str]) -> list[str]:
@@ -163,7 +163,7 @@ def unamend(ledger: Ledger, numbers: Sequence[int], reason: str) -> None:
             if before := game.amendments[-1].before:
                 people, places = zip(*before, strict=True)
                 old = recast(ledger, game, people, places, undoing)
-                changes.append(ReplaceGame(game.number, dump_json(encode_game(old))))
+                changes.append(ReplaceGame(game.number, dump_game(old)))
             else:
                 changes.append(AddAmendment(game.number, undoing))
         do(ledger, f"the removal of the last amendment of {_named(numbers)}", *changes)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from cheat_ref.game.cards import NUMBER_WORDS, read_rank
+from cheat_ref.game.cards import number_word, read_rank
 from cheat_ref.game.outcomes import Claimed, PickedUp
 from cheat_ref.language.likely_kinds import gist_of, guesser
 from cheat_ref.league.forfeits import unpaid
@@ -203,9 +203,7 @@ class Chat:
             numbers = [1]
         claim, count, rank = self.claims.get([*gist.players, names[0]][0], (0, None, None))
         denied = {b for a, b in pairwise(re.findall(r"\w+", line.lower())) if a == "not"}
-        meant = [
-            number for number in numbers if not denied & {str(number), *NUMBER_WORDS[number:][:1]}
-        ]
+        meant = [each for each in numbers if not denied & {str(each), number_word(each)}]
         last = (each for move in self.moves[-1:] for each in move.outcomes)
         pickups = (each for each in last if isinstance(each, PickedUp))
         held = [each.holds - each.count for each in pickups if each.holds and each.count]

@@ -12,7 +12,7 @@ from cheat_ref.language.header import Seating
 from cheat_ref.language.next_deal import NextDeal, read_next_deal
 from cheat_ref.ledger import deeds, log
 from cheat_ref.ledger.amendments import Fined, Paid, Person
-from cheat_ref.ledger.codec import dump_json, encode_game
+from cheat_ref.ledger.codec import dump_game
 from cheat_ref.ledger.leagues import Leagues
 from cheat_ref.ledger.players import Players
 from cheat_ref.ledger.records import Event, Opening, Record
@@ -141,7 +141,7 @@ def _replace(sitting: Sitting, new: Record, words: str, *settings: tuple[str, ob
         if len(referee.record.events) != lines:
             raise BadInput("Something else was said just then.", "Look, and try again.")
         log.take_names(new, Players(ledger).seat(new.opening.players))
-        change = deeds.ReplaceGame(referee.number, dump_json(encode_game(new)))
+        change = deeds.ReplaceGame(referee.number, dump_game(new))
         others = (deeds.ChangeSetting(*each) for each in settings)
         do(ledger, words, change, *others, at_table=referee.number)
     sitting.referee = Referee(ledger, referee.number)
